@@ -1,0 +1,5 @@
+add_subdirectory(convert)
+add_subdirectory(cli)
+if(PLANDIFF_WINDOW)
+    add_subdirectory(window)
+endif()

@@ -1,0 +1,38 @@
+// A growable buffer for plan-sized data. Unlike std::vector it neither zeroes nor, for large sizes, copies.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace plandiff {
+
+class Bytes {
+public:
+    /// Readable zero bytes that follow the content, so that a scanner needs no bounds check.
+    static constexpr std::size_t padding = 32;
+
+    Bytes();
+    explicit Bytes(std::string_view content);
+    Bytes(Bytes&& other) noexcept;
+    Bytes& operator=(Bytes&& other) noexcept;
+    Bytes(const Bytes&) = delete;
+    Bytes& operator=(const Bytes&) = delete;
+    ~Bytes();
+
+    const char* data() const { return m_data; }
+    std::size_t size() const { return m_size; }
+    std::string_view view() const { return {m_data, m_size}; }
+
+    void reserve(std::size_t capacity);
+    void append(std::string_view more);
+    /// Room for `count` more bytes. Fill some of it, then `commit` that many.
+    char* prepare(std::size_t count);
+    void commit(std::size_t count);
+
+private:
+    char* m_data = nullptr;
+    std::size_t m_size = 0;
+    std::size_t m_capacity = 0;
+};
+
+} // namespace plandiff

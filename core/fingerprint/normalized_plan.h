@@ -1,0 +1,45 @@
+// A plan together with its normal forms and fingerprints. Immutable, and safe to share between threads.
+#pragma once
+
+#include "core/fingerprint/order_rules.h"
+#include "core/fingerprint/scheme.h"
+#include "core/input/reader.h"
+#include "core/plan/plan.h"
+
+#include <memory>
+
+namespace plandiff {
+
+class NormalizedPlan {
+public:
+    explicit NormalizedPlan(Input input);
+
+    const std::string& name() const { return m_input.name; }
+    const std::vector<std::string>& notices() const { return m_input.notices; }
+
+    /// The typed view of the `stable1` form.
+    const Plan& plan() const { return m_plan; }
+    /// Everything but `timestamp`, in the file's order.
+    json::Value asWritten() const { return m_asWritten; }
+    json::Value normalForm(Scheme scheme) const;
+    const std::vector<SortedList>& sortedLists() const { return m_stable.lists; }
+
+    /// `stable1` is computed on loading. `strict1` hashes the whole plan on each call.
+    Fingerprint fingerprint(Scheme scheme = Scheme::Stable1) const;
+    Fingerprint keyedFingerprint(Scheme scheme, std::string_view key) const;
+
+private:
+    Input m_input;
+    json::Value m_asWritten;
+    Normalized m_stable;
+    json::Value m_strict;
+    Plan m_plan;
+    std::string m_stableDigest;
+};
+
+using PlanPtr = std::shared_ptr<const NormalizedPlan>;
+
+/// Throws Error (running out of memory included) or Cancelled.
+PlanPtr loadPlan(const Source& source, const ReadOptions& options = {});
+
+} // namespace plandiff

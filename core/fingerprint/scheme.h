@@ -1,0 +1,27 @@
+// Fingerprint schemes and the text form `SCHEME[-hmac]:HEX`. See docs/fingerprints.md.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plandiff {
+
+enum class Scheme { Stable1, Strict1 };
+
+std::string_view nameOf(Scheme scheme);
+std::optional<Scheme> schemeNamed(std::string_view name);
+
+struct Fingerprint {
+    Scheme scheme = Scheme::Stable1;
+    bool keyed = false;
+    std::string hex;
+
+    std::string text() const;
+    bool operator==(const Fingerprint&) const = default;
+};
+
+/// Ignores surrounding white space. Throws Error for an empty, shortened or unknown-scheme fingerprint.
+Fingerprint parseFingerprint(std::string_view text);
+
+} // namespace plandiff

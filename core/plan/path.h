@@ -1,0 +1,21 @@
+// A path is a list of typed steps, since keys can hold dots and brackets.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace plandiff {
+
+using PathStep = std::variant<std::string, std::size_t>;
+using Path = std::vector<PathStep>;
+
+/// Adds `.key`, or `["any key"]` where a dot would mislead.
+void appendKey(std::string& text, std::string_view key);
+/// Printable, as in `tags["Scope.Environment"]` and `rules[0].port`.
+std::string formatPath(const Path& path);
+Path withStep(Path path, PathStep step);
+
+} // namespace plandiff

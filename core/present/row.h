@@ -1,0 +1,99 @@
+// One line of a comparison, ready to show. Every string is masked already, and is one line of valid UTF-8 with
+// no control or direction characters. It is still plain text: escape it for any markup.
+#pragma once
+
+#include "core/base/per_side.h"
+#include "core/base/text.h"
+#include "core/plan/action.h"
+#include "core/plan/path.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plandiff {
+
+enum class Group { Callouts, Changes, Context, Order, Unchanged };
+
+enum class RowKind {
+    Group,     ///< the heading of a Group
+    Callout,   ///< has `advice`
+    Subject,   ///< a resource, output, variable, check or other named thing; its children say what differs
+    Attribute, ///< one value
+    Fold,      ///< stands for its children, as in "31 become unknown"; starts closed
+    List,      ///< a list in another order; its children are the elements, with their positions in the cells
+};
+
+/// Text, and the parts of it that differ.
+struct MarkedText {
+    std::string text;
+    std::vector<Span> marks;
+};
+
+/// What one plan says in a row.
+struct Cell {
+    /// `"a" → "b"`, or `update`. Long values are cut to a few hundred characters around what differs.
+    MarkedText summary;
+    /// The values in full, on attribute rows. A create has no `before`, a delete no `after`, and a value that is
+    /// not part of a change only `after`.
+    std::optional<std::string> before;
+    std::optional<std::string> after;
+    /// On the row of a resource or output that this plan has.
+    std::optional<Action> action;
+};
+
+struct DiffLine {
+    std::size_t number = 0; ///< from 1
+    MarkedText content;
+};
+
+/// One line of a side-by-side text diff.
+struct LinePair {
+    PerSide<std::optional<DiffLine>> lines;
+    bool changed = false;
+    std::size_t skipped = 0; ///< if not 0, this stands for that many equal lines and has none itself
+};
+
+struct Advice {
+    std::string kind; ///< "flip-flop"
+    bool certain = false;
+    std::string evidence;
+    std::string cause;
+    std::string cure;
+    std::vector<std::string> snippet; ///< lines to paste, such as a `moved` block
+    std::string targetId;             ///< the row to jump to, or empty
+};
+
+struct Row {
+    RowKind kind = RowKind::Attribute;
+    Group group = Group::Changes;
+    /// Unique in its report, and the same when the plans are loaded again.
+    std::string id;
+    std::string label;
+    /// "was update, now replace, because ami changed", "forces replacement", "reordered".
+    std::string note;
+    PerSide<Cell> cells;
+
+    std::string address; ///< of the resource that the row is about or lies in, or empty
+    std::string module;  ///< on a resource's row; empty for the root module
+    std::string type;    ///< on a resource's row, and on no other
+    Path path;           ///< within the resource or subject; it stops before a secret key
+
+    bool destroys = false;  ///< one plan destroys this resource and the other does not
+    bool sensitive = false; ///< something in the cells is hidden
+    std::size_t count = 0;  ///< on a Group, Fold or List: how many things it stands for
+
+    std::vector<LinePair> lines; ///< for multi-line text
+    std::shared_ptr<const Advice> advice;
+
+    std::vector<Row> children;
+    /// Set instead of `children` where they are unchanged, and so left out of reports. Callable from any thread;
+    /// the cost grows with `count`.
+    std::function<std::vector<Row>()> loadChildren;
+    /// Set on sensitive attribute rows: the cells with nothing hidden. For the screen, on request, and nowhere else.
+    std::function<PerSide<Cell>()> reveal;
+};
+
+} // namespace plandiff
