@@ -1,0 +1,33 @@
+#include "core/fingerprint/normalized_plan.h"
+
+#include "core/fingerprint/digest.h"
+
+namespace plandiff {
+
+NormalizedPlan::NormalizedPlan(Input input)
+    : m_input(std::move(input)), m_asWritten(withoutTimestamp(*m_input.document)),
+      m_stable(normalize(*m_input.document, m_asWritten, Scheme::Stable1)),
+      m_strict(normalize(*m_input.document, m_asWritten, Scheme::Strict1).root), m_plan(m_stable.root),
+      m_stableDigest(sha256(m_stable.root)) {}
+
+json::Value NormalizedPlan::normalForm(Scheme scheme) const {
+    return scheme == Scheme::Stable1 ? m_stable.root : m_strict;
+}
+
+Fingerprint NormalizedPlan::fingerprint(Scheme scheme) const {
+    return {scheme, false, scheme == Scheme::Stable1 ? m_stableDigest : sha256(m_strict)};
+}
+
+Fingerprint NormalizedPlan::keyedFingerprint(Scheme scheme, std::string_view key) const {
+    return {scheme, true, hmacSha256(key, "", normalForm(scheme))};
+}
+
+PlanPtr loadPlan(const Source& source, const ReadOptions& options) try {
+    Input input = readPlanInput(source, options);
+    options.job.begin("Hashing");
+    return std::make_shared<NormalizedPlan>(std::move(input));
+} catch (const std::bad_alloc&) {
+    throw outOfMemory(source.name);
+}
+
+} // namespace plandiff

@@ -1,0 +1,221 @@
+#include "core/fingerprint/order_rules.h"
+
+#include "core/base/text.h"
+#include "core/json/canonical.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+namespace plandiff {
+namespace {
+
+using json::Value;
+
+/// A position in the plan format. Lists are found by position, since a user's attribute can have any name.
+enum class Place {
+    Data,
+    Plan,
+    Entry,
+    Change,
+    State,
+    Values,
+    Module,
+    Configuration,
+    ConfigModule,
+    ModuleCall,
+    ConfigResource,
+    Expressions
+};
+
+enum class Holds { One, List, Map };
+
+struct Rule {
+    Place in;
+    std::string_view key;
+    Holds holds;
+    Place of;
+    std::optional<OrderClass> sortedAs;
+};
+
+// Released schemes never change: a new rule belongs to a new scheme.
+// clang-format off
+constexpr std::array<Rule, 18> rules{{
+    // Collected from a Go map; Terraform's own sort (1.11) is faulty and OpenTofu sorts by resource alone.
+    {Place::Plan,           "relevant_attributes",         Holds::List, Place::Data,           OrderClass::Hint},
+    // The sort changed in 1.4, and before it deposed objects came in any order.
+    {Place::Plan,           "resource_changes",            Holds::List, Place::Entry,          OrderClass::Exporter},
+    {Place::Plan,           "resource_drift",              Holds::List, Place::Data,           OrderClass::Exporter},
+    // Each carries its own trigger indexes, which give the order in which they run.
+    {Place::Plan,           "action_invocations",          Holds::List, Place::Data,           OrderClass::Exporter},
+    {Place::Plan,           "deferred_action_invocations", Holds::List, Place::Data,           OrderClass::Exporter},
+    {Place::Entry,          "change",                      Holds::One,  Place::Change,         {}},
+    // A set in hash order.
+    {Place::Change,         "replace_paths",               Holds::List, Place::Data,           OrderClass::Exporter},
+    {Place::Plan,           "planned_values",              Holds::One,  Place::Values,         {}},
+    {Place::Plan,           "prior_state",                 Holds::One,  Place::State,          {}},
+    {Place::State,          "values",                      Holds::One,  Place::Values,         {}},
+    {Place::Values,         "root_module",                 Holds::One,  Place::Module,         {}},
+    {Place::Module,         "resources",                   Holds::List, Place::Data,           OrderClass::Exporter},
+    // Only the first level is sorted by the exporter.
+    {Place::Module,         "child_modules",               Holds::List, Place::Module,         OrderClass::Exporter},
+    {Place::Plan,           "configuration",               Holds::One,  Place::Configuration,  {}},
+    {Place::Configuration,  "root_module",                 Holds::One,  Place::ConfigModule,   {}},
+    {Place::ConfigModule,   "module_calls",                Holds::Map,  Place::ModuleCall,     {}},
+    {Place::ModuleCall,     "module",                      Holds::One,  Place::ConfigModule,   {}},
+    {Place::ConfigModule,   "resources",                   Holds::List, Place::ConfigResource, {}},
+}};
+constexpr Rule expressionsRule{Place::ConfigResource, "expressions", Holds::One,  Place::Expressions, {}};
+// Varies between two `show` runs on one file, for attributes that are written as blocks.
+constexpr Rule referencesRule {Place::Expressions,    "references",  Holds::List, Place::Data, OrderClass::Exporter};
+// clang-format on
+
+const Rule* findRule(Place place, Value member) {
+    const auto matches = [&](const Rule& rule) { return rule.in == place && rule.key == member.key(); };
+    if (place == Place::Expressions) {
+        if (matches(referencesRule) && member.isArray() && std::ranges::all_of(member, &Value::isString)) {
+            return &referencesRule;
+        }
+        return member.key() == "constant_value" ? nullptr : &expressionsRule;
+    }
+    if (const auto* found = std::ranges::find_if(rules, matches); found != rules.end()) {
+        return found;
+    }
+    return matches(expressionsRule) ? &expressionsRule : nullptr;
+}
+
+std::string_view addressOf(Value element) {
+    const Value address = element["address"];
+    return address.isString() ? address.text() : std::string_view();
+}
+
+/// By address, then by canonical bytes, which are written only for elements that share an address.
+std::vector<Value> inCanonicalOrder(Value list) {
+    struct Element {
+        std::string_view address;
+        Value value;
+        std::string bytes;
+    };
+    std::vector<Element> elements;
+    elements.reserve(list.size());
+    for (const Value value : list) {
+        elements.push_back({addressOf(value), value, {}});
+    }
+    if (!std::ranges::is_sorted(elements, {}, &Element::address)) {
+        std::ranges::stable_sort(elements, {}, &Element::address);
+    }
+    for (auto first = elements.begin(); first != elements.end();) {
+        const auto last =
+            std::find_if(first, elements.end(), [&](const Element& e) { return e.address != first->address; });
+        if (last - first > 1) {
+            std::for_each(first, last, [](Element& element) { element.bytes = json::canonical(element.value); });
+            std::ranges::stable_sort(first, last, {}, &Element::bytes);
+        }
+        first = last;
+    }
+    std::vector<Value> sorted(elements.size());
+    std::ranges::transform(elements, sorted.begin(), &Element::value);
+    return sorted;
+}
+
+class Normalizer {
+public:
+    Normalizer(json::Document& document, Scheme scheme) : m_document(document), m_scheme(scheme) {}
+
+    Value visit(Value value, Place place) {
+        if (place == Place::Expressions && value.isArray()) {
+            return mapChildren(value, [&](Value block) { return visit(block, place); });
+        }
+        if (place == Place::Data || !value.isObject()) {
+            return value;
+        }
+        return mapChildren(value, [&](Value member) {
+            const Rule* rule = findRule(place, member);
+            return rule != nullptr && applies(*rule) ? apply(*rule, member) : member;
+        });
+    }
+
+    std::vector<SortedList> lists;
+
+private:
+    struct Step {
+        Value parent;
+        std::size_t index;
+    };
+
+    bool applies(const Rule& rule) const { return m_scheme == Scheme::Stable1 || rule.sortedAs == OrderClass::Hint; }
+
+    Value apply(const Rule& rule, Value member) {
+        if (rule.holds == Holds::One) {
+            return visit(member, rule.of);
+        }
+        if (member.kind() != (rule.holds == Holds::List ? json::Kind::Array : json::Kind::Object)) {
+            return member;
+        }
+        const Value inner = mapChildren(member, [&](Value element) { return visit(element, rule.of); });
+        if (!rule.sortedAs || inner.size() < 2) {
+            return inner;
+        }
+        const std::vector<Value> order = inCanonicalOrder(inner);
+        const Value sorted = std::ranges::equal(order, inner, &Value::is) ? inner : m_document.derive(inner, order);
+        record({.orderClass = *rule.sortedAs, .asWritten = inner, .sorted = sorted});
+        return sorted;
+    }
+
+    /// Copies `container` only if `change` replaces one of its children.
+    template <typename Change>
+    Value mapChildren(Value container, const Change& change) {
+        std::vector<Value> children;
+        m_steps.push_back({container, 0});
+        for (std::size_t i = 0; i < container.size(); ++i) {
+            m_steps.back().index = i;
+            if (const Value changed = change(container.at(i)); !changed.is(container.at(i))) {
+                if (children.empty()) {
+                    children.assign(container.begin(), container.end());
+                }
+                children[i] = changed;
+            }
+        }
+        m_steps.pop_back();
+        return children.empty() ? container : m_document.derive(container, children);
+    }
+
+    void record(SortedList list) {
+        list.path.reserve(m_steps.size());
+        for (const auto& [parent, index] : m_steps) {
+            const Value child = parent.at(index);
+            if (parent.isObject()) {
+                list.path.emplace_back(std::string(child.key()));
+                list.identity = mixHash(list.identity, hashText(child.key()));
+                continue;
+            }
+            list.path.emplace_back(index);
+            const std::string_view address = addressOf(child);
+            list.owner = address.empty() ? list.owner : address;
+            list.identity =
+                mixHash(list.identity, address.empty() ? index : hashText(address) + hashText(child["deposed"].text()));
+        }
+        lists.push_back(std::move(list));
+    }
+
+    json::Document& m_document;
+    Scheme m_scheme;
+    std::vector<Step> m_steps;
+};
+
+} // namespace
+
+Value withoutTimestamp(json::Document& document) {
+    std::vector<Value> members;
+    std::ranges::copy_if(document.root(), std::back_inserter(members),
+                         [](Value member) { return member.key() != "timestamp"; });
+    return document.derive(document.root(), members);
+}
+
+Normalized normalize(json::Document& document, Value root, Scheme scheme) {
+    Normalizer normalizer(document, scheme);
+    const Value normalized = normalizer.visit(root, Place::Plan);
+    return {normalized, std::move(normalizer.lists)};
+}
+
+} // namespace plandiff

@@ -1,0 +1,55 @@
+#include "core/fingerprint/scheme.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace plandiff {
+namespace {
+
+constexpr std::string_view keyedSuffix = "-hmac";
+constexpr std::size_t hexDigits = 64;
+
+} // namespace
+
+std::string_view nameOf(Scheme scheme) {
+    return scheme == Scheme::Stable1 ? "stable1" : "strict1";
+}
+
+std::optional<Scheme> schemeNamed(std::string_view name) {
+    for (const Scheme scheme : {Scheme::Stable1, Scheme::Strict1}) {
+        if (name == nameOf(scheme)) {
+            return scheme;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Fingerprint::text() const {
+    return concat(nameOf(scheme), keyed ? keyedSuffix : "", ":", hex);
+}
+
+Fingerprint parseFingerprint(std::string_view text) {
+    const auto refusal = [](std::string_view cause) {
+        return Error(ErrorKind::Usage, "", concat("the fingerprint ", cause),
+                     "Give it whole, as `plandiff-cli fingerprint` prints it: stable1 or strict1, a colon, 64 digits.");
+    };
+    text = trimmed(text);
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) {
+        throw refusal(text.empty() ? "is empty" : "names no scheme");
+    }
+    std::string_view name = text.substr(0, colon);
+    const bool keyed = name.ends_with(keyedSuffix);
+    name.remove_suffix(keyed ? keyedSuffix.size() : 0);
+    const std::optional<Scheme> scheme = schemeNamed(name);
+    if (!scheme) {
+        throw refusal("names a scheme that this plandiff does not know");
+    }
+    std::string hex = lowerCased(text.substr(colon + 1));
+    if (hex.size() != hexDigits || hex.find_first_not_of("0123456789abcdef") != std::string::npos) {
+        throw refusal(hex.size() < hexDigits ? "is shortened" : "is not 64 hexadecimal digits");
+    }
+    return {*scheme, keyed, std::move(hex)};
+}
+
+} // namespace plandiff

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/input/source.h"
+
+namespace plandiff {
+
+bool isGzip(std::string_view bytes);
+
+/// Unpacks every member. Throws Error if the data is damaged, or unpacks to more than `mostInputBytes`.
+Bytes gunzip(const Source& source, const Job& job);
+
+} // namespace plandiff

@@ -1,0 +1,143 @@
+#include "core/json/canonical.h"
+
+#include "core/base/unicode.h"
+
+#include <array>
+#include <cstring>
+
+namespace plandiff::json {
+namespace {
+
+class CanonicalWriter {
+public:
+    explicit CanonicalWriter(const ByteSink& sink) : m_sink(sink) {}
+
+    void write(Value value) {
+        switch (value.kind()) {
+        case Kind::Absent:
+            break;
+        case Kind::Null:
+            put("null");
+            break;
+        case Kind::False:
+            put("false");
+            break;
+        case Kind::True:
+            put("true");
+            break;
+        case Kind::Number:
+            put(value.text());
+            break;
+        case Kind::String:
+            string(value.text(), value.isTextPlain());
+            break;
+        case Kind::Array:
+        case Kind::Object:
+            container(value);
+            break;
+        }
+    }
+
+    void escape(std::string_view text) {
+        std::size_t start = 0;
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            const char byte = text[i];
+            if (byte != '"' && byte != '\\' && static_cast<unsigned char>(byte) >= ' ') {
+                continue;
+            }
+            put(text.substr(start, i - start));
+            start = i + 1;
+            if (const std::size_t which = std::string_view("\"\\\b\f\n\r\t").find(byte);
+                which != std::string_view::npos) {
+                put("\\");
+                put(std::string_view("\"\\bfnrt").substr(which, 1));
+            } else {
+                std::string numbered;
+                appendUnicodeEscape(numbered, static_cast<unsigned char>(byte));
+                put(numbered);
+            }
+        }
+        put(text.substr(start));
+    }
+
+    void flush() {
+        m_sink({m_buffer.data(), m_used});
+        m_used = 0;
+    }
+
+private:
+    void put(std::string_view bytes) {
+        if (bytes.size() > m_buffer.size() - m_used) [[unlikely]] {
+            flush();
+            if (bytes.size() > m_buffer.size()) {
+                m_sink(bytes);
+                return;
+            }
+        }
+        if (!bytes.empty()) {
+            std::memcpy(m_buffer.data() + m_used, bytes.data(), bytes.size());
+            m_used += bytes.size();
+        }
+    }
+
+    void string(std::string_view text, bool plain) {
+        put("\"");
+        if (plain) {
+            put(text);
+        } else {
+            escape(text);
+        }
+        put("\"");
+    }
+
+    void container(Value value) {
+        if (value.isSourceCanonical()) {
+            put(value.source());
+            return;
+        }
+        const bool isObject = value.isObject();
+        put({isObject ? "{" : "[", 1});
+        bool first = true;
+        for (const Value child : value) {
+            if (!first) {
+                put(",");
+            }
+            first = false;
+            if (isObject) {
+                string(child.key(), child.isKeyPlain());
+                put(":");
+            }
+            write(child);
+        }
+        put({isObject ? "}" : "]", 1});
+    }
+
+    const ByteSink& m_sink;
+    std::array<char, 16384> m_buffer; // left uninitialized: most writers fill a few bytes of it
+    std::size_t m_used = 0;
+};
+
+} // namespace
+
+void writeCanonical(Value value, const ByteSink& sink) {
+    CanonicalWriter writer(sink);
+    writer.write(value);
+    writer.flush();
+}
+
+std::string canonical(Value value) {
+    std::string bytes;
+    writeCanonical(value, [&](std::string_view piece) { bytes += piece; });
+    return bytes;
+}
+
+std::string escapeCanonically(std::string_view text) {
+    std::string bytes;
+    const ByteSink sink = [&](std::string_view piece) { bytes += piece; };
+    CanonicalWriter writer(sink);
+    writer.escape(text);
+    writer.flush();
+    return bytes;
+}
+
+} // namespace plandiff::json

@@ -1,0 +1,90 @@
+#include "core/json/document.h"
+
+#include "core/base/text.h"
+
+#include <span>
+#include <utility>
+
+namespace plandiff::json {
+
+static_assert(sizeof(Node) == 16);
+
+Value Value::operator[](std::string_view key) const {
+    if (!isObject()) {
+        return {};
+    }
+    std::uint32_t first = node().offset;
+    std::uint32_t last = first + node().size;
+    // In a small object, comparing sizes rules most keys out without touching their text.
+    while (last - first > 16) {
+        const std::uint32_t middle = first + ((last - first) / 2);
+        (Value(m_document, middle).key() <= key ? first : last) = middle;
+    }
+    for (; first < last; ++first) {
+        if (const Value member(m_document, first); member.node().keySize == key.size() && member.key() == key) {
+            return member;
+        }
+    }
+    return {};
+}
+
+std::string_view Value::source() const {
+    if (size() == 0) {
+        return {};
+    }
+    const Node& span = m_document->nodeAt(node().offset - 1);
+    return m_document->textAt(span.offset, span.size);
+}
+
+Document::Document(std::shared_ptr<const Bytes> source, Bytes nodes, Bytes decoded)
+    : m_source(std::move(source)), m_text(m_source->data()), m_nodes(std::move(nodes)), m_decoded(std::move(decoded)),
+      m_root(static_cast<std::uint32_t>(m_nodes.size() / sizeof(Node)) - 1) {}
+
+Value Document::derive(Value original, std::span<const Value> children) {
+    Node derived = original.node();
+    derived.canonical = 0;
+    derived.holdsTrue = 0;
+    derived.offset = add(Node{}) + 1;
+    derived.size = static_cast<std::uint32_t>(children.size());
+    for (const Value child : children) {
+        derived.holdsTrue = derived.holdsTrue != 0 || child.holdsTrue() ? 1 : 0;
+        add(child.node());
+    }
+    return {this, add(derived)};
+}
+
+std::uint32_t Document::add(Node node) {
+    m_nodes.append({reinterpret_cast<const char*>(&node), sizeof node});
+    return static_cast<std::uint32_t>(m_nodes.size() / sizeof(Node)) - 1;
+}
+
+bool equal(Value left, Value right) {
+    if (left.kind() != right.kind() || left.size() != right.size()) {
+        return false;
+    }
+    if (left.size() == 0) {
+        return left.text() == right.text();
+    }
+    if (const std::string_view source = left.source(); !source.empty() && source == right.source()) {
+        return true;
+    }
+    if (left.isSourceCanonical() && right.isSourceCanonical()) {
+        return false;
+    }
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        if (left.at(i).key() != right.at(i).key() || !equal(left.at(i), right.at(i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::uint64_t hashOf(Value value) {
+    std::uint64_t hash = mixHash(static_cast<std::uint64_t>(value.kind()), hashText(value.text()));
+    for (const Value child : value) {
+        hash = mixHash(mixHash(hash, hashText(child.key())), hashOf(child));
+    }
+    return hash;
+}
+
+} // namespace plandiff::json

@@ -1,0 +1,342 @@
+#include "core/json/parser.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/json/number.h"
+#include "core/json/utf8_check.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cstring>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plandiff::json {
+namespace {
+
+/// The first quote, backslash or control character. The zero padding after the input is one.
+const char* skipPlainText(const char* text) {
+    if constexpr (std::endian::native == std::endian::little) {
+        constexpr std::uint64_t ones = 0x0101010101010101ULL;
+        for (;; text += sizeof ones) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, text, sizeof word);
+            const std::uint64_t below =
+                ((word ^ (ones * '"')) - ones) | ((word ^ (ones * '\\')) - ones) | (word - (ones * ' '));
+            if (const std::uint64_t found = below & ~word & (ones * 0x80); found != 0) {
+                return text + (std::countr_zero(found) / 8);
+            }
+        }
+    }
+    while (*text != '"' && *text != '\\' && static_cast<unsigned char>(*text) >= ' ') {
+        ++text;
+    }
+    return text;
+}
+
+// Each function takes the position where its piece starts and returns the one where it ends, which keeps the
+// position in a register.
+class Parser {
+public:
+    Parser(const Bytes& source, std::size_t depthLimit)
+        : m_begin(source.data()), m_end(source.data() + source.size()), m_depthLeft(depthLimit) {
+        // Plans need about 0.8 bytes of nodes for each byte. Untouched pages cost nothing.
+        nodes.reserve(std::min(source.size(), std::size_t{256} << 20U));
+    }
+
+    void run() {
+        const char* at = skipSpace(m_begin);
+        if (at == m_end) {
+            throw ParseError(Fault::Empty, 0);
+        }
+        Node root{};
+        at = skipSpace(value(at, root));
+        if (at != m_end) {
+            fail(Fault::TrailingContent, at);
+        }
+        store({&root, 1});
+    }
+
+    Bytes nodes;
+    Bytes decoded;
+
+private:
+    struct Text {
+        std::uint32_t offset;
+        std::uint32_t size;
+    };
+
+    [[noreturn]] void fail(Fault fault, const char* at) const {
+        throw at >= m_end ? ParseError(Fault::Truncated, offsetOf(m_end)) : ParseError(fault, offsetOf(at));
+    }
+
+    std::uint32_t offsetOf(const char* at) const { return static_cast<std::uint32_t>(at - m_begin); }
+    static void setKind(Node& node, Kind kind) { node.kind = static_cast<std::uint32_t>(kind) & 7U; }
+    void store(std::span<const Node> more) {
+        nodes.append({reinterpret_cast<const char*>(more.data()), more.size_bytes()});
+    }
+
+    std::string_view keyOf(const Node& node) const {
+        const char* base = (node.keyOffset & Node::decodedBit) != 0 ? decoded.data() : m_begin;
+        return {base + (node.keyOffset & ~Node::decodedBit), node.keySize};
+    }
+
+    bool precedes(const Node& first, const Node& second) const {
+        const std::string_view a = keyOf(first);
+        const std::string_view b = keyOf(second);
+        if (!a.empty() && !b.empty() && a.front() != b.front()) {
+            return static_cast<unsigned char>(a.front()) < static_cast<unsigned char>(b.front());
+        }
+        return a < b;
+    }
+
+    const char* skipSpace(const char* at) {
+        while (static_cast<unsigned char>(*at) <= ' ' && isSpace(*at)) {
+            ++m_irregularities;
+            ++at;
+        }
+        return at;
+    }
+
+    const char* value(const char* at, Node& node) {
+        switch (*at) {
+        case '"': {
+            Text text{};
+            at = string(at + 1, text);
+            setKind(node, Kind::String);
+            node.offset = text.offset;
+            node.size = text.size;
+            return at;
+        }
+        case '{':
+            return container<Kind::Object, '}'>(at, node);
+        case '[':
+            return container<Kind::Array, ']'>(at, node);
+        case 't':
+            node.holdsTrue = 1;
+            ++m_trues;
+            return literal(at, "true", Kind::True, node);
+        case 'f':
+            return literal(at, "false", Kind::False, node);
+        case 'n':
+            return literal(at, "null", Kind::Null, node);
+        default:
+            return number(at, node);
+        }
+    }
+
+    const char* literal(const char* at, std::string_view word, Kind kind, Node& node) const {
+        if (std::memcmp(at, word.data(), word.size()) != 0) {
+            fail(Fault::Syntax, std::mismatch(word.begin(), word.end(), at).second);
+        }
+        setKind(node, kind);
+        return at + word.size();
+    }
+
+    const char* number(const char* start, Node& node) {
+        if (!isDigit(*start) && *start != '-' && *start != '+' && *start != '.') {
+            fail(Fault::Syntax, start);
+        }
+        const char* end = start;
+        while (isAlphanumeric(*end) || *end == '-' || *end == '+' || *end == '.') {
+            ++end;
+        }
+        const std::optional<NumberText> parts = splitNumber({start, end});
+        if (!parts) {
+            fail(Fault::BadNumber, end == m_end ? end : start);
+        }
+        Text text{offsetOf(start), static_cast<std::uint32_t>(end - start)};
+        if (!parts->isCanonical()) {
+            const std::optional<std::string> canonical = canonicalNumber(*parts);
+            if (!canonical) {
+                fail(Fault::HugeExponent, start);
+            }
+            ++m_irregularities;
+            const std::size_t first = decoded.size();
+            decoded.append(*canonical);
+            text = decodedSince(first, start);
+        }
+        setKind(node, Kind::Number);
+        node.offset = text.offset;
+        node.size = text.size;
+        return end;
+    }
+
+    Text decodedSince(std::size_t first, const char* at) const {
+        if (decoded.size() > Node::decodedBit / 2) {
+            fail(Fault::TooLarge, at);
+        }
+        return {static_cast<std::uint32_t>(first) | Node::decodedBit,
+                static_cast<std::uint32_t>(decoded.size() - first)};
+    }
+
+    const char* string(const char* start, Text& text) {
+        const char* end = skipPlainText(start);
+        if (*end != '"') [[unlikely]] {
+            return escapedString(start, end, text);
+        }
+        text = {offsetOf(start), static_cast<std::uint32_t>(end - start)};
+        return end + 1;
+    }
+
+    const char* escapedString(const char* start, const char* at, Text& text) {
+        const std::size_t first = decoded.size();
+        for (;; at = skipPlainText(start)) {
+            decoded.append({start, at});
+            if (*at == '"') {
+                text = decodedSince(first, at);
+                return at + 1;
+            }
+            if (*at != '\\') {
+                // A file cut inside a string and then given a final newline is still a truncated file.
+                fail(Fault::BadString, skipSpace(at) == m_end ? m_end : at);
+            }
+            start = escape(at + 1);
+        }
+    }
+
+    const char* escape(const char* at) {
+        if (*at == 'u') {
+            return unicodeEscape(at + 1);
+        }
+        const std::size_t which = std::string_view("\"\\bfnrt/").find(*at);
+        if (which == std::string_view::npos) {
+            fail(Fault::BadString, at);
+        }
+        m_irregularities += *at == '/' ? 1 : 0;
+        decoded.append(std::string_view("\"\\\b\f\n\r\t/").substr(which, 1));
+        return at + 1;
+    }
+
+    char32_t fourDigits(const char* at) const {
+        std::uint32_t unit = 0;
+        if (const char* end = std::from_chars(at, at + 4, unit, 16).ptr; end != at + 4) {
+            fail(Fault::BadString, end);
+        }
+        return unit;
+    }
+
+    const char* unicodeEscape(const char* at) {
+        char32_t character = fourDigits(at);
+        if (character >= 0xD800 && character <= 0xDFFF) {
+            if (character >= 0xDC00 || at[4] != '\\' || at[5] != 'u') {
+                fail(Fault::BadString, at + 5 >= m_end ? m_end : at);
+            }
+            at += 6;
+            const char32_t low = fourDigits(at);
+            if (low < 0xDC00 || low > 0xDFFF) {
+                fail(Fault::BadString, at);
+            }
+            character = 0x10000 + ((character - 0xD800) << 10U) + (low - 0xDC00);
+        }
+        std::string encoded;
+        appendUtf8(encoded, character);
+        decoded.append(encoded);
+        ++m_irregularities;
+        return at + 4;
+    }
+
+    const char* key(const char* at, Node& node) {
+        if (*at != '"') {
+            fail(Fault::Syntax, at);
+        }
+        Text text{};
+        at = skipSpace(string(at + 1, text));
+        if (*at != ':' || text.size > Node::mostKeyBytes) {
+            fail(*at != ':' ? Fault::Syntax : Fault::TooLarge, at);
+        }
+        node.keyOffset = text.offset;
+        node.keySize = text.size & Node::mostKeyBytes;
+        return skipSpace(at + 1);
+    }
+
+    void sortMembers(std::span<Node> members, const char* start) {
+        const auto inOrder = [this](const Node& a, const Node& b) { return precedes(a, b); };
+        if (std::ranges::adjacent_find(members, std::not_fn(inOrder)) == members.end()) {
+            return;
+        }
+        ++m_irregularities;
+        std::ranges::sort(members, inOrder);
+        if (const auto twice = std::ranges::adjacent_find(members, std::not_fn(inOrder)); twice != members.end()) {
+            const std::uint32_t later = std::max(twice[0].keyOffset, twice[1].keyOffset);
+            fail(Fault::DuplicateKey, (later & Node::decodedBit) != 0 ? start : m_begin + later - 1);
+        }
+    }
+
+    template <Kind ContainerKind, char Closer>
+    const char* container(const char* start, Node& node) {
+        if (m_depthLeft == 0) {
+            fail(Fault::TooDeep, start);
+        }
+        setKind(node, ContainerKind);
+        const std::size_t irregularities = m_irregularities;
+        const char* at = skipSpace(start + 1);
+        if (*at == Closer) {
+            return at + 1;
+        }
+        const std::size_t trues = m_trues;
+        const std::size_t first = m_open.size();
+        m_open.push_back({.offset = offsetOf(start)});
+        --m_depthLeft;
+        for (;; at = skipSpace(at + 1)) {
+            Node child{};
+            at = skipSpace(value(ContainerKind == Kind::Object ? key(at, child) : at, child));
+            m_open.push_back(child);
+            if (*at != ',') {
+                break;
+            }
+        }
+        ++m_depthLeft;
+        if (*at != Closer) {
+            fail(Fault::Syntax, at);
+        }
+        const std::span<Node> finished = std::span(m_open).subspan(first);
+        finished.front().size = static_cast<std::uint32_t>(at + 1 - start);
+        if constexpr (ContainerKind == Kind::Object) {
+            sortMembers(finished.subspan(1), start);
+        }
+        node.offset = static_cast<std::uint32_t>(nodes.size() / sizeof(Node)) + 1;
+        node.size = static_cast<std::uint32_t>(finished.size()) - 1;
+        node.canonical = irregularities == m_irregularities ? 1 : 0;
+        node.holdsTrue = trues != m_trues ? 1 : 0;
+        store(finished);
+        m_open.resize(first);
+        return at + 1;
+    }
+
+    const char* m_begin;
+    const char* m_end;
+    std::size_t m_depthLeft;
+    std::vector<Node> m_open;         ///< the children of the containers that have not ended yet
+    std::size_t m_irregularities = 0; ///< places so far where the input may not be canonical
+    std::size_t m_trues = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Document> parse(std::shared_ptr<const Bytes> source, std::size_t depthLimit) {
+    Parser parser(*source, depthLimit);
+    parser.run();
+    if (const std::optional<std::size_t> offset = findInvalidUtf8(source->view())) {
+        throw ParseError(Fault::BadUtf8, *offset);
+    }
+    return std::make_unique<Document>(std::move(source), std::move(parser.nodes), std::move(parser.decoded));
+}
+
+std::unique_ptr<Document> parseEmbedded(std::string_view text) {
+    constexpr std::size_t embeddedDepth = 64;
+    text = trimmed(text);
+    if (!(text.starts_with('{') && text.ends_with('}')) && !(text.starts_with('[') && text.ends_with(']'))) {
+        return nullptr;
+    }
+    try {
+        return parse(std::make_shared<Bytes>(text), embeddedDepth);
+    } catch (const ParseError&) {
+        return nullptr;
+    }
+}
+
+} // namespace plandiff::json

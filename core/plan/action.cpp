@@ -1,0 +1,38 @@
+#include "core/plan/action.h"
+
+#include "core/base/text.h"
+
+#include <array>
+
+namespace plandiff {
+
+std::string_view nameOf(Action action) {
+    constexpr std::array<std::string_view, allActions.size()> names{"create", "update", "replace", "delete",
+                                                                    "forget", "read",   "other",   "no-op"};
+    return names.at(static_cast<std::size_t>(action));
+}
+
+std::string_view symbolOf(Action action) {
+    constexpr std::array<std::string_view, allActions.size()> symbols{"+", "~", "±", "-", ".", "≤", "?", "="};
+    return symbols.at(static_cast<std::size_t>(action));
+}
+
+std::string ActionCounts::inWords() const {
+    std::vector<std::string> parts;
+    for (const Action action : allActions) {
+        if ((*this)[action] > 0) {
+            parts.push_back(concat(grouped((*this)[action]), " ", nameOf(action)));
+        }
+    }
+    return parts.empty() ? "no resources" : join(parts, ", ");
+}
+
+std::string ActionCounts::inSymbols() const {
+    std::vector<std::string> parts;
+    for (const Action action : {Action::Create, Action::Update, Action::Replace, Action::Delete}) {
+        parts.push_back(concat(symbolOf(action), grouped((*this)[action])));
+    }
+    return join(parts, " ");
+}
+
+} // namespace plandiff

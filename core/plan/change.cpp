@@ -1,0 +1,51 @@
+#include "core/plan/change.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+Action classify(json::Value actions) {
+    if (!actions.isArray()) {
+        return Action::Other;
+    }
+    const std::string_view first = actions.at(0).text();
+    if (actions.size() == 1) {
+        for (const Action action :
+             {Action::NoOp, Action::Create, Action::Update, Action::Delete, Action::Forget, Action::Read}) {
+            if (first == nameOf(action)) {
+                return action;
+            }
+        }
+    }
+    const std::string_view second = actions.at(1).text();
+    const std::string_view besideCreate = first == "create" ? second : first;
+    const bool replaces = actions.size() == 2 && (first == "create" || second == "create") &&
+                          (besideCreate == "delete" || besideCreate == "forget");
+    return replaces ? Action::Replace : Action::Other;
+}
+
+} // namespace
+
+Change::Change(json::Value raw) : m_raw(raw), m_action(classify(raw["actions"])) {}
+
+bool Change::does(std::string_view word) const {
+    return std::ranges::any_of(m_raw["actions"], [&](json::Value action) { return action.text() == word; });
+}
+
+ResourceChange::ResourceChange(json::Value entry)
+    : raw(entry), address(entry["address"].isString() ? entry["address"].text() : std::string_view()),
+      deposed(entry["deposed"].text()), change(entry["change"]) {}
+
+bool ResourceChange::isPlanned() const {
+    return change.action() != Action::NoOp || raw["previous_address"].isSet() || change.imports();
+}
+
+SchemaType schemaTypeOf(json::Value entry, const Schema* schema) {
+    if (schema == nullptr) {
+        return {};
+    }
+    return schema->resource(entry["provider_name"].text(), entry["mode"].text(), entry["type"].text());
+}
+
+} // namespace plandiff

@@ -1,0 +1,49 @@
+// Typed views of an entry of `resource_changes` or `resource_drift`, and of its `change`.
+#pragma once
+
+#include "core/plan/action.h"
+#include "core/plan/item.h"
+#include "core/plan/schema.h"
+
+namespace plandiff {
+
+/// A resource's `change`, or a member of `output_changes`.
+class Change {
+public:
+    Change() = default;
+    explicit Change(json::Value raw);
+
+    json::Value raw() const { return m_raw; }
+    Action action() const { return m_action; }
+    /// Whether `actions` holds that word.
+    bool does(std::string_view word) const;
+
+    Item before() const { return Item(m_raw["before"], {}, m_raw["before_sensitive"]); }
+    Item after() const { return Item(m_raw["after"], m_raw["after_unknown"], m_raw["after_sensitive"]); }
+    Transition values() const { return {before(), after()}; }
+    bool imports() const { return m_raw["importing"].isSet(); }
+
+private:
+    json::Value m_raw;
+    Action m_action = Action::Other;
+};
+
+struct ResourceChange {
+    explicit ResourceChange(json::Value entry);
+
+    std::string_view type() const { return raw["type"].text(); }
+    std::string_view providerName() const { return raw["provider_name"].text(); }
+    std::string_view previousAddress() const { return raw["previous_address"].text(); }
+    /// Anything but a no-op that neither moves nor imports.
+    bool isPlanned() const;
+
+    json::Value raw;
+    std::string_view address;
+    std::string_view deposed;
+    Change change;
+};
+
+/// The type of an entry of a list of changes or of a module's `resources`. `schema` may be null.
+SchemaType schemaTypeOf(json::Value entry, const Schema* schema);
+
+} // namespace plandiff

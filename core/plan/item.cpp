@@ -1,0 +1,129 @@
+#include "core/plan/item.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace plandiff {
+namespace {
+
+json::Value maskMember(json::Value mask, std::string_view key) {
+    return mask.isTrue() ? mask : mask[key];
+}
+
+json::Value maskElement(json::Value mask, std::size_t index) {
+    return mask.isArray() ? mask.at(index) : (mask.isTrue() ? mask : json::Value());
+}
+
+/// Whether the two have one shape, and `holds` for each pair of children.
+bool childrenMatch(const Item& first, const Item& second, bool (*holds)(const Item&, const Item&)) {
+    if (first.isObject() && second.isObject()) {
+        return std::ranges::all_of(keysOfAny({first, second}),
+                                   [&](std::string_view key) { return holds(first.member(key), second.member(key)); });
+    }
+    if (first.isArray() && second.isArray()) {
+        return std::ranges::equal(first.elements(), second.elements(), holds);
+    }
+    return json::equal(first.value(), second.value());
+}
+
+bool sameMask(json::Value first, json::Value second) {
+    if (!first.holdsTrue() || !second.holdsTrue()) {
+        return first.holdsTrue() == second.holdsTrue();
+    }
+    bool same = first.kind() == second.kind();
+    json::forEachKey(first, second,
+                     [&](std::string_view, json::Value a, json::Value b) { same = same && sameMask(a, b); });
+    for (std::size_t i = 0; same && first.isArray() && i < std::max(first.size(), second.size()); ++i) {
+        same = sameMask(first.at(i), second.at(i));
+    }
+    return same;
+}
+
+} // namespace
+
+bool Item::isEmpty() const {
+    const json::Value known = value();
+    return !holdsUnknown() &&
+           (!known.isSet() || (known.isContainer() && known.size() == 0) || (known.isString() && known.text().empty()));
+}
+
+Item Item::member(std::string_view key) const {
+    return Item(value()[key], maskMember(m_unknown, key), maskMember(m_sensitive, key));
+}
+
+Item Item::element(std::size_t index) const {
+    return Item(isArray() ? m_value.at(index) : json::Value(), maskElement(m_unknown, index),
+                maskElement(m_sensitive, index));
+}
+
+std::vector<std::string_view> Item::keys() const {
+    std::vector<std::string_view> keys;
+    if (isObject()) {
+        keys.reserve(m_value.size() + m_unknown.size());
+        json::forEachKey(m_value, m_unknown, [&](std::string_view key, json::Value known, json::Value unknown) {
+            if (known.exists() || unknown.holdsTrue()) {
+                keys.push_back(key);
+            }
+        });
+    }
+    return keys;
+}
+
+std::vector<Item> Item::elements() const {
+    std::vector<Item> elements(isArray() ? m_value.size() : 0);
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        elements[i] = element(i);
+    }
+    return elements;
+}
+
+std::uint64_t Item::hash() const {
+    if (!holdsUnknown()) {
+        return json::hashOf(m_value);
+    }
+    std::uint64_t hash = isContainer() ? 1 : json::hashOf(value()) + 1;
+    for (const std::string_view key : keys()) {
+        hash = mixHash(mixHash(hash, hashText(key)), member(key).hash());
+    }
+    for (const Item& item : elements()) {
+        hash = mixHash(hash, item.hash());
+    }
+    return hash;
+}
+
+bool sameValue(const Item& first, const Item& second) {
+    if (!first.holdsUnknown() || !second.holdsUnknown()) {
+        return first.holdsUnknown() == second.holdsUnknown() && json::equal(first.value(), second.value());
+    }
+    return first.isUnknown() == second.isUnknown() && childrenMatch(first, second, sameValue);
+}
+
+bool mayBeEqual(const Item& first, const Item& second) {
+    if (!first.holdsUnknown() && !second.holdsUnknown()) {
+        return json::equal(first.value(), second.value());
+    }
+    return first.isUnknown() || second.isUnknown() || childrenMatch(first, second, mayBeEqual);
+}
+
+bool sameMarks(const Item& first, const Item& second) {
+    return sameMask(first.sensitiveMask(), second.sensitiveMask());
+}
+
+std::vector<std::string_view> keysOfAny(std::initializer_list<Item> items) {
+    std::vector<std::string_view> all;
+    for (const Item& item : items) {
+        std::vector<std::string_view> keys = item.keys();
+        if (all.empty()) {
+            all = std::move(keys);
+        } else if (keys != all) {
+            std::vector<std::string_view> merged;
+            std::ranges::set_union(all, keys, std::back_inserter(merged));
+            all = std::move(merged);
+        }
+    }
+    return all;
+}
+
+} // namespace plandiff

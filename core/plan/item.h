@@ -1,0 +1,71 @@
+// A value together with its unknown and sensitive masks. A view: cheap to copy, valid while its plan lives.
+#pragma once
+
+#include "core/json/document.h"
+
+#include <string_view>
+#include <vector>
+
+namespace plandiff {
+
+class Item {
+public:
+    Item() = default;
+    explicit Item(json::Value value, json::Value unknown = {}, json::Value sensitive = {})
+        : m_value(value), m_unknown(unknown.holdsTrue() ? unknown : json::Value()),
+          m_sensitive(sensitive.holdsTrue() ? sensitive : json::Value()) {}
+
+    /// Absent if the item is unknown.
+    json::Value value() const { return isUnknown() ? json::Value() : m_value; }
+    json::Value sensitiveMask() const { return m_sensitive; }
+
+    bool exists() const { return m_value.exists() || m_unknown.exists(); }
+    bool isUnknown() const { return m_unknown.isTrue(); }
+    bool holdsUnknown() const { return m_unknown.exists(); }
+    /// Marked sensitive by its own plan, here or above.
+    bool isMarked() const { return m_sensitive.isTrue(); }
+    bool isObject() const { return value().isObject(); }
+    bool isArray() const { return value().isArray(); }
+    bool isContainer() const { return value().isContainer(); }
+    /// Absent, null, "", [] or {}.
+    bool isEmpty() const;
+
+    /// The children of an unknown item are unknown.
+    Item member(std::string_view key) const;
+    Item element(std::size_t index) const;
+    /// Of an object, unknown members included, sorted.
+    std::vector<std::string_view> keys() const;
+    /// Of an array.
+    std::vector<Item> elements() const;
+
+    /// Equal for items with the same value.
+    std::uint64_t hash() const;
+
+private:
+    json::Value m_value;
+    json::Value m_unknown;
+    json::Value m_sensitive;
+};
+
+/// The same values and unknowns. Two unknowns count as the same, since the plans say the same of them.
+bool sameValue(const Item& first, const Item& second);
+/// Whether the two can turn out equal: an unknown stands for anything.
+bool mayBeEqual(const Item& first, const Item& second);
+/// The same places are marked sensitive.
+bool sameMarks(const Item& first, const Item& second);
+
+/// The keys of any of the items, sorted.
+std::vector<std::string_view> keysOfAny(std::initializer_list<Item> items);
+
+/// One place within one plan. A create has no `before` and a delete no `after`; see Change.
+struct Transition {
+    Item before;
+    Item after;
+
+    /// What the place will hold, or else what it held.
+    const Item& latest() const { return after.exists() ? after : before; }
+    Transition member(std::string_view key) const { return {before.member(key), after.member(key)}; }
+    bool changes() const { return !sameValue(before, after); }
+};
+
+} // namespace plandiff

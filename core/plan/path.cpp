@@ -1,0 +1,38 @@
+#include "core/plan/path.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+#include <algorithm>
+
+namespace plandiff {
+
+void appendKey(std::string& text, std::string_view key) {
+    const bool isIdentifier =
+        !key.empty() && !isDigit(key.front()) && key.front() != '-' &&
+        std::ranges::all_of(key, [](char c) { return isAlphanumeric(c) || c == '_' || c == '-'; });
+    if (isIdentifier) {
+        text.append(text.empty() || text.back() == ' ' ? "" : ".").append(key);
+    } else {
+        text.append("[").append(inQuotes(key)).append("]");
+    }
+}
+
+std::string formatPath(const Path& path) {
+    std::string text;
+    for (const PathStep& step : path) {
+        if (const auto* key = std::get_if<std::string>(&step)) {
+            appendKey(text, *key);
+        } else {
+            text += concat("[", std::to_string(std::get<std::size_t>(step)), "]");
+        }
+    }
+    return text;
+}
+
+Path withStep(Path path, PathStep step) {
+    path.push_back(std::move(step));
+    return path;
+}
+
+} // namespace plandiff

@@ -1,0 +1,109 @@
+#include "core/plan/plan.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <span>
+
+namespace plandiff {
+namespace {
+
+using Version = std::pair<int, int>;
+
+std::optional<Version> parseVersion(std::string_view text) {
+    Version version;
+    const char* end = text.data() + text.size();
+    const auto major = std::from_chars(text.data(), end, version.first);
+    if (major.ec != std::errc() || major.ptr == end ||
+        std::from_chars(major.ptr + 1, end, version.second).ec != std::errc()) {
+        return std::nullopt;
+    }
+    return version;
+}
+
+} // namespace
+
+ChangeList::ChangeList(json::Value list) {
+    m_entries.reserve(list.size());
+    for (const json::Value entry : list) {
+        m_entries.emplace_back(entry);
+    }
+}
+
+std::span<const ResourceChange> ChangeList::at(std::string_view address) const {
+    const auto found = std::ranges::equal_range(m_entries, address, {}, &ResourceChange::address);
+    return {found.begin(), found.end()};
+}
+
+const ResourceChange* ChangeList::find(std::string_view address) const {
+    for (auto at = std::ranges::lower_bound(m_entries, address, {}, &ResourceChange::address);
+         at != m_entries.end() && at->address == address; ++at) {
+        if (at->deposed.empty()) {
+            return &*at;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view address) const {
+    if (const ResourceChange* only = find(address)) {
+        return {only};
+    }
+    std::vector<const ResourceChange*> instances;
+    const std::string prefix = concat(address, "[");
+    for (auto at = std::ranges::lower_bound(m_entries, std::string_view(prefix), {}, &ResourceChange::address);
+         at != m_entries.end() && at->address.starts_with(prefix); ++at) {
+        instances.push_back(&*at);
+    }
+    return instances;
+}
+
+Plan::Plan(json::Value root)
+    : m_root(root), m_changes(root["resource_changes"]), m_drift(root["resource_drift"]),
+      m_configuration(root["configuration"]) {
+    std::unordered_map<std::uint32_t, std::size_t> positions;
+    for (const ConfigModule& module : m_configuration.modules()) {
+        for (const json::Value resource : module.body["resources"]) {
+            positions.emplace(resource.id(), m_blocks.size());
+            m_blocks.push_back({{&module, resource}, {}});
+        }
+    }
+    for (const ResourceChange& entry : m_changes) {
+        ++m_counts[entry.change.action()];
+        if (const json::Value block = m_configuration.find(entry.address).raw;
+            block.exists() && entry.deposed.empty()) {
+            m_blocks[positions.at(block.id())].instances.push_back(&entry);
+        }
+    }
+}
+
+bool Plan::errored() const {
+    return m_root["errored"].isSet() && m_root["errored"].kind() != json::Kind::False;
+}
+
+bool Plan::lacksMarks() const {
+    if (const std::optional<Version> version = parseVersion(m_root["terraform_version"].text())) {
+        return *version < Version{0, 15};
+    }
+    return m_root["format_version"].text() == "0.1" && std::ranges::none_of(m_changes, [](const ResourceChange& entry) {
+               return entry.change.raw()["after_sensitive"].exists();
+           });
+}
+
+std::string Plan::tool() const {
+    const std::string_view version = m_root["terraform_version"].text();
+    const auto uses = [&](std::string_view host) {
+        return std::ranges::any_of(m_configuration.providers(), [&](json::Value provider) {
+            return provider["full_name"].text().starts_with(host);
+        });
+    };
+    // Terraform has written `applyable` since 1.8, and OpenTofu never has.
+    const bool lacksApplyable = parseVersion(version) >= Version{1, 8} && m_root["errored"].exists();
+    const bool isOpenTofu = !m_root["applyable"].exists() &&
+                            (uses("registry.opentofu.org/") || (lacksApplyable && !uses("registry.terraform.io/")));
+    const bool isVersion = parseVersion(version) && version.size() <= 32;
+    return concat(isOpenTofu ? "OpenTofu " : "Terraform ", isVersion ? version : "(version unknown)");
+}
+
+} // namespace plandiff
