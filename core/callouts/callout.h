@@ -1,0 +1,47 @@
+// Something that the plans suggest is wrong, with its evidence, cause and cure.
+#pragma once
+
+#include "core/compare/finding.h"
+#include "core/plan/path.h"
+
+#include <variant>
+
+namespace plandiff {
+
+/// The last key of a path.
+struct KeyAt {
+    Path path;
+};
+
+/// An element of the collection at a path.
+struct ElementOf {
+    Path collection;
+    Item element;
+    std::optional<std::string_view> mapKey;
+};
+
+/// Words and addresses are shown as they are. The other pieces lie in the callout's resource, and `present`
+/// masks them.
+using Phrase = std::vector<std::variant<std::string, Path, KeyAt, ElementOf>>;
+
+struct Callout {
+    std::string_view kind;
+    bool certain = false;
+    std::optional<std::string> address;
+    Path path;
+    PerSide<std::string> cells; ///< a few words on what each plan does
+    Phrase evidence;
+    Phrase cause;
+    Phrase cure;
+    std::vector<std::string> snippet;
+    /// Callouts of one kind that share a non-empty topic are shown as one.
+    std::string topic;
+};
+
+using CalloutList = std::vector<Callout>;
+
+inline std::string planName(Side side) {
+    return side == Side::Left ? "left plan" : "right plan";
+}
+
+} // namespace plandiff

@@ -1,0 +1,54 @@
+#include "core/callouts/detectors.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+std::vector<Edited> editedIn(const Plan& plan, const Schema* schema) {
+    std::vector<Edited> edited;
+    for (const ResourceChange& entry : plan.changes()) {
+        if (entry.deposed.empty() &&
+            (entry.change.action() == Action::Update || entry.change.action() == Action::Replace)) {
+            if (ElementEdits edits = elementEdits(entry, schema); !edits.empty()) {
+                edited.push_back({&entry, std::move(edits)});
+            }
+        }
+    }
+    return edited;
+}
+
+std::vector<PerSide<const ResourceChange*>> sharedBy(const PlanPair& plans) {
+    std::vector<PerSide<const ResourceChange*>> shared;
+    const ChangeList& lefts = plans.left->changes();
+    const ChangeList& rights = plans.right->changes();
+    for (auto left = lefts.begin(), right = rights.begin(); left != lefts.end() && right != rights.end();) {
+        const int order = left->address.compare(right->address);
+        if (order < 0 || !left->deposed.empty()) {
+            ++left;
+        } else if (order > 0 || !right->deposed.empty()) {
+            ++right;
+        } else {
+            shared.push_back({&*left++, &*right++});
+        }
+    }
+    return shared;
+}
+
+} // namespace
+
+CalloutList findCallouts(const PlanPair& plans, const Schema* schema, const Job& job) {
+    const Evidence evidence{plans, schema, perSide([&](Side side) { return editedIn(*plans[side], schema); }),
+                            sharedBy(plans)};
+    CalloutList callouts;
+    for (const auto detect : {findPartialPlans, findFights, findFlipFlops, findProviderRebinds, findLikelyRenames,
+                              findPerpetualDiffs, findSetChurn, findDroppedKeys}) {
+        job.throwIfCancelled();
+        detect(evidence, callouts);
+    }
+    // A revert is no fault.
+    std::ranges::stable_partition(callouts, [](const Callout& callout) { return callout.kind != "revert"; });
+    return callouts;
+}
+
+} // namespace plandiff

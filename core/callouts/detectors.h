@@ -1,0 +1,37 @@
+// One detector for each kind of callout, over shared evidence. Each finds the same whichever plan is the earlier.
+#pragma once
+
+#include "core/base/job.h"
+#include "core/callouts/callout.h"
+#include "core/callouts/element_edits.h"
+
+namespace plandiff {
+
+/// A resource that a plan updates or replaces.
+struct Edited {
+    const ResourceChange* entry;
+    ElementEdits edits;
+};
+
+struct Evidence {
+    PlanPair plans;
+    const Schema* schema;
+    PerSide<std::vector<Edited>> edited;
+    /// The current objects that both plans have at one address.
+    std::vector<PerSide<const ResourceChange*>> shared;
+};
+
+/// And reverts, which look the same until the configuration is read.
+void findFlipFlops(const Evidence& evidence, CalloutList& callouts);
+void findFights(const Evidence& evidence, CalloutList& callouts);
+void findSetChurn(const Evidence& evidence, CalloutList& callouts);
+void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts);
+void findDroppedKeys(const Evidence& evidence, CalloutList& callouts);
+void findProviderRebinds(const Evidence& evidence, CalloutList& callouts);
+void findLikelyRenames(const Evidence& evidence, CalloutList& callouts);
+void findPartialPlans(const Evidence& evidence, CalloutList& callouts);
+
+/// Runs every detector. The most urgent kinds come first.
+CalloutList findCallouts(const PlanPair& plans, const Schema* schema, const Job& job);
+
+} // namespace plandiff

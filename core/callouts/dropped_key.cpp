@@ -1,0 +1,266 @@
+// `dropped-key`: when Terraform converts an object to an attribute's type, it drops unknown keys in silence.
+#include "core/base/text.h"
+#include "core/callouts/detectors.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+#include <utility>
+
+namespace plandiff {
+namespace {
+
+using Shape = SchemaType::Shape;
+
+std::size_t editDistance(std::string_view first, std::string_view second) {
+    std::vector<std::size_t> row(second.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : first) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t substituted = diagonal + (letter == second[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({substituted, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+/// Empty if no key is near enough to be what was meant.
+std::string_view nearestKey(std::string_view key, const std::set<std::string_view>& candidates) {
+    constexpr std::size_t longestName = 64;
+    std::string_view nearest;
+    std::size_t least = std::max<std::size_t>(3, (key.size() / 3) + 1);
+    for (const std::string_view candidate : candidates) {
+        if (key.size() > longestName || candidate.size() > longestName) {
+            continue;
+        }
+        const bool isPart =
+            key.size() >= 4 && (candidate.ends_with(concat("_", key)) || candidate.starts_with(concat(key, "_")));
+        if (const std::size_t distance = isPart ? 2 : editDistance(key, candidate); distance < least) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+/// All that the plan holds at one place, whatever the indexes: a set does not keep the written order.
+struct Planned {
+    std::vector<Item> items;
+    std::map<std::string_view, Planned> members;
+    std::vector<Planned> elements; ///< at most one
+    bool expanded = false;
+
+    void expand() {
+        if (std::exchange(expanded, true)) {
+            return;
+        }
+        for (const Item& item : items) {
+            for (const std::string_view key : item.keys()) {
+                members[key].items.push_back(item.member(key));
+            }
+            for (const Item& element : item.elements()) {
+                elements.resize(1);
+                elements.front().items.push_back(element);
+            }
+        }
+    }
+};
+
+/// A map has one type of value and only the keys that were written.
+bool isProvablyObject(const Planned& planned, const Written& written) {
+    std::set<json::Kind> kinds;
+    for (const auto& [key, member] : planned.members) {
+        const json::Value value = member.items.front().value();
+        if (!value.isSet() && !written.member(key).exists()) {
+            return true;
+        }
+        if (value.isSet()) {
+            kinds.insert(value.isTrue() ? json::Kind::False : value.kind());
+        }
+    }
+    return kinds.size() > 1;
+}
+
+struct Dropped {
+    Path path;
+    std::string_view meant;
+    std::string variable; ///< empty if the key is written in the block itself
+};
+
+class DropFinder {
+public:
+    DropFinder(const Plan& plan, const ConfigResource& block, bool creates)
+        : m_plan(plan), m_block(block), m_creates(creates) {}
+
+    void visit(const Written& written, Planned& planned, const SchemaType& schema) {
+        if (schema.shape() == Shape::Dynamic || std::ranges::any_of(planned.items, &Item::isUnknown)) {
+            return;
+        }
+        if (written.isOpaque()) {
+            visitVariable(written.raw(), planned, schema);
+            return;
+        }
+        if (written.raw().size() == 0) {
+            return;
+        }
+        planned.expand();
+        if (written.isObject() && std::ranges::any_of(planned.items, &Item::isObject)) {
+            visitObject(written, planned, schema);
+        } else if (written.isArray() && !planned.elements.empty()) {
+            std::size_t index = 0;
+            for (const auto& [none, element] : written.children()) {
+                path.emplace_back(index++);
+                visit(element, planned.elements.front(), schema.element());
+                path.pop_back();
+            }
+        }
+    }
+
+    Path path;
+    std::vector<Dropped> dropped;
+
+private:
+    void visitObject(const Written& written, Planned& planned, const SchemaType& schema) {
+        std::optional<bool> isObject;
+        for (const auto& [key, member] : written.children()) {
+            path.emplace_back(std::string(key));
+            if (const auto found = planned.members.find(key); found != planned.members.end()) {
+                visit(member, found->second, schema.member(key));
+            } else if (!written.isBlock()) {
+                if (!isObject) {
+                    isObject = schema.shape() == Shape::Unknown ? isProvablyObject(planned, written)
+                                                                : schema.shape() == Shape::Object;
+                }
+                // On a create nothing is ignored, but old providers leave a map's null and empty values out.
+                const bool lostOnCreate = m_creates && schema.shape() == Shape::Unknown && m_variable.empty() &&
+                                          !Item(member.raw()).isEmpty();
+                if ((*isObject && schema.member(key).shape() == Shape::Unknown) || lostOnCreate) {
+                    dropped.push_back({path, nearestKey(key, keysOf(planned)), m_variable});
+                }
+            }
+            path.pop_back();
+        }
+    }
+
+    static std::set<std::string_view> keysOf(const Planned& planned) {
+        std::set<std::string_view> keys;
+        for (const auto& [key, member] : planned.members) {
+            keys.insert(keys.end(), key);
+        }
+        return keys;
+    }
+
+    /// The plan does not say whether a variable is passed on as it is, so its value must fit the planned one.
+    void visitVariable(json::Value expression, Planned& planned, const SchemaType& schema) {
+        const std::string_view name = soleVariable(expression);
+        const json::Value value = name.empty() ? json::Value() : valueOf(*m_block.module, name);
+        const auto fits = [&](const Item& item) {
+            const bool sharesKey = !value.isObject() || std::ranges::any_of(value, [&](json::Value member) {
+                return item.member(member.key()).exists();
+            });
+            return sharesKey && Written::constant(value).describes(item);
+        };
+        if (value.size() > 0 && std::ranges::any_of(planned.items, fits)) {
+            m_variable = concat("var.", name);
+            visit(Written::constant(value), planned, schema);
+            m_variable.clear();
+        }
+    }
+
+    json::Value valueOf(const ConfigModule& module, std::string_view variable) const {
+        if (module.parent == nullptr) {
+            return m_plan["variables"][variable]["value"];
+        }
+        const json::Value argument = module.call["expressions"][variable];
+        if (const std::string_view outer = soleVariable(argument); !outer.empty()) {
+            return valueOf(*module.parent, outer);
+        }
+        return argument.exists() ? argument["constant_value"] : module.body["variables"][variable]["default"];
+    }
+
+    const Plan& m_plan;
+    const ConfigResource& m_block;
+    bool m_creates;
+    std::string m_variable;
+};
+
+/// Rules out, once for all instances of a block, the arguments that can hold no key.
+bool mayHoldKeys(const Written& written) {
+    if (written.isOpaque()) {
+        return !soleVariable(written.raw()).empty();
+    }
+    return (written.isObject() && !written.isBlock()) ||
+           std::ranges::any_of(written.children(), [](const auto& child) { return mayHoldKeys(child.second); });
+}
+
+Callout droppedKey(std::string_view address, const Dropped& dropped) {
+    Callout callout{.kind = "dropped-key",
+                    .certain = dropped.variable.empty(),
+                    .address = std::string(address),
+                    .path = dropped.path};
+    const Path container(dropped.path.begin(), dropped.path.end() - 1);
+    callout.evidence = {dropped.variable.empty() ? "The configuration" : dropped.variable,
+                        " has the key ",
+                        KeyAt{dropped.path},
+                        " in ",
+                        container,
+                        ", but the planned value does not."};
+    callout.cause = {concat("The attribute's type has no such key, and Terraform drops unknown keys without a word",
+                            callout.certain ? "." : ". Or the expression leaves it out on purpose.")};
+    if (dropped.meant.empty()) {
+        callout.cure = {"Check the key against the provider's documentation, and correct or remove it."};
+    } else {
+        callout.cure = {"Correct or remove it; the nearest real key is ",
+                        KeyAt{withStep(container, std::string(dropped.meant))}, "."};
+    }
+    return callout;
+}
+
+std::vector<Dropped> droppedFrom(const Plan& plan, const Block& block, const ResourceChange& entry,
+                                 const Schema* schema,
+                                 const std::vector<std::pair<std::string_view, Written>>& arguments) {
+    DropFinder finder(plan, block.config, entry.change.action() == Action::Create);
+    const SchemaType type = schemaTypeOf(entry.raw, schema);
+    const Item after = entry.change.after();
+    for (const auto& [name, written] : arguments) {
+        if (const Item value = after.member(name); value.isContainer()) {
+            Planned planned{{value}};
+            finder.path = {std::string(name)};
+            finder.visit(written, planned, type.member(name));
+        }
+    }
+    return std::move(finder.dropped);
+}
+
+} // namespace
+
+void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
+    std::map<std::pair<std::string_view, Path>, std::size_t> positions;
+    for (const Side side : bothSides) {
+        const Plan& plan = *evidence.plans[side];
+        for (const Block& block : plan.blocks()) {
+            auto arguments = Written::arguments(block.config).children();
+            std::erase_if(arguments, [](const auto& argument) { return !mayHoldKeys(argument.second); });
+            // terraform_data takes values of any type.
+            if (arguments.empty() || block.config.raw["type"].text() == "terraform_data") {
+                continue;
+            }
+            for (const ResourceChange* entry : block.instances) {
+                for (const Dropped& dropped : droppedFrom(plan, block, *entry, evidence.schema, arguments)) {
+                    const auto [position, isNew] =
+                        positions.try_emplace({entry->address, dropped.path}, callouts.size());
+                    if (isNew) {
+                        callouts.push_back(droppedKey(entry->address, dropped));
+                        callouts.back().topic = concat(block.config.address(), " ", formatPath(dropped.path));
+                    }
+                    callouts[position->second].cells[side] = "drops the key";
+                }
+            }
+        }
+    }
+}
+
+} // namespace plandiff

@@ -1,0 +1,42 @@
+// The elements of nested collections that one change deletes and creates. An edited element counts as both,
+// as it does in a set.
+#pragma once
+
+#include "core/plan/path.h"
+#include "core/plan/plan.h"
+#include "core/plan/written.h"
+
+#include <optional>
+
+namespace plandiff {
+
+struct ElementEdit {
+    bool created = false;
+    bool direct = true; ///< false if it only comes or goes with what encloses it
+    Item element;
+    Item partner; ///< what an edited element was, or becomes
+    std::optional<std::string_view> mapKey;
+    Path path; ///< of the collection
+    /// The collection's keys and the names of the elements around it, but no index: an emptied element sorts to
+    /// another position.
+    std::uint64_t place = 0;
+    std::size_t siblings = 0; ///< the size of the collection, before or after, whichever is larger
+    SchemaType collection;
+    std::size_t self = 0;              ///< shared by the two edits of an edited element; an index into the list
+    std::optional<std::size_t> parent; ///< the `self` of the element around it
+};
+
+using ElementEdits = std::vector<ElementEdit>;
+
+/// Outer elements come before those inside them.
+ElementEdits elementEdits(const ResourceChange& entry, const Schema* schema);
+
+/// What a block writes for the collection of `edit`: several candidates if the elements around it have no name.
+std::vector<Written> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
+                                        const ElementEdit& edit);
+
+/// The written elements, or opaque expressions, that could result in `element`.
+std::vector<Written> writtenElements(const std::vector<Written>& collections, const Item& element,
+                                     std::optional<std::string_view> mapKey = std::nullopt);
+
+} // namespace plandiff

@@ -1,0 +1,205 @@
+// `set-churn`: an update deletes an element and creates one that differs from it in nothing that the user wrote.
+#include "core/base/text.h"
+#include "core/callouts/detectors.h"
+#include "core/compare/alignment.h"
+#include "core/compare/likeness.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+
+namespace plandiff {
+namespace {
+
+// Each look-up reads the whole written collection.
+constexpr std::size_t mostLookUps = 50;
+
+enum class Noise { Unknown, NullOrEmpty, Unwritten };
+
+/// Collects the ways in which two elements differ, and notices if one of them is a real edit.
+class NoiseFinder {
+public:
+    void compare(const Transition& values, const Path& path) {
+        if (m_real || !values.changes()) {
+            return;
+        }
+        if (values.after.isUnknown()) {
+            found.emplace_back(Noise::Unknown, path);
+        } else if (values.before.isEmpty() && values.after.isEmpty()) {
+            found.emplace_back(Noise::NullOrEmpty, path);
+        } else if (values.before.value().isNull() || values.after.value().isNull()) {
+            found.emplace_back(Noise::Unwritten, path);
+        } else if (values.before.isObject() && values.after.isObject()) {
+            for (const std::string_view key : keysOfAny({values.before, values.after})) {
+                compare(values.member(key), withStep(path, std::string(key)));
+            }
+        } else if (values.before.isArray() && values.after.isArray()) {
+            compareElements(values, path);
+        } else {
+            m_real = true;
+        }
+    }
+
+    bool onlyNoise() const { return !m_real && !found.empty(); }
+
+    std::vector<std::pair<Noise, Path>> found;
+
+private:
+    void compareElements(const Transition& values, const Path& path) {
+        const std::vector<Item> before = values.before.elements();
+        const std::vector<Item> after = values.after.elements();
+        for (const ElementPair& pair : align(before, after).pairs) {
+            m_real = m_real || !pair.first || !pair.second;
+            if (!m_real) {
+                compare({before[*pair.first], after[*pair.second]}, withStep(path, *pair.first));
+            }
+        }
+    }
+
+    bool m_real = false;
+};
+
+bool mayWrite(const Written& written, std::span<const PathStep> path) {
+    if (path.empty() || written.isOpaque() || !written.raw().isSet()) {
+        return written.raw().isSet();
+    }
+    if (const auto* key = std::get_if<std::string>(&path.front())) {
+        return mayWrite(written.member(*key), path.subspan(1));
+    }
+    return std::ranges::any_of(written.children(),
+                               [&](const auto& child) { return mayWrite(child.second, path.subspan(1)); });
+}
+
+class ChurnFinder {
+public:
+    ChurnFinder(const Evidence& evidence, Side side, const Edited& edited)
+        : m_side(side), m_edited(edited), m_blocks(perSide([&](Side which) {
+              return evidence.plans[which]->configuration().find(edited.entry->address);
+          })) {}
+
+    /// What differs, if `deleted` churns.
+    std::optional<std::pair<Noise, Path>> examine(const ElementEdit& deleted) {
+        if (deleted.created || !deleted.element.isObject() || !deleted.partner.isObject() || !mayBeSet(deleted)) {
+            return std::nullopt;
+        }
+        NoiseFinder noise;
+        noise.compare({deleted.element, deleted.partner}, {});
+        if (!noise.onlyNoise() || Features(deleted.element).likeness(Features(deleted.partner)) == 0) {
+            return std::nullopt;
+        }
+        for (const auto& [kind, path] : noise.found) {
+            if (kind == Noise::Unwritten && !isUnwritten(deleted, path)) {
+                return std::nullopt;
+            }
+        }
+        return noise.found.front();
+    }
+
+private:
+    bool mayBeSet(const ElementEdit& edit) const {
+        if (edit.collection.shape() != SchemaType::Shape::Unknown) {
+            return edit.collection.shape() == SchemaType::Shape::Set;
+        }
+        if (edit.siblings > 1) {
+            return true;
+        }
+        // A lone block, such as `metadata`, is nearly always a list of at most one.
+        const std::vector<Written> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
+        return !written.empty() && !written.front().isBlock();
+    }
+
+    bool isUnwritten(const ElementEdit& deleted, const Path& path) {
+        if (++m_lookUps > mostLookUps) {
+            return false;
+        }
+        // The other plan's configuration counts too: if it wrote the value, the user has removed it.
+        bool seen = false;
+        for (const Side side : bothSides) {
+            const std::vector<Written> collections = writtenCollections(m_blocks[side], m_edited.edits, deleted);
+            for (const Item& element : {deleted.element, deleted.partner}) {
+                for (const Written& written : writtenElements(collections, element)) {
+                    seen = seen || side == m_side;
+                    if (mayWrite(written, path)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return seen;
+    }
+
+    Side m_side;
+    const Edited& m_edited;
+    PerSide<ConfigResource> m_blocks;
+    std::size_t m_lookUps = 0;
+};
+
+Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise, const Path& within) {
+    Callout callout{.kind = "set-churn", .certain = true, .address = std::string(address), .path = deleted.path};
+    Path full = withStep(deleted.path, std::size_t{0});
+    full.insert(full.end(), within.begin(), within.end());
+    while (std::holds_alternative<std::size_t>(full.back())) {
+        full.pop_back();
+    }
+    const KeyAt key{full};
+    callout.evidence = {"An update deletes elements of ", deleted.path, " and creates them again, only because ", key};
+    callout.cause = {"An element of a set is known by its whole value, so "};
+    switch (noise) {
+    case Noise::Unknown:
+        callout.evidence.emplace_back(" turns unknown.");
+        callout.cause.emplace_back("one that is partly unknown counts as new.");
+        callout.cure = {"If ", key,
+                        " is computed, the provider should keep it (UseStateForUnknown). If it refers to another "
+                        "resource, it may still turn out the same."};
+        break;
+    case Noise::NullOrEmpty:
+        callout.evidence.emplace_back(" is null in one and empty in the other.");
+        callout.cause.emplace_back("it counts as new when the provider reads null back as empty, or the reverse.");
+        callout.cure = {
+            "Write ", key,
+            " in the configuration as the provider reads it back. In the provider, keep null and empty as configured."};
+        break;
+    case Noise::Unwritten:
+        callout.evidence.emplace_back(", which the configuration does not write, is null in one of them.");
+        callout.cause.emplace_back("it counts as new when the provider plans one default and reads back another.");
+        callout.cure = {"Write ", key, " in the configuration. In the provider, read back the value that was planned."};
+        break;
+    }
+    return callout;
+}
+
+} // namespace
+
+void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
+    std::map<std::pair<std::string_view, std::uint64_t>, std::size_t> positions;
+    for (const Side side : bothSides) {
+        for (const Edited& edited : evidence.edited[side]) {
+            // The values of terraform_data are the user's own, and no provider plans them.
+            if (edited.entry->change.action() != Action::Update || edited.entry->type() == "terraform_data") {
+                continue;
+            }
+            ChurnFinder finder(evidence, side, edited);
+            std::set<std::size_t> enclosing;
+            for (auto edit = edited.edits.rbegin(); edit != edited.edits.rend(); ++edit) {
+                const auto noise = enclosing.contains(edit->self) ? std::nullopt : finder.examine(*edit);
+                if (!noise) {
+                    continue;
+                }
+                for (std::optional<std::size_t> parent = edit->parent; parent; parent = edited.edits[*parent].parent) {
+                    enclosing.insert(*parent);
+                }
+                const auto [position, isNew] =
+                    positions.try_emplace({edited.entry->address, edit->place}, callouts.size());
+                if (isNew) {
+                    callouts.push_back(churn(edited.entry->address, *edit, noise->first, noise->second));
+                    callouts.back().topic =
+                        concat(edited.entry->type(), " ", formatPath(edit->path), " ", formatPath(noise->second));
+                }
+                callouts[position->second].cells[side] = "deletes and re-creates elements";
+            }
+        }
+    }
+}
+
+} // namespace plandiff

@@ -1,0 +1,190 @@
+#include "core/compare/alignment.h"
+
+#include "core/compare/likeness.h"
+#include "core/compare/sequence_diff.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <tuple>
+#include <unordered_map>
+
+namespace plandiff {
+namespace {
+
+// Scalars compared when scoring every leftover against every other: about 50 ms.
+constexpr std::size_t likenessBudget = 20'000'000;
+constexpr std::size_t mostCandidates = 1'000'000;
+
+std::vector<std::uint64_t> hashesOf(std::span<const Item> items) {
+    std::vector<std::uint64_t> hashes(items.size());
+    std::ranges::transform(items, hashes.begin(), &Item::hash);
+    return hashes;
+}
+
+class Aligner {
+public:
+    Aligner(std::span<const Item> first, std::span<const Item> second)
+        : m_first(first), m_second(second), m_firstTaken(first.size()), m_secondTaken(second.size()) {}
+
+    /// True if some equal elements are out of order.
+    bool cancelEqual() {
+        const std::vector<std::uint64_t> first = hashesOf(m_first);
+        const std::vector<std::uint64_t> second = hashesOf(m_second);
+        const auto pairIfEqual = [&](std::size_t a, std::size_t b) {
+            if (sameValue(m_first[a], m_second[b])) {
+                pair(a, b, true);
+            }
+        };
+        for (const Match& match : commonSubsequence(first, second).matches) {
+            pairIfEqual(match.first, match.second);
+        }
+        std::unordered_map<std::uint64_t, std::vector<std::size_t>> waiting;
+        const std::vector<std::size_t> open = untaken(m_firstTaken);
+        std::for_each(open.rbegin(), open.rend(), [&](std::size_t a) { waiting[first[a]].push_back(a); });
+        for (const std::size_t b : untaken(m_secondTaken)) {
+            if (const auto found = waiting.find(second[b]); found != waiting.end() && !found->second.empty()) {
+                pairIfEqual(found->second.back(), b);
+                found->second.pop_back();
+            }
+        }
+        std::ranges::sort(m_result.pairs, {}, &ElementPair::second);
+        return !std::ranges::is_sorted(m_result.pairs, {}, &ElementPair::first);
+    }
+
+    void pairByIdentity() {
+        std::unordered_map<std::uint64_t, std::array<std::vector<std::size_t>, 2>> named;
+        const auto index = [&](std::span<const Item> items, const std::vector<bool>& taken, std::size_t which) {
+            for (const std::size_t i : untaken(taken)) {
+                if (const std::optional<Identity> identity = identityOf(items[i])) {
+                    named[identity->hash()].at(which).push_back(i);
+                }
+            }
+        };
+        index(m_first, m_firstTaken, 0);
+        index(m_second, m_secondTaken, 1);
+        for (const auto& [name, holders] : named) {
+            if (holders[0].size() == 1 && holders[1].size() == 1) {
+                pair(holders[0].front(), holders[1].front(), false);
+            }
+        }
+    }
+
+    void pairByLikeness() {
+        const Leftovers first(m_first, m_firstTaken);
+        const Leftovers second(m_second, m_secondTaken);
+        if (first.indexes.size() * second.indexes.size() > mostCandidates ||
+            (first.weight * second.indexes.size()) + (second.weight * first.indexes.size()) > likenessBudget) {
+            m_result.coarse = true;
+            return;
+        }
+        struct Candidate {
+            double likeness;
+            std::size_t a;
+            std::size_t b;
+            // The same whichever array is the first, so that swapping the plans mirrors the result.
+            auto rank() const { return std::tuple(-likeness, std::max(a, b) - std::min(a, b), a + b); }
+        };
+        std::vector<Candidate> candidates;
+        for (std::size_t a = 0; a < first.indexes.size(); ++a) {
+            for (std::size_t b = 0; b < second.indexes.size(); ++b) {
+                if (const double likeness = first.features[a].likeness(second.features[b]); likeness > 0) {
+                    candidates.push_back({likeness, first.indexes[a], second.indexes[b]});
+                }
+            }
+        }
+        std::ranges::stable_sort(candidates, {}, &Candidate::rank);
+        for (const Candidate& candidate : candidates) {
+            if (!m_firstTaken[candidate.a] && !m_secondTaken[candidate.b]) {
+                pair(candidate.a, candidate.b, false);
+            }
+        }
+    }
+
+    /// Scalars have no likeness, and a lone block is the same block whatever it holds.
+    void pairByPosition() {
+        const bool lone = m_first.size() == 1 && m_second.size() == 1;
+        for (const std::size_t i : untaken(m_firstTaken)) {
+            if (i >= m_second.size() || m_secondTaken[i]) {
+                continue;
+            }
+            const bool bothScalars = !m_first[i].isContainer() && !m_second[i].isContainer();
+            if (lone || bothScalars || m_first[i].isUnknown() || m_second[i].isUnknown()) {
+                pair(i, i, false);
+            }
+        }
+    }
+
+    Alignment finish() {
+        for (const std::size_t a : untaken(m_firstTaken)) {
+            m_result.pairs.push_back({.first = a});
+        }
+        for (const std::size_t b : untaken(m_secondTaken)) {
+            m_result.pairs.push_back({.second = b});
+        }
+        std::ranges::sort(m_result.pairs, {}, [](const ElementPair& pair) {
+            return std::pair(pair.second ? *pair.second : *pair.first, pair.second.has_value());
+        });
+        return std::move(m_result);
+    }
+
+private:
+    static std::vector<std::size_t> untaken(const std::vector<bool>& taken) {
+        std::vector<std::size_t> indexes;
+        for (std::size_t i = 0; i < taken.size(); ++i) {
+            if (!taken[i]) {
+                indexes.push_back(i);
+            }
+        }
+        return indexes;
+    }
+
+    struct Leftovers {
+        Leftovers(std::span<const Item> items, const std::vector<bool>& taken) {
+            for (const std::size_t i : untaken(taken)) {
+                if (items[i].isContainer()) {
+                    indexes.push_back(i);
+                    weight += features.emplace_back(items[i]).size();
+                }
+            }
+        }
+
+        std::vector<std::size_t> indexes;
+        std::vector<Features> features;
+        std::size_t weight = 0;
+    };
+
+    void pair(std::size_t a, std::size_t b, bool equal) {
+        m_firstTaken[a] = true;
+        m_secondTaken[b] = true;
+        m_result.pairs.push_back({a, b, equal});
+    }
+
+    std::span<const Item> m_first;
+    std::span<const Item> m_second;
+    std::vector<bool> m_firstTaken;
+    std::vector<bool> m_secondTaken;
+    Alignment m_result;
+};
+
+} // namespace
+
+Alignment align(std::span<const Item> first, std::span<const Item> second) {
+    if (first.size() == 1 && second.size() == 1 && !identityOf(first.front())) {
+        return {{{0, 0, sameValue(first.front(), second.front())}}};
+    }
+    Aligner aligner(first, second);
+    if (!first.empty() && !second.empty()) {
+        aligner.cancelEqual();
+        aligner.pairByIdentity();
+        aligner.pairByLikeness();
+        aligner.pairByPosition();
+    }
+    return aligner.finish();
+}
+
+bool isReordered(std::span<const Item> first, std::span<const Item> second) {
+    return first.size() > 1 && second.size() > 1 && Aligner(first, second).cancelEqual();
+}
+
+} // namespace plandiff

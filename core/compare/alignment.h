@@ -1,0 +1,27 @@
+// Pairs the elements of two arrays: equal ones first, then by name, then by likeness.
+#pragma once
+
+#include "core/plan/item.h"
+
+#include <optional>
+#include <span>
+
+namespace plandiff {
+
+struct ElementPair {
+    std::optional<std::size_t> first;
+    std::optional<std::size_t> second;
+    bool equal = false;
+};
+
+struct Alignment {
+    std::vector<ElementPair> pairs; ///< every element once, in reading order
+    bool coarse = false;            ///< over budget: some edited elements were left unpaired
+};
+
+Alignment align(std::span<const Item> first, std::span<const Item> second);
+
+/// Whether the elements that both arrays hold come in another order.
+bool isReordered(std::span<const Item> first, std::span<const Item> second);
+
+} // namespace plandiff

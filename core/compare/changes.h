@@ -1,0 +1,23 @@
+// Findings for everything that has a `change`: resources, drift, deferred changes and outputs.
+#pragma once
+
+#include "core/base/job.h"
+#include "core/compare/finding.h"
+
+namespace plandiff {
+
+/// One for each entry of `resource_changes` that differs. A move is paired with the address that it comes from.
+Findings compareResources(const PlanPair& plans, const Schema* schema, const Job& job);
+Findings compareDrift(const PlanPair& plans, const Schema* schema);
+Findings compareDeferredChanges(const PlanPair& plans, const Schema* schema);
+Findings compareOutputs(const PlanPair& plans);
+
+struct ComparableChanges {
+    FourValues values;
+    PerSide<Phases> phases;
+};
+
+/// Fills in what a create, a delete or a missing change lacks, so that only what the plans do differently differs.
+ComparableChanges makeComparable(const ValuePair& changes);
+
+} // namespace plandiff

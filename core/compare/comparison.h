@@ -1,0 +1,26 @@
+// The verdict on two plans, and everything that differs between them.
+// The law: there is a finding exactly when the `stable1` fingerprints differ.
+#pragma once
+
+#include "core/compare/finding.h"
+#include "core/compare/order.h"
+#include "core/compare/verdict.h"
+
+namespace plandiff {
+
+/// Borrows from both plans and the schema.
+struct Comparison {
+    Verdict verdict = Verdict::Identical;
+    Findings findings;
+    /// Entries of `planned_values` and `prior_state` that only repeat a finding.
+    std::size_t plannedEchoes = 0;
+    std::size_t priorEchoes = 0;
+    std::vector<Reordering> reorderings;
+};
+
+/// Straight from the plans' normal forms: no pairing, folding or schema has a say.
+Verdict decideVerdict(const PerSide<PlanPtr>& plans);
+
+Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, const Job& job);
+
+} // namespace plandiff

@@ -1,0 +1,67 @@
+#include "core/compare/finding.h"
+
+#include "core/base/text.h"
+
+namespace plandiff {
+namespace {
+
+bool isStructure(std::string_view key) {
+    return isOneOf(key, {"action_reason",
+                         "actions",
+                         "address",
+                         "applyable",
+                         "complete",
+                         "depends_on",
+                         "deposed",
+                         "deposed_key",
+                         "ephemeral",
+                         "errored",
+                         "format_version",
+                         "full_name",
+                         "identity_schema_version",
+                         "index",
+                         "invoke_action_trigger",
+                         "lifecycle_action_trigger",
+                         "mode",
+                         "module_address",
+                         "name",
+                         "alias",
+                         "previous_address",
+                         "provider_config_key",
+                         "provider_name",
+                         "reason",
+                         "schema_version",
+                         "sensitive",
+                         "status",
+                         "tainted",
+                         "terraform_version",
+                         "type",
+                         "version_constraint"});
+}
+
+bool isExpression(std::string_view key) {
+    return isOneOf(key, {"count_expression", "for_each_expression", "expression", "expressions", "provisioners"});
+}
+
+} // namespace
+
+void Finding::compare(std::string_view key, Scope scope, const ValuePair& values, const DiffOptions& options) {
+    if (std::optional<ValueDiff> diff = diffValues(unchanging(values), options)) {
+        details.push_back({key, std::move(scope), std::move(*diff), {}});
+    }
+}
+
+void Finding::compareOtherMembers(const ValuePair& objects, std::initializer_list<std::string_view> handled) {
+    json::forEachKey(objects.left, objects.right, [&](std::string_view key, json::Value left, json::Value right) {
+        if (!isOneOf(key, handled) && !json::equal(left, right)) {
+            compare(key, {isStructure(key) ? Scope::Kind::Structure : Scope::Kind::Data, std::string(key)},
+                    {left, right}, {.expressions = isExpression(key)});
+        }
+    });
+}
+
+const Detail* Finding::mainDetail() const {
+    return !details.empty() && details.front().key.empty() ? &details.front() : nullptr;
+}
+
+} // namespace plandiff

@@ -1,0 +1,97 @@
+#include "core/compare/text_diff.h"
+
+#include "core/compare/sequence_diff.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+constexpr std::size_t contextLines = 2;
+
+bool isWordByte(char c) {
+    return isAlphanumeric(c) || static_cast<unsigned char>(c) >= 0x80;
+}
+
+/// How many bytes of a common run belong to the word or character that differs. A hash is one long word, and
+/// marking all of it would hide where it differs.
+template <typename Iterator>
+std::size_t partOfWord(Iterator nearest, std::size_t available) {
+    constexpr std::size_t longestWord = 24;
+    std::size_t count = 0;
+    while (count < available && count <= longestWord && isWordByte(nearest[static_cast<std::ptrdiff_t>(count)])) {
+        ++count;
+    }
+    return count > longestWord ? 0 : count;
+}
+
+std::vector<AlignedLine> withContextOnly(const std::vector<AlignedLine>& all) {
+    std::vector<AlignedLine> kept;
+    for (auto run = all.begin(); run != all.end();) {
+        const auto end =
+            std::find_if(run, all.end(), [&](const AlignedLine& line) { return line.changed != run->changed; });
+        const std::ptrdiff_t lead = run == all.begin() ? 0 : contextLines;
+        const std::ptrdiff_t trail = end == all.end() ? 0 : contextLines;
+        if (run->changed || end - run <= lead + trail + 1) {
+            kept.insert(kept.end(), run, end);
+        } else {
+            kept.insert(kept.end(), run, run + lead);
+            kept.push_back({.skipped = static_cast<std::size_t>(end - run - lead - trail)});
+            kept.insert(kept.end(), end - trail, end);
+        }
+        run = end;
+    }
+    return kept;
+}
+
+} // namespace
+
+PerSide<Span> changedSpan(std::string_view left, std::string_view right) {
+    auto head = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+    if (head == left.size() && head == right.size()) {
+        return {};
+    }
+    const auto tailEnd = std::mismatch(left.rbegin(), left.rend() - static_cast<std::ptrdiff_t>(head), right.rbegin(),
+                                       right.rend() - static_cast<std::ptrdiff_t>(head));
+    auto tail = static_cast<std::size_t>(tailEnd.first - left.rbegin());
+    head -= partOfWord(left.rend() - static_cast<std::ptrdiff_t>(head), head);
+    tail -= partOfWord(left.end() - static_cast<std::ptrdiff_t>(tail), tail);
+    while (head > 0 && head < left.size() && isContinuationByte(left[head])) {
+        --head;
+    }
+    while (tail > 0 && isContinuationByte(left[left.size() - tail])) {
+        --tail;
+    }
+    return {{head, left.size() - tail}, {head, right.size() - tail}};
+}
+
+LineDiff diffLines(const PerSide<std::vector<std::string_view>>& lines) {
+    const auto hashes = perSide([&](Side side) {
+        std::vector<std::uint64_t> result(lines[side].size());
+        std::ranges::transform(lines[side], result.begin(), hashText);
+        return result;
+    });
+    const CommonSubsequence common = commonSubsequence(hashes.left, hashes.right);
+
+    std::vector<AlignedLine> all;
+    Match next;
+    const auto addChangesBefore = [&](Match end) {
+        while (next.first < end.first || next.second < end.second) {
+            AlignedLine& line = all.emplace_back(AlignedLine{.changed = true});
+            if (next.first < end.first) {
+                line.indexes.left = next.first++;
+            }
+            if (next.second < end.second) {
+                line.indexes.right = next.second++;
+            }
+        }
+    };
+    for (const Match& match : common.matches) {
+        addChangesBefore(match);
+        all.push_back({{next.first++, next.second++}, lines.left[match.first] != lines.right[match.second]});
+    }
+    addChangesBefore({lines.left.size(), lines.right.size()});
+    return {withContextOnly(all), !common.complete};
+}
+
+} // namespace plandiff
