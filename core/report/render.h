@@ -13,8 +13,8 @@ enum class Format { Text, Json, Markdown, Html };
 inline constexpr std::size_t githubCommentLimit = 65536;
 
 struct RenderOptions {
-    bool colour = false;                           ///< text: terminal colours
-    bool everyRow = false;                         ///< text: open the folds and cut no list short
+    bool colour = false;                            ///< text: terminal colours
+    bool everyRow = false;                          ///< text: open the folds and cut no list short
     std::size_t sizeLimit = githubCommentLimit - 1; ///< Markdown: most bytes, or 0 for no limit
 };
 

@@ -1,0 +1,138 @@
+#include "core/base/unicode.h"
+#include "core/present/cells.h"
+#include "core/present/groups.h"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+
+namespace plandiff {
+namespace {
+
+constexpr std::size_t mostElementBytes = 120;
+
+class PhraseWriter {
+public:
+    PhraseWriter(const Masker& masker, std::string_view address) : m_masker(masker), m_address(address) {}
+
+    std::string write(const Phrase& phrase) const {
+        std::string text;
+        for (const auto& piece : phrase) {
+            text += std::visit(*this, piece);
+        }
+        return text;
+    }
+
+    std::string operator()(const std::string& words) const { return printable(words); }
+    std::string operator()(const Path& path) const { return formatMaskedPath(m_masker.maskPath(m_address, path)); }
+
+    std::string operator()(const KeyAt& key) const {
+        return m_masker.maskPath(m_address, key.path).cut ? "(sensitive key)"
+                                                          : inQuotes(std::get<std::string>(key.path.back()));
+    }
+
+    std::string operator()(const ElementOf& of) const {
+        if (of.mapKey) {
+            return "the entry " + (*this)(KeyAt{withStep(of.collection, std::string(*of.mapKey))});
+        }
+        const Masker::MaskedPath collection = m_masker.maskPath(m_address, of.collection);
+        const Guard guard = collection.guard.anyElement();
+        if (collection.cut || m_masker.hides(of.element, guard)) {
+            return "a hidden element";
+        }
+        return excerpt(ValueText(&m_masker).format(of.element, guard, {.brief = true}), {}, mostElementBytes).text;
+    }
+
+private:
+    const Masker& m_masker;
+    std::string_view m_address;
+};
+
+/// The row of each resource that differs.
+class Targets {
+public:
+    explicit Targets(const DifferenceGroups& groups) {
+        for (const Row* group : {&groups.changes, &groups.context}) {
+            for (const Row& row : group->children) {
+                m_rows.emplace(row.address, &row);
+            }
+        }
+    }
+
+    /// The id of the resource's row, or of the row in it whose keys agree most with those of `path`.
+    std::string find(const std::string& address, const Path& path) const {
+        const auto found = address.empty() ? m_rows.end() : m_rows.find(address);
+        if (found == m_rows.end()) {
+            return {};
+        }
+        const auto agree = [](const PathStep& a, const PathStep& b) {
+            return a == b || (a.index() == 1 && b.index() == 1);
+        };
+        const Row* best = found->second;
+        std::ptrdiff_t longest = 0;
+        for (const Row& row :
+             std::span(found->second->children).first(std::min(found->second->children.size(), mostRowsSearched))) {
+            if (const std::ptrdiff_t shared = std::ranges::mismatch(path, row.path, agree).in1 - path.begin();
+                shared > longest) {
+                longest = shared;
+                best = &row;
+            }
+        }
+        return best->id;
+    }
+
+private:
+    static constexpr std::size_t mostRowsSearched = 1000;
+    std::unordered_map<std::string_view, const Row*> m_rows;
+};
+
+std::shared_ptr<Advice> adviceOf(const Callout& callout, const Masker& masker) {
+    const std::string address = callout.address.value_or("");
+    const PhraseWriter writer(masker, address);
+    auto advice =
+        std::make_shared<Advice>(Advice{std::string(callout.kind), callout.certain, writer.write(callout.evidence),
+                                        writer.write(callout.cause), writer.write(callout.cure)});
+    std::ranges::transform(callout.snippet, std::back_inserter(advice->snippet), printable);
+    return advice;
+}
+
+} // namespace
+
+Row calloutGroup(const Session& session, const CalloutList& callouts, const DifferenceGroups& targets,
+                 std::vector<CalloutItem>& items) {
+    const std::optional<Targets> rowsByAddress = callouts.empty() ? std::nullopt : std::optional(Targets(targets));
+    std::vector<Row> rows;
+    std::unordered_map<std::string, std::size_t> byTopic;
+    for (const Callout& callout : callouts) {
+        const Masker::MaskedPath masked = session.masker.maskPath(callout.address.value_or(""), callout.path);
+        const std::shared_ptr<Advice> advice = adviceOf(callout, session.masker);
+        Row row{.kind = RowKind::Callout,
+                .address = printable(callout.address.value_or("")),
+                .path = masked.path,
+                .advice = advice};
+        advice->targetId = rowsByAddress->find(row.address, masked.path);
+        row.label = callout.address ? row.address : planName(callout.cells.left.empty() ? Side::Right : Side::Left);
+        row.note = concat(callout.kind, callout.certain ? " (certain)" : " (possible)",
+                          callout.path.empty() ? "" : " in ", formatMaskedPath(masked));
+        row.cells = {{{printable(callout.cells.left)}}, {{printable(callout.cells.right)}}};
+        items.push_back({callout.address, masked.path, advice});
+
+        const std::size_t position =
+            callout.topic.empty()
+                ? rows.size()
+                : byTopic.try_emplace(concat(callout.kind, callout.certain ? "!" : "?", callout.topic), rows.size())
+                      .first->second;
+        if (position == rows.size()) {
+            rows.push_back(std::move(row));
+            continue;
+        }
+        std::vector<Row>& folds = rows[position].children;
+        folds.resize(1, {.kind = RowKind::Fold});
+        folds.front().children.push_back(std::move(row));
+        folds.front().label = "the same in " + counted(++folds.front().count, "more resource");
+    }
+    const std::size_t count = rows.size();
+    return makeGroup(Group::Callouts, count, std::move(rows));
+}
+
+} // namespace plandiff

@@ -1,0 +1,29 @@
+// The two cells of an attribute's row, and its line diff.
+#pragma once
+
+#include "core/present/row.h"
+#include "core/present/value_text.h"
+
+namespace plandiff {
+
+struct CellSource {
+    FourValues values;
+    PerSide<Phases> phases;
+    bool expression = false;
+};
+
+PerSide<Cell> makeCells(const CellSource& source, const Guard& guard, ValueText& text);
+
+struct TextChange {
+    std::vector<LinePair> lines;
+    bool ofBefore = false; ///< the plans agree on the outcome, so this compares what they start from
+    bool coarse = false;
+};
+
+/// No lines unless the plans differ in visible text of several lines.
+TextChange makeTextChange(const FourValues& values, const Guard& guard, const Masker& masker);
+
+/// At most about `most` bytes of printable text, keeping the start of `focus` in view.
+MarkedText excerpt(std::string_view text, Span focus, std::size_t most);
+
+} // namespace plandiff

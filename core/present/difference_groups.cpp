@@ -1,0 +1,173 @@
+#include "core/base/parallel.h"
+#include "core/base/unicode.h"
+#include "core/present/finding_rows.h"
+#include "core/present/groups.h"
+#include "core/present/row_ids.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+namespace plandiff {
+namespace {
+
+using FindingList = std::vector<const Finding*>;
+
+/// What destroys ranks above what creates, and causes above consequences.
+int rankOf(const Finding& finding) {
+    const int base = static_cast<int>(finding.topic) * 10;
+    if (finding.topic != Topic::Resource) {
+        return base;
+    }
+    const auto changes = perSide([&](Side side) { return Change(finding.raw[side]["change"]); });
+    if (changes.left.does("delete") != changes.right.does("delete")) {
+        return base + (changes.right.does("delete") ? 0 : 1);
+    }
+    const bool followsAnother =
+        !finding.causes.empty() && std::ranges::all_of(finding.causes, [](const auto& attribute) {
+            return std::ranges::all_of(attribute.second,
+                                       [](const Cause& cause) { return cause.kind == Cause::Kind::Upstream; });
+        });
+    if (changes.left.action() == Action::NoOp && changes.right.action() == Action::NoOp) {
+        return base + 5;
+    }
+    return base + (followsAnother ? 4 : (onBothSides(finding.raw) ? 2 : 3));
+}
+
+std::vector<Row> rowsOf(const SessionPtr& session, const FindingList& findings, const Job& job) {
+    std::vector<std::pair<int, std::size_t>> order;
+    order.reserve(findings.size());
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        order.emplace_back(rankOf(*findings[i]), i);
+    }
+    std::ranges::sort(order);
+    std::vector<Row> rows(findings.size());
+    const auto fill = [&](std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i) {
+            job.throwIfCancelled();
+            rows[i] = findingRow(session, *findings[order[i].second]);
+        }
+        return true;
+    };
+    constexpr std::size_t worthAThread = 500;
+    if (rows.size() < worthAThread) {
+        fill(0, rows.size());
+    } else {
+        inParallel([&] { return fill(0, rows.size() / 2); }, [&] { return fill(rows.size() / 2, rows.size()); });
+    }
+    return rows;
+}
+
+Row toolRow(const SessionPtr& session, const Finding* tool, const FindingList& hostOnly, const Job& job) {
+    Row row{.kind = RowKind::Fold, .label = "Tool", .count = std::max<std::size_t>(hostOnly.size(), 1)};
+    const auto names = perSide([&](Side side) { return printable(session->plans[side]->tool()); });
+    row.cells = {{{names.left}}, {{names.right}}};
+    std::vector<std::string> notes;
+    if (tool != nullptr) {
+        notes.push_back(concat("was ", names.left, ", now ", names.right));
+        row.children = findingRow(session, *tool).children;
+    }
+    if (!hostOnly.empty()) {
+        notes.push_back(concat(counted(hostOnly.size(), "resource"), hostOnly.size() == 1 ? " differs" : " differ",
+                               " only in the provider's registry host"));
+        std::ranges::move(rowsOf(session, hostOnly, job), std::back_inserter(row.children));
+    }
+    row.note = join(notes, "; ");
+    return row;
+}
+
+Row echoRow(const SessionPtr& session, const Comparison& comparison, const FindingList& echoes, const Job& job) {
+    Row row{.kind = RowKind::Fold,
+            .count = echoes.size() + comparison.plannedEchoes + comparison.priorEchoes,
+            .children = rowsOf(session, echoes, job)};
+    for (const auto& [section, count] :
+         {std::pair{"planned_values", comparison.plannedEchoes}, {"prior_state", comparison.priorEchoes}}) {
+        if (count > 0) {
+            row.children.push_back(
+                {.kind = RowKind::Subject, .label = section, .note = concat("repeats ", counted(count, "difference"))});
+        }
+    }
+    row.label = concat(grouped(row.count), row.count == 1 ? " echo" : " echoes", " of the above in other sections");
+    return row;
+}
+
+} // namespace
+
+Row makeGroup(Group group, std::size_t count, std::vector<Row> rows) {
+    constexpr std::array<std::string_view, 5> titles{"Callouts", "Planned changes", "Context", "Order only",
+                                                     "Unchanged"};
+    const std::string title(titles.at(static_cast<std::size_t>(group)));
+    Row row{.kind = RowKind::Group,
+            .group = group,
+            .id = title,
+            .label = title,
+            .count = count,
+            .children = std::move(rows)};
+    adoptChildren(row);
+    return row;
+}
+
+DifferenceGroups differenceGroups(const SessionPtr& session, const Comparison& comparison, const Job& job) {
+    FindingList planned;
+    FindingList context;
+    FindingList hostOnly;
+    FindingList hints;
+    FindingList echoes;
+    const Finding* tool = nullptr;
+    for (const Finding& finding : comparison.findings) {
+        if (finding.topic == Topic::Tool) {
+            tool = &finding;
+        } else if (finding.echo || finding.hostOnly) {
+            (finding.echo ? echoes : hostOnly).push_back(&finding);
+        } else if (finding.topic == Topic::Hint) {
+            hints.push_back(&finding);
+        } else {
+            (finding.planned ? planned : context).push_back(&finding);
+        }
+    }
+
+    std::vector<Row> changeRows = rowsOf(session, planned, job);
+    std::vector<Row> contextRows = rowsOf(session, context, job);
+    if (tool != nullptr || !hostOnly.empty()) {
+        std::vector<Row>& rows = std::ranges::any_of(hostOnly, &Finding::planned) ? changeRows : contextRows;
+        rows.insert(&rows == &changeRows ? rows.end() : rows.begin(), toolRow(session, tool, hostOnly, job));
+    }
+    if (!hints.empty()) {
+        contextRows.push_back({.kind = RowKind::Fold,
+                               .label = counted(hints.size(), "hint") + " in only one plan",
+                               .note = "relevant_attributes",
+                               .count = hints.size(),
+                               .children = rowsOf(session, hints, job)});
+    }
+    const std::size_t changeCount = changeRows.size();
+    const std::size_t contextCount = contextRows.size();
+    if (Row echo = echoRow(session, comparison, echoes, job); echo.count > 0) {
+        (contextRows.empty() ? changeRows : contextRows).push_back(std::move(echo));
+    }
+    return {makeGroup(Group::Changes, changeCount, std::move(changeRows)),
+            makeGroup(Group::Context, contextCount, std::move(contextRows))};
+}
+
+Row unchangedGroup(const SessionPtr& session, const Comparison& comparison) {
+    std::vector<std::uint32_t> differing;
+    for (const Finding& finding : comparison.findings) {
+        if (finding.topic == Topic::Resource && finding.raw.right.exists()) {
+            differing.push_back(finding.raw.right.id());
+        }
+    }
+    std::ranges::sort(differing);
+    Row group = makeGroup(Group::Unchanged, session->plans.right->changes().size() - differing.size(), {});
+    group.loadChildren = [session, differing] {
+        std::vector<Row> rows;
+        for (const ResourceChange& entry : session->plans.right->changes()) {
+            if (!std::ranges::binary_search(differing, entry.raw.id())) {
+                rows.push_back(unchangedRow(session, entry.raw));
+            }
+        }
+        return rows;
+    };
+    adoptChildren(group);
+    return group;
+}
+
+} // namespace plandiff

@@ -1,0 +1,103 @@
+#include "core/present/guard.h"
+
+#include "core/present/credential_names.h"
+
+#include <algorithm>
+#include <span>
+
+namespace plandiff {
+
+Guard::Guard(const Scope& scope, const Marks* marks) : m_kind(scope.kind), m_marks(marks) {
+    if (marks != nullptr) {
+        m_marked = marks->whole;
+        m_schema = marks->schema;
+        for (const json::Value mask : marks->masks) {
+            take(mask);
+        }
+    }
+    const bool isNamed =
+        m_kind == Scope::Kind::Variable || m_kind == Scope::Kind::Output || m_kind == Scope::Kind::Data;
+    if (isNamed && isCredentialName(std::string_view(scope.name).substr(scope.name.rfind('.') + 1))) {
+        m_naming = Naming::Credential;
+    } else if (m_kind == Scope::Kind::Provider) {
+        m_naming = Naming::ProviderArgument;
+    }
+}
+
+Guard::Guard(const Marks& marks, const SchemaType& schema) : Guard({Scope::Kind::Resource}, &marks) {
+    m_schema = schema;
+}
+
+void Guard::take(json::Value mask) {
+    if (mask.isTrue()) {
+        m_marked = true;
+    } else if (mask.holdsTrue() && !m_marked) {
+        m_masks.push_back(mask);
+    }
+}
+
+Guard Guard::below(const SchemaType& schema) const {
+    Guard inner({m_kind}, nullptr);
+    inner.m_naming = m_naming;
+    inner.m_marked = m_marked || schema.isSecret();
+    inner.m_atRoot = false;
+    inner.m_containerShape = m_schema.shape();
+    inner.m_marks = m_marks;
+    inner.m_place = m_place;
+    inner.m_schema = schema;
+    return inner;
+}
+
+Guard Guard::member(std::string_view key) const {
+    Guard inner = below(m_schema.member(key));
+    inner.m_place = m_marks != nullptr ? placeOfKey(m_place, key) : 0;
+    for (const json::Value mask : m_masks) {
+        inner.take(mask[key]);
+    }
+    if (m_naming == Naming::ProviderArgument) {
+        inner.m_naming = isHarmlessProviderArgument(key) ? Naming::Plain : m_naming;
+    } else if (isCredentialName(key)) {
+        inner.m_naming = Naming::Credential;
+    } else if (m_naming == Naming::Credential && isLabelName(key)) {
+        inner.m_naming = Naming::Plain;
+    }
+    return inner;
+}
+
+Guard Guard::element(std::span<const std::size_t> indexes) const {
+    // The configuration writes a set in its own order.
+    if (m_kind == Scope::Kind::ResourceConfig) {
+        return anyElement();
+    }
+    Guard inner = below(m_schema.element());
+    for (const json::Value mask : m_masks) {
+        for (const std::size_t index : indexes) {
+            inner.take(mask.at(index));
+        }
+    }
+    return inner;
+}
+
+Guard Guard::anyElement() const {
+    constexpr std::size_t mostMasks = 64; // beyond them, a secret's text still hides it
+    Guard inner = below(m_schema.element());
+    for (const json::Value mask : m_masks) {
+        for (std::size_t i = 0; i < std::min(mask.size(), mostMasks) && inner.m_masks.size() < mostMasks; ++i) {
+            inner.take(mask.at(i).isTrue() && mask.size() > 1 ? json::Value() : mask.at(i));
+        }
+    }
+    return inner;
+}
+
+bool Guard::isDeclaredName() const {
+    const bool hasAttributes =
+        m_kind == Scope::Kind::Resource || m_kind == Scope::Kind::ResourceConfig || m_kind == Scope::Kind::Provider;
+    return isStructure() || (m_atRoot && hasAttributes) || m_schema.shape() == SchemaType::Shape::Object;
+}
+
+bool Guard::hidesKey(std::string_view key) const {
+    return m_marked && !isDeclaredName() &&
+           !(m_marks != nullptr && m_marks->openKeys.contains(placeOfKey(m_place, key)));
+}
+
+} // namespace plandiff

@@ -1,0 +1,114 @@
+#include "core/present/groups.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+std::string nounOf(const Finding& finding) {
+    switch (finding.topic) {
+    case Topic::Resource:
+        return "resource";
+    case Topic::Output:
+        return "output";
+    case Topic::Invocation:
+        return "action";
+    case Topic::Deferred:
+        return "deferred change";
+    case Topic::Variable:
+        return "variable";
+    case Topic::Drift:
+        return "drifted resource";
+    case Topic::Configuration:
+        return "configuration edit";
+    case Topic::Check:
+        return "check";
+    case Topic::PriorState:
+        return "prior-state item";
+    case Topic::PlannedValue:
+        return "planned value";
+    case Topic::Hint:
+        return "hint";
+    case Topic::Tool:
+        return "tool version";
+    case Topic::Other:
+        break;
+    }
+    return "other field";
+}
+
+/// Counts words, and keeps them in the order in which they came.
+class Tally {
+public:
+    void add(const std::string& noun) {
+        const auto found = std::ranges::find(m_counts, noun, &std::pair<std::string, std::size_t>::first);
+        ++(found != m_counts.end() ? *found : m_counts.emplace_back(noun, 0)).second;
+    }
+
+    std::vector<std::string> phrases() const {
+        std::vector<std::string> all;
+        all.reserve(m_counts.size());
+        for (const auto& [noun, count] : m_counts) {
+            all.push_back(noun == "tool version" ? "the tool" : counted(count, noun));
+        }
+        return all;
+    }
+
+private:
+    std::vector<std::pair<std::string, std::size_t>> m_counts;
+};
+
+std::string whatDiffers(const Comparison& comparison, bool planned) {
+    Tally tally;
+    PerSide<std::size_t> onlyDestroyedBy;
+    for (const Finding& finding : comparison.findings) {
+        if (finding.planned != planned || finding.echo) {
+            continue;
+        }
+        tally.add(nounOf(finding));
+        const auto destroys = perSide([&](Side side) {
+            return finding.topic == Topic::Resource && Change(finding.raw[side]["change"]).does("delete");
+        });
+        if (destroys.left != destroys.right) {
+            ++onlyDestroyedBy[destroys.left ? Side::Left : Side::Right];
+        }
+    }
+    std::vector<std::string> parts = tally.phrases();
+    if (onlyDestroyedBy.right > 0) {
+        parts.push_back(grouped(onlyDestroyedBy.right) + " newly destroyed");
+    }
+    if (onlyDestroyedBy.left > 0) {
+        parts.push_back(grouped(onlyDestroyedBy.left) + " no longer destroyed");
+    }
+    return parts.empty() ? "." : concat(": ", join(parts, ", "), ".");
+}
+
+std::string verdictSentence(const Comparison& comparison) {
+    switch (comparison.verdict) {
+    case Verdict::Identical:
+        return "The plans are identical, timestamp aside.";
+    case Verdict::OrderOnly:
+        return concat("The plans are the same: only the order of ", counted(comparison.reorderings.size(), "list"),
+                      " differs.");
+    case Verdict::ContextDiffers:
+        return "The planned changes are the same, but their context differs" + whatDiffers(comparison, false);
+    case Verdict::ChangesDiffer:
+        break;
+    }
+    return "Planned changes differ" + whatDiffers(comparison, true);
+}
+
+} // namespace
+
+std::string headline(const Comparison& comparison, const Row& callouts) {
+    Tally kinds;
+    for (const Row& row : callouts.children) {
+        const std::string& kind = row.advice->kind;
+        const bool saysDoubt = row.advice->certain || kind == "likely-rename" || kind == "revert";
+        kinds.add(concat(saysDoubt ? "" : "possible ", kind == "flip-flop" ? kind : replaced(kind, "-", " ")));
+    }
+    return verdictSentence(comparison) +
+           (callouts.children.empty() ? "" : concat(" ", join(kinds.phrases(), ", "), "."));
+}
+
+} // namespace plandiff

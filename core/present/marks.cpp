@@ -1,0 +1,222 @@
+#include "core/present/marks.h"
+
+#include "core/base/text.h"
+#include "core/present/credential_names.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+using Kind = Scope::Kind;
+
+void addMask(Marks& marks, json::Value mask) {
+    // Copies of one mask come in runs.
+    constexpr std::ptrdiff_t recent = 8;
+    const auto first = marks.masks.end() - std::min(recent, std::ssize(marks.masks));
+    if (mask.holdsTrue() &&
+        std::none_of(first, marks.masks.end(), [&](json::Value known) { return json::equal(known, mask); })) {
+        marks.masks.push_back(mask);
+    }
+}
+
+void merge(Marks& into, const Marks& from) {
+    for (const json::Value mask : from.masks) {
+        addMask(into, mask);
+    }
+    into.openKeys.insert(from.openKeys.begin(), from.openKeys.end());
+    if (into.schema.shape() == SchemaType::Shape::Unknown) {
+        into.schema = from.schema;
+    }
+}
+
+void collectOpenKeys(const Item& item, const SchemaType& schema, std::uint64_t place, Marks& marks) {
+    if (item.isMarked() || schema.isSecret()) {
+        return;
+    }
+    std::size_t index = 0;
+    for (const json::Value child : item.value()) {
+        if (item.isObject()) {
+            const std::uint64_t inner = placeOfKey(place, child.key());
+            marks.openKeys.insert(inner);
+            collectOpenKeys(item.member(child.key()), schema.member(child.key()), inner, marks);
+        } else {
+            collectOpenKeys(item.element(index++), schema.element(), place, marks);
+        }
+    }
+}
+
+void addChange(std::vector<HeldValues>& held, json::Value entry) {
+    const std::string_view address = entry["address"].text();
+    const json::Value change = entry["change"];
+    held.push_back({address, entry, change["before"], change["before_sensitive"], true});
+    held.push_back({address, entry, change["after"], change["after_sensitive"], true});
+}
+
+} // namespace
+
+std::uint64_t placeOfKey(std::uint64_t container, std::string_view key) {
+    return mixHash(container, hashText(key));
+}
+
+std::vector<HeldValues> heldValues(const Plan& plan) {
+    std::vector<HeldValues> held;
+    held.reserve(4 * plan.changes().size());
+    for (const ChangeList* list : {&plan.changes(), &plan.drift()}) {
+        for (const ResourceChange& entry : *list) {
+            addChange(held, entry.raw);
+        }
+    }
+    for (const json::Value deferred : plan["deferred_changes"]) {
+        addChange(held, deferred["resource_change"]);
+    }
+    for (const json::Value values : {plan.plannedValues(), plan.priorValues()}) {
+        forEachStateResource(values["root_module"], [&](json::Value resource) {
+            held.push_back({resource["address"].text(), resource, resource["values"], resource["sensitive_values"]});
+        });
+    }
+    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
+        for (const json::Value entry : plan[key]) {
+            const json::Value action = entry["action_invocation"].exists() ? entry["action_invocation"] : entry;
+            held.push_back(
+                {action["address"].text(), action, action["config_values"], action["config_sensitive"], true});
+        }
+    }
+    return held;
+}
+
+MarkIndex::MarkIndex(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held, const Schema* schema) {
+    addResources(plans, held, schema);
+    for (const Side side : bothSides) {
+        addBlocks(*plans[side]);
+        addDeclarations(*plans[side], schema);
+        addOutputs(*plans[side]);
+    }
+}
+
+const Marks* MarkIndex::find(Kind kind, std::string_view name) const {
+    const auto table = m_tables.find(kind);
+    if (table == m_tables.end()) {
+        return nullptr;
+    }
+    const auto found = table->second.find(name);
+    return found == table->second.end() ? nullptr : &found->second;
+}
+
+void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held,
+                             const Schema* schema) {
+    for (const Side side : bothSides) {
+        for (const HeldValues& copy : held[side]) {
+            if (copy.mask.holdsTrue()) {
+                addMask(at(Kind::Resource, copy.address), copy.mask);
+            }
+            if (const SchemaType type = schemaTypeOf(copy.entry, schema); type.shape() != SchemaType::Shape::Unknown) {
+                at(Kind::Resource, copy.address).schema = type;
+            }
+        }
+    }
+    if (m_tables.empty()) {
+        return;
+    }
+    joinMoves(*plans.left);
+    joinMoves(*plans.right);
+    Table& resources = m_tables[Kind::Resource];
+    for (const Side side : bothSides) {
+        for (const HeldValues& copy : held[side]) {
+            const auto found = copy.reliable ? resources.find(copy.address) : resources.end();
+            if (found == resources.end() || found->second.masks.empty()) {
+                continue;
+            }
+            Marks& marks = found->second;
+            const Item values(copy.values, {}, copy.mask);
+            for (const json::Value attribute : copy.values) {
+                const std::string_view name = attribute.key();
+                if (attribute.size() > 0 && std::ranges::any_of(marks.masks, [&](json::Value mask) {
+                        return mask.isTrue() || mask[name].holdsTrue();
+                    })) {
+                    collectOpenKeys(values.member(name), marks.schema.member(name), placeOfKey(0, name), marks);
+                }
+            }
+        }
+    }
+}
+
+void MarkIndex::joinMoves(const Plan& plan) {
+    for (const ResourceChange& entry : plan.changes()) {
+        const std::string_view previous = entry.previousAddress();
+        if (!previous.empty() && previous != entry.address &&
+            (find(Kind::Resource, previous) != nullptr || find(Kind::Resource, entry.address) != nullptr)) {
+            merge(at(Kind::Resource, previous), at(Kind::Resource, entry.address));
+            merge(at(Kind::Resource, entry.address), at(Kind::Resource, previous));
+        }
+    }
+}
+
+void MarkIndex::addBlocks(const Plan& plan) {
+    if (!m_tables.contains(Kind::Resource)) {
+        return;
+    }
+    for (const Block& block : plan.blocks()) {
+        Marks* joined = nullptr;
+        for (const ResourceChange* instance : block.instances) {
+            if (const Marks* marks = find(Kind::Resource, instance->address)) {
+                joined = joined != nullptr ? joined : &at(Kind::ResourceConfig, block.config.address());
+                merge(*joined, *marks);
+            }
+        }
+    }
+}
+
+void MarkIndex::markVariable(const ConfigModule& module, std::string_view name) {
+    if (name.empty()) {
+        return;
+    }
+    at(Kind::Variable, concat(module.prefix, name)).whole = true;
+    m_variableNames.insert(name);
+    if (module.parent != nullptr) {
+        markVariable(*module.parent, soleVariable(module.call["expressions"][name]));
+    }
+}
+
+void MarkIndex::addDeclarations(const Plan& plan, const Schema* schema) {
+    const auto isSecret = [](json::Value declaration) {
+        return declaration["sensitive"].isTrue() || declaration["ephemeral"].isTrue();
+    };
+    for (const ConfigModule& module : plan.configuration().modules()) {
+        for (const json::Value variable : module.body["variables"]) {
+            if (isSecret(variable)) {
+                markVariable(module, variable.key());
+            }
+        }
+        for (const json::Value output : module.body["outputs"]) {
+            if (isSecret(output)) {
+                at(Kind::Output, concat(module.prefix, output.key())).whole = true;
+            }
+        }
+    }
+    for (const json::Value provider : plan.configuration().providers()) {
+        const SchemaType type = schema != nullptr ? schema->providerBlock(provider["full_name"].text()) : SchemaType();
+        at(Kind::Provider, provider.key()).schema = type;
+        for (const json::Value argument :
+             provider["module_address"].exists() ? json::Value() : provider["expressions"]) {
+            if (isCredentialName(argument.key()) || type.member(argument.key()).isSecret()) {
+                markVariable(plan.configuration().modules().front(), soleVariable(argument));
+            }
+        }
+    }
+}
+
+void MarkIndex::addOutputs(const Plan& plan) {
+    for (const json::Value outputs :
+         {plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
+        for (const json::Value output : outputs) {
+            for (const std::string_view key : {"sensitive", "before_sensitive", "after_sensitive"}) {
+                if (output[key].holdsTrue()) {
+                    addMask(at(Kind::Output, output.key()), output[key]);
+                }
+            }
+        }
+    }
+}
+
+} // namespace plandiff

@@ -1,0 +1,132 @@
+#include "core/present/masker.h"
+
+#include "core/base/parallel.h"
+#include "core/present/secret_collector.h"
+#include "core/present/unplanned_literals.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plandiff {
+
+Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues)
+    : Masker(plans, schema, hideValues, perSide([&](Side side) { return heldValues(*plans[side]); })) {}
+
+Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
+               const PerSide<std::vector<HeldValues>>& held)
+    : m_plans(plans), m_hideAll(hideValues || plans.left->lacksMarks() || plans.right->lacksMarks()),
+      m_marks(plans, held, schema) {
+    auto collected = perSideInParallel([&](Side side) {
+        return std::array{collectCredentials(*plans[side], held[side]),
+                          collectMarked(*plans[side], held[side], m_marks, schema)};
+    });
+    for (const Side side : bothSides) {
+        for (CollectedSecrets& secrets : collected[side]) {
+            std::ranges::for_each(secrets.scalars, [&](json::Value scalar) { m_text.add(scalar); });
+            std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
+            std::ranges::for_each(secrets.copies, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
+        }
+        for (const auto& [literal, vanished] : findUnplannedLiterals(*plans[side])) {
+            m_literals.insert(literal.text().data());
+            if (vanished) {
+                m_text.add(literal);
+            }
+        }
+    }
+}
+
+bool Masker::hides(const Item& item, const Guard& guard) const {
+    const json::Value value = item.value();
+    if (guard.isStructure() || !value.isSet()) {
+        return false;
+    }
+    if (guard.isMarked() || item.isMarked()) {
+        return true;
+    }
+    if (value.isContainer()) {
+        return false;
+    }
+    const std::string_view text = value.text();
+    return m_hideAll ||
+           (!text.empty() && (guard.hidesScalars() || m_text.isSecret(value) || m_literals.contains(text.data())));
+}
+
+bool Masker::holdsOnlySecrets(json::Value value) const {
+    return value.text().empty() ? std::ranges::all_of(value, [&](json::Value child) { return holdsOnlySecrets(child); })
+                                : m_text.isSecret(value) || !value.isString();
+}
+
+bool Masker::showsKey(std::string_view key, const Guard& container, const Item* value) const {
+    if (container.isDeclaredName()) {
+        return true;
+    }
+    if (container.hidesKey(key) || m_text.isSecret(key) || !m_text.find(key).empty()) {
+        return false;
+    }
+    // A key such as `alice` from a sensitive map is hidden in a copy of that map, and is an ordinary name elsewhere.
+    const bool inCopy =
+        value == nullptr || (!value->isEmpty() && !container.isMarked() && holdsOnlySecrets(value->value()));
+    return !(m_text.isSuspectKey(key) && inCopy);
+}
+
+std::string Masker::maskInside(std::string_view text, const Guard& guard) const {
+    std::string masked;
+    std::size_t shown = 0;
+    for (const Span& span : guard.isStructure() ? std::vector<Span>() : m_text.find(text)) {
+        masked.append(text.substr(shown, span.begin - shown)).append(placeholder());
+        shown = span.end;
+    }
+    return masked.append(text.substr(shown));
+}
+
+bool Masker::secretSpansJson(std::string_view text) const {
+    return std::ranges::any_of(m_text.find(text), [&](const Span& span) {
+        const std::string_view secret = text.substr(span.begin, span.end - span.begin);
+        const bool inOneString = span.begin > 0 && !contains(replaced(replaced(secret, "\\\\", ""), "\\\"", ""), "\"");
+        return !inOneString || secret.starts_with('[');
+    });
+}
+
+std::string Masker::maskReference(std::string_view reference) const {
+    const std::vector<AddressStep> steps = tokenise(reference).value_or(std::vector<AddressStep>());
+    if (steps.size() < 2) {
+        return maskInside(reference, guard({}));
+    }
+    const std::string_view root(reference.data(), steps[1].name.data() + steps[1].name.size());
+    const std::string_view rest = reference.substr(root.size());
+    const auto isSecret = [&](std::string_view key) { return m_text.isSecret(key) || m_text.isSuspectKey(key); };
+    const bool secret =
+        (steps[0].name == "var" && m_marks.isSensitiveVariableName(steps[1].name)) || !m_text.find(rest).empty() ||
+        std::ranges::any_of(split(rest, '"'), isSecret) ||
+        std::any_of(steps.begin() + 2, steps.end(), [&](const AddressStep& step) { return isSecret(step.name); });
+    return secret && !rest.empty() ? concat(root, "[", placeholder(), "]") : std::string(reference);
+}
+
+Masker::MaskedPath Masker::maskPath(std::string_view address, const Path& path) const {
+    MaskedPath masked{.guard = guard({Scope::Kind::Resource, std::string(address)})};
+    std::vector<Item> values;
+    for (const Side side : bothSides) {
+        if (const ResourceChange* entry = m_plans[side]->changes().find(address)) {
+            values.insert(values.end(), {entry->change.before(), entry->change.after()});
+        }
+    }
+    for (const PathStep& step : path) {
+        const auto* key = std::get_if<std::string>(&step);
+        const bool containerKnown = std::ranges::any_of(values, &Item::isContainer);
+        for (Item& value : values) {
+            value = key != nullptr ? value.member(*key) : value.element(std::get<std::size_t>(step));
+        }
+        const auto shows = [&](const Item& value) { return showsKey(*key, masked.guard, &value); };
+        if (key != nullptr &&
+            !(containerKnown ? std::ranges::all_of(values, shows) : showsKey(*key, masked.guard, nullptr))) {
+            masked.cut = true;
+            break;
+        }
+        masked.guard =
+            key != nullptr ? masked.guard.member(*key) : masked.guard.element({&std::get<std::size_t>(step), 1});
+        masked.path.push_back(step);
+    }
+    return masked;
+}
+
+} // namespace plandiff

@@ -1,0 +1,51 @@
+// Turns plan values into text with every secret hidden. All six rules of docs/secrets.md are enforced here.
+#pragma once
+
+#include "core/plan/path.h"
+#include "core/present/guard.h"
+#include "core/present/secret_text.h"
+
+namespace plandiff {
+
+/// Immutable once made, so any thread can use it. Borrows both plans and the schema.
+class Masker {
+public:
+    Masker(const PlanPair& plans, const Schema* schema, bool hideValues);
+
+    Guard guard(const Scope& scope) const { return {scope, m_marks.find(scope.kind, scope.name)}; }
+
+    /// `(sensitive)`, or `(hidden)` when all values are.
+    std::string_view placeholder() const { return m_hideAll ? "(hidden)" : "(sensitive)"; }
+
+    /// Whether nothing of `item` may be shown.
+    bool hides(const Item& item, const Guard& guard) const;
+    /// `container` is the guard of the object that holds the key. `value` is what stands under it, if that is known.
+    bool showsKey(std::string_view key, const Guard& container, const Item* value) const;
+
+    /// A string that is not hidden as a whole, with the secrets inside it replaced. Not yet printable.
+    std::string maskInside(std::string_view text, const Guard& guard) const;
+    /// Whether a secret covers some of the JSON syntax in `text`, so that its parts must not be shown apart.
+    bool secretSpansJson(std::string_view text) const;
+    /// Cut before the first secret key.
+    std::string maskReference(std::string_view reference) const;
+
+    struct MaskedPath {
+        Path path;
+        bool cut = false; ///< it stops before a secret key
+        Guard guard;
+    };
+    MaskedPath maskPath(std::string_view address, const Path& path) const;
+
+private:
+    Masker(const PlanPair& plans, const Schema* schema, bool hideValues, const PerSide<std::vector<HeldValues>>& held);
+
+    bool holdsOnlySecrets(json::Value value) const;
+
+    PlanPair m_plans;
+    bool m_hideAll;
+    MarkIndex m_marks;
+    SecretText m_text;
+    std::unordered_set<const char*> m_literals; ///< by where their text is stored
+};
+
+} // namespace plandiff

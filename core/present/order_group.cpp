@@ -1,0 +1,61 @@
+#include "core/base/unicode.h"
+#include "core/present/finding_rows.h"
+#include "core/present/groups.h"
+#include "core/present/value_text.h"
+
+namespace plandiff {
+namespace {
+
+std::string describeElement(json::Value element, const SortedList& list, const Masker& masker) {
+    if (list.orderClass == OrderClass::Hint) {
+        return describeHint(element, masker);
+    }
+    if (element.isString()) {
+        return printable(masker.maskReference(element.text()));
+    }
+    if (element.isArray()) {
+        return formatMaskedPath(masker.maskPath(list.owner, pathFromJson(element)));
+    }
+    const json::Value entry = element["action_invocation"].exists() ? element["action_invocation"] : element;
+    std::string name(entry["address"].text());
+    for (const json::Value qualifier :
+         {entry["deposed"], entry["deposed_key"], entry["lifecycle_action_trigger"]["triggering_resource_address"]}) {
+        name += qualifier.isString() ? concat(" (", qualifier.text(), ")") : "";
+    }
+    return name.empty() ? "(no address)" : printable(name);
+}
+
+Row listRow(const Reordering& lists, const Masker& masker) {
+    const SortedList& list = *lists.left;
+    const std::string key = printable(std::get<std::string>(list.path.back()));
+    const std::string section = printable(std::get<std::string>(list.path.front()));
+    Row row{.kind = RowKind::List, .path = list.path, .count = list.asWritten.size()};
+    row.label =
+        list.owner.empty() ? formatPath(list.path) : concat(key, " of ", printable(list.owner), " (", section, ")");
+    row.note = concat("the same ", counted(row.count, list.orderClass == OrderClass::Hint ? "hint" : "element"),
+                      " in another order");
+    for (const MovedElement& moved : movedElements(lists)) {
+        Row& element = row.children.emplace_back(Row{.label = describeElement(moved.value, list, masker)});
+        for (const Side side : bothSides) {
+            element.cells[side].summary.text = "position " + grouped(moved.positions[side] + 1);
+        }
+    }
+    return row;
+}
+
+} // namespace
+
+Row orderGroup(const Session& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items) {
+    std::vector<Row> rows;
+    bool breaksStrict = false;
+    for (const Reordering& lists : reorderings) {
+        items.push_back({lists.left->orderClass, lists.left->path});
+        rows.push_back(listRow(lists, session.masker));
+        breaksStrict = breaksStrict || lists.left->orderClass == OrderClass::Exporter;
+    }
+    Row group = makeGroup(Group::Order, reorderings.size(), std::move(rows));
+    group.note = breaksStrict ? "stable1 ignores this, but strict1 does not" : "the fingerprint ignores this";
+    return group;
+}
+
+} // namespace plandiff

@@ -1,0 +1,237 @@
+#include "core/present/secret_collector.h"
+
+#include "core/json/parser.h"
+#include "core/plan/written.h"
+#include "core/present/credential_names.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace plandiff {
+namespace {
+
+using Kind = Scope::Kind;
+
+/// The `value` of a `{name, value}` pair whose name is a credential's.
+template <typename Member>
+bool isCredentialPair(std::string_view key, const Member& member) {
+    return (key == "value" || key == "Value") &&
+           std::ranges::any_of(std::array{"name", "Name", "key", "Key"},
+                               [&](const char* name) { return isCredentialName(member(name).text()); });
+}
+
+class CredentialFinder {
+public:
+    void visit(json::Value value, bool secret) {
+        if (!value.isContainer()) {
+            visitScalar(value, secret);
+            return;
+        }
+        const bool isObject = value.isObject();
+        for (const json::Value child : value) {
+            if (child.kind() < json::Kind::Number || (child.isContainer() && child.size() == 0)) {
+                continue;
+            }
+            const bool named = isObject && (isCredential(child.key()) ||
+                                            isCredentialPair(child.key(), [&](const char* key) { return value[key]; }));
+            visit(child, named || (secret && !(isObject && isLabelName(child.key()))));
+        }
+    }
+
+    void visit(const Written& written, bool secret) {
+        if (!written.isBlock()) {
+            visit(written.isOpaque() ? json::Value() : written.raw(), secret);
+            return;
+        }
+        for (const auto& [key, child] : written.children()) {
+            const bool named = isCredential(key) ||
+                               isCredentialPair(key, [&](const char* name) { return written.member(name).raw(); });
+            visit(child, named || (secret && !isLabelName(key)));
+        }
+    }
+
+    CollectedSecrets found;
+
+private:
+    /// A plan repeats a few hundred keys, so the last answer for each slot is nearly always the right one.
+    bool isCredential(std::string_view key) {
+        if (key.empty() || m_inString) {
+            return isCredentialName(key);
+        }
+        const auto byte = [&](std::size_t i) -> std::size_t { return static_cast<unsigned char>(key[i]); };
+        auto& [known, answer] =
+            m_answers[((key.size() * 61) + (byte(0) * 31) + (byte(key.size() / 2) * 7) + byte(key.size() - 1)) %
+                      m_answers.size()];
+        if (known != key) {
+            known = key;
+            answer = isCredentialName(key);
+        }
+        return answer;
+    }
+
+    void visitScalar(json::Value scalar, bool secret) {
+        const std::string_view text = scalar.text();
+        if (secret && m_inString) {
+            constexpr std::size_t shortestNumber = 4;
+            if (scalar.isString() || text.size() >= shortestNumber) {
+                found.copies.emplace_back(text);
+            }
+        } else if (secret) {
+            found.scalars.push_back(scalar);
+        } else if (!m_inString && !text.empty() &&
+                   (text.front() == '{' || text.front() == '[' || isSpace(text.front())) &&
+                   mayHoldCredentialName(text) && m_searched.insert(text).second) {
+            if (const std::unique_ptr<json::Document> document = json::parseEmbedded(text)) {
+                m_inString = true;
+                visit(document->root(), false);
+                m_inString = false;
+            }
+        }
+    }
+
+    bool m_inString = false;
+    std::unordered_set<std::string_view> m_searched;
+    std::array<std::pair<std::string_view, bool>, 2048> m_answers{};
+};
+
+void collect(json::Value value, const Guard& guard, CollectedSecrets& found) {
+    if (guard.isUnmarkable() && !guard.hidesScalars()) {
+        return;
+    }
+    if (!value.text().empty() && (guard.isMarked() || guard.hidesScalars())) {
+        found.scalars.push_back(value);
+    }
+    std::size_t index = 0;
+    for (const json::Value child : value) {
+        if (value.isObject() && guard.hidesKey(child.key())) {
+            found.keys.push_back(child.key());
+        }
+        if (child.size() > 0 || !child.text().empty()) {
+            collect(child, value.isObject() ? guard.member(child.key()) : guard.element({&index, 1}), found);
+        }
+        ++index;
+    }
+}
+
+void collect(const Written& written, const Guard& guard, CollectedSecrets& found) {
+    if (!written.isBlock()) {
+        collect(written.isOpaque() ? json::Value() : written.raw(), guard, found);
+        return;
+    }
+    for (const auto& [key, child] : written.children()) {
+        collect(child, written.isObject() ? guard.member(key) : guard.element({}), found);
+    }
+}
+
+/// The parts of a module call's `for_each` that an argument takes through `each.value`.
+void collectFromEach(json::Value call, json::Value argument, const Guard& guard, CollectedSecrets& found) {
+    std::vector<std::string_view> members;
+    bool usesValue = false;
+    for (const json::Value reference : argument["references"]) {
+        const std::vector<AddressStep> steps = tokenise(reference.text()).value_or(std::vector<AddressStep>());
+        if (steps.size() >= 2 && steps[0].name == "each" && steps[1].name == "value") {
+            usesValue = true;
+            if (steps.size() > 2) {
+                members.push_back(steps[2].name);
+            }
+        }
+    }
+    for (const json::Value value : usesValue ? call["for_each_expression"]["constant_value"] : json::Value()) {
+        for (const std::string_view member : members) {
+            collect(value[member], guard, found);
+        }
+        collect(members.empty() ? value : json::Value(), guard, found);
+    }
+}
+
+} // namespace
+
+CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValues>& held) {
+    CredentialFinder finder;
+    // Most values stand in a plan four times over, byte for byte.
+    std::unordered_map<std::string_view, std::string_view> seen;
+    seen.reserve(plan.changes().size());
+    for (const HeldValues& copy : held) {
+        std::string_view& last = seen[copy.address];
+        if (std::exchange(last, copy.values.source()) != copy.values.source()) {
+            finder.visit(copy.values, false);
+        }
+    }
+    for (const Block& block : plan.blocks()) {
+        finder.visit(Written::arguments(block.config), false);
+        finder.visit(Written::expression(block.config.raw["for_each_expression"]), false);
+        for (const json::Value provisioner : block.config.raw["provisioners"]) {
+            finder.visit(Written::expression(provisioner["expressions"]), false);
+        }
+    }
+    for (const ConfigModule& module : plan.configuration().modules()) {
+        finder.visit(Written::expression(module.call["expressions"]), false);
+        finder.visit(Written::expression(module.call["for_each_expression"]), false);
+        for (const json::Value variable : module.body["variables"]) {
+            finder.visit(variable["default"], isCredentialName(variable.key()));
+        }
+        for (const json::Value output : module.body["outputs"]) {
+            finder.visit(output["expression"]["constant_value"], isCredentialName(output.key()));
+        }
+    }
+    for (const json::Value named :
+         {plan["variables"], plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
+        for (const json::Value entry : named) {
+            for (const std::string_view key : {"value", "before", "after"}) {
+                finder.visit(entry[key], isCredentialName(entry.key()));
+            }
+        }
+    }
+    for (const json::Value section : plan.root()) {
+        if (!isOneOf(section.key(), {"resource_changes", "resource_drift", "planned_values", "prior_state",
+                                     "configuration", "variables", "output_changes", "relevant_attributes"})) {
+            finder.visit(section, isCredentialName(section.key()));
+        }
+    }
+    return std::move(finder.found);
+}
+
+CollectedSecrets collectMarked(const Plan& plan, const std::vector<HeldValues>& held, const MarkIndex& marks,
+                               const Schema* schema) {
+    CollectedSecrets found;
+    const auto guardOf = [&](Kind kind, const std::string& name) {
+        return Guard({kind, name}, marks.find(kind, name));
+    };
+    for (const HeldValues& copy : held) {
+        if (const Marks* own = marks.find(Kind::Resource, copy.address)) {
+            const SchemaType type = schemaTypeOf(copy.entry, schema);
+            collect(copy.values, Guard(*own, type.shape() == SchemaType::Shape::Unknown ? own->schema : type), found);
+        }
+    }
+    for (const json::Value variable : plan["variables"]) {
+        collect(variable["value"], guardOf(Kind::Variable, std::string(variable.key())), found);
+    }
+    for (const json::Value outputs :
+         {plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
+        for (const json::Value output : outputs) {
+            for (const std::string_view key : {"value", "before", "after"}) {
+                collect(output[key], guardOf(Kind::Output, std::string(output.key())), found);
+            }
+        }
+    }
+    for (const json::Value provider : plan.configuration().providers()) {
+        collect(Written::arguments({nullptr, provider}), guardOf(Kind::Provider, std::string(provider.key())), found);
+    }
+    for (const ConfigModule& module : plan.configuration().modules()) {
+        for (const json::Value variable : module.body["variables"]) {
+            const Guard guard = guardOf(Kind::Variable, concat(module.prefix, variable.key()));
+            const json::Value argument = module.call["expressions"][variable.key()];
+            collect(variable["default"], guard, found);
+            collect(argument["constant_value"], guard, found);
+            collectFromEach(module.call, argument, guard, found);
+        }
+        for (const json::Value output : module.body["outputs"]) {
+            collect(output["expression"]["constant_value"], guardOf(Kind::Output, concat(module.prefix, output.key())),
+                    found);
+        }
+    }
+    return found;
+}
+
+} // namespace plandiff

@@ -1,0 +1,21 @@
+// Finds all the text in one plan that is secret by a mark, a declaration or a name.
+#pragma once
+
+#include "core/present/guard.h"
+
+namespace plandiff {
+
+struct CollectedSecrets {
+    std::vector<json::Value> scalars;
+    std::vector<std::string_view> keys;
+    std::vector<std::string> copies; ///< from JSON inside strings
+};
+
+/// What is secret by its name alone. It needs no marks, so each plan can be searched on its own thread.
+CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValues>& held);
+
+/// What marks and declarations in either plan make secret in this one.
+CollectedSecrets collectMarked(const Plan& plan, const std::vector<HeldValues>& held, const MarkIndex& marks,
+                               const Schema* schema);
+
+} // namespace plandiff

@@ -1,0 +1,167 @@
+#include "core/present/secret_text.h"
+
+#include "core/base/unicode.h"
+#include "core/json/canonical.h"
+#include "core/present/credential_names.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace plandiff {
+namespace {
+
+constexpr std::uint64_t hashBase = 0x100000001B3ULL;
+// Shorter numbers are counts and flags, which occur everywhere.
+constexpr std::size_t shortestNumber = 4;
+constexpr std::size_t shortestLine = 20;
+
+std::uint64_t startOf(const char* text) {
+    std::uint64_t start = 0;
+    std::memcpy(&start, text, SecretText::shortestInside);
+    return start;
+}
+
+std::size_t filterSlot(std::uint64_t start) {
+    return static_cast<std::size_t>((start * 0x9E3779B97F4A7C15ULL) >> 48U);
+}
+
+std::uint64_t extend(std::uint64_t hash, char c) {
+    return (hash * hashBase) + static_cast<unsigned char>(c);
+}
+
+std::uint64_t basePower(std::size_t exponent) {
+    std::uint64_t power = 1;
+    for (std::uint64_t square = hashBase; exponent > 0; exponent /= 2, square *= square) {
+        power *= exponent % 2 == 1 ? square : 1;
+    }
+    return power;
+}
+
+/// As Go's encoder, and so `jsonencode`, escapes it; or with all that is not ASCII escaped, as Python's does.
+std::string escapedFurther(std::string_view escaped, bool asGo) {
+    std::string result;
+    for (std::size_t position = 0; position < escaped.size();) {
+        const std::size_t start = position;
+        const char32_t c = nextCharacter(escaped, position);
+        if (asGo ? c == '<' || c == '>' || c == '&' || c == 0x2028 || c == 0x2029 : c > 0x7F && c != invalidCharacter) {
+            appendUnicodeEscape(result, c);
+        } else {
+            result += escaped.substr(start, position - start);
+        }
+    }
+    return result;
+}
+
+/// Lower snake case with no stray digits, as providers name attributes.
+bool readsLikeAttribute(std::string_view key) {
+    constexpr std::size_t longestWithDigits = 6; // sha256
+    const bool hasDigits = std::ranges::any_of(key, isDigit);
+    return std::ranges::all_of(key, [](char c) { return isLower(c) || isDigit(c) || c == '_'; }) &&
+           (!hasDigits || contains(key, "_") || key.size() <= longestWithDigits);
+}
+
+} // namespace
+
+void SecretText::add(std::string_view text) {
+    if (text.empty() || text == "true" || text == "false" || !m_whole.insert(text).second) {
+        return;
+    }
+    addForms(text);
+    // A secret read from a file is used with and without its final newline, and a key is indented line by line.
+    if (const std::string_view bare = trimmed(text); bare.size() != text.size()) {
+        add(bare);
+    } else if (contains(text, "\n")) {
+        for (const std::string_view line : split(text, '\n')) {
+            if (trimmed(line).size() >= shortestLine && !contains(trimmed(line), " ")) {
+                addNeedle(trimmed(line));
+            }
+        }
+    }
+}
+
+void SecretText::add(json::Value scalar) {
+    if (scalar.isString() || scalar.text().size() >= shortestNumber) {
+        add(scalar.text());
+    }
+}
+
+void SecretText::addKey(std::string_view key) {
+    if (!readsLikeAttribute(key)) {
+        add(key);
+    } else if (!isCredentialName(key) && !isOneOf(key, {"name", "value", "key", "id", "type", "user", "username",
+                                                        "host", "port", "enabled", "description"})) {
+        m_suspectKeys.insert(key);
+    }
+}
+
+bool SecretText::isSecret(json::Value scalar) const {
+    return (scalar.isString() || scalar.text().size() >= shortestNumber) && isSecret(scalar.text());
+}
+
+void SecretText::addForms(std::string_view text) {
+    if (text.size() < shortestInside) {
+        return;
+    }
+    addNeedle(text);
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && !contains("\"\\<>&/", {&c, 1}); })) {
+        return;
+    }
+    const std::string escaped = json::escapeCanonically(text);
+    for (const std::string& once :
+         {escaped, escapedFurther(escaped, true), escapedFurther(escaped, false), replaced(escaped, "/", "\\/")}) {
+        if (once != text) {
+            addNeedle(once);
+            addNeedle(json::escapeCanonically(once)); // JSON inside JSON
+        }
+    }
+}
+
+void SecretText::addNeedle(std::string_view text) {
+    const std::uint64_t start = startOf(text.data());
+    m_startFilter.set(filterSlot(start));
+    m_lengthsByStart[start].insert(text.size());
+    std::uint64_t hash = 0;
+    for (const char c : text) {
+        hash = extend(hash, c);
+    }
+    m_needles.insert(mixHash(hash, text.size()));
+}
+
+std::vector<Span> SecretText::find(std::string_view text) const {
+    std::vector<Span> found = findInlineCredentials(text);
+    std::vector<std::uint64_t> prefixHashes;
+    for (std::size_t at = 0; at + shortestInside <= text.size(); ++at) {
+        const std::uint64_t start = startOf(text.data() + at);
+        const auto lengths = m_startFilter[filterSlot(start)] ? m_lengthsByStart.find(start) : m_lengthsByStart.end();
+        if (lengths == m_lengthsByStart.end()) {
+            continue;
+        }
+        if (prefixHashes.empty()) {
+            prefixHashes.resize(text.size() + 1);
+            for (std::size_t i = 0; i < text.size(); ++i) {
+                prefixHashes[i + 1] = extend(prefixHashes[i], text[i]);
+            }
+        }
+        for (auto length = std::make_reverse_iterator(lengths->second.upper_bound(text.size() - at));
+             length != lengths->second.rend(); ++length) {
+            if (m_needles.contains(
+                    mixHash(prefixHashes[at + *length] - (prefixHashes[at] * basePower(*length)), *length))) {
+                found.push_back({at, at + *length});
+                break;
+            }
+        }
+    }
+
+    std::ranges::sort(found, {}, &Span::begin);
+    std::vector<Span> merged;
+    for (const Span& span : found) {
+        if (!merged.empty() && span.begin <= merged.back().end) {
+            merged.back().end = std::max(merged.back().end, span.end);
+        } else {
+            merged.push_back(span);
+        }
+    }
+    return merged;
+}
+
+} // namespace plandiff

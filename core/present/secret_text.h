@@ -1,0 +1,51 @@
+// The text that is secret wherever it occurs, and a search for it in time linear in the text searched.
+#pragma once
+
+#include "core/base/text.h"
+#include "core/json/document.h"
+
+#include <bitset>
+#include <deque>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace plandiff {
+
+/// Borrows the text that it is given.
+class SecretText {
+public:
+    /// A shorter secret is hidden only as a whole value: it would match inside ordinary words.
+    static constexpr std::size_t shortestInside = 8;
+
+    void add(std::string_view text);
+    /// A string or a number; anything else is ignored.
+    void add(json::Value scalar);
+    /// A map key under a sensitive mark.
+    void addKey(std::string_view key);
+    /// Text that has no other owner.
+    void addCopy(std::string text) { add(m_owned.emplace_back(std::move(text))); }
+
+    bool isSecret(std::string_view text) const { return m_whole.contains(text); }
+    bool isSecret(json::Value scalar) const;
+    /// A key that stood under a mark, but reads like an attribute's name.
+    bool isSuspectKey(std::string_view key) const { return m_suspectKeys.contains(key); }
+
+    /// Where secrets lie inside `text`: sorted, and not touching.
+    std::vector<Span> find(std::string_view text) const;
+
+private:
+    void addForms(std::string_view text);
+    void addNeedle(std::string_view text);
+
+    std::unordered_set<std::string_view> m_whole;
+    std::unordered_set<std::string_view> m_suspectKeys;
+    std::deque<std::string> m_owned;
+
+    // A needle is known by its first eight bytes, its length and its hash. A collision would only hide more.
+    std::bitset<1U << 16U> m_startFilter;
+    std::unordered_map<std::uint64_t, std::set<std::size_t>> m_lengthsByStart;
+    std::unordered_set<std::uint64_t> m_needles;
+};
+
+} // namespace plandiff

@@ -1,0 +1,22 @@
+// What rows need in order to load or reveal more of themselves later.
+#pragma once
+
+#include "core/fingerprint/normalized_plan.h"
+#include "core/present/masker.h"
+
+namespace plandiff {
+
+struct Session {
+    Session(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, bool hideValues)
+        : owners(std::move(loaded)), schema(std::move(providerSchema)),
+          plans{&owners.left->plan(), &owners.right->plan()}, masker(plans, schema.get(), hideValues) {}
+
+    PerSide<PlanPtr> owners;
+    SchemaPtr schema;
+    PlanPair plans;
+    Masker masker;
+};
+
+using SessionPtr = std::shared_ptr<const Session>;
+
+} // namespace plandiff

@@ -1,0 +1,109 @@
+#include "core/present/unplanned_literals.h"
+
+#include "core/base/text.h"
+#include "core/plan/written.h"
+#include "core/present/marks.h"
+
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace plandiff {
+namespace {
+
+/// The literals of one argument that no instance has shown yet.
+class Pending {
+public:
+    explicit Pending(const Written& argument) { collect(argument, 0); }
+
+    bool empty() const { return m_literals.empty(); }
+
+    void see(const Item& item, std::uint64_t place = 0) {
+        if (item.isUnknown()) {
+            m_unknown.insert(place);
+        } else if (!item.isContainer() && !item.isEmpty()) {
+            m_filled.insert(place);
+            m_literals.erase(mixHash(place, hashText(scalarText(item.value()))));
+        }
+        for (const std::string_view key : item.keys()) {
+            see(item.member(key), placeOfKey(place, key));
+        }
+        for (const Item& element : item.elements()) {
+            see(element, place);
+        }
+    }
+
+    void report(const Written& written, std::uint64_t place, bool planned,
+                std::vector<UnplannedLiteral>& result) const {
+        planned = planned && !m_unknown.contains(place);
+        if (!written.isOpaque() && m_literals.contains(mixHash(place, hashText(written.raw().text())))) {
+            result.push_back({written.raw(), planned && !m_filled.contains(place)});
+        }
+        for (const auto& [key, child] : written.children()) {
+            report(child, written.isObject() ? placeOfKey(place, key) : place, planned, result);
+        }
+    }
+
+private:
+    void collect(const Written& written, std::uint64_t place) {
+        if (!written.isOpaque() && !written.raw().text().empty()) {
+            m_literals.insert(mixHash(place, hashText(written.raw().text())));
+        }
+        for (const auto& [key, child] : written.children()) {
+            collect(child, written.isObject() ? placeOfKey(place, key) : place);
+        }
+    }
+
+    std::unordered_set<std::uint64_t> m_literals;
+    std::unordered_set<std::uint64_t> m_filled;
+    std::unordered_set<std::uint64_t> m_unknown;
+};
+
+/// Data sources that were read while planning have their values in the prior state alone.
+std::unordered_map<std::string, std::vector<Item>> dataSourceValues(const Plan& plan) {
+    std::unordered_map<std::string, std::vector<Item>> values;
+    forEachStateResource(plan.priorValues()["root_module"], [&](json::Value resource) {
+        if (resource["mode"].text() == "data") {
+            values[plan.configuration().find(resource["address"].text()).address()].emplace_back(resource["values"]);
+        }
+    });
+    return values;
+}
+
+} // namespace
+
+std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan) {
+    std::vector<UnplannedLiteral> result;
+    std::optional<std::unordered_map<std::string, std::vector<Item>>> dataSources;
+    for (const Block& block : plan.blocks()) {
+        std::span<const Item> read;
+        if (block.config.raw["mode"].text() == "data") {
+            if (!dataSources) {
+                dataSources = dataSourceValues(plan);
+            }
+            read = (*dataSources)[block.config.address()];
+        }
+        for (const auto& [name, argument] : Written::arguments(block.config).children()) {
+            const bool plainlyPlanned =
+                !block.instances.empty() &&
+                json::equal(argument.raw(), block.instances.front()->change.raw()["after"][name]);
+            if (argument.isOpaque() || plainlyPlanned) {
+                continue;
+            }
+            Pending pending(argument);
+            for (std::size_t i = 0; i < block.instances.size() && !pending.empty(); ++i) {
+                const Change& change = block.instances[i]->change;
+                pending.see((change.after().isObject() ? change.after() : change.before()).member(name));
+            }
+            for (std::size_t i = 0; i < read.size() && !pending.empty(); ++i) {
+                pending.see(read[i].member(name));
+            }
+            if (!pending.empty()) {
+                pending.report(argument, 0, !block.instances.empty() || !read.empty(), result);
+            }
+        }
+    }
+    return result;
+}
+
+} // namespace plandiff

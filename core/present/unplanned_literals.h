@@ -1,0 +1,17 @@
+// Literals in a resource's arguments that reach no planned value: write-only arguments and the values of
+// dropped keys. Nothing marks them, so any of them could be a secret.
+#pragma once
+
+#include "core/plan/plan.h"
+
+namespace plandiff {
+
+struct UnplannedLiteral {
+    json::Value literal;
+    /// The plan holds nothing at its place. Otherwise the provider rewrote it, or the block has no instance.
+    bool vanished = false;
+};
+
+std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan);
+
+} // namespace plandiff

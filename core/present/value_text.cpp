@@ -1,0 +1,108 @@
+#include "core/present/value_text.h"
+
+#include "core/base/unicode.h"
+#include "core/plan/written.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace plandiff {
+
+std::string ValueText::format(const Item& item, const Guard& guard, Style style) {
+    std::string out;
+    write(out, item, guard, style);
+    return out;
+}
+
+std::string ValueText::content(const Item& string, const Guard& guard) {
+    const std::string_view text = string.value().text();
+    std::string masked = m_masker != nullptr ? m_masker->maskInside(text, guard) : std::string(text);
+    m_hidAnything = m_hidAnything || masked != text;
+    return masked;
+}
+
+void ValueText::write(std::string& out, const Item& item, const Guard& guard, Style style) {
+    const json::Value value = item.value();
+    if (style.expression && value.isObject() && !isBlock(value)) {
+        if (value["constant_value"].exists()) {
+            write(out, item.member("constant_value"), guard, {.brief = style.brief});
+        } else {
+            writeReferences(out, value);
+        }
+    } else if (item.isUnknown()) {
+        out += "(known after apply)";
+    } else if (!value.isSet()) {
+        out += value.exists() ? "null" : "(absent)";
+    } else if (m_masker != nullptr && m_masker->hides(item, guard)) {
+        out += m_masker->placeholder();
+        m_hidAnything = true;
+    } else if (value.isString()) {
+        out += inQuotes(content(item, guard));
+    } else if (value.isObject()) {
+        writeObject(out, item, guard, style);
+    } else if (value.isArray()) {
+        out += '[';
+        for (std::size_t i = 0; i < value.size(); ++i) {
+            out += i > 0 ? ", " : "";
+            write(out, item.element(i), guard.element({&i, 1}), style);
+        }
+        out += ']';
+    } else {
+        out += value.text().empty() ? std::string(scalarText(value)) : content(item, guard);
+    }
+}
+
+void ValueText::writeObject(std::string& out, const Item& item, const Guard& guard, Style style) {
+    std::vector<std::string_view> keys = item.keys();
+    const auto isEmpty = [&](std::string_view key) { return item.member(key).isEmpty(); };
+    const bool shortened =
+        style.brief && !style.expression && !std::ranges::all_of(keys, isEmpty) && std::erase_if(keys, isEmpty) > 0;
+    out += '{';
+    for (const std::string_view& key : keys) {
+        out += &key == keys.data() ? "" : ", ";
+        const Item member = item.member(key);
+        if (m_masker != nullptr && !style.expression && !m_masker->showsKey(key, guard, &member)) {
+            out += m_masker->placeholder();
+            m_hidAnything = true;
+        } else {
+            const bool bare = !key.empty() && std::ranges::all_of(key, [](char c) {
+                return isAlphanumeric(c) || c == '_' || c == '-';
+            });
+            out += bare ? std::string(key) : inQuotes(key);
+        }
+        out += " = ";
+        write(out, member, guard.member(key), style);
+    }
+    out += shortened ? ", …}" : "}";
+}
+
+void ValueText::writeReferences(std::string& out, json::Value expression) {
+    std::vector<std::string> names;
+    for (const std::string_view reference : longestReferences(expression)) {
+        const std::string name = m_masker != nullptr ? m_masker->maskReference(reference) : std::string(reference);
+        m_hidAnything = m_hidAnything || name != reference;
+        names.push_back(printable(name));
+    }
+    out += names.empty() ? "(an expression)" : concat("(uses ", join(names, ", "), ")");
+}
+
+std::string formatMaskedPath(const Masker::MaskedPath& masked) {
+    return formatPath(masked.path) + (masked.cut ? "[(sensitive key)]" : "");
+}
+
+Path pathFromJson(json::Value steps) {
+    Path path;
+    for (const json::Value step : steps) {
+        const std::string_view text = step.text();
+        std::size_t index = 0;
+        const auto parsed = std::from_chars(text.data(), text.data() + text.size(), index);
+        if (!step.isString() && parsed.ec == std::errc()) {
+            path.emplace_back(index);
+        } else {
+            path.emplace_back(std::string(text));
+        }
+    }
+    return path;
+}
+
+} // namespace plandiff

@@ -1,0 +1,39 @@
+// Values as one printable line, in the style of HCL.
+#pragma once
+
+#include "core/present/masker.h"
+
+namespace plandiff {
+
+/// With no masker, nothing is hidden: that is only for revealing a value on request.
+class ValueText {
+public:
+    explicit ValueText(const Masker* masker) : m_masker(masker) {}
+
+    struct Style {
+        bool expression = false; ///< the item is a configuration expression or block
+        bool brief = false;      ///< leave out the null and empty members of objects
+    };
+
+    std::string format(const Item& item, const Guard& guard, Style style);
+    /// A string's own text, masked but not yet printable.
+    std::string content(const Item& string, const Guard& guard);
+
+    bool hidAnything() const { return m_hidAnything; }
+
+private:
+    void write(std::string& out, const Item& item, const Guard& guard, Style style);
+    void writeObject(std::string& out, const Item& item, const Guard& guard, Style style);
+    void writeReferences(std::string& out, json::Value expression);
+
+    const Masker* m_masker;
+    bool m_hidAnything = false;
+};
+
+/// A path that `Masker::maskPath` returned, with a sign of where it was cut.
+std::string formatMaskedPath(const Masker::MaskedPath& masked);
+
+/// A path as the plan format spells it: an array of strings and numbers.
+Path pathFromJson(json::Value steps);
+
+} // namespace plandiff

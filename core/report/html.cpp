@@ -1,0 +1,178 @@
+#include "core/report/formats.h"
+#include "report_style.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plandiff {
+namespace {
+
+// Past this many, subjects start closed, so that a browser opens the page at once.
+constexpr std::size_t mostOpenRows = 200;
+
+std::string escaped(std::string_view text) {
+    std::string html;
+    for (const char c : text) {
+        constexpr std::array<std::string_view, 6> entities{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;", "&#35;"};
+        const std::size_t which = std::string_view("&<>\"'#").find(c);
+        html += which == std::string_view::npos ? std::string_view(&c, 1) : entities.at(which);
+    }
+    return html;
+}
+
+std::string marked(const MarkedText& content) {
+    const std::string_view text = content.text;
+    std::string html;
+    std::size_t done = 0;
+    for (const Span& mark : content.marks) {
+        html += concat(escaped(text.substr(done, mark.begin - done)), "<mark>",
+                       escaped(text.substr(mark.begin, mark.end - mark.begin)), "</mark>");
+        done = mark.end;
+    }
+    return html + escaped(text.substr(done));
+}
+
+/// `content` is HTML already.
+std::string element(std::string_view tag, std::string_view classes, std::string_view content) {
+    return concat("<", tag, classes.empty() ? "" : concat(" class=\"", classes, "\""), ">", content, "</", tag, ">");
+}
+
+std::string columnsOf(const Row& row) {
+    const bool cellsSayIt = row.cells.left.action || row.cells.right.action;
+    const std::string note =
+        row.note.empty() || (cellsSayIt && !row.type.empty()) ? "" : element("small", "", escaped(row.note));
+    std::string html = element("span", "label",
+                               concat(escaped(row.label), row.destroys ? element("b", "badge", "destroys") : "", note));
+    for (const Side side : bothSides) {
+        const Cell& cell = row.cells[side];
+        const std::string symbol =
+            cell.action ? element("b", concat("action ", nameOf(*cell.action)), symbolOf(*cell.action)) : "";
+        html += element("span", nameOf(side), row.lines.empty() ? symbol + marked(cell.summary) : "");
+    }
+    return html;
+}
+
+std::string linesOf(const Row& row) {
+    std::string html;
+    for (const LinePair& pair : row.lines) {
+        std::string columns = element("span", "label", "");
+        for (const Side side : bothSides) {
+            const std::optional<DiffLine>& line = pair.lines[side];
+            const std::string_view sign = side == Side::Left ? " −" : " +";
+            const std::string content =
+                line ? element("i", "", concat(std::to_string(line->number), pair.changed ? sign : "  ")) +
+                           marked(line->content)
+                     : "";
+            columns += element("span", nameOf(side),
+                               pair.skipped > 0
+                                   ? element("i", "", "⋮  ") + element("em", "", counted(pair.skipped, "equal line"))
+                                   : content);
+        }
+        html += element("div", pair.changed ? "row line changed" : "row line", columns) + "\n";
+    }
+    return html;
+}
+
+std::string adviceOf(const Advice& advice) {
+    const auto item = [](std::string_view term, const std::string& content) {
+        return element("dt", "", term) + element("dd", "", content);
+    };
+    const std::string snippet = advice.snippet.empty() ? "" : element("pre", "", escaped(join(advice.snippet, "\n")));
+    return element("dl", "",
+                   item("Seen", escaped(advice.evidence)) + item("Cause", escaped(advice.cause)) +
+                       item("Fix", escaped(advice.cure) + snippet));
+}
+
+void writeRow(std::string& html, const Row& row, bool open) {
+    constexpr std::array<std::string_view, 6> classes{"row",       "row subject", "row subject",
+                                                      "row value", "row fold",    "row subject"};
+    const std::string_view rowClass = classes.at(static_cast<std::size_t>(row.kind));
+    if (row.children.empty() && !row.advice) {
+        html += element("div", rowClass, columnsOf(row)) + "\n" + linesOf(row);
+        return;
+    }
+    open = open && (row.kind == RowKind::Subject || row.kind == RowKind::Callout);
+    html += concat(open ? "<details open>" : "<details>", element("summary", rowClass, columnsOf(row)), "\n",
+                   row.advice ? adviceOf(*row.advice) : "");
+    for (const Row& child : row.children) {
+        writeRow(html, child, open);
+    }
+    html += "</details>\n";
+}
+
+/// No-ops are given as a number: their bars would flatten the others.
+std::string chartOf(const PerSide<PlanSummary>& plans) {
+    std::size_t most = 1;
+    for (const Action action : allActions) {
+        most =
+            action == Action::NoOp ? most : std::max({most, plans.left.actions[action], plans.right.actions[action]});
+    }
+    std::string html;
+    for (const Action action : allActions) {
+        if (plans.left.actions[action] + plans.right.actions[action] == 0) {
+            continue;
+        }
+        std::string columns =
+            element("span", "label",
+                    element("b", concat("action ", nameOf(action)), symbolOf(action)) + std::string(nameOf(action)));
+        for (const Side side : bothSides) {
+            const std::size_t count = plans[side].actions[action];
+            const std::string width = std::to_string(std::max<std::size_t>(1, count * 80 / most));
+            const std::string bar =
+                action == Action::NoOp || count == 0
+                    ? ""
+                    : concat("<span class=\"bar ", nameOf(action), "\" style=\"width:", width, "%\"></span>");
+            columns += element("span", nameOf(side), bar + grouped(count));
+        }
+        html += element("div", "row chart", columns) + "\n";
+    }
+    return html;
+}
+
+std::string plansOf(const PerSide<PlanSummary>& plans) {
+    std::string columns = element("span", "label", "");
+    for (const Side side : bothSides) {
+        const PlanSummary& plan = plans[side];
+        columns +=
+            element("span", nameOf(side),
+                    element("small", "", concat(side == Side::Left ? "Left" : "Right", " · ", escaped(plan.tool))) +
+                        element("strong", "", escaped(plan.name)) + element("code", "", plan.stableFingerprint));
+    }
+    return element("section", "plans", element("div", "row", columns) + "\n" + chartOf(plans)) + "\n";
+}
+
+} // namespace
+
+std::string renderHtml(const Report& report) {
+    std::string html = concat(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+        element("title", "",
+                escaped(concat(report.plans.left.name, " against ", report.plans.right.name, " – plandiff"))),
+        "\n", element("style", "", reportStyle), "\n</head>\n<body>\n",
+        element("h1", nameOf(report.verdict),
+                concat(element("b", "", symbolOf(report.verdict)), " ", escaped(report.headline))),
+        "\n");
+    for (const std::string& notice : report.notices) {
+        html += element("p", "notice", escaped(notice)) + "\n";
+    }
+    html += plansOf(report.plans);
+    for (const Row& group : report.groups) {
+        const std::string title = concat(group.label, element("span", "count", grouped(group.count)),
+                                         element("small", "", escaped(group.note)));
+        if (isUnchanged(group)) {
+            html += element("p", "rest", counted(group.count, "resource") + " the same in both plans.") + "\n";
+            continue;
+        }
+        html += concat("<details open class=\"group ", keywordOf(group.group), "\">",
+                       element("summary", "", element("h2", "", title)), "\n");
+        for (std::size_t i = 0; i < group.children.size(); ++i) {
+            writeRow(html, group.children[i], i < mostOpenRows);
+        }
+        html += "</details>\n";
+    }
+    return html + "</body>\n</html>\n";
+}
+
+} // namespace plandiff

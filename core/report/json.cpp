@@ -1,0 +1,167 @@
+// Described by docs/report.schema.json. Members are added, and never changed or removed.
+#include "core/json/writer.h"
+#include "core/report/formats.h"
+
+#include <array>
+
+namespace plandiff {
+namespace {
+
+using json::Writer;
+constexpr Writer::Layout oneLine = Writer::Layout::OneLine;
+
+void writeOptional(Writer& out, const std::optional<std::string>& text) {
+    text ? out.string(*text) : out.null();
+}
+
+void writeIfAny(Writer& out, std::string_view key, const std::string& text) {
+    if (!text.empty()) {
+        out.key(key).string(text);
+    }
+}
+
+void writePath(Writer& out, const Path& path) {
+    out.key("path").beginArray(oneLine);
+    for (const PathStep& step : path) {
+        const auto* key = std::get_if<std::string>(&step);
+        key != nullptr ? out.string(*key) : out.number(std::get<std::size_t>(step));
+    }
+    out.end();
+}
+
+void writePlan(Writer& out, const PlanSummary& plan) {
+    out.beginObject().key("name").string(plan.name).key("tool").string(plan.tool);
+    out.key("fingerprints")
+        .beginObject()
+        .key("stable1")
+        .string(plan.stableFingerprint)
+        .key("strict1")
+        .string(plan.strictFingerprint)
+        .end();
+    out.key("actions").beginObject(oneLine);
+    for (const Action action : allActions) {
+        out.key(nameOf(action)).number(plan.actions[action]);
+    }
+    out.end().end();
+}
+
+void writeCallout(Writer& out, const CalloutItem& callout) {
+    const Advice& advice = *callout.advice;
+    out.beginObject().key("kind").string(advice.kind).key("certainty").string(advice.certain ? "certain" : "possible");
+    writeOptional(out.key("address"), callout.address);
+    writePath(out, callout.path);
+    out.key("evidence").string(advice.evidence).key("cause").string(advice.cause).key("cure").string(advice.cure);
+    if (!advice.snippet.empty()) {
+        out.key("snippet").strings(advice.snippet);
+    }
+    out.end();
+}
+
+void writeCell(Writer& out, const Cell& cell) {
+    out.beginObject(oneLine).key("text").string(cell.summary.text);
+    if (cell.action) {
+        out.key("action").string(nameOf(*cell.action));
+    }
+    writeIfAny(out, "before", cell.before.value_or(""));
+    writeIfAny(out, "after", cell.after.value_or(""));
+    out.end();
+}
+
+void writeLine(Writer& out, const LinePair& pair) {
+    out.beginObject(oneLine);
+    pair.skipped > 0 ? out.key("skipped").number(pair.skipped) : out.key("changed").boolean(pair.changed);
+    for (const Side side : bothSides) {
+        if (const std::optional<DiffLine>& line = pair.lines[side]) {
+            out.key(nameOf(side))
+                .beginObject()
+                .key("number")
+                .number(line->number)
+                .key("text")
+                .string(line->content.text)
+                .end();
+        }
+    }
+    out.end();
+}
+
+void writeRow(Writer& out, const Row& row) {
+    constexpr std::array<std::string_view, 6> kinds{"group", "callout", "subject", "attribute", "fold", "list"};
+    out.beginObject()
+        .key("kind")
+        .string(kinds.at(static_cast<std::size_t>(row.kind)))
+        .key("group")
+        .string(keywordOf(row.group))
+        .key("label")
+        .string(row.label);
+    writeIfAny(out, "note", row.note);
+    writeIfAny(out, "address", row.address);
+    if (!row.path.empty()) {
+        writePath(out, row.path);
+    }
+    if (row.count > 0) {
+        out.key("count").number(row.count);
+    }
+    for (const auto& [key, holds] : {std::pair{"destroys", row.destroys}, {"sensitive", row.sensitive}}) {
+        if (holds) {
+            out.key(key).boolean(true);
+        }
+    }
+    if (hasCells(row)) {
+        writeCell(out.key("left"), row.cells.left);
+        writeCell(out.key("right"), row.cells.right);
+    }
+    if (!row.lines.empty()) {
+        out.key("lines").beginArray();
+        for (const LinePair& pair : row.lines) {
+            writeLine(out, pair);
+        }
+        out.end();
+    }
+    if (!row.children.empty()) {
+        out.key("children").beginArray();
+        for (const Row& child : row.children) {
+            writeRow(out, child);
+        }
+        out.end();
+    }
+    out.end();
+}
+
+} // namespace
+
+std::string renderJson(const Report& report) {
+    Writer out;
+    out.beginObject()
+        .key("report_version")
+        .number(1)
+        .key("verdict")
+        .string(nameOf(report.verdict))
+        .key("headline")
+        .string(report.headline);
+    writePlan(out.key("left"), report.plans.left);
+    writePlan(out.key("right"), report.plans.right);
+    out.key("notices").strings(report.notices);
+
+    out.key("resources").beginArray();
+    for (const auto& addresses : report.resources) {
+        writeOptional(out.beginObject(oneLine).key("left"), addresses.left);
+        writeOptional(out.key("right"), addresses.right);
+        out.end();
+    }
+    out.end().key("order").beginArray();
+    for (const OrderItem& item : report.order) {
+        writePath(out.beginObject(oneLine).key("class").string(nameOf(item.orderClass)), item.path);
+        out.end();
+    }
+    out.end().key("callouts").beginArray();
+    for (const CalloutItem& callout : report.callouts) {
+        writeCallout(out, callout);
+    }
+    out.end().key("rows").beginArray();
+    for (const Row& group : report.groups) {
+        writeRow(out, group);
+    }
+    return out.end().end().finish();
+}
+
+} // namespace plandiff

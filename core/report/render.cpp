@@ -1,0 +1,49 @@
+#include "core/report/formats.h"
+
+#include <array>
+
+namespace plandiff {
+
+std::string_view symbolOf(Verdict verdict) {
+    constexpr std::array<std::string_view, 4> symbols{"✔", "✔", "▲", "✖"};
+    return symbols.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view keywordOf(Group group) {
+    constexpr std::array<std::string_view, 5> keywords{"callouts", "changes", "context", "order", "unchanged"};
+    return keywords.at(static_cast<std::size_t>(group));
+}
+
+std::string defuseCommands(std::string_view text) {
+    if (!contains(text, "::") && !contains(text, "##")) {
+        return std::string(text);
+    }
+    std::string safe;
+    for (const std::string_view line : split(text, '\n')) {
+        const std::size_t indent = line.find_first_not_of(' ');
+        const bool isCommand = indent != std::string_view::npos && line.substr(indent).starts_with("::");
+        safe += isCommand ? concat(line.substr(0, indent), "\\u003a", line.substr(indent + 1)) : std::string(line);
+        safe += '\n';
+    }
+    safe.pop_back();
+    for (const std::string_view command : {"[", "vso[", "teamcity["}) {
+        safe = replaced(safe, concat("##", command), concat("#\\u0023", command));
+    }
+    return safe;
+}
+
+std::string render(const Report& report, Format format, const RenderOptions& options) {
+    switch (format) {
+    case Format::Json:
+        return renderJson(report);
+    case Format::Markdown:
+        return renderMarkdown(report, options.sizeLimit);
+    case Format::Html:
+        return defuseCommands(renderHtml(report));
+    case Format::Text:
+        break;
+    }
+    return defuseCommands(renderText(report, options));
+}
+
+} // namespace plandiff
