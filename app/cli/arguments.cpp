@@ -1,0 +1,182 @@
+#include "app/cli/arguments.h"
+
+#include "core/base/unicode.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace plandiff::cli {
+namespace {
+
+constexpr const char* examples =
+    R"(A plan is the output of `terraform show -json`, or a saved plan; `-` is standard input.
+Exit status: 0 same or approved, 1 differs or refused, 2 trouble.
+
+Examples:
+  plandiff-cli diff approved.json replan.json
+  plandiff-cli diff approved.json replan.json --format html -o report.html
+  terraform show -json tfplan | plandiff-cli fingerprint -
+  plandiff-cli approve tfplan --source "$REV" --allow create,update -o receipt.json
+  plandiff-cli verify tfplan --receipt receipt.json --source "$REV")";
+
+CLI::Option* addText(CLI::App& command, const std::string& name, std::optional<std::string>& target,
+                     const std::string& kind, const std::string& help) {
+    return command
+        .add_option_function<std::string>(
+            name, [&target](const std::string& value) { target = value; }, help)
+        ->type_name(kind);
+}
+
+template <typename Target, typename Choice>
+void addChoice(CLI::App& command, const std::string& name, Target& target,
+               const std::vector<std::pair<std::string, Choice>>& choices, const std::string& help) {
+    std::vector<std::string> names;
+    names.reserve(choices.size());
+    for (const auto& choice : choices) {
+        names.push_back(choice.first);
+    }
+    const auto choose = [&target, choices, names, name](const std::string& word) {
+        const auto found = std::ranges::find(names, word);
+        if (found == names.end()) {
+            throw CLI::ValidationError(concat(name, " takes one of ", join(names, ", ")));
+        }
+        target = choices[static_cast<std::size_t>(found - names.begin())].second;
+    };
+    command.add_option_function<std::string>(name, choose, help)->type_name(join(names, "|"));
+}
+
+class Parser {
+public:
+    Parser()
+        : m_app("Compares two Terraform or OpenTofu plans, and gates an apply on an approved one.", "plandiff-cli") {
+        m_app.set_version_flag("--version", "plandiff-cli " PLANDIFF_VERSION, "Print the version");
+        m_app.require_subcommand(0, 1);
+        m_app.footer(examples);
+        addDiff();
+        addPlanCommands();
+        addGateCommands();
+        for (CLI::App* command : m_app.get_subcommands({})) {
+            command
+                ->add_option("--tool", m_arguments.conversion.tool,
+                             "Converts a saved plan (default: terraform, then tofu)")
+                ->type_name("PROGRAM");
+            command
+                ->add_option_function<std::string>(
+                    "--chdir", [this](const std::string& folder) { m_arguments.conversion.folder = folder; },
+                    "The initialised folder of a saved plan (default: this one)")
+                ->type_name("FOLDER");
+        }
+    }
+
+    Arguments parse(const std::vector<std::string>& words) {
+        const auto usage = [&](const std::string& cause) {
+            const std::string command = !words.empty() && isCommand(words.front()) ? words.front() + " " : "";
+            return Error(ErrorKind::Usage, "", cause, concat("See `plandiff-cli ", command, "--help`."));
+        };
+        if (words.empty() || (!words.front().starts_with('-') && !isCommand(words.front()))) {
+            throw usage(words.empty() ? "no command was given" : inQuotes(words.front()) + " is not a command");
+        }
+        try {
+            std::vector<std::string> reversed(words.rbegin(), words.rend());
+            m_app.parse(reversed);
+        } catch (const CLI::CallForVersion& version) {
+            return {.helpText = concat(version.what(), "\n")};
+        } catch (const CLI::CallForHelp&) {
+            return {.helpText = m_app.help()};
+        } catch (const CLI::ParseError& error) {
+            throw usage(printable(error.what()));
+        }
+        if (m_arguments.command == Command::Help) {
+            throw usage("no command was given");
+        }
+        if (m_arguments.command == Command::Verify && !m_arguments.fingerprint && !m_arguments.receipt) {
+            throw usage("verify needs --fingerprint or --receipt");
+        }
+        return m_arguments;
+    }
+
+private:
+    bool isCommand(const std::string& word) {
+        return std::ranges::any_of(m_app.get_subcommands({}),
+                                   [&](const CLI::App* command) { return command->get_name() == word; });
+    }
+
+    CLI::App& add(Command which, const std::string& name, const std::string& help) {
+        CLI::App& command = *m_app.add_subcommand(name, help);
+        command.callback([this, which] { m_arguments.command = which; });
+        command
+            .add_option(which == Command::Diff ? "LEFT" : "PLAN", m_arguments.plan,
+                        which == Command::Diff ? "The earlier or approved plan" : "The plan")
+            ->required()
+            ->type_name("");
+        return command;
+    }
+
+    void addDiff() {
+        CLI::App& diff = add(Command::Diff, "diff", "Say whether and how two plans differ");
+        diff.add_option("RIGHT", m_arguments.rightPlan, "The other plan")->required()->type_name("");
+        addChoice<Format, Format>(
+            diff, "--format", m_arguments.format,
+            {{"text", Format::Text}, {"json", Format::Json}, {"markdown", Format::Markdown}, {"html", Format::Html}},
+            "Default: text");
+        addText(diff, "-o,--output", m_arguments.output, "FILE", "Write the report there, whole or not at all");
+        addText(diff, "--schema", m_arguments.schema, "FILE", "The output of `terraform providers schema -json`");
+        addChoice<FailOn, FailOn>(
+            diff, "--fail-on", m_arguments.failOn,
+            {{"changes", FailOn::Changes}, {"context", FailOn::Context}, {"callouts", FailOn::Callouts}},
+            "What gives exit 1; each includes those before it (default: context)");
+        diff.add_flag("--no-values", m_arguments.hideValues, "Show structure alone");
+        diff.add_flag("--all", m_arguments.everyRow, "Cut nothing short in text and Markdown");
+        addChoice<std::optional<bool>, std::optional<bool>>(
+            diff, "--color", m_arguments.colour, {{"auto", std::nullopt}, {"always", true}, {"never", false}},
+            "Default: on a terminal, unless NO_COLOR is set");
+    }
+
+    void addKeyFile(CLI::App& command) {
+        addText(command, "--key-file", m_arguments.keyFile, "FILE", "Use HMACs under this file's bytes");
+    }
+
+    void addPlanCommands() {
+        CLI::App& fingerprint = add(Command::Fingerprint, "fingerprint", "Print a plan's fingerprint");
+        CLI::App& canonical = add(Command::Canonical, "canonical", "Print the bytes that are hashed, secrets in clear");
+        CLI::App& summary =
+            add(Command::Summary, "summary", "Print the fingerprint and action counts: safe for a public log");
+        for (CLI::App* command : {&fingerprint, &canonical, &summary}) {
+            addChoice<Scheme, Scheme>(*command, "--scheme", m_arguments.scheme,
+                                      {{"stable1", Scheme::Stable1}, {"strict1", Scheme::Strict1}}, "Default: stable1");
+        }
+        addKeyFile(fingerprint);
+        addKeyFile(summary);
+    }
+
+    void addGateCommands() {
+        const std::string sourceHelp = "The revision that the plan was made from";
+        CLI::App& approve = add(Command::Approve, "approve", "Write a receipt for a plan");
+        addText(approve, "--source", m_arguments.source, "REV", sourceHelp)->required();
+        addText(approve, "-o,--output", m_arguments.output, "RECEIPT", "Where to write the receipt")->required();
+
+        CLI::App& verify = add(Command::Verify, "verify", "Check a plan against a fingerprint or a receipt");
+        CLI::Option* fingerprint =
+            addText(verify, "--fingerprint", m_arguments.fingerprint, "FP", "The approved fingerprint");
+        CLI::Option* receipt =
+            addText(verify, "--receipt", m_arguments.receipt, "RECEIPT", "The receipt from `approve`")
+                ->excludes(fingerprint);
+        receipt->needs(addText(verify, "--source", m_arguments.source, "REV", sourceHelp)->needs(receipt));
+        for (CLI::App* command : {&approve, &verify}) {
+            addText(*command, "--allow", m_arguments.allow, "ACTIONS", "Refuse any other action, as in create,update");
+            addKeyFile(*command);
+        }
+    }
+
+    CLI::App m_app;
+    Arguments m_arguments;
+};
+
+} // namespace
+
+Arguments parseArguments(const std::vector<std::string>& words) {
+    return Parser().parse(words);
+}
+
+} // namespace plandiff::cli

@@ -1,0 +1,82 @@
+#include "app/cli/files.h"
+
+#include "core/base/atomic_file.h"
+#include "core/base/unicode.h"
+#include "core/report/formats.h"
+
+#include <algorithm>
+#include <ostream>
+
+namespace plandiff::cli {
+namespace {
+
+constexpr const char* standardInput = "/dev/stdin";
+
+} // namespace
+
+void tell(const Console& console, std::string_view message) {
+    console.err << defuseCommands(concat("plandiff-cli: ", message)) << '\n' << std::flush;
+}
+
+Files::Files(const Arguments& arguments, const Console& console) : m_arguments(arguments), m_console(console) {
+    for (const std::string& path : {arguments.plan, arguments.rightPlan, arguments.schema.value_or(""),
+                                    arguments.keyFile.value_or(""), arguments.receipt.value_or("")}) {
+        m_inputs.emplace_back(path == "-" ? standardInput : path);
+    }
+    if (std::ranges::count(m_inputs, standardInput) > 1) {
+        throw Error(ErrorKind::Usage, "", "standard input can be read only once",
+                    "Give the other input as a file, or as <(command).");
+    }
+}
+
+Source Files::read(const std::string& path) const {
+    if (path.empty()) {
+        throw Error(ErrorKind::Usage, "", "a file name is empty", "Check the variables in the command.");
+    }
+    return path == "-" ? readSource("standard input", m_console.in) : readSource(path);
+}
+
+PlanPtr Files::load(const std::string& path) const {
+    return loadPlan(read(path), {.convert = showJsonConverter(m_arguments.conversion)});
+}
+
+PlanPtr Files::plan() const {
+    PlanPtr plan = load(m_arguments.plan);
+    tellNotices(*plan);
+    return plan;
+}
+
+void Files::tellNotices(const NormalizedPlan& plan) const {
+    if (!plan.notices().empty()) {
+        tell(m_console, concat(printable(plan.name()), ": ", join(plan.notices(), ", and "), "."));
+    }
+}
+
+std::optional<std::string> Files::key() const {
+    if (!m_arguments.keyFile) {
+        return std::nullopt;
+    }
+    const Source source = read(*m_arguments.keyFile);
+    // `echo "$UNSET" > key` leaves a newline.
+    if (trimmed(source.bytes->view()).empty()) {
+        throw Error(ErrorKind::Usage, source.name, "is an empty key", "Make one with `openssl rand -hex 32`.");
+    }
+    return std::string(source.bytes->view());
+}
+
+void Files::print(std::string_view text) const {
+    if (!(m_console.out << text << std::flush)) {
+        throw Error(ErrorKind::Unwritable, "standard output", "cannot be written",
+                    "Check that there is room where it goes.");
+    }
+}
+
+void Files::deliver(std::string_view text) const {
+    if (m_arguments.output.value_or("-") == "-") {
+        print(text);
+    } else {
+        writeFileAtomically(*m_arguments.output, text, m_inputs);
+    }
+}
+
+} // namespace plandiff::cli

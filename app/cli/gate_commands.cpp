@@ -1,0 +1,52 @@
+#include "app/cli/commands.h"
+#include "core/base/unicode.h"
+#include "core/gate/approval.h"
+
+namespace plandiff::cli {
+namespace {
+
+GateTerms termsOf(const Arguments& arguments, const Files& files) {
+    GateTerms terms{.source = arguments.source.value_or(""), .key = files.key()};
+    if (arguments.allow) {
+        const std::vector<std::string_view> words = split(*arguments.allow, ',');
+        terms.allowed = parseAllowedActions({words.begin(), words.end()});
+    }
+    return terms;
+}
+
+Status refuse(const NormalizedPlan& plan, const Refusals& refusals, const Console& console) {
+    tell(console, concat(printable(plan.name()), " is refused.\n  ", join(refusals, "\n  ")));
+    return Status::Differs;
+}
+
+} // namespace
+
+Status runApprove(const Arguments& arguments, const Files& files, const Console& console) {
+    const GateTerms terms = termsOf(arguments, files);
+    const PlanPtr plan = files.plan();
+    const Approval approval = approve(*plan, terms);
+    if (!approval.refusals.empty()) {
+        return refuse(*plan, approval.refusals, console);
+    }
+    files.deliver(approval.receipt);
+    if (arguments.output != "-") {
+        files.print(concat("Approved: ", plan->plan().actionCounts().inWords(), ".\n"));
+    }
+    return Status::Same;
+}
+
+Status runVerify(const Arguments& arguments, const Files& files, const Console& console) {
+    const GateTerms terms = termsOf(arguments, files);
+    const std::optional<Fingerprint> expected =
+        arguments.fingerprint ? std::optional(parseFingerprint(*arguments.fingerprint)) : std::nullopt;
+    const PlanPtr plan = files.plan();
+    const Refusals refusals =
+        expected ? verify(*plan, *expected, terms) : verify(*plan, files.read(*arguments.receipt), terms);
+    if (!refusals.empty()) {
+        return refuse(*plan, refusals, console);
+    }
+    files.print(concat("Verified: this is the approved plan (", plan->plan().actionCounts().inWords(), ").\n"));
+    return Status::Same;
+}
+
+} // namespace plandiff::cli

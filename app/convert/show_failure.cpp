@@ -1,0 +1,76 @@
+#include "app/convert/show_failure.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+/// The tools wrap their messages, and may draw a box around them.
+std::string unwrapped(std::string_view errors) {
+    std::string text;
+    for (const char c : replaced(errors, "│", " ")) {
+        if (!isSpace(c) || (!text.empty() && text.back() != ' ')) {
+            text += isSpace(c) ? ' ' : c;
+        }
+    }
+    return text;
+}
+
+std::string versionAfter(std::string_view text, std::string_view lead) {
+    constexpr std::size_t longestVersion = 24;
+    const std::size_t at = text.find(lead);
+    const std::size_t start = at == std::string_view::npos ? at : text.find_first_of("0123456789", at);
+    if (start == std::string_view::npos) {
+        return "unknown";
+    }
+    const std::string_view rest = text.substr(start, longestVersion);
+    return {rest.begin(),
+            std::ranges::find_if_not(rest, [](char c) { return isAlphanumeric(c) || c == '.' || c == '-'; })};
+}
+
+} // namespace
+
+Error encryptedPlan(const std::string& file) {
+    return {ErrorKind::Conversion, file, "is an encrypted OpenTofu plan or state",
+            "Put `tofu` on PATH and its key in TF_ENCRYPTION, or choose the folder that configures the key (--chdir)."};
+}
+
+ShowFailure explainShowFailure(const std::string& file, std::string_view tool, std::string_view folder,
+                               std::string_view errors) {
+    const std::string text = unwrapped(errors);
+    const std::string name = printable(tool);
+    const auto failure = [&](std::string cause, std::string nextStep) {
+        return Error(ErrorKind::Conversion, file, std::move(cause), std::move(nextStep));
+    };
+    if (contains(text, "plan file was created by")) {
+        const std::string wanted = versionAfter(text, "was created by");
+        return {failure(concat("was saved by version ", wanted, ", and ", name, " is version ",
+                               versionAfter(text, "but this is")),
+                        concat("Only the version that wrote a plan can read it: choose Terraform or OpenTofu ", wanted,
+                               " (--tool).")),
+                true};
+    }
+    if (contains(text, "is encrypted") || contains(text, "decrypt")) {
+        return {encryptedPlan(file)};
+    }
+    if (contains(text, "plugin schemas") || contains(text, "there is no package for") ||
+        contains(text, "unavailable provider") || contains(text, "dependency lock file")) {
+        return {
+            failure(concat("needs providers that are not installed in ", printable(folder)),
+                    concat("Run `", name, " init` there, or choose the folder that the plan was made in (--chdir)."))};
+    }
+    if (contains(text, ".tf line ")) {
+        return {failure(concat("cannot be converted, since the configuration in ", printable(folder), " has errors"),
+                        concat("Run `", name, " validate` there, or choose another folder (--chdir).")),
+                true};
+    }
+    return {failure(concat("could not be converted by `", name, " show -json`"),
+                    concat("Run that command in ", printable(folder),
+                           " to see why; its output can hold secrets, so it is not repeated here.")),
+            true};
+}
+
+} // namespace plandiff

@@ -1,0 +1,30 @@
+#include "core/gate/fingerprint_check.h"
+
+#include "core/base/text.h"
+#include "core/fingerprint/digest.h"
+
+namespace plandiff {
+
+Refusals checkFingerprint(const NormalizedPlan& plan, const Fingerprint& expected,
+                          const std::optional<std::string>& key) {
+    if (expected.keyed && !key) {
+        throw Error(ErrorKind::Usage, "", "the fingerprint is keyed",
+                    "Give its key to `plandiff-cli verify` with --key-file.");
+    }
+    if (!expected.keyed && key) {
+        throw Error(ErrorKind::Usage, "", "a key was given, but the fingerprint is not keyed",
+                    "Make the fingerprint with the same --key-file, or leave the key out.");
+    }
+    const Fingerprint actual = key ? plan.keyedFingerprint(expected.scheme, *key) : plan.fingerprint(expected.scheme);
+    if (sameDigest(actual.hex, expected.hex)) {
+        return {};
+    }
+    Refusals refusals{concat("The plan's fingerprint is ", actual.text(), ", not ", expected.text(), ".")};
+    if (expected.scheme == Scheme::Strict1) {
+        refusals.emplace_back("Exporter order alone can change a strict1 fingerprint. Compare the two plans to find "
+                              "out, or use stable1, which ignores it.");
+    }
+    return refusals;
+}
+
+} // namespace plandiff

@@ -1,0 +1,157 @@
+#include "core/gate/receipt.h"
+
+#include "core/base/text.h"
+#include "core/fingerprint/digest.h"
+#include "core/json/parser.h"
+#include "core/json/writer.h"
+
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+
+namespace plandiff {
+namespace {
+
+constexpr std::size_t receiptVersion = 1;
+
+std::string receiptText(const Receipt& receipt, const std::string& mac) {
+    json::Writer out;
+    out.beginObject().key("receipt_version").number(receiptVersion);
+    out.key("fingerprint").string(receipt.fingerprint.text()).key("source").string(receipt.source);
+    out.key("allow");
+    receipt.allowed ? out.strings({receipt.allowed->begin(), receipt.allowed->end()}, json::Writer::Layout::OneLine)
+                    : out.null();
+    out.key("actions").beginObject(json::Writer::Layout::OneLine);
+    for (const Action action : allActions) {
+        out.key(nameOf(action)).number(receipt.counts[action]);
+    }
+    out.end();
+    if (receipt.fingerprint.keyed) {
+        for (const auto& [key, digests] :
+             {std::pair{"sections", &receipt.sections}, {"resources", &receipt.resources}}) {
+            out.key(key).beginObject();
+            for (const auto& [name, digest] : *digests) {
+                out.key(name).string(digest);
+            }
+            out.end();
+        }
+    }
+    if (!mac.empty()) {
+        out.key("hmac").string(mac);
+    }
+    return out.end().finish();
+}
+
+/// Over the canonical bytes of everything but `hmac`, so that reformatting a receipt does not break it.
+std::string macOf(json::Document& document, std::string_view key) {
+    std::vector<json::Value> members;
+    std::ranges::copy_if(document.root(), std::back_inserter(members),
+                         [](json::Value member) { return member.key() != "hmac"; });
+    // No plan's canonical bytes start like this, so no fingerprint can stand in for it.
+    return hmacSha256(key, "plandiff receipt\n", document.derive(document.root(), members));
+}
+
+class ReceiptParser {
+public:
+    ReceiptParser(const std::string& name, json::Value root) : m_name(name), m_root(root) {}
+
+    Receipt parse() const {
+        if (!m_root["receipt_version"].exists()) {
+            throw Error(ErrorKind::Malformed, m_name, "is not a receipt", "Make one with `plandiff-cli approve`.");
+        }
+        if (number(m_root["receipt_version"], "receipt_version") != receiptVersion) {
+            throw Error(ErrorKind::Malformed, m_name, "is a receipt of a version that this plandiff does not know",
+                        "Use a newer plandiff.");
+        }
+        require(m_root["source"].isString() && !m_root["source"].text().empty(), "source");
+        Receipt receipt{
+            .fingerprint = fingerprint(), .source = std::string(m_root["source"].text()), .allowed = allowed()};
+        for (const Action action : allActions) {
+            receipt.counts[action] = number(m_root["actions"][nameOf(action)], "actions");
+        }
+        if (receipt.fingerprint.keyed) {
+            require(m_root["hmac"].isString(), "hmac");
+            receipt.sections = digests("sections");
+            receipt.resources = digests("resources");
+        }
+        return receipt;
+    }
+
+private:
+    Error damaged(std::string_view member) const {
+        return {ErrorKind::Malformed, m_name, concat("is a damaged receipt: `", member, "` is missing or wrong"),
+                "Approve the plan again."};
+    }
+
+    void require(bool holds, std::string_view member) const {
+        if (!holds) {
+            throw damaged(member);
+        }
+    }
+
+    std::size_t number(json::Value value, std::string_view member) const {
+        const std::string_view text = value.text();
+        std::size_t result = 0;
+        const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), result);
+        require(!value.isString() && fault == std::errc() && end == text.data() + text.size(), member);
+        return result;
+    }
+
+    Fingerprint fingerprint() const try {
+        return parseFingerprint(m_root["fingerprint"].text());
+    } catch (const Error&) {
+        throw damaged("fingerprint");
+    }
+
+    AllowedActions allowed() const try {
+        const json::Value words = m_root["allow"];
+        require(words.isNull() || words.isArray(), "allow");
+        std::vector<std::string> texts;
+        for (const json::Value word : words) {
+            texts.emplace_back(word.text());
+        }
+        return words.isNull() ? AllowedActions() : parseAllowedActions(texts);
+    } catch (const Error&) {
+        throw damaged("allow");
+    }
+
+    PartDigests digests(std::string_view member) const {
+        require(m_root[member].isObject(), member);
+        PartDigests result;
+        for (const json::Value digest : m_root[member]) {
+            result.emplace(digest.key(), digest.text());
+        }
+        return result;
+    }
+
+    const std::string& m_name;
+    json::Value m_root;
+};
+
+} // namespace
+
+std::string writeReceipt(const Receipt& receipt, const std::optional<std::string>& key) {
+    const std::string text = receiptText(receipt, "");
+    return key ? receiptText(receipt, macOf(*json::parse(std::make_shared<Bytes>(text)), *key)) : text;
+}
+
+StoredReceipt readReceipt(const Source& source, const std::optional<std::string>& key) {
+    Input input;
+    try {
+        input = readJsonInput(source);
+    } catch (const Error& error) {
+        if (error.kind() == ErrorKind::Limit) {
+            throw;
+        }
+        throw Error(ErrorKind::Malformed, source.name, "is not a receipt: it is empty, cut short or not JSON",
+                    "Make one with `plandiff-cli approve`.");
+    }
+    StoredReceipt stored{ReceiptParser(source.name, input.document->root()).parse()};
+    if (key && stored.receipt.fingerprint.keyed) {
+        const std::string mac = macOf(*input.document, *key);
+        stored.authentic = sameDigest(mac, input.document->root()["hmac"].text());
+    }
+    return stored;
+}
+
+} // namespace plandiff
