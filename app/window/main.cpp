@@ -1,0 +1,58 @@
+#include "app/convert/show_json.h"
+#include "ui/command_line.h"
+#include "ui/main_window.h"
+
+#include <QApplication>
+
+#include <iostream>
+
+namespace {
+
+using namespace plandiff;
+
+constexpr int exitTrouble = 2;
+
+/// Without one, Qt would abort.
+void requireDisplay() {
+#ifndef Q_OS_MACOS
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        throw Error(ErrorKind::Usage, {}, "there is no display",
+                    "For a text report, run `plandiff-cli diff LEFT RIGHT`.");
+    }
+#endif
+}
+
+int showWindow(char** argv, const std::optional<ui::Request>& request) {
+    int argc = 1; // the other arguments are ours, not Qt's
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName(QStringLiteral("plandiff"));
+    QApplication::setApplicationName(QStringLiteral("plandiff"));
+    QApplication::setDesktopFileName(QStringLiteral("plandiff"));
+
+    ui::MainWindow window(
+        {.converter = [](const ui::Conversion& chosen) { return showJsonConverter({chosen.tool, chosen.folder}); },
+         .installedTools = installedTools});
+    if (request) {
+        window.controller().open(*request);
+    }
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        const ui::CommandLine commandLine = ui::parseCommandLine(std::vector<std::string>(argv + 1, argv + argc));
+        if (commandLine.output) {
+            std::cout << *commandLine.output;
+            return 0;
+        }
+        requireDisplay();
+        return showWindow(argv, commandLine.request);
+    } catch (const std::exception& error) {
+        std::cerr << "plandiff: " << error.what() << '\n';
+        return exitTrouble;
+    }
+}

@@ -1,0 +1,81 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg OPTIONAL_COMPONENTS DBus)
+
+add_library(plandiff_ui STATIC
+    command_line.cpp
+    main_window.cpp
+    charts/bar_chart.cpp
+    charts/bar_data.cpp
+    charts/chart_panel.cpp
+    charts/charts_pane.cpp
+    commands/copy_commands.cpp
+    commands/export_commands.cpp
+    commands/go_commands.cpp
+    commands/load_feedback.cpp
+    commands/menus.cpp
+    commands/offered_data.cpp
+    commands/open_commands.cpp
+    commands/view_commands.cpp
+    commands/workspace.cpp
+    details/detail_pane.cpp
+    details/document_writer.cpp
+    details/row_details.cpp
+    details/secret_view.cpp
+    dialogs/about.cpp
+    dialogs/conversion_dialog.cpp
+    dialogs/file_dialog.cpp
+    dialogs/fingerprint_dialog.cpp
+    export/exporter.cpp
+    export/pdf_pages.cpp
+    export/pdf_report.cpp
+    models/filter.cpp
+    models/outline.cpp
+    models/outline_model.cpp
+    models/row_text.cpp
+    models/stops.cpp
+    panes/comparison_page.cpp
+    panes/drop_target.cpp
+    panes/filter_bar.cpp
+    panes/message_bar.cpp
+    panes/plan_header.cpp
+    panes/progress_pane.cpp
+    panes/search_box.cpp
+    panes/verdict_banner.cpp
+    panes/welcome_page.cpp
+    state/comparison.cpp
+    state/controller.cpp
+    state/examples.cpp
+    state/file_watcher.cpp
+    state/loading.cpp
+    state/settings.cpp
+    state/tally.cpp
+    support/job_runner.cpp
+    support/marked_string.cpp
+    support/release.cpp
+    support/strings.cpp
+    theme/colours.cpp
+    theme/icons.cpp
+    theme/theme.cpp
+    tree/diff_view.cpp
+    tree/overview_bar.cpp
+    tree/row_delegate.cpp
+    widgets/card.cpp
+    widgets/chip.cpp
+    widgets/labels.cpp
+    widgets/ruled_splitter.cpp
+    widgets/strip.cpp)
+set_target_properties(plandiff_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(plandiff_ui PUBLIC plandiff_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+
+# Parsing these is most of the cost of each file.
+target_precompile_headers(plandiff_ui PRIVATE <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTextLayout> <QTimer>
+                          <filesystem> <future> <map> <set> <unordered_set>)
+
+# From 6.5 on, Qt itself knows whether the desktop is dark.
+if(Qt6_VERSION VERSION_LESS 6.5 AND TARGET Qt6::DBus)
+    target_link_libraries(plandiff_ui PUBLIC Qt6::DBus)
+    target_compile_definitions(plandiff_ui PUBLIC PLANDIFF_DESKTOP_PORTAL)
+endif()
+
+file(GLOB resources CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/resources/icons/*.svg ${PROJECT_SOURCE_DIR}/resources/examples/*.json)
+qt_add_resources(plandiff_ui window PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

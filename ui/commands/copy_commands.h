@@ -1,0 +1,21 @@
+// Copying from the selected row and the fingerprints. The text comes from masked rows, revealed or not.
+#pragma once
+
+#include "ui/commands/workspace.h"
+
+namespace plandiff::ui {
+
+class CopyCommands : public Commands {
+public:
+    CopyCommands(const Workspace& workspace, QMenu& editMenu);
+
+private:
+    using RowText = std::function<std::string(const Row&)>;
+
+    void addRowCommand(QMenu& menu, const CommandText& text, std::string_view what, const RowText& textOf);
+    void addFingerprintCommands(QMenu& menu);
+    void copyFingerprint(Side side);
+    void copy(std::string_view text, std::string_view what);
+};
+
+} // namespace plandiff::ui

@@ -1,0 +1,52 @@
+#include "ui/commands/export_commands.h"
+
+#include "ui/dialogs/file_dialog.h"
+#include "ui/support/strings.h"
+#include "ui/theme/icons.h"
+
+#include <QMenu>
+
+namespace plandiff::ui {
+
+ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Commands(workspace) {
+    QMenu* menu = fileMenu.addMenu(icon("export"), tr("&Export"));
+    needsReport(menu->menuAction())->setObjectName(toQt("export"));
+    for (const ExportFormat& format : exportFormats) {
+        const std::string_view otherKeys = format.format ? "" : "Ctrl+P";
+        QAction* action = add(*menu,
+                              {concat("export-", format.suffix), concat("&", format.name, "…"),
+                               format.format == Format::Html ? "Ctrl+E" : otherKeys},
+                              [this, &format] { askWhere(format); });
+        needsReport(action);
+    }
+    menu->addSeparator();
+    addOption(*menu, {"withoutValues", "Leave Out All &Values"}, Setting::ExportWithoutValues, false,
+              [this](bool isOn) { m_hidesValues = isOn; });
+
+    connect(&m_exporter, &Exporter::written, this, [this](const std::filesystem::path& target) {
+        this->workspace().say(tr("Exported to ") + shownPath(target));
+    });
+    connect(&jobs(), &JobRunner::failed, this, [this](const Error& error) {
+        this->workspace().messages.showErrors({error}, tr("No report was written."));
+    });
+}
+
+void ExportCommands::askWhere(const ExportFormat& format) {
+    // A second export would cancel the first.
+    if (jobs().isBusy()) {
+        workspace().say(tr("Wait for the export that is running, or cancel it"));
+        return;
+    }
+    askForPaths(workspace().window,
+                {.title = toQt(concat("Export as ", format.name, m_hidesValues ? " Without Values" : "")),
+                 .mode = QFileDialog::AnyFile,
+                 .start = workspace().settings.value(Setting::Folder).toString(),
+                 .nameFilter = toQt(concat(format.name, " (*.", format.suffix, ")")),
+                 .suggestedName = toQt(concat("plandiff-report.", format.suffix))},
+                [this, &format](const QStringList& paths) {
+                    m_exporter.write(workspace().controller.comparison(), format.format, m_hidesValues,
+                                     toPath(paths.front()));
+                });
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,32 @@
+// Puts the commands into the menu bar, the tool bar and the status bar.
+#pragma once
+
+#include "ui/commands/copy_commands.h"
+#include "ui/commands/export_commands.h"
+#include "ui/commands/go_commands.h"
+#include "ui/commands/open_commands.h"
+#include "ui/commands/view_commands.h"
+
+namespace plandiff::ui {
+
+class Menus : public Commands {
+public:
+    Menus(const Workspace& workspace, Theme& theme);
+
+    OpenCommands& openCommands() { return m_open; }
+
+private:
+    void addCancelCommand();
+    void addToolBar();
+
+    QMenu& m_fileMenu;
+    QMenu& m_editMenu;
+    QLineEdit* m_search;
+    OpenCommands m_open;
+    ExportCommands m_export;
+    CopyCommands m_copy;
+    ViewCommands m_view;
+    GoCommands m_go;
+};
+
+} // namespace plandiff::ui

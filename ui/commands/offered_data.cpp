@@ -1,0 +1,61 @@
+#include "ui/commands/offered_data.h"
+
+#include "ui/support/strings.h"
+
+#include <QFileInfo>
+#include <QMimeData>
+#include <QUrl>
+
+namespace plandiff::ui {
+namespace {
+
+Declined declinedLink() {
+    return {toQt("That is a link, and plandiff makes no network calls."),
+            toQt("Download the plan, then open the file.")};
+}
+
+} // namespace
+
+Offer offerOfFiles(const QStringList& paths, Side side) {
+    if (paths.size() > 2) {
+        return Declined{toQt(concat("That is ", counted(paths.size(), "file"), ", and a comparison takes two.")),
+                        toQt("Drop one plan on a side, or two at once.")};
+    }
+    for (const QString& path : paths) {
+        if (QFileInfo(path).isDir()) {
+            return Declined{shownPath(toPath(path)) + toQt(" is a folder."),
+                            toQt("Drop a plan from inside it. To make one there, run: terraform plan -out=tfplan && "
+                                 "terraform show -json tfplan > plan.json")};
+        }
+    }
+    if (paths.size() == 2) {
+        return requestFor(PathPair{toPath(paths[0]), toPath(paths[1])});
+    }
+    return requestFor(side, {.path = toPath(paths.front())});
+}
+
+Offer offerOf(const QMimeData& offered, Side side, std::string_view textName) {
+    QStringList paths;
+    for (const QUrl& url : offered.urls()) {
+        if (!url.isLocalFile()) {
+            return declinedLink();
+        }
+        paths << url.toLocalFile();
+    }
+    if (!paths.isEmpty()) {
+        return offerOfFiles(paths, side);
+    }
+    const QByteArray bytes = offered.text().toUtf8();
+    const std::string_view text = trimmed(std::string_view(bytes.data(), bytes.size()));
+    if (text.empty()) {
+        return Declined{toQt("There is no text or file to open."),
+                        toQt("Copy the output of terraform show -json, or the file that holds it.")};
+    }
+    if (text.starts_with("https://") || text.starts_with("http://")) {
+        return declinedLink();
+    }
+    return requestFor(side,
+                      {.source = sourceFromBytes(std::string(textName), std::string_view(bytes.data(), bytes.size()))});
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,25 @@
+// What a drop or a paste asks to open.
+#pragma once
+
+#include "ui/state/loading.h"
+
+#include <variant>
+
+class QMimeData;
+
+namespace plandiff::ui {
+
+/// Why nothing was opened, and what to do instead.
+struct Declined {
+    QString reason;
+    QString advice;
+};
+
+using Offer = std::variant<Request, Declined>;
+
+/// One file goes to `side`; two go left and right, in their order.
+Offer offerOfFiles(const QStringList& paths, Side side);
+/// Text is taken for a plan, and called `textName`.
+Offer offerOf(const QMimeData& offered, Side side, std::string_view textName);
+
+} // namespace plandiff::ui

@@ -1,0 +1,121 @@
+#include "ui/commands/open_commands.h"
+
+#include "ui/dialogs/file_dialog.h"
+#include "ui/dialogs/fingerprint_dialog.h"
+#include "ui/state/examples.h"
+#include "ui/support/strings.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+
+namespace plandiff::ui {
+
+OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Commands(workspace) {
+    Controller& controller = workspace.controller;
+    add(fileMenu, {"openLeft", "Open &Left…", "Ctrl+O", "left"}, [this] {
+        browse(Side::Left);
+    })->setIconText(tr("Open left"));
+    add(fileMenu, {"openRight", "Open &Right…", "Ctrl+Shift+O", "right"}, [this] {
+        browse(Side::Right);
+    })->setIconText(tr("Open right"));
+    addLibraryMenus(fileMenu);
+    fileMenu.addSeparator();
+    addSchemaCommands(fileMenu);
+    fileMenu.addSeparator();
+    needsPlan(add(fileMenu, {"swap", "&Swap Sides", "Ctrl+T", "swap"}, [&controller] {
+        controller.swap();
+    }))->setIconText(tr("Swap"));
+    needs(add(fileMenu, {"reload", "Reloa&d", "F5; Ctrl+R", "reload"}, [&controller] { controller.reload(); }),
+          [](const Comparison& comparison) { return !comparison.files().empty(); });
+    addOption(fileMenu, {"reloadOnChange", "Reload &When a File Changes"}, Setting::ReloadOnChange, true,
+              [&controller](bool isOn) { controller.setReloadsOnChange(isOn); });
+    needsPlan(add(fileMenu, {"closePlans", "&Close Plans", "Ctrl+W"}, [&controller] { controller.close(); }));
+}
+
+void OpenCommands::addLibraryMenus(QMenu& fileMenu) {
+    QMenu* recent = fileMenu.addMenu(tr("Recent &Pairs"));
+    recent->setObjectName(toQt("recentMenu"));
+    recent->setToolTipsVisible(true);
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
+    QMenu* exampleMenu = fileMenu.addMenu(tr("E&xamples"));
+    for (const Example& example : examples) {
+        add(*exampleMenu, {concat("example-", example.id), example.title},
+            [this, &example] { take(requestFor(example)); });
+    }
+}
+
+void OpenCommands::addSchemaCommands(QMenu& fileMenu) {
+    const auto use = [this](const std::filesystem::path& path) {
+        take(Request{.schema = SchemaInput{.path = path}, .purpose = Purpose::Rearrange});
+    };
+    add(fileMenu, {"openSchema", "Use a Provider Sc&hema…"}, [this, use] {
+        askForFiles(tr("Open the Output of providers schema -json"), false,
+                    [use](const QStringList& paths) { use(toPath(paths.front())); });
+    });
+    needs(add(fileMenu, {"removeSchema", "Stop &Using the Schema"}, [use] { use({}); }),
+          [](const Comparison& comparison) { return comparison.schema.schema != nullptr; });
+}
+
+void OpenCommands::addPasteCommands(QMenu& editMenu) {
+    add(editMenu, {"paste", "&Paste", "Ctrl+V"}, [this] { pasteAnything(); });
+    add(editMenu, {"pasteLeft", "Paste as the Left Plan", "Ctrl+Shift+V"}, [this] { paste(Side::Left); });
+    add(editMenu, {"pasteRight", "Paste as the Right Plan", "Ctrl+Alt+V"}, [this] { paste(Side::Right); });
+}
+
+void OpenCommands::fillRecentMenu(QMenu& menu) {
+    menu.clear();
+    const std::vector<PathPair> pairs = workspace().settings.recentPairs();
+    for (const PathPair& pair : pairs) {
+        QAction* action = menu.addAction(withoutMnemonics(pairTitle(distinctNames(pair))), this,
+                                         [this, pair] { take(requestFor(pair)); });
+        action->setToolTip(plainToolTip(shownPath(pair.left) + u'\n' + shownPath(pair.right)));
+    }
+    menu.addSeparator();
+    add(menu, {"clearRecent", "&Clear the List"}, [this] {
+        workspace().settings.clearRecentPairs();
+    })->setEnabled(!pairs.empty());
+}
+
+void OpenCommands::browse(Side side) {
+    askForFiles(side == Side::Left ? tr("Open the Left Plan") : tr("Open the Right Plan"), true,
+                [this, side](const QStringList& paths) { take(offerOfFiles(paths, side)); });
+}
+
+// Saved plans have no fixed suffix, so every file is listed.
+void OpenCommands::askForFiles(const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen) {
+    askForPaths(workspace().window,
+                {.title = title,
+                 .mode = takesMany ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile,
+                 .start = workspace().settings.value(Setting::Folder).toString(),
+                 .nameFilter = tr("All files (*);;JSON (*.json *.json.gz)")},
+                [this, chosen = std::move(chosen)](const QStringList& paths) {
+                    workspace().settings.set(Setting::Folder, QFileInfo(paths.front()).absolutePath());
+                    chosen(paths);
+                });
+}
+
+void OpenCommands::take(const Offer& offer) {
+    if (const auto* declined = std::get_if<Declined>(&offer)) {
+        workspace().messages.showHint(declined->reason, declined->advice);
+    } else {
+        workspace().controller.open(std::get<Request>(offer));
+    }
+}
+
+void OpenCommands::paste(Side side) {
+    const QMimeData nothing;
+    const QMimeData* offered = QGuiApplication::clipboard()->mimeData();
+    take(offerOf(offered != nullptr ? *offered : nothing, side, concat("clipboard (", nameOf(side), ")")));
+}
+
+void OpenCommands::pasteAnything() {
+    if (isFingerprint(QGuiApplication::clipboard()->text())) {
+        (new FingerprintDialog(workspace().controller, &workspace().window))->open();
+    } else {
+        paste(workspace().controller.comparison()->inputs.left.plan ? Side::Right : Side::Left);
+    }
+}
+
+} // namespace plandiff::ui

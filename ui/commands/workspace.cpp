@@ -1,0 +1,65 @@
+#include "ui/commands/workspace.h"
+
+#include "ui/support/strings.h"
+#include "ui/theme/icons.h"
+
+#include <QMenu>
+#include <QStatusBar>
+
+namespace plandiff::ui {
+
+void Workspace::say(const QString& text) const {
+    constexpr int milliseconds = 6000;
+    window.statusBar()->showMessage(text, milliseconds);
+}
+
+QAction* Commands::add(QMenu& menu, const CommandText& text, std::function<void()> run) {
+    QAction* action = menu.addAction(toQt(text.text));
+    action->setObjectName(toQt(text.name));
+    if (!text.keys.empty()) {
+        action->setShortcuts(QKeySequence::listFromString(toQt(text.keys)));
+        action->setToolTip(
+            toQt("%1 (%2)").arg(action->toolTip().remove(u'…'), action->shortcut().toString(QKeySequence::NativeText)));
+    }
+    if (!text.icon.empty()) {
+        action->setIcon(icon(text.icon));
+    }
+    if (run) {
+        connect(action, &QAction::triggered, this, std::move(run));
+    }
+    return action;
+}
+
+QAction* Commands::addOption(QMenu& menu, const CommandText& text, Setting setting, bool fallback,
+                             const std::function<void(bool)>& apply) {
+    QAction* action = add(menu, text, nullptr);
+    action->setCheckable(true);
+    action->setChecked(m_workspace.settings.value(setting, fallback).toBool());
+    apply(action->isChecked());
+    connect(action, &QAction::toggled, this, [this, setting, apply](bool isOn) {
+        m_workspace.settings.set(setting, isOn);
+        apply(isOn);
+    });
+    return action;
+}
+
+QAction* Commands::needsReport(QAction* action) {
+    return needs(action, [](const Comparison& comparison) { return comparison.report.has_value(); });
+}
+
+QAction* Commands::needsPlan(QAction* action) {
+    return needs(action, [](const Comparison& comparison) {
+        return comparison.inputs.left.plan || comparison.inputs.right.plan;
+    });
+}
+
+QAction* Commands::needs(QAction* action, std::function<bool(const Comparison&)> condition) {
+    const auto refresh = [this, action, condition = std::move(condition)] {
+        action->setEnabled(condition(*m_workspace.controller.comparison()));
+    };
+    refresh();
+    connect(&m_workspace.controller, &Controller::changed, this, refresh);
+    return action;
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,54 @@
+// The parts of a window that its commands act on.
+#pragma once
+
+#include "ui/panes/comparison_page.h"
+#include "ui/panes/message_bar.h"
+#include "ui/state/controller.h"
+#include "ui/state/settings.h"
+
+#include <QMainWindow>
+
+namespace plandiff::ui {
+
+/// All of these outlive the commands.
+struct Workspace {
+    QMainWindow& window;
+    Controller& controller;
+    Settings& settings;
+    ComparisonPage& page;
+    MessageBar& messages;
+
+    /// In the status bar, for a few seconds.
+    void say(const QString& text) const;
+};
+
+struct CommandText {
+    std::string_view name; ///< the action's object name
+    std::string_view text;
+    std::string_view keys; ///< shortcuts, apart by "; "
+    std::string_view icon;
+};
+
+/// A set of related menu commands.
+class Commands : public QObject {
+public:
+    explicit Commands(const Workspace& workspace) : m_workspace(workspace) {}
+
+protected:
+    const Workspace& workspace() const { return m_workspace; }
+
+    QAction* add(QMenu& menu, const CommandText& text, std::function<void()> run);
+    /// A checkable command that is remembered. `apply` is called at once, and on each change.
+    QAction* addOption(QMenu& menu, const CommandText& text, Setting setting, bool fallback,
+                       const std::function<void(bool)>& apply);
+    /// Enables `action` only while two plans are open.
+    QAction* needsReport(QAction* action);
+    /// Enables `action` only while at least one is.
+    QAction* needsPlan(QAction* action);
+    QAction* needs(QAction* action, std::function<bool(const Comparison&)> condition);
+
+private:
+    Workspace m_workspace;
+};
+
+} // namespace plandiff::ui

@@ -1,0 +1,9 @@
+#pragma once
+
+class QWidget;
+
+namespace plandiff::ui {
+
+void showAbout(QWidget& parent);
+
+} // namespace plandiff::ui

@@ -1,0 +1,39 @@
+// Writes a report off the GUI thread. Each format but PDF has the bytes that `plandiff-cli diff` writes.
+#pragma once
+
+#include "core/report/render.h"
+#include "ui/state/comparison.h"
+#include "ui/support/job_runner.h"
+
+namespace plandiff::ui {
+
+struct ExportFormat {
+    std::string_view name;
+    std::string_view suffix;
+    std::optional<Format> format; ///< none for PDF, which core does not render
+};
+
+inline constexpr std::array exportFormats{
+    ExportFormat{"HTML", "html", Format::Html}, ExportFormat{"Markdown", "md", Format::Markdown},
+    ExportFormat{"JSON", "json", Format::Json}, ExportFormat{"Text", "txt", Format::Text},
+    ExportFormat{"PDF", "pdf", std::nullopt}};
+
+class Exporter : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    /// `comparison` has a report. A failure is reported by `jobs()`.
+    void write(const ComparisonPtr& comparison, std::optional<Format> format, bool hidesValues,
+               const std::filesystem::path& target);
+    JobRunner& jobs() { return m_jobs; }
+
+signals:
+    void written(const std::filesystem::path& target);
+
+private:
+    JobRunner m_jobs;
+};
+
+} // namespace plandiff::ui

@@ -1,0 +1,158 @@
+#include "ui/export/pdf_report.h"
+
+#include "ui/export/pdf_pages.h"
+#include "ui/models/row_text.h"
+#include "ui/support/strings.h"
+#include "ui/theme/colours.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+
+namespace plandiff::ui {
+namespace {
+
+constexpr PerSide<qreal> columnStart{0.32, 0.66};
+constexpr qreal columnWidth = 0.34;
+constexpr qreal indentStep = 0.012;
+constexpr int deepestIndent = 8;
+
+QColor onPaper(Tone tone) {
+    return colour(tone, Shade::Light);
+}
+
+class PdfReport {
+public:
+    PdfReport(QPdfWriter& writer, const PdfFonts& fonts, const Job& job)
+        : m_pages(writer, fonts.text), m_text(fonts.text), m_code(fonts.code), m_job(job) {}
+
+    void write(const Report& report) {
+        const Tone tone = lookOf(report.verdict).tone;
+        m_pages.add({{cell(report.headline, 0, 1, boldFont(m_text, 1.6), tone)}, tint(tone, 0.1F, Shade::Light)});
+        for (const std::string& notice : report.notices) {
+            m_pages.add({{cell(notice, 0, 1, m_text)}});
+        }
+        for (const Side side : bothSides) {
+            const PlanSummary& plan = report.plans[side];
+            m_pages.skip(4);
+            labelled(concat(capitalized(nameOf(side)), " plan"),
+                     concat(plan.name, " · ", plan.tool, " · ", plan.actions.inWords()), m_text, 0);
+            labelled({}, plan.stableFingerprint, m_code, 0);
+        }
+        m_pages.skip(8);
+        m_pages.beginTable({{sideCell({toQt("Left plan")}, Side::Left, boldFont(m_text)),
+                             sideCell({toQt("Right plan")}, Side::Right, boldFont(m_text))},
+                            onPaper(Tone::Window)});
+        for (const Row& group : report.groups) {
+            writeGroup(group);
+        }
+    }
+
+private:
+    static PdfCell cell(std::string_view text, qreal left, qreal right, const QFont& font, Tone tone = Tone::Text) {
+        return {{toQt(text)}, left, right, font, onPaper(tone)};
+    }
+
+    static PdfCell sideCell(MarkedString text, Side side, const QFont& font, Tone tone = Tone::Text) {
+        return {std::move(text), columnStart[side],           columnStart[side] + columnWidth, font,
+                onPaper(tone),   markTint(side, Shade::Light)};
+    }
+
+    void labelled(std::string_view label, std::string_view text, const QFont& font, qreal indent) {
+        m_pages.add({{cell(label, indent, indent + 0.09, m_text, Tone::Muted), cell(text, indent + 0.09, 1, font)}});
+    }
+
+    void writeGroup(const Row& group) {
+        const Tone tone = lookOf(group.group).tone;
+        m_pages.skip(4);
+        m_pages.add({.cells = {cell(concat(group.label, group.note.empty() ? "" : ": ", group.note), 0, 1,
+                                    boldFont(m_text, 1.1), tone)},
+                     .background = tint(tone, 0.1F, Shade::Light),
+                     .isHeading = !group.children.empty()});
+        for (const Row& row : group.children) {
+            writeRow(row, 0);
+        }
+    }
+
+    void writeRow(const Row& row, int depth) {
+        m_job.throwIfCancelled();
+        const qreal indent = std::min(depth, deepestIndent) * indentStep;
+        const bool isSubject = row.kind == RowKind::Subject || row.kind == RowKind::Callout;
+        PdfRow line{.cells = {cell(row.label, indent, hasCells(row) ? columnStart.left : 1,
+                                   isSubject ? boldFont(m_text) : m_text,
+                                   row.kind == RowKind::Fold ? Tone::Muted : Tone::Text)},
+                    .isRuled = isSubject || depth == 0,
+                    .isHeading = isSubject && (row.advice || !row.children.empty())};
+        for (const Side side : bothSides) {
+            const Cell& content = row.cells[side];
+            line.cells.push_back(sideCell(toMarked(content.summary), side,
+                                          row.kind == RowKind::Attribute ? m_code : m_text,
+                                          content.action ? toneOf(*content.action) : Tone::Text));
+        }
+        m_pages.add(line);
+        if (!row.note.empty()) {
+            m_pages.add({{cell(row.note, indent + indentStep, 1, m_text, Tone::Muted)}});
+        }
+        if (row.advice) {
+            writeAdvice(*row.advice, indent + indentStep);
+        }
+        for (const LinePair& pair : row.lines) {
+            writeLine(pair);
+        }
+        for (const Row& child : row.children) {
+            writeRow(child, depth + 1);
+        }
+    }
+
+    void writeAdvice(const Advice& advice, qreal indent) {
+        labelled("Evidence", advice.evidence, m_text, indent);
+        labelled("Likely cause", advice.cause, m_text, indent);
+        labelled("What to do", advice.cure, m_text, indent);
+        for (const std::string& line : advice.snippet) {
+            labelled({}, line, m_code, indent);
+        }
+    }
+
+    void writeLine(const LinePair& pair) {
+        constexpr qreal numberWidth = 0.05;
+        PdfRow line;
+        for (const Side side : bothSides) {
+            if (const std::optional<DiffLine>& text = pair.lines[side]) {
+                const std::string_view sign = side == Side::Left ? " −" : " +";
+                line.cells.push_back(cell(concat(std::to_string(text->number), pair.changed ? sign : ""),
+                                          columnStart[side], columnStart[side] + numberWidth, m_text, Tone::Muted));
+                line.cells.push_back(
+                    sideCell(toMarked(text->content), side, m_code, pair.changed ? Tone::Text : Tone::Muted));
+                line.cells.back().left += numberWidth;
+            } else if (pair.skipped > 0) {
+                line.cells.push_back(
+                    sideCell({toQt(concat("… ", counted(pair.skipped, "equal line")))}, side, m_text, Tone::Muted));
+            }
+        }
+        m_pages.add(line);
+    }
+
+    PdfPages m_pages;
+    QFont m_text;
+    QFont m_code;
+    const Job& m_job;
+};
+
+} // namespace
+
+std::string renderPdf(const Report& report, PdfFonts fonts, const Job& job) {
+    fonts.text.setPointSizeF(8.5);
+    fonts.code.setPointSizeF(8);
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    {
+        QPdfWriter writer(&buffer);
+        writer.setTitle(toQt(report.headline));
+        writer.setCreator(toQt("plandiff " PLANDIFF_VERSION));
+        writer.setPageLayout(
+            {QPageSize(QPageSize::A4), QPageLayout::Landscape, {14, 14, 14, 10}, QPageLayout::Millimeter});
+        PdfReport(writer, fonts, job).write(report);
+    }
+    return buffer.data().toStdString();
+}
+
+} // namespace plandiff::ui

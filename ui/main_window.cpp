@@ -1,0 +1,95 @@
+#include "ui/main_window.h"
+
+#include "ui/commands/load_feedback.h"
+#include "ui/commands/menus.h"
+#include "ui/panes/drop_target.h"
+#include "ui/panes/welcome_page.h"
+#include "ui/support/strings.h"
+#include "ui/theme/icons.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QScreen>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+namespace plandiff::ui {
+
+MainWindow::MainWindow(Services services)
+    : m_theme(static_cast<ThemeChoice>(std::clamp(m_settings.value(Setting::Theme).toInt(), 0, 2))),
+      m_controller(std::move(services)), m_pages(new QStackedWidget), m_welcome(new WelcomePage),
+      m_comparison(new ComparisonPage), m_schema(plainLabel({}, QPalette::PlaceholderText)) {
+    setWindowIcon(applicationIcon());
+    auto* messages = new MessageBar;
+    m_pages->addWidget(m_welcome);
+    m_pages->addWidget(m_comparison);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(messages);
+    layout->addWidget(m_pages, 1);
+
+    const Workspace workspace{*this, m_controller, m_settings, *m_comparison, *messages};
+    m_feedback = std::make_unique<LoadFeedback>(workspace);
+    m_menus = std::make_unique<Menus>(workspace, m_theme);
+    m_schema->setObjectName(toQt("schema"));
+    statusBar()->addPermanentWidget(m_schema);
+    statusBar()->setMinimumHeight(fontMetrics().height() + 12); // so that progress does not move the panes
+    takeDrops();
+    connect(&m_controller, &Controller::changed, this, &MainWindow::showComparison);
+    connect(m_welcome, &WelcomePage::requested, &m_controller, &Controller::open);
+    connect(m_welcome, &WelcomePage::fileWanted, &m_menus->openCommands(), &OpenCommands::browse);
+
+    if (!restoreGeometry(m_settings.value(Setting::Geometry).toByteArray())) {
+        resize(QSize(1280, 820).boundedTo(screen()->availableSize()));
+    }
+    m_comparison->splitter().restoreState(m_settings.value(Setting::Panes).toByteArray());
+    showComparison(Purpose::Open);
+}
+
+MainWindow::~MainWindow() {
+    // An open dialog refers to the controller.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::takeDrops() {
+    auto* target = new DropTarget(*centralWidget(), [this] {
+        return m_comparison->isVisible() ? m_comparison->header().columns().right : width() / 2;
+    });
+    connect(target, &DropTarget::dropped, this, [this](const QMimeData& offered, Side side) {
+        m_menus->openCommands().take(offerOf(offered, side, concat("dropped text (", nameOf(side), ")")));
+    });
+}
+
+void MainWindow::showComparison(Purpose purpose) {
+    const ComparisonPtr& comparison = m_controller.comparison();
+    m_comparison->setComparison(comparison, purpose != Purpose::Open);
+    if (comparison->report) {
+        m_pages->setCurrentWidget(m_comparison);
+    } else {
+        m_welcome->setComparison(*comparison);
+        m_welcome->setRecentPairs(m_settings.recentPairs());
+        m_pages->setCurrentWidget(m_welcome);
+    }
+    if (comparison->report && purpose == Purpose::Open) {
+        m_comparison->view().setFocus();
+    }
+    const SchemaPtr& schema = comparison->schema.schema;
+    m_schema->setText(schema ? tr("Schema: ") + shownPath(std::filesystem::path(schema->name()).filename())
+                             : QString());
+
+    const PerSide<QString> titles = comparison->titles();
+    QString title = titles == PerSide<QString>() ? toQt("plandiff") : pairTitle(titles) + toQt(" — plandiff");
+    setWindowTitle(title.replace(toQt("[*]"), toQt("[*][*]"))); // one alone is Qt's placeholder for "modified"
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    m_controller.cancel();
+    m_settings.set(Setting::Geometry, saveGeometry());
+    m_settings.set(Setting::Panes, m_comparison->splitter().saveState());
+    QMainWindow::closeEvent(event);
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,208 @@
+#include "ui/models/outline.h"
+
+#include "ui/models/stops.h"
+
+#include <algorithm>
+
+namespace plandiff::ui {
+namespace {
+
+/// A one-letter search matches nearly every unchanged value. Past this many, their branches stay closed.
+constexpr int mostBranchesOpenedBySearch = 100;
+constexpr std::size_t longestListShownOpen = 20;
+
+/// What the rows above have left for this one to satisfy.
+struct Wanted {
+    WordMatcher::Missing words = 0;
+    bool facet = false;
+
+    bool any() const { return words != 0 || facet; }
+};
+
+class OutlineBuilder {
+public:
+    OutlineBuilder(Outline& outline, const OutlineOptions& options, const Job& job)
+        : m_outline(outline), m_options(options), m_job(job), m_matcher(options.filter.search),
+          m_plansDiffer(differs(outline.comparison->report->verdict)) {}
+
+    void addGroups() {
+        for (const Row& group : m_outline.comparison->report->groups) {
+            if (!m_options.filter.hiddenGroups.contains(group.group)) {
+                m_outline.shown[group.group] =
+                    add(group, noNode, {m_matcher.all(), m_options.filter.facet.has_value()});
+            }
+        }
+    }
+
+private:
+    Node& node(int index) { return m_outline.nodes[index]; }
+    int nodeCount() const { return static_cast<int>(m_outline.nodes.size()); }
+
+    int begin(const Row& row, int parent) {
+        m_outline.nodes.push_back(
+            {.row = &row, .parent = parent, .depth = parent == noNode ? 0 : node(parent).depth + 1});
+        return nodeCount() - 1;
+    }
+
+    /// Takes the node back if nothing under it was kept.
+    std::size_t finish(int index, std::size_t kept) {
+        if (kept == 0) {
+            m_outline.nodes.resize(index);
+        } else {
+            node(index).end = nodeCount();
+        }
+        return kept;
+    }
+
+    /// How many things were kept: one for a row, or for a heading those under it.
+    std::size_t add(const Row& row, int parent, Wanted above) {
+        m_job.throwIfCancelled();
+        Wanted wanted{m_matcher.missingAfter(row, above.words), above.facet};
+        const bool isHeading = row.kind == RowKind::Group || row.kind == RowKind::Fold;
+        if (wanted.facet && !isHeading) {
+            if (row.type.empty() || !m_options.filter.facet->admits(row)) {
+                return 0;
+            }
+            wanted.facet = false;
+        }
+        const int index = begin(row, parent);
+        node(index).isMatch = above.any() && !wanted.any();
+
+        std::size_t kept = 0;
+        if (const std::vector<Row>* children = childrenOf(index, wanted)) {
+            kept = addChildren(*children, index, wanted);
+            node(index).startsOpen = wanted.any() || startsOpen(row);
+        }
+        if (!wanted.any() || node(index).isMatch) {
+            kept = std::max<std::size_t>(kept, 1);
+        }
+        return finish(index, isHeading ? kept : std::min<std::size_t>(kept, 1));
+    }
+
+    std::size_t addChildren(const std::vector<Row>& rows, int parent, Wanted wanted) {
+        std::vector<std::vector<const Row*>> runs;
+        std::unordered_map<std::string_view, std::size_t> runOfModule;
+        std::size_t kept = 0;
+        for (const Row& row : rows) {
+            if (!m_options.byModule || row.module.empty() || row.kind != RowKind::Subject) {
+                kept += add(row, parent, wanted);
+                continue;
+            }
+            const auto [entry, isNew] = runOfModule.try_emplace(row.module, runs.size());
+            (isNew ? runs.emplace_back() : runs[entry->second]).push_back(&row);
+        }
+        for (const std::vector<const Row*>& run : runs) {
+            kept += addModule(run, parent, wanted);
+        }
+        return kept;
+    }
+
+    std::size_t addModule(const std::vector<const Row*>& resources, int parent, Wanted wanted) {
+        const Row& first = *resources.front();
+        Row heading{.kind = RowKind::Fold,
+                    .group = first.group,
+                    .id = concat(node(parent).row->id, "\n", first.module),
+                    .label = first.module,
+                    .note = counted(resources.size(), "resource"),
+                    .address = first.module,
+                    .count = resources.size()};
+        const int index = begin(keep(std::make_shared<std::vector<Row>>(1, heading))->front(), parent);
+        node(index).isModule = true;
+        node(index).startsOpen = wanted.any() || first.group != Group::Unchanged;
+        std::size_t kept = 0;
+        for (const Row* resource : resources) {
+            kept += add(*resource, index, wanted);
+        }
+        return finish(index, kept);
+    }
+
+    bool startsOpen(const Row& row) const {
+        if (row.loadChildren || row.group == Group::Unchanged || row.kind == RowKind::Fold) {
+            return false;
+        }
+        if (row.group == Group::Order) {
+            return !m_plansDiffer && (row.kind == RowKind::Group || row.children.size() <= longestListShownOpen);
+        }
+        return row.kind != RowKind::List;
+    }
+
+    /// Null where unchanged rows are not needed yet.
+    const std::vector<Row>* childrenOf(int index, Wanted wanted) {
+        const Row& row = *node(index).row;
+        if (!row.loadChildren) {
+            return &row.children;
+        }
+        const bool holdsSubjects = row.address.empty() && row.kind != RowKind::Subject;
+        const bool isSought = m_options.soughtAddress && (holdsSubjects || row.address == *m_options.soughtAddress);
+        if (m_options.openedIds.contains(row.id) || isSought || (holdsSubjects && wanted.any())) {
+            return keep(m_outline.cache->childrenOf(row));
+        }
+        node(index).isUnloaded = true;
+        if (wanted.words == 0) {
+            return nullptr;
+        }
+        if (!m_options.searchesUnchangedValues) {
+            m_outline.hasUnsearchedValues = true;
+            return nullptr;
+        }
+        std::vector<Row> children = row.loadChildren();
+        if (!holdsMatch(children, wanted.words)) {
+            return nullptr;
+        }
+        if (++m_branchesOpened > mostBranchesOpenedBySearch) {
+            node(index).isMatch = true;
+            return nullptr;
+        }
+        node(index).isUnloaded = false;
+        return keep(std::make_shared<std::vector<Row>>(std::move(children)));
+    }
+
+    bool holdsMatch(const std::vector<Row>& rows, WordMatcher::Missing words) const {
+        return std::ranges::any_of(rows, [&](const Row& row) {
+            const WordMatcher::Missing missing = m_matcher.missingAfter(row, words);
+            return missing == 0 || holdsMatch(row.children, missing) ||
+                   (row.loadChildren && holdsMatch(row.loadChildren(), missing));
+        });
+    }
+
+    const std::vector<Row>* keep(SharedRows rows) { return m_outline.extraRows.emplace_back(std::move(rows)).get(); }
+
+    Outline& m_outline;
+    const OutlineOptions& m_options;
+    const Job& m_job;
+    WordMatcher m_matcher;
+    bool m_plansDiffer;
+    int m_branchesOpened = 0;
+};
+
+} // namespace
+
+SharedRows RowCache::childrenOf(const Row& row) {
+    const std::lock_guard lock(m_mutex);
+    SharedRows& rows = m_rows[row.id];
+    if (!rows) {
+        rows = std::make_shared<std::vector<Row>>(row.loadChildren());
+    }
+    return rows;
+}
+
+int Outline::find(std::string_view id) const {
+    const auto found = nodeById.find(id);
+    return found == nodeById.end() ? noNode : found->second;
+}
+
+Outline buildOutline(ComparisonPtr comparison, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
+                     const Job& job) {
+    Outline outline{.comparison = std::move(comparison), .cache = std::move(cache)};
+    if (outline.comparison->report) {
+        OutlineBuilder(outline, options, job).addGroups();
+    }
+    outline.nodeById.reserve(outline.nodes.size());
+    for (int index = 0; const Node& node : outline.nodes) {
+        outline.nodeById.emplace(node.row->id, index++);
+    }
+    findStops(outline);
+    return outline;
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,73 @@
+// A report's rows as the tree lists them: filtered, grouped, and flattened in reading order. Built off the GUI
+// thread and immutable afterwards.
+#pragma once
+
+#include "ui/models/filter.h"
+#include "ui/state/comparison.h"
+
+#include <map>
+#include <mutex>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace plandiff::ui {
+
+inline constexpr int noNode = -1;
+
+struct Node {
+    const Row* row = nullptr;
+    int parent = noNode;
+    int end = 0; ///< the nodes under this one are those up to here
+    int depth = 0;
+    bool startsOpen = false;
+    bool isUnloaded = false; ///< it has children that only another build can supply
+    bool isModule = false;   ///< a heading made for grouping by module
+    bool isMatch = false;
+};
+
+using SharedRows = std::shared_ptr<const std::vector<Row>>;
+
+/// Keeps the unchanged rows that have been asked for, from one build to the next. Thread-safe.
+class RowCache {
+public:
+    SharedRows childrenOf(const Row& row);
+
+private:
+    std::mutex m_mutex;
+    std::unordered_map<std::string, SharedRows> m_rows;
+};
+
+struct OutlineOptions {
+    Filter filter;
+    bool byModule = false;
+    /// Unchanged values take longest to search, so a first build leaves them out.
+    bool searchesUnchangedValues = false;
+    std::unordered_set<std::string> openedIds;
+    /// A resource whose unchanged rows are wanted, closed or not.
+    std::optional<std::string> soughtAddress;
+};
+
+struct Outline {
+    std::vector<Node> nodes;
+    std::unordered_map<std::string_view, int> nodeById;
+    /// Where stepping stops, ascending.
+    std::vector<int> differences;
+    std::vector<int> callouts;
+    std::vector<int> matches;
+    /// How many things in each group pass the filter.
+    std::map<Group, std::size_t> shown;
+    bool hasUnsearchedValues = false;
+
+    /// What the nodes point into.
+    ComparisonPtr comparison;
+    std::shared_ptr<RowCache> cache;
+    std::vector<SharedRows> extraRows;
+
+    int find(std::string_view id) const;
+};
+
+/// Throws Cancelled.
+Outline buildOutline(ComparisonPtr comparison, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
+                     const Job& job = {});
+
+} // namespace plandiff::ui

@@ -1,0 +1,168 @@
+#include "ui/models/outline_model.h"
+
+#include "ui/models/row_text.h"
+#include "ui/support/release.h"
+#include "ui/support/strings.h"
+
+#include <algorithm>
+
+namespace plandiff::ui {
+
+int OutlineModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_visible.size());
+}
+
+QVariant OutlineModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    const int at = nodeAt(index.row());
+    const Row& row = *node(at).row;
+    switch (role) {
+    case Qt::DisplayRole:
+        return toQt(row.label);
+    case Qt::ToolTipRole:
+        return plainToolTip(toQt(describeRow(row, "\n")));
+    case Qt::AccessibleTextRole:
+        return toQt(describeRow(row, "; "));
+    case Qt::AccessibleDescriptionRole: {
+        const std::string_view state = isOpen(at) ? ", expanded" : ", collapsed";
+        return toQt(
+            concat(titleOf(row.group), ", level ", std::to_string(node(at).depth + 1), canOpen(at) ? state : ""));
+    }
+    default:
+        return {};
+    }
+}
+
+Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
+    return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren : Qt::NoItemFlags;
+}
+
+void OutlineModel::setComparison(ComparisonPtr comparison, bool keepsPlace) {
+    m_comparison = std::move(comparison);
+    m_cache = std::make_shared<RowCache>();
+    if (!keepsPlace) {
+        m_choices = {};
+        m_options = {.byModule = m_options.byModule};
+        adopt(std::make_shared<const Outline>());
+        emit filterChanged();
+    }
+    rebuild();
+}
+
+void OutlineModel::setFilter(const Filter& filter) {
+    if (filter == m_options.filter) {
+        return;
+    }
+    m_options.filter = filter;
+    m_options.searchesUnchangedValues = false;
+    m_filteredChoices = {};
+    rebuild();
+    emit filterChanged();
+}
+
+void OutlineModel::setByModule(bool byModule) {
+    m_options.byModule = byModule;
+    rebuild();
+}
+
+void OutlineModel::seek(const std::string& address) {
+    m_options.soughtAddress = address;
+    setFilter({});
+    rebuild();
+}
+
+void OutlineModel::rebuild() {
+    m_options.openedIds.clear();
+    for (const auto& [id, open] : choices().byId) {
+        if (open) {
+            m_options.openedIds.insert(id);
+        }
+    }
+    m_jobs.run(
+        [comparison = m_comparison, cache = m_cache, options = m_options](const Job& job) {
+            return sharedAndReleasedOffGuiThread(buildOutline(comparison, cache, options, job));
+        },
+        [this](std::shared_ptr<const Outline> outline) {
+            if (outline->hasUnsearchedValues) {
+                m_options.searchesUnchangedValues = true;
+                rebuild();
+            }
+            adopt(std::move(outline));
+        });
+}
+
+void OutlineModel::adopt(std::shared_ptr<const Outline> outline) {
+    beginResetModel();
+    m_outline = std::move(outline);
+    m_open.clear();
+    const std::optional<bool> all = choices().all;
+    for (const Node& each : m_outline->nodes) {
+        const bool followsAll = all && (*all ? !each.row->loadChildren : each.parent != noNode);
+        m_open.push_back(followsAll ? *all : each.startsOpen);
+    }
+    for (const auto& [id, open] : choices().byId) {
+        if (const int found = m_outline->find(id); found != noNode) {
+            m_open[found] = open;
+        }
+    }
+    m_visible = visibleBetween(0, static_cast<int>(m_open.size()));
+    endResetModel();
+}
+
+std::vector<int> OutlineModel::visibleBetween(int begin, int end) const {
+    std::vector<int> visible;
+    for (int at = begin; at < end; at = isOpen(at) ? at + 1 : node(at).end) {
+        visible.push_back(at);
+    }
+    return visible;
+}
+
+int OutlineModel::rowOf(int index) const {
+    return static_cast<int>(std::ranges::upper_bound(m_visible, index) - m_visible.begin()) - 1;
+}
+
+bool OutlineModel::canOpen(int index) const {
+    return node(index).isUnloaded || node(index).end > index + 1;
+}
+
+void OutlineModel::setOpen(int index, bool open) {
+    if (!canOpen(index) || isOpen(index) == open) {
+        return;
+    }
+    choices().byId[node(index).row->id] = open;
+    m_open[index] = open;
+    if (open && node(index).isUnloaded) {
+        rebuild();
+    }
+    const int row = rowOf(index);
+    if (nodeAt(row) != index) {
+        return;
+    }
+    const std::vector<int> inside = visibleBetween(index + 1, node(index).end);
+    const int last = row + static_cast<int>(inside.size());
+    if (last > row && open) {
+        beginInsertRows({}, row + 1, last);
+        m_visible.insert(m_visible.begin() + row + 1, inside.begin(), inside.end());
+        endInsertRows();
+    } else if (last > row) {
+        beginRemoveRows({}, row + 1, last);
+        m_visible.erase(m_visible.begin() + row + 1, m_visible.begin() + last + 1);
+        endRemoveRows();
+    }
+    emit dataChanged(this->index(row), this->index(row));
+}
+
+void OutlineModel::openAncestors(int index) {
+    for (int above = node(index).parent; above != noNode; above = node(above).parent) {
+        setOpen(above, true);
+    }
+}
+
+void OutlineModel::setAllOpen(bool open) {
+    choices() = {.all = open};
+    adopt(m_outline);
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,72 @@
+// The tree as a flat list of its visible rows, and which branches are open. QTreeView lays out open branches in
+// quadratic time; this list is rebuilt in a millisecond or two for 100,000 rows.
+#pragma once
+
+#include "ui/models/outline.h"
+#include "ui/support/job_runner.h"
+
+#include <QAbstractListModel>
+
+namespace plandiff::ui {
+
+class OutlineModel : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+    // These build a new outline in the background, and reset the model when it is ready.
+    /// With `keepsPlace`, the filter and the open branches carry over.
+    void setComparison(ComparisonPtr comparison, bool keepsPlace);
+    void setFilter(const Filter& filter);
+    void setByModule(bool byModule);
+    /// Clears the filter and loads the unchanged rows of that resource.
+    void seek(const std::string& address);
+
+    const Filter& filter() const { return m_options.filter; }
+    const Outline& outline() const { return *m_outline; }
+    const JobRunner& jobs() const { return m_jobs; }
+
+    int nodeAt(int row) const { return m_visible[row]; }
+    const Node& node(int index) const { return m_outline->nodes[index]; }
+    /// The row of a node or, if that is out of sight, of the closed one that holds it.
+    int rowOf(int index) const;
+
+    bool canOpen(int index) const;
+    bool isOpen(int index) const { return m_open[index]; }
+    void setOpen(int index, bool open);
+    void openAncestors(int index);
+    /// Opening leaves unchanged rows folded; closing leaves the groups open.
+    void setAllOpen(bool open);
+
+signals:
+    void filterChanged();
+
+private:
+    /// What the user opened and closed, which outlives an outline.
+    struct Choices {
+        std::optional<bool> all;
+        std::unordered_map<std::string, bool> byId;
+    };
+
+    Choices& choices() { return m_options.filter.narrows() ? m_filteredChoices : m_choices; }
+    void rebuild();
+    void adopt(std::shared_ptr<const Outline> outline);
+    std::vector<int> visibleBetween(int begin, int end) const;
+
+    ComparisonPtr m_comparison = std::make_shared<const Comparison>();
+    std::shared_ptr<RowCache> m_cache;
+    OutlineOptions m_options;
+    Choices m_choices;
+    Choices m_filteredChoices; ///< apart, so that a branch closed earlier cannot hide a match
+    std::shared_ptr<const Outline> m_outline = std::make_shared<const Outline>();
+    std::vector<bool> m_open;
+    std::vector<int> m_visible;
+    JobRunner m_jobs;
+};
+
+} // namespace plandiff::ui

@@ -1,0 +1,19 @@
+// A row in words, for tooltips, screen readers and the clipboard. Masked, like the row.
+#pragma once
+
+#include "core/present/row.h"
+
+namespace plandiff::ui {
+
+inline constexpr std::array allGroups{Group::Callouts, Group::Changes, Group::Context, Group::Order, Group::Unchanged};
+
+std::string_view titleOf(Group group);
+/// A sentence or two for someone who has never seen the group.
+std::string_view meaningOf(Group group);
+
+bool hasCells(const Row& row);
+std::string describeRow(const Row& row, std::string_view separator);
+/// What the plan on that side ends up with, in full; for a deletion, what it had.
+std::string valueOf(const Row& row, Side side);
+
+} // namespace plandiff::ui

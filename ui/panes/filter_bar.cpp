@@ -1,0 +1,102 @@
+#include "ui/panes/filter_bar.h"
+
+#include "ui/models/row_text.h"
+#include "ui/support/strings.h"
+
+#include <QBoxLayout>
+
+namespace plandiff::ui {
+namespace {
+
+std::size_t sizeOf(Group group, const ComparisonPtr& comparison) {
+    if (comparison && comparison->report) {
+        for (const Row& heading : comparison->report->groups) {
+            if (heading.group == group) {
+                return std::max<std::size_t>(heading.count, 1);
+            }
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+FilterBar::FilterBar(OutlineModel& model, QWidget* parent)
+    : Strip(parent), m_model(model), m_summary(new ElidedLabel(Qt::ElideMiddle)),
+      m_clear(new Chip({Tone::Accent, "close"})) {
+    setTone(Tone::Base);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(12, 7, 12, 8);
+    for (const Group group : allGroups) {
+        auto* chip = new Chip(lookOf(group));
+        chip->setObjectName(toQt(concat("chip-", lookOf(group).icon)));
+        chip->setCheckable(true);
+        chip->setToolTip(plainToolTip(toQt(concat(meaningOf(group), " Click to hide or show these rows."))));
+        connect(chip, &Chip::clicked, this, [this, group] { toggle(group); });
+        layout->addWidget(m_chips[group] = chip);
+    }
+    m_summary->setObjectName(toQt("filterSummary"));
+    m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_clear->setObjectName(toQt("clearFilter"));
+    m_clear->setText(tr("Show all"));
+    layout->addSpacing(8);
+    layout->addWidget(m_summary, 1);
+    layout->addWidget(m_clear);
+
+    connect(m_clear, &Chip::clicked, this, [this] { m_model.setFilter({}); });
+    connect(&model, &OutlineModel::modelReset, this, &FilterBar::refresh);
+    connect(&model, &OutlineModel::filterChanged, this, &FilterBar::refresh);
+    refresh();
+}
+
+void FilterBar::toggle(Group group) {
+    Filter filter = m_model.filter();
+    if (filter.hiddenGroups.erase(group) == 0) {
+        filter.hiddenGroups.insert(group);
+    }
+    m_model.setFilter(filter);
+}
+
+void FilterBar::refresh() {
+    for (const auto& [group, chip] : m_chips) {
+        refreshChip(group, *chip);
+    }
+    const QString text = summary();
+    m_summary->setText(text);
+    m_summary->setToolTip(plainToolTip(text));
+    m_clear->setVisible(!text.isEmpty());
+}
+
+void FilterBar::refreshChip(Group group, Chip& chip) {
+    const Outline& outline = m_model.outline();
+    const std::size_t size = sizeOf(group, outline.comparison);
+    const auto shown = outline.shown.find(group);
+    const bool isCut = m_model.filter().narrows() && shown != outline.shown.end() && shown->second < size;
+    chip.setText(toQt(concat(titleOf(group), "  ", isCut ? grouped(shown->second) + " of " : "", grouped(size))));
+    chip.setChecked(!m_model.filter().hiddenGroups.contains(group));
+    chip.setEnabled(size > 0);
+    chip.updateGeometry();
+}
+
+QString FilterBar::summary() const {
+    const Filter& filter = m_model.filter();
+    std::vector<std::string> parts;
+    if (filter.narrows()) {
+        const std::size_t matches = m_model.outline().matches.size();
+        std::string found = concat(grouped(matches), matches == 1 ? " match" : " matches");
+        if (m_model.outline().hasUnsearchedValues) {
+            found += " so far";
+        }
+        parts.push_back(filter.facet ? concat(found, " ", filter.facet->inWords()) : found);
+    }
+    std::vector<std::string> hidden;
+    for (const Group group : filter.hiddenGroups) {
+        hidden.emplace_back(titleOf(group));
+    }
+    if (!hidden.empty()) {
+        parts.push_back(concat(listed(hidden, allGroups.size()), " hidden"));
+    }
+    return toQt(join(parts, "; "));
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,30 @@
+// A chip with a count for each group, and a sign that rows are hidden.
+#pragma once
+
+#include "ui/models/outline_model.h"
+#include "ui/widgets/chip.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/strip.h"
+
+namespace plandiff::ui {
+
+class FilterBar : public Strip {
+    Q_OBJECT
+
+public:
+    FilterBar(OutlineModel& model, QWidget* parent = nullptr);
+
+    void toggle(Group group);
+
+private:
+    void refresh();
+    void refreshChip(Group group, Chip& chip);
+    QString summary() const;
+
+    OutlineModel& m_model;
+    std::map<Group, Chip*> m_chips;
+    ElidedLabel* m_summary;
+    Chip* m_clear;
+};
+
+} // namespace plandiff::ui

@@ -1,0 +1,95 @@
+#include "ui/panes/message_bar.h"
+
+#include "core/base/unicode.h"
+#include "ui/support/strings.h"
+
+#include <QAccessible>
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace plandiff::ui {
+namespace {
+
+QString causeOf(const Error& error) {
+    return toQt(error.file().empty() ? concat(capitalized(error.cause()), ".")
+                                     : concat(printable(error.file()), ": ", error.cause(), "."));
+}
+
+} // namespace
+
+MessageBar::MessageBar(QWidget* parent)
+    : Strip(parent), m_icon(new IconLabel(20)), m_title(wrappingLabel()), m_body(wrappingLabel()),
+      m_offer(new QPushButton) {
+    setObjectName(toQt("message"));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    m_offer->setObjectName(toQt("messageOffer"));
+    m_title->setFont(boldFont(font()));
+    QToolButton* closeButton = iconButton("close", tr("Dismiss the message"));
+
+    auto* words = new QVBoxLayout;
+    words->setSpacing(3);
+    for (QLabel* label : {m_title, m_body}) {
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        words->addWidget(label);
+    }
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(16, 10, 10, 11);
+    layout->setSpacing(12);
+    layout->addWidget(m_icon, 0, Qt::AlignTop);
+    layout->addLayout(words, 1);
+    layout->addWidget(m_offer, 0, Qt::AlignTop);
+    layout->addWidget(closeButton, 0, Qt::AlignTop);
+
+    connect(closeButton, &QToolButton::clicked, this, &MessageBar::dismiss);
+    connect(m_offer, &QPushButton::clicked, this, [this] {
+        const std::function<void()> act = m_act;
+        dismiss();
+        act();
+    });
+    hide();
+}
+
+void MessageBar::showErrors(const std::vector<Error>& errors, const QString& afterword) {
+    QStringList causes;
+    QStringList steps;
+    for (const Error& error : errors) {
+        causes << causeOf(error);
+        steps << toQt(error.nextStep());
+    }
+    steps << afterword;
+    steps.removeAll(QString());
+    causes.removeDuplicates();
+    steps.removeDuplicates();
+    present({Tone::Red, "error"}, causes.join(u'\n'), steps.join(u'\n'));
+}
+
+void MessageBar::showHint(const QString& title, const QString& body) {
+    present({Tone::Accent, "info"}, title, body);
+}
+
+void MessageBar::offer(const QString& label, std::function<void()> act) {
+    m_act = std::move(act);
+    m_offer->setText(label);
+    m_offer->show();
+}
+
+void MessageBar::dismiss() {
+    m_act = nullptr;
+    hide();
+}
+
+void MessageBar::present(Look look, const QString& title, const QString& body) {
+    setTone(look.tone);
+    m_icon->setLook(look);
+    m_title->setText(title);
+    m_body->setText(body);
+    m_offer->hide();
+    setAccessibleName(title);
+    setAccessibleDescription(body);
+    show();
+    QAccessibleEvent alert(this, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,48 @@
+// The tree's header: each plan's name, tool, fingerprint and action counts. Its dividers size the columns.
+#pragma once
+
+#include "ui/state/comparison.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/strip.h"
+
+class QSplitter;
+
+namespace plandiff::ui {
+
+class PlanHeader : public Strip {
+    Q_OBJECT
+
+public:
+    explicit PlanHeader(QWidget* parent = nullptr);
+
+    /// `comparison` has a report.
+    void setComparison(const Comparison& comparison);
+    /// Where each plan's column starts.
+    PerSide<int> columns() const;
+
+signals:
+    void columnsChanged();
+    void fingerprintWanted(plandiff::Side side);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Column {
+        QWidget* widget = nullptr;
+        ElidedLabel* name = nullptr;
+        QLabel* tool = nullptr;
+        ElidedLabel* fingerprint = nullptr;
+        QLabel* actions = nullptr;
+    };
+
+    Column makeColumn(Side side);
+
+    QSplitter* m_splitter;
+    ElidedLabel* m_agreement;
+    PerSide<Column> m_columns;
+    bool m_isSizedByUser = false;
+};
+
+} // namespace plandiff::ui

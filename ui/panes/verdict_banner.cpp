@@ -1,0 +1,46 @@
+#include "ui/panes/verdict_banner.h"
+
+#include "ui/support/strings.h"
+
+#include <QBoxLayout>
+
+namespace plandiff::ui {
+
+VerdictBanner::VerdictBanner(QWidget* parent)
+    : Strip(parent), m_icon(new IconLabel(26)), m_headline(wrappingLabel()), m_notices(wrappingLabel()) {
+    m_headline->setObjectName(toQt("verdict"));
+    m_headline->setFont(boldFont(font(), 1.3));
+    m_headline->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_notices->setObjectName(toQt("notices"));
+
+    auto* words = new QVBoxLayout;
+    words->setSpacing(3);
+    words->addWidget(m_headline);
+    words->addWidget(m_notices);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 12, 14, 13);
+    layout->setSpacing(10);
+    layout->addWidget(m_icon);
+    layout->addLayout(words, 1);
+}
+
+void VerdictBanner::setComparison(const Comparison& comparison) {
+    const Report& report = *comparison.report;
+    // Green would say "all is well" about plans that are the same and yet never settle.
+    const bool onlyCallouts = !differs(report.verdict) && !report.callouts.empty();
+    const Look look = onlyCallouts ? lookOf(Group::Callouts) : lookOf(report.verdict);
+    setTone(look.tone);
+    m_icon->setLook(look);
+    m_headline->setText(toQt(report.headline));
+
+    std::vector<std::string> notices = report.notices;
+    for (const Side side : bothSides) {
+        for (const std::string& notice : comparison.inputs[side].plan->notices()) {
+            notices.push_back(concat(side == Side::Left ? "Left plan: " : "Right plan: ", notice));
+        }
+    }
+    m_notices->setText(toQt(join(notices, "\n")));
+    m_notices->setVisible(!notices.empty());
+}
+
+} // namespace plandiff::ui

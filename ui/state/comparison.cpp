@@ -1,0 +1,37 @@
+#include "ui/state/comparison.h"
+
+#include "ui/support/strings.h"
+
+namespace plandiff::ui {
+
+std::vector<StampedFile> Comparison::files() const {
+    std::vector<StampedFile> result{
+        {inputs.left.path, inputs.left.stamp}, {inputs.right.path, inputs.right.stamp}, {schema.path, schema.stamp}};
+    std::erase_if(result, [](const StampedFile& file) { return file.path.empty(); });
+    return result;
+}
+
+PerSide<QString> Comparison::titles() const {
+    return distinctNames(perSide([this](Side side) {
+        return inputs[side].plan ? std::filesystem::path(inputs[side].plan->name()) : std::filesystem::path();
+    }));
+}
+
+PerSide<QString> distinctNames(const PathPair& paths) {
+    const auto parts = perSide([&](Side side) { return shownPath(paths[side]).split(u'/'); });
+    qsizetype kept = 1;
+    const auto tail = [&](Side side) {
+        return parts[side].mid(std::max<qsizetype>(0, parts[side].size() - kept)).join(u'/');
+    };
+    while (parts.left != parts.right && tail(Side::Left) == tail(Side::Right)) {
+        ++kept;
+    }
+    return perSide(tail);
+}
+
+QString pairTitle(const PerSide<QString>& names) {
+    const auto orNone = [](const QString& name) { return name.isEmpty() ? toQt("(none)") : name; };
+    return orNone(names.left) + toQt(" ↔ ") + orNone(names.right);
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,50 @@
+// What the window has open. Immutable: every load makes a new one.
+#pragma once
+
+#include "core/present/report.h"
+#include "ui/state/file_watcher.h"
+#include "ui/state/services.h"
+#include "ui/state/tally.h"
+
+#include <optional>
+
+namespace plandiff::ui {
+
+using PathPair = PerSide<std::filesystem::path>;
+
+/// One side: where its plan comes from and, once loaded, the plan.
+struct PlanInput {
+    /// As the user gave it. After loading, it is set only for a file that can be read again.
+    std::filesystem::path path;
+    /// Bytes that are read already: the clipboard, an example, or a saved plan that waits for consent.
+    std::optional<Source> source;
+    std::optional<Conversion> conversion;
+    FileStamp stamp;
+    PlanPtr plan;
+};
+
+struct SchemaInput {
+    std::filesystem::path path;
+    FileStamp stamp;
+    SchemaPtr schema;
+};
+
+struct Comparison {
+    PerSide<PlanInput> inputs;
+    SchemaInput schema;
+    std::optional<Report> report; ///< once both sides have a plan
+    Tallies tallies;
+
+    std::vector<StampedFile> files() const;
+    /// Short names that tell the two plans apart; empty for a side with none.
+    PerSide<QString> titles() const;
+};
+
+using ComparisonPtr = std::shared_ptr<const Comparison>;
+
+/// The file names, with as many folders as it takes to make them differ.
+PerSide<QString> distinctNames(const PathPair& paths);
+/// "a.json ↔ b.json".
+QString pairTitle(const PerSide<QString>& names);
+
+} // namespace plandiff::ui

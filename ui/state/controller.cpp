@@ -1,0 +1,116 @@
+#include "ui/state/controller.h"
+
+namespace plandiff::ui {
+namespace {
+
+/// Reads again each file for which `isWanted(path, stamp)` holds.
+template <typename Predicate>
+Request rereading(const Comparison& current, const Predicate& isWanted) {
+    Request request{.purpose = Purpose::Reload};
+    for (const Side side : bothSides) {
+        const PlanInput& input = current.inputs[side];
+        if (!input.path.empty() && isWanted(input.path, input.stamp)) {
+            request.plans[side] = PlanInput{.path = input.path, .conversion = input.conversion};
+        }
+    }
+    if (!current.schema.path.empty() && isWanted(current.schema.path, current.schema.stamp)) {
+        request.schema = SchemaInput{.path = current.schema.path};
+    }
+    return request;
+}
+
+} // namespace
+
+Controller::Controller(Services services, QObject* parent) : QObject(parent), m_services(std::move(services)) {
+    connect(&m_watcher, &FileWatcher::changed, this, &Controller::fileChanged);
+    connect(&m_jobs, &JobRunner::failed, this, [this](const Error& error) {
+        emit failed({error});
+        startNext();
+    });
+}
+
+void Controller::open(const Request& request) {
+    if (request.plans.left && request.plans.right) {
+        cancel();
+    }
+    enqueue([request](const Comparison&) { return request; });
+}
+
+void Controller::swap() {
+    enqueue([](const Comparison& current) {
+        return Request{.plans = {current.inputs.right, current.inputs.left}, .purpose = Purpose::Rearrange};
+    });
+}
+
+void Controller::reload() {
+    enqueue([](const Comparison& current) { return rereading(current, [](const auto&...) { return true; }); });
+}
+
+void Controller::close() {
+    cancel();
+    publish(std::make_shared<const Comparison>(), Purpose::Open);
+}
+
+void Controller::cancel() {
+    m_steps.clear();
+    m_jobs.cancel();
+}
+
+void Controller::enqueue(Step step) {
+    m_steps.push_back(std::move(step));
+    if (!m_jobs.isBusy()) {
+        startNext();
+    }
+}
+
+void Controller::startNext() {
+    if (m_steps.empty()) {
+        return;
+    }
+    Request request = m_steps.front()(*m_comparison);
+    m_steps.pop_front();
+    const Purpose purpose = request.purpose;
+    m_jobs.run([request = std::move(request), current = m_comparison, services = m_services](
+                   const Job& job) mutable { return load(std::move(request), *current, services, job); },
+               [this, purpose](const LoadResult& result) { finish(result, purpose); });
+}
+
+void Controller::finish(const LoadResult& result, Purpose purpose) {
+    if (result.comparison) {
+        publish(result.comparison, purpose);
+    }
+    if (!result.errors.empty()) {
+        emit failed(result.errors);
+    }
+    if (result.unconverted) {
+        emit conversionWanted(*result.unconverted, !result.errors.empty());
+    }
+    startNext();
+}
+
+void Controller::publish(ComparisonPtr comparison, Purpose purpose) {
+    m_comparison = std::move(comparison);
+    m_watcher.watch(m_comparison->files());
+    emit changed(purpose);
+}
+
+void Controller::fileChanged(const std::filesystem::path& path) {
+    // Converting runs provider programs, so it never starts by itself.
+    const auto isSavedPlan = [&](const PlanInput& input) { return input.conversion && input.path == path; };
+    if (!m_reloadsOnChange || isSavedPlan(m_comparison->inputs.left) || isSavedPlan(m_comparison->inputs.right)) {
+        emit outdated(path);
+        return;
+    }
+    enqueue([](const Comparison& current) {
+        Request request =
+            rereading(current, [](const auto& file, const FileStamp& stamp) { return stampOf(file) != stamp; });
+        for (const Side side : bothSides) {
+            if (current.inputs[side].conversion) {
+                request.plans[side].reset();
+            }
+        }
+        return request;
+    });
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,124 @@
+#include "ui/state/loading.h"
+
+#include "core/base/parallel.h"
+#include "ui/support/release.h"
+
+namespace plandiff::ui {
+namespace {
+
+struct SideResult {
+    std::optional<Error> error;
+    std::optional<SchemaInput> schema; ///< the file was a provider schema
+};
+
+/// Leaves `path` set only if reading it again makes sense.
+Source readOnce(std::filesystem::path& path, FileStamp& stamp, const Job& job) {
+    if (path == "/dev/null") {
+        throw Error(ErrorKind::NotAPlan, path.string(), "there is no plan on this side",
+                    "Git passes /dev/null for a file that was added or deleted. Open a plan to compare the other "
+                    "side with.");
+    }
+    const bool isStandardInput = path == "-";
+    stamp = stampOf(path);
+    Source source = readSource(isStandardInput ? "/dev/stdin" : path, job);
+    if (isStandardInput) {
+        source.name = "standard input";
+        source.path.clear();
+    }
+    if (source.path.empty()) {
+        path.clear();
+    }
+    return source;
+}
+
+SideResult loadPlanOrSchema(PlanInput& input, const Services& services, const Job& job) {
+    if (!input.source) {
+        input.source = readOnce(input.path, input.stamp, job);
+    }
+    try {
+        input.plan = loadPlan(
+            *input.source, {.convert = input.conversion ? services.converter(*input.conversion) : nullptr, .job = job});
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::ProviderSchema) {
+            throw;
+        }
+        return {.schema = SchemaInput{input.path, input.stamp, loadSchema(*input.source, job)}};
+    }
+    input.source.reset();
+    return {};
+}
+
+SideResult loadSide(std::optional<PlanInput>& input, const Services& services, const Job& job) {
+    try {
+        const bool isUnread = input && !input->plan && (input->source || !input->path.empty());
+        return isUnread ? loadPlanOrSchema(*input, services, job) : SideResult{};
+    } catch (const Error& error) {
+        return {.error = error};
+    }
+}
+
+ComparisonPtr compare(const Request& request, const Comparison& current, const Job& job) {
+    Comparison next;
+    next.inputs = perSide([&](Side side) {
+        const std::optional<PlanInput>& input = request.plans[side];
+        return input && !input->source ? *input : current.inputs[side];
+    });
+    next.schema = request.schema.value_or(current.schema);
+    if (next.inputs.left.plan && next.inputs.right.plan) {
+        next.report =
+            explain({next.inputs.left.plan, next.inputs.right.plan}, {.schema = next.schema.schema, .job = job});
+        next.tallies = talliesOf(*next.report);
+    }
+    return sharedAndReleasedOffGuiThread(std::move(next));
+}
+
+} // namespace
+
+Request requestFor(const PathPair& pair) {
+    return {.plans = {PlanInput{.path = pair.left}, PlanInput{.path = pair.right}}};
+}
+
+Request requestFor(Side side, PlanInput input) {
+    Request request;
+    request.plans[side] = std::move(input);
+    return request;
+}
+
+LoadResult load(Request request, const Comparison& current, const Services& services, const Job& job) {
+    // A schema marks secrets, so without the one that was asked for nothing is shown.
+    if (auto& input = request.schema; input && !input->schema && !input->path.empty()) {
+        input->schema = loadSchema(readOnce(input->path, input->stamp, job), job);
+    }
+    const auto sides = perSideInParallel([&](Side side) { return loadSide(request.plans[side], services, job); });
+
+    LoadResult result;
+    bool isConvertible = false;
+    for (const Side side : bothSides) {
+        const auto& [error, schema] = sides[side];
+        if (schema && request.purpose == Purpose::Reload) {
+            throw Error(ErrorKind::ProviderSchema, schema->schema->name(), "this is now a provider schema, not a plan",
+                        "Write the plan again with `terraform show -json`.");
+        }
+        if (schema) {
+            request.schema = schema;
+        }
+        if (error && error->kind() != ErrorKind::SavedPlan) {
+            result.errors.push_back(*error);
+        }
+        if (error && (error->kind() == ErrorKind::SavedPlan || error->kind() == ErrorKind::Conversion)) {
+            isConvertible = true;
+            request.plans[side]->conversion.reset();
+        } else if (schema || error) {
+            request.plans[side].reset();
+        }
+    }
+    if (!current.report || (result.errors.empty() && !isConvertible)) {
+        result.comparison = compare(request, current, job);
+    }
+    if (isConvertible) {
+        result.unconverted = std::move(request);
+    }
+    return result;
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,62 @@
+#include "ui/state/settings.h"
+
+#include "ui/support/strings.h"
+
+#include <array>
+
+namespace plandiff::ui {
+namespace {
+
+constexpr std::size_t mostRecentPairs = 8;
+constexpr std::string_view recentKey = "recentPairs";
+
+QString keyOf(Setting setting) {
+    constexpr std::array keys{"geometry", "panes", "theme", "groupByModule", "reloadOnChange", "exportWithoutValues",
+                              "folder"};
+    return toQt(keys.at(static_cast<std::size_t>(setting)));
+}
+
+} // namespace
+
+QVariant Settings::value(Setting setting, const QVariant& fallback) const {
+    return m_store.value(keyOf(setting), fallback);
+}
+
+void Settings::set(Setting setting, const QVariant& value) {
+    m_store.setValue(keyOf(setting), value);
+}
+
+std::vector<PathPair> Settings::recentPairs() const {
+    const QVariantList paths = m_store.value(toQt(recentKey)).toList();
+    std::vector<PathPair> pairs;
+    for (qsizetype i = 0; i + 1 < paths.size(); i += 2) {
+        PathPair pair{paths[i].toByteArray().toStdString(), paths[i + 1].toByteArray().toStdString()};
+        std::error_code ignored;
+        if (exists(pair.left, ignored) && exists(pair.right, ignored)) {
+            pairs.push_back(std::move(pair));
+        }
+    }
+    return pairs;
+}
+
+void Settings::addRecentPair(const PathPair& pair) {
+    std::error_code ignored;
+    const PathPair added = perSide([&](Side side) { return absolute(pair[side], ignored); });
+    std::vector<PathPair> pairs = recentPairs();
+    std::erase(pairs, added);
+    pairs.insert(pairs.begin(), added);
+    pairs.resize(std::min(pairs.size(), mostRecentPairs));
+
+    // As bytes, since a path need not be UTF-8.
+    QVariantList paths;
+    for (const PathPair& kept : pairs) {
+        paths << QByteArray::fromStdString(kept.left.string()) << QByteArray::fromStdString(kept.right.string());
+    }
+    m_store.setValue(toQt(recentKey), paths);
+}
+
+void Settings::clearRecentPairs() {
+    m_store.remove(toQt(recentKey));
+}
+
+} // namespace plandiff::ui

@@ -1,0 +1,29 @@
+// What is remembered between runs: paths, geometry and options. Never anything from inside a plan.
+#pragma once
+
+#include "ui/state/comparison.h"
+
+#include <QSettings>
+
+#include <filesystem>
+#include <vector>
+
+namespace plandiff::ui {
+
+enum class Setting { Geometry, Panes, Theme, GroupByModule, ReloadOnChange, ExportWithoutValues, Folder };
+
+class Settings {
+public:
+    QVariant value(Setting setting, const QVariant& fallback = {}) const;
+    void set(Setting setting, const QVariant& value);
+
+    /// Newest first, and only those whose files still exist.
+    std::vector<PathPair> recentPairs() const;
+    void addRecentPair(const PathPair& pair);
+    void clearRecentPairs();
+
+private:
+    QSettings m_store;
+};
+
+} // namespace plandiff::ui

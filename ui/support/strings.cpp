@@ -1,0 +1,45 @@
+#include "ui/support/strings.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+#include <QFile>
+
+namespace plandiff::ui {
+
+QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+std::filesystem::path toPath(const QString& text) {
+    return QFile::encodeName(text).toStdString();
+}
+
+QString shownPath(const std::filesystem::path& path) {
+    return toQt(printable(path.string()));
+}
+
+QString plainToolTip(const QString& text) {
+    constexpr qsizetype mostCharacters = 1000;
+    if (text.isEmpty()) {
+        return {};
+    }
+    const QString shown = text.size() > mostCharacters ? text.left(mostCharacters) + u'…' : text;
+    const bool wraps = shown.size() > 100;
+    return toQt(wraps ? "<p style='white-space:pre-wrap'>" : "<p style='white-space:pre'>") + shown.toHtmlEscaped() +
+           toQt("</p>");
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace(u'&', toQt("&&"));
+}
+
+std::string capitalized(std::string_view text) {
+    std::string result(text);
+    if (!result.empty() && isLower(result.front())) {
+        result.front() = static_cast<char>(result.front() - 'a' + 'A');
+    }
+    return result;
+}
+
+} // namespace plandiff::ui

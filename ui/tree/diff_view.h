@@ -1,0 +1,66 @@
+// The side-by-side tree. It opens and closes like a tree view, steps through differences, and keeps its place
+// when the model is rebuilt.
+#pragma once
+
+#include "ui/models/outline_model.h"
+#include "ui/models/stops.h"
+
+#include <QListView>
+
+namespace plandiff::ui {
+
+class RowDelegate;
+
+class DiffView : public QListView {
+    Q_OBJECT
+
+public:
+    explicit DiffView(OutlineModel& model, QWidget* parent = nullptr);
+
+    void setColumns(PerSide<int> columns);
+    /// Null if there is none. Valid until `currentRowChanged`.
+    const Row* currentRow() const;
+    int rowHeight() const { return std::max(1, sizeHintForRow(0)); }
+
+    void step(Stop stop, Direction direction);
+    /// Goes to the row that the current callout is about.
+    void jumpToTarget();
+    /// Typed text belongs in the search box.
+    void keyboardSearch(const QString& text) override { emit typed(text); }
+
+signals:
+    void currentRowChanged();
+    /// "Difference 2 of 5".
+    void stepped(const QString& position);
+    void typed(const QString& text);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Place {
+        std::vector<std::string> currentIds; ///< the current row's, then those above it
+        std::string topId;
+        bool wasInView = false;
+    };
+
+    int currentNode() const;
+    void goTo(int node);
+    void activate(int node);
+    bool isOnHandle(const QPoint& position) const;
+    void rememberPlace();
+    void restorePlace();
+    int firstWorthSeeing() const;
+
+    OutlineModel& m_model;
+    RowDelegate* m_delegate;
+    Place m_place;
+    std::string m_soughtId;
+    bool m_wantsFirstMatch = false;
+};
+
+} // namespace plandiff::ui

@@ -1,0 +1,58 @@
+#include "ui/widgets/labels.h"
+
+#include "ui/theme/icons.h"
+
+#include <QPainter>
+#include <QToolButton>
+
+namespace plandiff::ui {
+
+QLabel* plainLabel(const QString& text, QPalette::ColorRole role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setForegroundRole(role);
+    label->setText(text);
+    return label;
+}
+
+QLabel* wrappingLabel(const QString& text, QPalette::ColorRole role) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(100);
+    return label;
+}
+
+QToolButton* iconButton(std::string_view iconName, const QString& name) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName, Tone::Muted));
+    button->setAutoRaise(true);
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    return button;
+}
+
+ElidedLabel::ElidedLabel(Qt::TextElideMode mode, QPalette::ColorRole role) : m_mode(mode) {
+    setTextFormat(Qt::PlainText);
+    setForegroundRole(role);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.drawText(rect(), static_cast<int>(alignment()), fontMetrics().elidedText(text(), m_mode, width() + 1));
+}
+
+IconLabel::IconLabel(int side, Look look) : m_look(look) {
+    setFixedSize(side, side);
+}
+
+void IconLabel::setLook(Look look) {
+    m_look = look;
+    update();
+}
+
+void IconLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    paintIcon(painter, rect(), m_look.icon, colour(m_look.tone));
+}
+
+} // namespace plandiff::ui
