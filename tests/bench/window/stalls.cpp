@@ -1,0 +1,104 @@
+// Drives the real window through a pair of plans, and prints the longest time for which the GUI thread did not
+// return to its event loop in each activity. Exits 1 if any is over 100 ms.
+#include "tests/ui/driver.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QScrollBar>
+
+#include <cstdio>
+
+using namespace plandiff;
+using namespace plandiff::ui;
+
+namespace {
+
+constexpr qint64 limitMilliseconds = 100;
+
+/// A timer that should fire every millisecond; a longer gap is a stall.
+class StallMeter {
+public:
+    explicit StallMeter(Driver& driver) : m_driver(driver) {
+        m_timer.setTimerType(Qt::PreciseTimer);
+        QObject::connect(&m_timer, &QTimer::timeout, &m_timer,
+                         [this] { m_longest = std::max(m_longest, m_gap.restart()); });
+        m_timer.start(1);
+    }
+
+    void measure(const char* activity, int times, const std::function<void(int)>& act) {
+        QElapsedTimer total;
+        total.start();
+        m_longest = 0;
+        m_gap.start();
+        for (int i = 0; i < times; ++i) {
+            act(i);
+            runFor(16);
+        }
+        while (m_driver.window().controller().jobs().isBusy() || m_driver.model().jobs().isBusy()) {
+            runFor(5);
+        }
+        runFor(30);
+        std::printf("%-22s %6lld ms %8lld ms %9d\n", activity, m_longest, total.elapsed(), m_driver.model().rowCount());
+        m_worst = std::max(m_worst, m_longest);
+    }
+
+    bool isWithinLimit() const { return m_worst <= limitMilliseconds; }
+
+private:
+    // QTest::qWait sleeps between its turns, which would count as stalls.
+    static void runFor(int milliseconds) {
+        QEventLoop loop;
+        QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+
+    Driver& m_driver;
+    QTimer m_timer;
+    QElapsedTimer m_gap;
+    qint64 m_longest = 0;
+    qint64 m_worst = 0;
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    if (argc != 3) {
+        std::fputs("Usage: plandiff-bench-window LEFT RIGHT\n", stderr);
+        return 2;
+    }
+    Driver driver;
+    driver.window().resize(1400, 900);
+    driver.settle();
+    StallMeter meter(driver);
+    const auto press = [&](const char* activity, int times, const std::vector<const char*>& keys) {
+        meter.measure(activity, times, [&](int i) {
+            QTest::keySequence(driver.window().windowHandle(), QKeySequence(toQt(keys[i % keys.size()])));
+        });
+    };
+    std::printf("%-22s %9s %11s %9s\n", "activity", "stall", "total", "rows");
+    meter.measure("load", 1, [&](int) { driver.window().controller().open(requestFor(PathPair{argv[1], argv[2]})); });
+    if (!driver.comparison().report) {
+        std::fputs(qPrintable(driver.message() + u'\n'), stderr);
+        return 2;
+    }
+    press("step", 60, {"Alt+Down"});
+    press("open unchanged", 2, {"End", "Right"});
+    press("page", 30, {"PgUp"});
+    QScrollBar& bar = *driver.view().verticalScrollBar();
+    meter.measure("scroll", 50, [&](int i) { bar.setValue(bar.maximum() / 50 * i); });
+    press("filter off", 1, {"Ctrl+2"});
+    press("filter on", 1, {"Ctrl+2"});
+    press("group by module", 1, {"Ctrl+G"});
+    press("collapse, expand", 2, {"Ctrl+-", "Ctrl++"});
+    press("search, one letter", 2, {"Ctrl+F", "a"});
+    press("search, typing on", 6, {"w", "s", "_", "i", "a", "m"});
+    press("search, no match", 2, {"q", "z"});
+    press("clear the search", 1, {"Esc"});
+    press("charts", 1, {"Alt+3"});
+    press("filter by a bar", 1, {"Return"});
+    press("swap", 2, {"Ctrl+0", "Ctrl+T"});
+    press("reload", 1, {"F5"});
+    press("close", 1, {"Ctrl+W"});
+    return meter.isWithinLimit() ? 0 : 1;
+}

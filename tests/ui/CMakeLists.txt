@@ -1,0 +1,11 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+
+add_library(plandiff_ui_driver STATIC driver.cpp plans.cpp)
+target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui Qt6::Test)
+target_compile_definitions(plandiff_ui_driver PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+
+plandiff_test(window_opening tst_opening.cpp plandiff_ui_driver plandiff_convert)
+plandiff_test(window_reading tst_reading.cpp plandiff_ui_driver)
+plandiff_test(window_sharing tst_sharing.cpp plandiff_ui_driver)
+
+add_subdirectory(../bench/window bench)

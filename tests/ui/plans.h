@@ -1,0 +1,25 @@
+// Plans for the window's tests: real ones from tests/, and small ones made to order.
+#pragma once
+
+#include "ui/state/comparison.h"
+
+namespace plandiff::ui {
+
+std::filesystem::path testFile(std::string_view name);
+PathPair casePair(std::string_view name);
+std::string contentOf(const std::filesystem::path& path);
+
+struct Creation {
+    std::string module; ///< "module.net", or empty
+    std::string type;
+    std::string name;
+    std::string after;            ///< JSON
+    std::string sensitive = "{}"; ///< JSON
+};
+
+/// `more` is further top-level members, each with a comma before it.
+std::string planOf(const std::vector<Creation>& resources, std::string_view more = {});
+/// Three resources in two modules. `ami` and `port` differ from one `edition` to another, and the bucket does not.
+std::string smallPlan(int edition);
+
+} // namespace plandiff::ui

@@ -1,0 +1,245 @@
+// Every way in which plans reach the window, and what happens when they cannot be opened.
+#include "app/convert/show_json.h"
+#include "tests/ui/driver.h"
+#include "tests/ui/plans.h"
+#include "ui/command_line.h"
+#include "ui/panes/drop_target.h"
+#include "ui/state/examples.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QMimeData>
+
+#include <csignal>
+#include <sys/stat.h>
+
+using namespace plandiff;
+using namespace plandiff::ui;
+
+namespace {
+
+Services realConverter() {
+    return {[](const Conversion& chosen) { return showJsonConverter({chosen.tool, chosen.folder}); },
+            [] { return std::vector<std::string>{"terraform"}; }};
+}
+
+/// Opens a saved plan on the left, and agrees to convert it with a script that stands in for terraform.
+void convertWith(Driver& driver, std::string_view script) {
+    const std::filesystem::path tool = driver.write("tool", concat("#!/bin/sh\n", script, "\n"));
+    permissions(tool, std::filesystem::perms::owner_all);
+    driver.open({driver.write("tfplan", contentOf(testFile("inputs/terraform-1.15.5.tfplan"))),
+                 driver.write("b.json", smallPlan(2))});
+    QCOMPARE(driver.text("command"), toQt("terraform show -json " + driver.path("tfplan").string()));
+    QCOMPARE(toPath(driver.find<QLineEdit>("folder").text()), driver.path("tfplan").parent_path());
+    driver.find<QComboBox>("tool").setCurrentText(toQt(tool.string()));
+    QTest::mouseClick(&driver.find("run"), Qt::LeftButton);
+}
+
+} // namespace
+
+class TestOpening : public QObject {
+    Q_OBJECT
+
+private slots:
+    void examplesOpenFromTheEmptyWindow() {
+        Driver driver;
+        for (const Example& example : examples) {
+            driver.click(example.id);
+            QCOMPARE(driver.comparison().report.value().groups.front().group, example.shows);
+            QCOMPARE(driver.text("verdict"), toQt(driver.comparison().report->headline));
+            driver.press("Ctrl+W");
+            QVERIFY(driver.find("welcome").isVisible());
+        }
+    }
+
+    void eachSideOpensFromADialogAndTheySwap() {
+        Driver driver;
+        driver.click("leftZone");
+        driver.chooseInFileDialog(driver.write("größe 1.json", smallPlan(1)));
+        driver.press("Ctrl+T");
+        QCOMPARE(driver.window().windowTitle(), toQt("(none) ↔ größe 1.json — plandiff"));
+        driver.press("Ctrl+O");
+        driver.chooseInFileDialog(driver.write("b.json", smallPlan(2)));
+        QCOMPARE(driver.window().windowTitle(), toQt("b.json ↔ größe 1.json — plandiff"));
+        const QString fingerprint = driver.text("leftFingerprint");
+        driver.press("Ctrl+T");
+        QCOMPARE(driver.window().windowTitle(), toQt("größe 1.json ↔ b.json — plandiff"));
+        QCOMPARE(driver.text("rightFingerprint"), fingerprint);
+    }
+
+    void equalFileNamesAreToldApart() {
+        QCOMPARE(pairTitle(distinctNames({"/x/old/p.json", "/x/new/p.json"})), toQt("old/p.json ↔ new/p.json"));
+    }
+
+    void droppedFilesGoToTheSideThatLightsUp() {
+        Driver driver;
+        const PathPair pair = driver.writePair(smallPlan(1), smallPlan(2));
+        driver.hover(*filesAsMimeData({pair.right}), Side::Right);
+        QVERIFY(driver.find<DropTarget>().isLit(Side::Right) && !driver.find<DropTarget>().isLit(Side::Left));
+        driver.drop({pair.left, pair.right}, Side::Right);
+        QVERIFY(!driver.find<DropTarget>().isVisible());
+        QCOMPARE(driver.window().windowTitle(), toQt("left.json ↔ right.json — plandiff"));
+        driver.drop({pair.right}, Side::Left);
+        QCOMPARE(driver.comparison().report.value().verdict, Verdict::Identical);
+    }
+
+    void otherDropsAreExplained() {
+        Driver driver;
+        const std::filesystem::path plan = driver.write("a.json", smallPlan(1));
+        driver.drop({plan, plan, plan}, Side::Left);
+        QVERIFY(driver.message().contains(toQt("3 files")));
+        driver.drop({plan.parent_path()}, Side::Left);
+        QVERIFY(driver.message().contains(toQt("is a folder")));
+        QMimeData link;
+        link.setUrls({QUrl(toQt("https://example.invalid/plan.json"))});
+        driver.drop(link, Side::Left);
+        QVERIFY(driver.message().contains(toQt("Download the plan")));
+        QVERIFY(!driver.comparison().inputs.left.plan);
+    }
+
+    void aDroppedSchemaLeavesThePlansInPlace() {
+        Driver driver;
+        driver.open(casePair("aws-user-data-one-line"));
+        driver.drop({testFile("cases/aws-user-data-one-line/schema.json")}, Side::Left);
+        QCOMPARE(driver.text("schema"), toQt("Schema: schema.json"));
+        QCOMPARE(driver.comparison().inputs.left.path, casePair("aws-user-data-one-line").left);
+        driver.trigger("removeSchema");
+        QVERIFY(driver.comparison().report && !driver.comparison().schema.schema);
+    }
+
+    void pastesFillTheLeftAndThenTheRight() {
+        Driver driver;
+        for (const int edition : {1, 2}) {
+            QApplication::clipboard()->setText(toQt(smallPlan(edition)));
+            driver.press("Ctrl+V");
+        }
+        QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
+    }
+
+    void aFailedLoadLeavesTheComparison() {
+        Driver driver;
+        const PathPair pair = driver.writePair(smallPlan(1), smallPlan(2));
+        driver.open(pair);
+        const QStringList before = driver.labels();
+        driver.open({pair.right, testFile("inputs/terraform.tfstate")});
+        QVERIFY(driver.message().contains(toQt("terraform.tfstate")) &&
+                driver.message().contains(toQt("previous one")));
+        QCOMPARE(driver.labels(), before);
+        QCOMPARE(driver.comparison().inputs.left.path, pair.left);
+    }
+
+    void gitsMissingSideIsExplained() {
+        Driver driver;
+        driver.open({"/dev/null", driver.write("a.json", smallPlan(1))});
+        QVERIFY(driver.message().contains(toQt("added or deleted")));
+        QVERIFY(driver.comparison().inputs.right.plan && !driver.comparison().report);
+    }
+
+    void aSilentPipeCanBeCancelled() {
+        Driver driver;
+        QCOMPARE(::mkfifo(driver.path("pipe").c_str(), 0600), 0);
+        driver.window().controller().open(requestFor(Side::Left, {.path = driver.path("pipe")}));
+        QTRY_VERIFY(driver.find("loading").isVisible());
+        driver.press("Esc");
+        QVERIFY(!driver.find("loading").isVisible() && !driver.comparison().inputs.left.plan);
+    }
+
+    void aChangedFileReloadsAndKeepsThePlace() {
+        Driver driver;
+        const PathPair pair = driver.writePair(smallPlan(1), smallPlan(2));
+        driver.open(pair);
+        driver.clickRow("aws_instance.web");
+        driver.press("Left");
+        driver.clickRow("port");
+        const QStringList before = driver.labels();
+
+        driver.write("right.json", smallPlan(3).substr(0, 100));
+        QTRY_VERIFY(driver.message().contains(toQt("right.json")));
+        QCOMPARE(driver.labels(), before);
+
+        rename(driver.write("new.json", smallPlan(4)), pair.right);
+        QTRY_VERIFY(driver.details().contains(toQt("8084")));
+        QCOMPARE(driver.labels(), before);
+        QCOMPARE(driver.currentLabel(), toQt("port"));
+        QVERIFY(driver.message().isEmpty());
+    }
+
+    void withoutAutomaticReloadAChangeIsAnnounced() {
+        Driver driver;
+        driver.trigger("reloadOnChange");
+        driver.open(driver.writePair(smallPlan(1), smallPlan(2)));
+        driver.write("right.json", smallPlan(1) + "\n");
+        QTRY_VERIFY(driver.message().contains(toQt("changed on disk")));
+        QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
+        driver.press("F5");
+        QCOMPARE(driver.comparison().report.value().verdict, Verdict::Identical);
+    }
+
+    void pairsAndOptionsAreRemembered() {
+        Driver driver;
+        const PathPair pair{driver.write("caf\xe9.json", smallPlan(1)), driver.write("b.json", smallPlan(2))};
+        driver.open(pair);
+        driver.press("Ctrl+G");
+        driver.trigger("themeDark");
+        driver.window().resize(780, 560);
+        driver.restart();
+        QCOMPARE(driver.window().height(), 560);
+        QCOMPARE(currentShade(), Shade::Dark);
+        driver.click("recent0");
+        QCOMPARE(driver.comparison().inputs.left.path, pair.left);
+        QVERIFY(driver.labels().contains(toQt("module.net")));
+    }
+
+    void aSavedPlanIsNotConvertedWithoutConsent() {
+        bool hasRun = false;
+        Driver driver({[&](const Conversion&) { return hasRun = true, Converter(); }, realConverter().installedTools});
+        driver.open({testFile("inputs/tofu-1.11.5.tfplan"), driver.write("b.json", smallPlan(2))});
+        QTest::keyClick(&driver.find<QDialog>(), Qt::Key_Escape);
+        driver.settle();
+        QVERIFY(!hasRun && !driver.comparison().inputs.left.plan);
+    }
+
+    void aSavedPlanIsConvertedAndNeverAgainByItself() {
+        Driver driver(realConverter());
+        driver.write("shown.json", smallPlan(1));
+        convertWith(driver, "cat shown.json");
+        driver.settle();
+        QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
+        driver.write("tfplan", contentOf(testFile("inputs/tofu-1.11.5.tfplan")));
+        QTRY_VERIFY(driver.message().contains(toQt("changed on disk")));
+    }
+
+    void aFailedConversionCanBeTriedAgain() {
+        Driver driver(realConverter());
+        convertWith(driver, "exit 1");
+        driver.settle();
+        driver.click("messageOffer");
+        QCOMPARE(toPath(driver.find<QComboBox>("tool").currentText()), driver.path("tool"));
+    }
+
+    void cancellingEndsTheTool() {
+        Driver driver(realConverter());
+        convertWith(driver, "echo $$ > pid.new; mv pid.new pid; exec sleep 600");
+        QTRY_VERIFY(exists(driver.path("pid")));
+        driver.trigger("cancel");
+        QTRY_COMPARE(::kill(std::stoi(contentOf(driver.path("pid"))), 0), -1);
+    }
+
+    void commandLine() {
+        using Arguments = std::vector<std::string>;
+        const Request request = parseCommandLine(Arguments{"-", "--schema", "s", "--", "-b"}).request.value();
+        QVERIFY(request.plans.left->path == "-" && request.plans.right->path == "-b" && request.schema->path == "s");
+        QVERIFY(!parseCommandLine({}).request);
+        QVERIFY(parseCommandLine(Arguments{"--help"}).output.value().starts_with("Usage: plandiff"));
+        for (const Arguments& bad :
+             {Arguments{"a", "b", "c"}, Arguments{"-", "-"}, Arguments{"--schema"}, Arguments{"-x"}}) {
+            QVERIFY_THROWS_EXCEPTION(Error, parseCommandLine(bad));
+        }
+    }
+};
+
+QTEST_MAIN(TestOpening)
+#include "tst_opening.moc"

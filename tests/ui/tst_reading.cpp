@@ -1,0 +1,231 @@
+// Reading and moving through a comparison, by keyboard and mouse.
+#include "tests/ui/driver.h"
+#include "tests/ui/plans.h"
+#include "ui/charts/bar_chart.h"
+#include "ui/support/marked_string.h"
+#include "ui/tree/row_delegate.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemModelTester>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScrollBar>
+
+using namespace plandiff;
+using namespace plandiff::ui;
+
+namespace {
+
+std::string planOfModules(int count, std::string_view value) {
+    std::vector<Creation> resources;
+    resources.reserve(count);
+    for (int i = 0; i < count; ++i) {
+        resources.push_back(
+            {"module.m" + std::to_string(100 + i), "aws_lb", "a", concat(R"({"name":")", value, "\"}")});
+    }
+    return planOf(resources);
+}
+
+struct SmallPair : Driver {
+    SmallPair() { open(writePair(smallPlan(1), smallPlan(2))); }
+};
+
+} // namespace
+
+class TestReading : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensOnTheFirstDifferenceWithTheRestFolded() {
+        SmallPair driver;
+        QCOMPARE(driver.labels().join(u'|'),
+                 toQt("Planned changes|aws_instance.web|ami|1 equal attribute|module.net.aws_lb.front|port|Unchanged"));
+        QCOMPARE(driver.currentLabel(), toQt("ami"));
+        QVERIFY(driver.details().contains(toQt("ami-1")) && driver.details().contains(toQt("ami-2")));
+    }
+
+    void theModelStaysConsistent() {
+        Driver driver;
+        const QAbstractItemModelTester tester(&driver.model());
+        for (const char* name : {"flip-with-unrelated-changes", "unstable-rich-replan", "terraform-vs-tofu"}) {
+            driver.open(casePair(name));
+            for (const char* keys :
+                 {"Left", "Left", "Right", "End", "Right", "Ctrl+G", "Ctrl+-", "Ctrl++", "Ctrl+2", "Ctrl+0"}) {
+                driver.press(keys);
+                QVERIFY(driver.view().currentRow() != nullptr);
+            }
+        }
+    }
+
+    void foldsOpenByKeyAndByMouse() {
+        SmallPair driver;
+        driver.clickRow("1 equal attribute");
+        driver.press("Right");
+        driver.press("Right");
+        QCOMPARE(driver.currentLabel(), toQt("size"));
+        const QRect last = driver.view().visualRect(driver.model().index(driver.model().rowCount() - 1));
+        QTest::mouseClick(driver.view().viewport(), Qt::LeftButton, {}, RowDelegate::handleArea(last, 0).center());
+        driver.settle();
+        QCOMPARE(driver.labels().back(), toQt("aws_s3_bucket.logs"));
+    }
+
+    void steppingOpensBranchesAndWraps() {
+        SmallPair driver;
+        driver.press("Ctrl+-");
+        QVERIFY(!driver.labels().contains(toQt("port")));
+        for (const char* label : {"ami", "port", "ami"}) {
+            driver.press("Alt+Down");
+            QCOMPARE(driver.currentLabel(), toQt(label));
+        }
+        driver.press("Alt+Up");
+        QCOMPARE(driver.currentLabel(), toQt("port"));
+    }
+
+    void steppingSkipsOrderOnlyRows() {
+        Driver driver;
+        driver.open(casePair("vault-hint-order-plus-ttl-change"));
+        QVERIFY(driver.labels().contains(toQt("Order only")));
+        for (int i = 0; i < 8; ++i) {
+            driver.press("Alt+Down");
+            QVERIFY(driver.view().currentRow()->group != Group::Order);
+        }
+    }
+
+    void reorderedHintsShowTheirPositions() {
+        Driver driver;
+        driver.open(casePair("hint-order-only"));
+        QVERIFY(driver.details().contains(toQt("position 1")));
+    }
+
+    void aCalloutExplainsAndJumps() {
+        Driver driver;
+        driver.open(casePair("flip-delete-then-create"));
+        driver.press("F8");
+        const Advice advice = *driver.view().currentRow()->advice;
+        QVERIFY(driver.details().contains(toQt(advice.evidence)) && driver.details().contains(toQt(advice.cure)));
+        driver.click("chip-changes");
+        driver.click("jumpChip");
+        QCOMPARE(driver.view().currentRow()->id, advice.targetId);
+    }
+
+    void aScriptShowsAsALineDiff() {
+        Driver driver;
+        const auto script = [](std::string_view word) {
+            return planOf({{"", "a_b", "c", concat(R"({"s":"one\n)", word, R"(\nthree"})")}});
+        };
+        driver.open(driver.writePair(script("old"), script("new")));
+        QVERIFY2(driver.details().contains(toQt("2 −\nold\n2 +\nnew")), qPrintable(driver.details()));
+    }
+
+    void searchNarrowsAsYouTypeAndSaysSo() {
+        SmallPair driver;
+        driver.press("Ctrl+F");
+        driver.type("NET 8082");
+        QCOMPARE(driver.labels().join(u'|'), toQt("Planned changes|module.net.aws_lb.front|port"));
+        QCOMPARE(driver.text("filterSummary"), toQt("1 match"));
+        QCOMPARE(driver.find<QAbstractButton>("chip-changes").text(), toQt("Changes  1 of 2"));
+        driver.press("Esc");
+        QVERIFY(driver.labels().contains(toQt("ami")) && !driver.find("clearFilter").isVisible());
+        QCOMPARE(driver.currentLabel(), toQt("port"));
+    }
+
+    void searchReachesUnchangedValues() {
+        SmallPair driver;
+        driver.type("archive");
+        QCOMPARE(driver.currentLabel(), toQt("bucket"));
+        driver.model().setFilter({.search = toQt("ZÜRICH")});
+        driver.settle();
+        QCOMPARE(driver.labels().join(u'|'), toQt("Unchanged|aws_s3_bucket.logs|bucket"));
+    }
+
+    void aChipHidesItsGroup() {
+        SmallPair driver;
+        driver.click("chip-changes");
+        QCOMPARE(driver.labels(), QStringList{toQt("Unchanged")});
+        QCOMPARE(driver.text("filterSummary"), toQt("Changes hidden"));
+        driver.click("clearFilter");
+        QVERIFY(driver.labels().contains(toQt("ami")));
+    }
+
+    void aBarFiltersTheTree() {
+        Driver driver;
+        driver.open(driver.writePair(planOfModules(50, "a"), planOfModules(50, "b")));
+        driver.press("Alt+3");
+        auto& chart = driver.find<BarChart>("moduleChart");
+        QCOMPARE(chart.content().bars.size(), std::size_t{50});
+        QVERIFY(chart.areaOf(1).height() > chart.fontMetrics().height());
+        QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.areaOf(1).center());
+        driver.settle();
+        QCOMPARE(driver.labels().join(u'|'), toQt("Planned changes|module.m101.aws_lb.a|name"));
+        driver.press("Return");
+        QCOMPARE(driver.text("filterSummary"), toQt("50 matches with the action create"));
+    }
+
+    void noOpsAreNotDrawn() {
+        Comparison comparison{.report = Report()};
+        comparison.report->plans.left.actions[Action::NoOp] = 2000;
+        comparison.report->plans.right.actions[Action::Update] = 1;
+        const BarData content = barsBy(Facet::Kind::Action, comparison);
+        QCOMPARE(content.bars.size(), std::size_t{1});
+        QVERIFY(content.remark.contains(toQt("2,000")));
+    }
+
+    void theOverviewGoesWhereItIsClicked() {
+        Driver driver;
+        driver.open(driver.writePair(planOfModules(200, "a"), planOfModules(200, "b")));
+        driver.click("overview");
+        QVERIFY(std::abs(driver.view().currentIndex().row() - 200) < 5);
+        QVERIFY(driver.view().verticalScrollBar()->value() > 150);
+    }
+
+    void elisionKeepsWhatDiffers() {
+        const std::string padding(200, 'x');
+        const MarkedString value = toMarked({concat("é", padding, "NEW", padding), {{202, 205}}});
+        const QFontMetricsF metrics{QFont()};
+        const MarkedString shown = elided(value, metrics, 160);
+        QVERIFY(metrics.horizontalAdvance(shown.text) <= 160);
+        QCOMPARE(shown.text.mid(shown.marks.at(0).begin, shown.marks.at(0).end - shown.marks.at(0).begin), toQt("NEW"));
+        const QString address = elided({toQt(concat("module.", padding, ".web"))}, metrics, 160).text;
+        QVERIFY(address.startsWith(toQt("mo")) && address.endsWith(toQt(".web")));
+    }
+
+    void markupStaysText() {
+        Driver driver;
+        const auto plan = [](std::string_view value) {
+            return planOf({{"", "a_b", "c", concat(R"({"v":")", value, "\"}")}});
+        };
+        driver.open({driver.write("<i>a.json", plan("<b>1</b>")), driver.write("b.json", plan("<b>2</b>"))});
+        QVERIFY(driver.details().contains(toQt("<b>1</b>")));
+        QVERIFY(driver.view().currentIndex().data(Qt::ToolTipRole).toString().contains(toQt("&lt;b&gt;1")));
+        for (const QLabel* label : driver.window().findChildren<QLabel*>()) {
+            QVERIFY(label->textFormat() == Qt::PlainText && !label->toolTip().contains(toQt("<i>")));
+        }
+    }
+
+    void theThemeFollowsTheSystemUnlessChosen() {
+        Theme theme(ThemeChoice::System);
+        theme.setSystemShade(Shade::Dark);
+        QCOMPARE(currentShade(), Shade::Dark);
+        theme.choose(ThemeChoice::Light);
+        QCOMPARE(currentShade(), Shade::Light);
+    }
+
+    void controlsHaveNamesAndTheWindowFitsASmallScreen() {
+        SmallPair driver;
+        driver.press("Alt+3");
+        for (const QWidget* widget : driver.window().centralWidget()->findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr) {
+                QVERIFY2(!widget->accessibleName().isEmpty() || (button != nullptr && !button->text().isEmpty()),
+                         widget->metaObject()->className());
+            }
+        }
+        QCOMPARE(driver.window().size(), QSize(1024, 700));
+        driver.trigger("about");
+        QVERIFY(driver.find<QMessageBox>().text().contains(toQt(PLANDIFF_VERSION)));
+    }
+};
+
+QTEST_MAIN(TestReading)
+#include "tst_reading.moc"

@@ -1,0 +1,214 @@
+// What leaves the window: exports, the clipboard and fingerprints, and never a secret.
+#include "tests/ui/driver.h"
+#include "tests/ui/plans.h"
+#include "ui/details/secret_view.h"
+#include "ui/export/exporter.h"
+
+#include <QAccessible>
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QProcess>
+#include <QStandardPaths>
+
+#include <random>
+
+using namespace plandiff;
+using namespace plandiff::ui;
+
+namespace {
+
+std::string exported(Driver& driver, std::string_view suffix) {
+    const std::filesystem::path target = driver.path(concat("report.", suffix));
+    remove(target);
+    driver.trigger(concat("export-", suffix));
+    driver.chooseInFileDialog(target);
+    const QAction& cancel = driver.find<QAction>("cancel");
+    return QTest::qWaitFor([&] { return !cancel.isEnabled(); }, 60'000) ? contentOf(target) : std::string();
+}
+
+QString copied(Driver& driver, std::string_view keys) {
+    QApplication::clipboard()->clear();
+    driver.press(keys);
+    return QApplication::clipboard()->text();
+}
+
+/// One secret under a mark, in a variable, under a credential's name, as a map key, and the first again unmarked.
+std::string planWithSecrets(std::mt19937& random, QStringList& secrets) {
+    std::array<std::string, 4> planted;
+    for (std::string& secret : planted) {
+        secret = concat("zq", std::to_string(random()), "x", std::to_string(random()));
+        secrets << toQt(secret);
+    }
+    const auto& [marked, variable, named, key] = planted;
+    return planOf(
+        {{"", "a_db", "main",
+          concat(R"({"marked":")", marked, R"(","password":")", named, R"(","keyed":{")", key, R"(":1},"url":"db://)",
+                 marked, R"(@host","script":"one\nexport X=)", variable, R"(\nthree"})"),
+          R"({"marked":true,"keyed":true})"}},
+        concat(R"(,"variables":{"pin":{"value":")", variable,
+               R"("}},"configuration":{"root_module":{"variables":{"pin":{"sensitive":true}}}})"));
+}
+
+QString accessibleText(QAccessibleInterface* item) {
+    QString text;
+    for (const auto kind : {QAccessible::Name, QAccessible::Description, QAccessible::Value, QAccessible::Help}) {
+        text += item->text(kind);
+    }
+    for (int i = 0; i < item->childCount(); ++i) {
+        if (QAccessibleInterface* child = item->child(i)) {
+            text += accessibleText(child);
+        }
+    }
+    return text;
+}
+
+/// All that can be got out of the window about its current row.
+QString everythingOffered(Driver& driver) {
+    QString text = driver.details() + accessibleText(QAccessible::queryAccessibleInterface(&driver.window()));
+    text += driver.view().currentIndex().data(Qt::ToolTipRole).toString();
+    for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
+        text += widget->toolTip();
+    }
+    for (const char* keys : {"Ctrl+C", "Ctrl+Shift+C", "Ctrl+[", "Ctrl+]", "Ctrl+M"}) {
+        text += copied(driver, keys);
+    }
+    return text;
+}
+
+} // namespace
+
+class TestSharing : public QObject {
+    Q_OBJECT
+
+private slots:
+    void exportsAreCoresReports() {
+        Driver driver;
+        const PathPair pair = casePair("flip-with-unrelated-changes");
+        driver.open(pair);
+        const auto plans = perSide([&](Side side) { return loadPlan(readSource(pair[side])); });
+        for (const bool hidesValues : {false, true}) {
+            const Report report = explain(plans, {.hideValues = hidesValues, .strictFingerprint = true});
+            const Report quick = explain(plans, {.hideValues = hidesValues});
+            for (const auto& [name, suffix, format] : exportFormats) {
+                if (format) {
+                    QCOMPARE(exported(driver, suffix), render(format == Format::Json ? report : quick, *format));
+                }
+            }
+            driver.trigger("withoutValues");
+        }
+    }
+
+    void anExportNeverReplacesAnInput() {
+        Driver driver;
+        const PathPair pair = driver.writePair(smallPlan(1), smallPlan(2));
+        driver.open(pair);
+        driver.trigger("export-json");
+        driver.find<QFileDialog>().setOption(QFileDialog::DontConfirmOverwrite);
+        driver.chooseInFileDialog(pair.left);
+        QTRY_VERIFY(driver.message().contains(toQt("No report was written")));
+        QCOMPARE(contentOf(pair.left), smallPlan(1));
+    }
+
+    void aLongPdfHasPagesAndLosesNoText() {
+        Driver driver;
+        const auto plan = [](std::string_view value) {
+            std::vector<Creation> resources;
+            resources.reserve(40);
+            for (int i = 0; i < 40; ++i) {
+                resources.push_back(
+                    {"", "a_b", std::string(150, 'Q') + std::to_string(i), concat(R"({"v":")", value, "\"}")});
+            }
+            return planOf(resources);
+        };
+        driver.open(driver.writePair(plan("a"), plan("b")));
+        const QByteArray pdf = QByteArray::fromStdString(exported(driver, "pdf"));
+        QVERIFY(pdf.startsWith("%PDF") && pdf.count("/Type /Page\n") > 1);
+        if (QStandardPaths::findExecutable(toQt("pdftotext")).isEmpty()) {
+            QSKIP("reading the text back needs pdftotext");
+        }
+        QProcess reader;
+        reader.start(toQt("pdftotext"), {toQt(driver.path("report.pdf").string()), toQt("-")});
+        QVERIFY(reader.waitForFinished());
+        QCOMPARE(reader.readAllStandardOutput().count('Q'), 40 * 150);
+    }
+
+    void copiesPartsOfARow() {
+        Driver driver;
+        driver.open(driver.writePair(smallPlan(1), smallPlan(2)));
+        driver.clickRow("port");
+        QCOMPARE(copied(driver, "Ctrl+C"), toQt("module.net.aws_lb.front"));
+        QCOMPARE(copied(driver, "Ctrl+Shift+C"), toQt("port"));
+        QCOMPARE(copied(driver, "Ctrl+["), toQt("8081"));
+        QCOMPARE(copied(driver, "Ctrl+]"), toQt("8082"));
+        QCOMPARE(copied(driver, "Ctrl+M"), toQt(rowAsMarkdown(*driver.view().currentRow())));
+        driver.press("Alt+2");
+        driver.press("Ctrl+A");
+        QVERIFY(copied(driver, "Ctrl+C").contains(toQt("8082")));
+    }
+
+    void aPastedFingerprintIsCheckedAgainstBothSides() {
+        Driver driver;
+        driver.open(driver.writePair(smallPlan(1), smallPlan(2)));
+        driver.click("rightCopy");
+        QCOMPARE(QApplication::clipboard()->text(), driver.text("rightFingerprint"));
+        driver.press("Ctrl+V");
+        QTRY_VERIFY(driver.text("rightResult").endsWith(toQt(": matches")));
+        QVERIFY(driver.text("leftResult").endsWith(toQt("does not match")));
+
+        QTest::keyClick(&driver.find<QLineEdit>("fingerprint"), Qt::Key_Backspace);
+        QTRY_VERIFY(!driver.text("remark").isEmpty());
+        QVERIFY(driver.text("rightResult").endsWith(toQt("not checked")));
+    }
+
+    void plantedSecretsStayInTheWindow_data() {
+        QTest::addColumn<unsigned>("seed");
+        for (const unsigned seed : {1U, 2U, 3U}) {
+            QTest::addRow("seed %u", seed) << seed;
+        }
+    }
+
+    void plantedSecretsStayInTheWindow() {
+        QFETCH(const unsigned, seed);
+        std::mt19937 random(seed);
+        QStringList secrets;
+        Driver driver;
+        const auto plans = perSide([&](Side) { return planWithSecrets(random, secrets); });
+        driver.open(driver.writePair(plans.left, plans.right));
+
+        QString offered;
+        QString revealed;
+        driver.press("Home");
+        for (int row = 0; row < driver.model().rowCount(); ++row) {
+            driver.model().setOpen(driver.model().nodeAt(row), true);
+            driver.press("Ctrl+Shift+R");
+            if (const QTextDocument* shown = driver.find<SecretView>().document()) {
+                revealed += shown->toPlainText();
+            }
+            offered += everythingOffered(driver);
+            driver.press("Down");
+        }
+        driver.clickRow("marked");
+        QVERIFY(driver.find<SecretView>().document() == nullptr);
+        driver.click("revealChip");
+        QVERIFY(driver.find<SecretView>().isVisible() && revealed.contains(secrets.front()));
+        for (const char* suffix : {"html", "md", "json", "txt"}) {
+            offered += toQt(exported(driver, suffix));
+        }
+        for (const QString& secret : secrets) {
+            driver.find<QLineEdit>("search").setText(secret);
+            driver.settle();
+            QCOMPARE(driver.labels(), QStringList());
+        }
+        driver.restart();
+        const QString settings = toQt(contentOf(toPath(QSettings().fileName())));
+        QVERIFY(settings.contains(toQt("left.json")) && offered.contains(toQt("a_db.main")));
+        for (const QString& secret : secrets) {
+            QVERIFY2(!offered.contains(secret) && !settings.contains(secret), qPrintable(secret));
+        }
+    }
+};
+
+QTEST_MAIN(TestSharing)
+#include "tst_sharing.moc"
