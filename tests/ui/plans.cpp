@@ -1,5 +1,7 @@
 #include "tests/ui/plans.h"
 
+#include "ui/support/strings.h"
+
 #include <fstream>
 #include <sstream>
 
@@ -37,6 +39,26 @@ std::string smallPlan(int edition) {
     return planOf({{"", "aws_instance", "web", concat(R"({"ami":"ami-)", number, R"(","size":"t3.micro"})")},
                    {"", "aws_s3_bucket", "logs", R"({"bucket":"Zürich-archive"})"},
                    {"module.net", "aws_lb", "front", concat(R"({"port":808)", number, "}")}});
+}
+
+std::string objectWith(std::string_view key, std::string_view text) {
+    return concat("{\"", key, "\":\"", text, "\"}");
+}
+
+std::string planWithSecrets(std::mt19937& random, QStringList& secrets) {
+    std::array<std::string, 4> planted;
+    for (std::string& secret : planted) {
+        secret = concat("zq", std::to_string(random()), "x", std::to_string(random()));
+        secrets << toQt(secret);
+    }
+    const auto& [marked, variable, named, key] = planted;
+    return planOf(
+        {{"", "a_db", "main",
+          concat(R"({"marked":")", marked, R"(","password":")", named, R"(","keyed":{")", key, R"(":1},"url":"db://)",
+                 marked, R"(@host","script":"one\nexport X=)", variable, R"(\nthree"})"),
+          R"({"marked":true,"keyed":true})"}},
+        concat(R"(,"variables":{"pin":{"value":")", variable,
+               R"("}},"configuration":{"root_module":{"variables":{"pin":{"sensitive":true}}}})"));
 }
 
 } // namespace plandiff::ui

@@ -3,6 +3,8 @@
 
 #include "ui/state/comparison.h"
 
+#include <random>
+
 namespace plandiff::ui {
 
 std::filesystem::path testFile(std::string_view name);
@@ -21,5 +23,9 @@ struct Creation {
 std::string planOf(const std::vector<Creation>& resources, std::string_view more = {});
 /// Three resources in two modules. `ami` and `port` differ from one `edition` to another, and the bucket does not.
 std::string smallPlan(int edition);
+/// One secret under a mark, in a variable, under a credential's name, as a map key, and the first again unmarked.
+std::string planWithSecrets(std::mt19937& random, QStringList& secrets);
+/// `text` is as between JSON's quotes.
+std::string objectWith(std::string_view key, std::string_view text);
 
 } // namespace plandiff::ui

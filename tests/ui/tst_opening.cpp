@@ -35,7 +35,8 @@ void convertWith(Driver& driver, std::string_view script) {
     QCOMPARE(driver.text("command"), toQt("terraform show -json " + driver.path("tfplan").string()));
     QCOMPARE(toPath(driver.find<QLineEdit>("folder").text()), driver.path("tfplan").parent_path());
     driver.find<QComboBox>("tool").setCurrentText(toQt(tool.string()));
-    QTest::mouseClick(&driver.find("run"), Qt::LeftButton);
+    QTest::keyClick(&driver.find("folder"), Qt::Key_Return);
+    QVERIFY(!driver.find<QDialog>().isVisible());
 }
 
 } // namespace
@@ -184,13 +185,14 @@ private slots:
         driver.open(pair);
         driver.press("Ctrl+G");
         driver.trigger("themeDark");
-        driver.window().resize(780, 560);
+        driver.window().resize(780, 640);
         driver.restart();
-        QCOMPARE(driver.window().height(), 560);
+        QCOMPARE(driver.window().height(), 640);
         QCOMPARE(currentShade(), Shade::Dark);
         driver.click("recent0");
         QCOMPARE(driver.comparison().inputs.left.path, pair.left);
         QVERIFY(driver.labels().contains(toQt("module.net")));
+        remove(pair.left); // QTemporaryDir cannot name it
     }
 
     void aSavedPlanIsNotConvertedWithoutConsent() {
@@ -207,6 +209,7 @@ private slots:
         driver.write("shown.json", smallPlan(1));
         convertWith(driver, "cat shown.json");
         driver.settle();
+        QCOMPARE(driver.message(), QString());
         QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
         driver.write("tfplan", contentOf(testFile("inputs/tofu-1.11.5.tfplan")));
         QTRY_VERIFY(driver.message().contains(toQt("changed on disk")));

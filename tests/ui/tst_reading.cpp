@@ -21,8 +21,7 @@ std::string planOfModules(int count, std::string_view value) {
     std::vector<Creation> resources;
     resources.reserve(count);
     for (int i = 0; i < count; ++i) {
-        resources.push_back(
-            {"module.m" + std::to_string(100 + i), "aws_lb", "a", concat(R"({"name":")", value, "\"}")});
+        resources.push_back({"module.m" + std::to_string(100 + i), "aws_lb", "a", objectWith("name", value)});
     }
     return planOf(resources);
 }
@@ -95,7 +94,7 @@ private slots:
     void reorderedHintsShowTheirPositions() {
         Driver driver;
         driver.open(casePair("hint-order-only"));
-        QVERIFY(driver.details().contains(toQt("position 1")));
+        QVERIFY(driver.details().contains(toQt("terraform_data.key.id\nposition 3\nposition 2")));
     }
 
     void aCalloutExplainsAndJumps() {
@@ -112,7 +111,7 @@ private slots:
     void aScriptShowsAsALineDiff() {
         Driver driver;
         const auto script = [](std::string_view word) {
-            return planOf({{"", "a_b", "c", concat(R"({"s":"one\n)", word, R"(\nthree"})")}});
+            return planOf({{"", "a_b", "c", objectWith("s", concat("one\\n", word, "\\nthree"))}});
         };
         driver.open(driver.writePair(script("old"), script("new")));
         QVERIFY2(driver.details().contains(toQt("2 −\nold\n2 +\nnew")), qPrintable(driver.details()));
@@ -192,9 +191,7 @@ private slots:
 
     void markupStaysText() {
         Driver driver;
-        const auto plan = [](std::string_view value) {
-            return planOf({{"", "a_b", "c", concat(R"({"v":")", value, "\"}")}});
-        };
+        const auto plan = [](std::string_view value) { return planOf({{"", "a_b", "c", objectWith("v", value)}}); };
         driver.open({driver.write("<i>a.json", plan("<b>1</b>")), driver.write("b.json", plan("<b>2</b>"))});
         QVERIFY(driver.details().contains(toQt("<b>1</b>")));
         QVERIFY(driver.view().currentIndex().data(Qt::ToolTipRole).toString().contains(toQt("&lt;b&gt;1")));

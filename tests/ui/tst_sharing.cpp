@@ -12,8 +12,6 @@
 #include <QProcess>
 #include <QStandardPaths>
 
-#include <random>
-
 using namespace plandiff;
 using namespace plandiff::ui;
 
@@ -32,23 +30,6 @@ QString copied(Driver& driver, std::string_view keys) {
     QApplication::clipboard()->clear();
     driver.press(keys);
     return QApplication::clipboard()->text();
-}
-
-/// One secret under a mark, in a variable, under a credential's name, as a map key, and the first again unmarked.
-std::string planWithSecrets(std::mt19937& random, QStringList& secrets) {
-    std::array<std::string, 4> planted;
-    for (std::string& secret : planted) {
-        secret = concat("zq", std::to_string(random()), "x", std::to_string(random()));
-        secrets << toQt(secret);
-    }
-    const auto& [marked, variable, named, key] = planted;
-    return planOf(
-        {{"", "a_db", "main",
-          concat(R"({"marked":")", marked, R"(","password":")", named, R"(","keyed":{")", key, R"(":1},"url":"db://)",
-                 marked, R"(@host","script":"one\nexport X=)", variable, R"(\nthree"})"),
-          R"({"marked":true,"keyed":true})"}},
-        concat(R"(,"variables":{"pin":{"value":")", variable,
-               R"("}},"configuration":{"root_module":{"variables":{"pin":{"sensitive":true}}}})"));
 }
 
 QString accessibleText(QAccessibleInterface* item) {
@@ -117,8 +98,7 @@ private slots:
             std::vector<Creation> resources;
             resources.reserve(40);
             for (int i = 0; i < 40; ++i) {
-                resources.push_back(
-                    {"", "a_b", std::string(150, 'Q') + std::to_string(i), concat(R"({"v":")", value, "\"}")});
+                resources.push_back({"", "a_b", std::string(150, 'Q') + std::to_string(i), objectWith("v", value)});
             }
             return planOf(resources);
         };

@@ -52,7 +52,7 @@ void BarChart::setFacet(const std::optional<Facet>& facet) {
 }
 
 int BarChart::rowHeight() const {
-    return (m_content.isStacked ? 1 : 2) * fontMetrics().height() + 8;
+    return fontMetrics().height() * (m_content.isStacked ? 2 : 3) / 2 + 5;
 }
 
 int BarChart::labelWidth() const {
@@ -143,7 +143,10 @@ void BarChart::paintEvent(QPaintEvent* event) {
     const std::size_t most = longest(m_content);
     const auto writeNumber = [&](std::size_t value, const QRect& line) {
         const int end = m_view->x() + static_cast<int>(m_view->width() * value / most);
-        painter.drawText(line.adjusted(end + edge, 0, 0, 0), Qt::AlignVCenter, toQt(grouped(value)));
+        painter.save();
+        painter.setFont(m_content.isStacked ? font() : scaledFont(font(), 0.85));
+        painter.drawText(line.adjusted(end + edge, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip, toQt(grouped(value)));
+        painter.restore();
     };
     for (std::size_t i = 0; i < m_content.bars.size(); ++i) {
         const Bar& bar = m_content.bars[i];
@@ -164,8 +167,8 @@ void BarChart::paintEvent(QPaintEvent* event) {
         if (m_content.isStacked) {
             writeNumber(lengthOf(bar, true), area);
         } else {
-            writeNumber(bar.values[0], area.adjusted(0, 4, 0, -area.height() / 2));
-            writeNumber(bar.values[1], area.adjusted(0, area.height() / 2, 0, -4));
+            writeNumber(bar.values[0], area.adjusted(0, 3, 0, -area.height() / 2));
+            writeNumber(bar.values[1], area.adjusted(0, area.height() / 2, 0, -3));
         }
     }
 }

@@ -64,7 +64,7 @@ void Menus::addToolBar() {
         bar->addAction(action);
         auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action));
         button->setToolButtonStyle(style);
-        button->setPopupMode(QToolButton::InstantPopup);
+        return button;
     };
     for (const std::string_view name : {"openLeft", "openRight", "swap", "reload"}) {
         addButton(name, Qt::ToolButtonTextBesideIcon);
@@ -78,7 +78,8 @@ void Menus::addToolBar() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
-    addButton("export", Qt::ToolButtonTextBesideIcon);
+    QToolButton* exportButton = addButton("export", Qt::ToolButtonTextBesideIcon);
+    connect(exportButton, &QToolButton::clicked, exportButton, &QToolButton::showMenu);
 }
 
 } // namespace plandiff::ui

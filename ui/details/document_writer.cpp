@@ -33,9 +33,9 @@ void DocumentWriter::paragraph() {
 
 QTextCharFormat DocumentWriter::formatOf(Style style) const {
     QTextCharFormat format;
-    format.setFont(style == Style::Code ? codeFont(m_font) : m_font);
+    format.setFont(style == Style::Code || style == Style::LineNumber ? codeFont(m_font) : m_font);
     format.setFontWeight(style == Style::Strong ? QFont::Bold : QFont::Normal);
-    format.setForeground(colour(style == Style::Muted ? Tone::Muted : Tone::Text));
+    format.setForeground(colour(style == Style::Muted || style == Style::LineNumber ? Tone::Muted : Tone::Text));
     return format;
 }
 
@@ -94,6 +94,10 @@ void DocumentWriter::nextCell(const QColor& background) {
     }
     cell.setFormat(format);
     m_cursor = cell.firstCursorPosition();
+    // So that code sits on the same baseline as the words in the next cell.
+    QTextBlockFormat block;
+    block.setLineHeight(QFontMetricsF(m_font).height(), QTextBlockFormat::MinimumHeight);
+    m_cursor.setBlockFormat(block);
     m_isAtEmptyBlock = true;
 }
 

@@ -12,7 +12,7 @@ namespace plandiff::ui {
 
 class DocumentWriter {
 public:
-    enum class Style { Plain, Strong, Muted, Code };
+    enum class Style { Plain, Strong, Muted, Code, LineNumber };
 
     /// Unless `isComplete`, long texts and tables are cut to what lays out within a frame or two.
     DocumentWriter(QTextDocument& document, bool isComplete);

@@ -85,7 +85,7 @@ void writeLine(DocumentWriter& writer, const LinePair& pair, Side side) {
     writer.nextCell(background);
     if (line) {
         const std::string_view sign = side == Side::Left ? " −" : " +";
-        writer.text(concat(std::to_string(line->number), pair.changed ? sign : ""), Style::Muted);
+        writer.text(concat(std::to_string(line->number), pair.changed ? sign : ""), Style::LineNumber);
     }
     writer.nextCell(background);
     if (line) {

@@ -34,13 +34,12 @@ ConversionDialog::ConversionDialog(const Source& plan, const Conversion& suggest
     m_command->setFont(codeFont(font()));
     m_command->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* browseButton = new QPushButton(tr("&Browse…"));
+    browseButton->setAutoDefault(false);
     auto* folderRow = new QHBoxLayout;
     folderRow->addWidget(m_folder);
     folderRow->addWidget(browseButton);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = buttons->addButton(tr("&Run the Command"), QDialogButtonBox::AcceptRole);
-    m_run->setObjectName(toQt("run"));
-    m_run->setDefault(true);
 
     auto* form = new QFormLayout(this);
     form->setContentsMargins(18, 16, 18, 14);
@@ -54,6 +53,7 @@ ConversionDialog::ConversionDialog(const Source& plan, const Conversion& suggest
     form->addRow(tr("Command:"), m_command);
     form->addRow(m_problem);
     form->addRow(buttons);
+    m_run->setDefault(true);
 
     connect(m_tool, &QComboBox::currentTextChanged, this, &ConversionDialog::refresh);
     connect(m_folder, &QLineEdit::textChanged, this, &ConversionDialog::refresh);

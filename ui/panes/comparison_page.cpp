@@ -34,7 +34,7 @@ ComparisonPage::ComparisonPage(QWidget* parent)
     m_splitter->addWidget(makeTree());
     m_splitter->addWidget(m_tabs);
     m_splitter->setCollapsible(0, false);
-    m_splitter->setSizes({usualPaneHeight * 3 / 2, usualPaneHeight});
+    m_splitter->setSizes({usualPaneHeight * 7 / 4, usualPaneHeight});
     auto* layout = flush(new QVBoxLayout(this));
     layout->addWidget(m_banner);
     layout->addWidget(m_filterBar);

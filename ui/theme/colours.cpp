@@ -110,6 +110,10 @@ QFont codeFont(const QFont& beside) {
 
 QFont boldFont(QFont font, qreal scale) {
     font.setBold(true);
+    return scaledFont(font, scale);
+}
+
+QFont scaledFont(QFont font, qreal scale) {
     if (font.pointSizeF() > 0) {
         font.setPointSizeF(font.pointSizeF() * scale);
     }

@@ -32,6 +32,7 @@ Look lookOf(Verdict verdict);
 Tone toneOf(Action action);
 
 QFont codeFont(const QFont& beside);
+QFont scaledFont(QFont font, qreal scale);
 QFont boldFont(QFont font, qreal scale = 1);
 
 } // namespace plandiff::ui

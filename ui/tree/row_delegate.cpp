@@ -136,7 +136,7 @@ void writeCell(CellWriter& cell, const Row& row, Side side, const QFont& font) {
     if (content.action) {
         const Tone tone = toneOf(*content.action);
         const bool differs = row.cells.left.action != row.cells.right.action;
-        cell.text({toQt(content.summary.text)}, differs ? boldFont(font) : font, tone);
+        cell.note(content.summary.text, differs ? boldFont(font) : font, tone);
     } else if (row.kind == RowKind::Attribute && row.group != Group::Order) {
         cell.text(toMarked(content.summary), codeFont(font), Tone::Text, markTint(side));
     } else {
@@ -189,7 +189,8 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         const bool fitsByLabel = QFontMetricsF(option.font).horizontalAdvance(toQt(note)) < label.room();
         (fitsByLabel || label.room() > right.room() ? label : right).note(note, option.font, Tone::Muted);
     } else {
-        label.note(row.note, option.font, Tone::Muted);
+        const bool holdsUnchanged = row.kind == RowKind::Group && row.group == Group::Unchanged;
+        label.note(holdsUnchanged ? counted(row.count, "resource") : row.note, option.font, Tone::Muted);
     }
     painter->restore();
 }
