@@ -203,11 +203,11 @@ Callout droppedKey(std::string_view address, const Dropped& dropped) {
                     .path = dropped.path};
     const Path container(dropped.path.begin(), dropped.path.end() - 1);
     callout.evidence = {dropped.variable.empty() ? "The configuration" : dropped.variable,
-                        " has the key ",
+                        " writes ",
                         KeyAt{dropped.path},
                         " in ",
                         container,
-                        ", but the planned value does not."};
+                        ", but the planned value has no such key."};
     callout.cause = {concat("The attribute's type has no such key, and Terraform drops unknown keys without a word",
                             callout.certain ? "." : ". Or the expression leaves it out on purpose.")};
     if (dropped.meant.empty()) {

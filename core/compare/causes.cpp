@@ -9,8 +9,9 @@ namespace {
 
 bool explains(const Finding& drift, std::string_view attribute) {
     const Detail* values = drift.mainDetail();
-    return values != nullptr && std::ranges::any_of(values->diff.children,
-                                                    [&](const ValueDiff& drifted) { return drifted.key == attribute; });
+    return values != nullptr && std::ranges::any_of(values->diff.children, [&](const ValueDiff& drifted) {
+               return drifted.key == attribute && (drifted.values.left.changes() || drifted.values.right.changes());
+           });
 }
 
 void addAffected(Finding& cause, const Finding& resource) {

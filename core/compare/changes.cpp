@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/plan/provider.h"
+#include "core/plan/written.h"
 
 #include <algorithm>
 #include <array>
@@ -133,13 +134,19 @@ void markConsequences(Finding& finding, const PlanPair& plans) {
     if (actions.left == actions.right) {
         return;
     }
-    const ValuePair expressions = perSide([&](Side side) {
-        return plans[side]->configuration().find(finding.raw[side]["address"].text()).expressions();
-    });
+    const auto blocks =
+        perSide([&](Side side) { return plans[side]->configuration().find(finding.raw[side]["address"].text()); });
+    const auto makesAnew = [&](Side side) {
+        return actions[side] == Action::Create || actions[side] == Action::Replace;
+    };
+    const bool anew = std::ranges::any_of(bothSides, makesAnew);
+    const bool seesConfiguration = blocks.left.raw.exists() || blocks.right.raw.exists();
     for (ValueDiff& attribute : finding.details.front().diff.children) {
-        const json::Value expression = either(memberOf(expressions, attribute.key));
-        const bool configured = expression.exists() && !isBlock(expression);
-        if (!configured && !forcesReplacement(changes, attribute.key)) {
+        // An unknown that comes from a reference is news; one that the provider computes is not.
+        const bool referred = std::ranges::any_of(
+            bothSides, [&](Side side) { return Written::arguments(blocks[side]).member(attribute.key).isOpaque(); });
+        const bool computed = anew || (seesConfiguration && attribute.children.empty());
+        if (computed && !referred && !forcesReplacement(changes, attribute.key)) {
             markUnknowns(attribute, actions);
         }
     }

@@ -111,9 +111,11 @@ private:
         finding.compareOtherMembers(resources, {"values", "sensitive_values"});
         const ValuePair providers = memberOf(resources, "provider_name");
         const bool hostOnly = isSameProvider(providers.left.text(), providers.right.text());
+        // Without a refresh, Terraform records `depends_on` only for the objects that it leaves alone.
         std::erase_if(finding.details, [&](const Detail& detail) {
             return (detail.key == "provider_name" && (echo || hostOnly)) ||
-                   (echo && detail.key.starts_with("identity"));
+                   (echo && (detail.key.starts_with("identity") ||
+                             (detail.key == "depends_on" && !onBothSides(memberOf(resources, "depends_on")))));
         });
         m_result.echoes += finding.details.empty() ? 1 : 0;
         keepIfAny(std::move(finding));

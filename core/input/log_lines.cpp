@@ -150,6 +150,7 @@ public:
             line.skipAll(" ");
             folder += line.takeFolder();
             line.takeAny({"terraform:", "tofu:"});
+            line.skipAll(" ");
         }
         const std::string_view content = withoutFinalColour(line.rest());
         result.prefixedLines += content.size() != text.size() ? 1 : 0;

@@ -6,6 +6,7 @@
 #include "core/json/utf8_check.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cstring>
@@ -42,8 +43,9 @@ const char* skipPlainText(const char* text) {
 class Parser {
 public:
     Parser(const Bytes& source, std::size_t depthLimit)
-        : m_begin(source.data()), m_end(source.data() + source.size()), m_depthLeft(depthLimit) {
-        // Plans need about 0.8 bytes of nodes for each byte. Untouched pages cost nothing.
+        : m_begin(source.data()), m_end(source.data() + source.size()), m_depthLeft(depthLimit),
+          m_recent(std::bit_ceil(std::min<std::size_t>(source.size() / 256, 1024))) {
+        // Plans need about half a byte of nodes for each byte. Untouched pages cost nothing.
         nodes.reserve(std::min(source.size(), std::size_t{256} << 20U));
     }
 
@@ -52,12 +54,11 @@ public:
         if (at == m_end) {
             throw ParseError(Fault::Empty, 0);
         }
-        Node root{};
-        at = skipSpace(value(at, root));
+        at = skipSpace(value(at, {}));
         if (at != m_end) {
             fail(Fault::TrailingContent, at);
         }
-        store({&root, 1});
+        store({m_open.data(), 1});
     }
 
     Bytes nodes;
@@ -69,12 +70,17 @@ private:
         std::uint32_t size;
     };
 
+    struct Recent {
+        std::string_view source;
+        Node node;
+        std::size_t depthLeft;
+    };
+
     [[noreturn]] void fail(Fault fault, const char* at) const {
         throw at >= m_end ? ParseError(Fault::Truncated, offsetOf(m_end)) : ParseError(fault, offsetOf(at));
     }
 
     std::uint32_t offsetOf(const char* at) const { return static_cast<std::uint32_t>(at - m_begin); }
-    static void setKind(Node& node, Kind kind) { node.kind = static_cast<std::uint32_t>(kind) & 7U; }
     void store(std::span<const Node> more) {
         nodes.append({reinterpret_cast<const char*>(more.data()), more.size_bytes()});
     }
@@ -101,42 +107,58 @@ private:
         return at;
     }
 
-    const char* value(const char* at, Node& node) {
+    /// Field by field and in place: copying a node that was just written piecemeal stalls the processor.
+    [[gnu::always_inline]] void push(Text name, Kind kind, Text content = {}, bool canonical = false,
+                                     bool holdsTrue = false) {
+        if (m_openCount == m_open.size()) [[unlikely]] {
+            m_open.resize((2 * m_openCount) + 64);
+        }
+        m_open[m_openCount++] = {name.offset,
+                                 name.size & Node::mostKeyBytes,
+                                 static_cast<std::uint32_t>(kind) & 7U,
+                                 canonical ? 1U : 0U,
+                                 holdsTrue ? 1U : 0U,
+                                 content.offset,
+                                 content.size};
+    }
+
+    [[gnu::always_inline]] const char* value(const char* at, Text name) {
         switch (*at) {
         case '"': {
             Text text{};
             at = string(at + 1, text);
-            setKind(node, Kind::String);
-            node.offset = text.offset;
-            node.size = text.size;
+            push(name, Kind::String, text);
             return at;
         }
         case '{':
-            return container<Kind::Object, '}'>(at, node);
         case '[':
-            return container<Kind::Array, ']'>(at, node);
+            // `]` and `}` are two after their openers.
+            if (at[1] == at[0] + 2 && m_depthLeft > 0) {
+                push(name, *at == '{' ? Kind::Object : Kind::Array);
+                return at + 2;
+            }
+            return containerOrRepeat(at, name);
         case 't':
-            node.holdsTrue = 1;
             ++m_trues;
-            return literal(at, "true", Kind::True, node);
+            return literal(at, "true", Kind::True, name);
         case 'f':
-            return literal(at, "false", Kind::False, node);
+            return literal(at, "false", Kind::False, name);
         case 'n':
-            return literal(at, "null", Kind::Null, node);
+            return literal(at, "null", Kind::Null, name);
         default:
-            return number(at, node);
+            return number(at, name);
         }
     }
 
-    const char* literal(const char* at, std::string_view word, Kind kind, Node& node) const {
+    [[gnu::always_inline]] const char* literal(const char* at, std::string_view word, Kind kind, Text name) {
         if (std::memcmp(at, word.data(), word.size()) != 0) {
             fail(Fault::Syntax, std::mismatch(word.begin(), word.end(), at).second);
         }
-        setKind(node, kind);
+        push(name, kind, {}, false, kind == Kind::True);
         return at + word.size();
     }
 
-    const char* number(const char* start, Node& node) {
+    const char* number(const char* start, Text name) {
         if (!isDigit(*start) && *start != '-' && *start != '+' && *start != '.') {
             fail(Fault::Syntax, start);
         }
@@ -159,9 +181,7 @@ private:
             decoded.append(*canonical);
             text = decodedSince(first, start);
         }
-        setKind(node, Kind::Number);
-        node.offset = text.offset;
-        node.size = text.size;
+        push(name, Kind::Number, text);
         return end;
     }
 
@@ -173,7 +193,7 @@ private:
                 static_cast<std::uint32_t>(decoded.size() - first)};
     }
 
-    const char* string(const char* start, Text& text) {
+    [[gnu::always_inline]] const char* string(const char* start, Text& text) {
         const char* end = skipPlainText(start);
         if (*end != '"') [[unlikely]] {
             return escapedString(start, end, text);
@@ -182,7 +202,7 @@ private:
         return end + 1;
     }
 
-    const char* escapedString(const char* start, const char* at, Text& text) {
+    [[gnu::noinline]] const char* escapedString(const char* start, const char* at, Text& text) {
         const std::size_t first = decoded.size();
         for (;; at = skipPlainText(start)) {
             decoded.append({start, at});
@@ -239,17 +259,14 @@ private:
         return at + 4;
     }
 
-    const char* key(const char* at, Node& node) {
+    [[gnu::always_inline]] const char* key(const char* at, Text& text) {
         if (*at != '"') {
             fail(Fault::Syntax, at);
         }
-        Text text{};
         at = skipSpace(string(at + 1, text));
         if (*at != ':' || text.size > Node::mostKeyBytes) {
             fail(*at != ':' ? Fault::Syntax : Fault::TooLarge, at);
         }
-        node.keyOffset = text.offset;
-        node.keySize = text.size & Node::mostKeyBytes;
         return skipSpace(at + 1);
     }
 
@@ -266,25 +283,50 @@ private:
         }
     }
 
+    /// Half of a plan repeats something just read: `after` is mostly `before`, and each resource of a type has the
+    /// same masks. A repeat shares the nodes of the original.
+    [[gnu::noinline]] const char* containerOrRepeat(const char* start, Text name) {
+        std::array<std::uint64_t, 3> lead{};
+        static_assert(sizeof lead <= Bytes::padding);
+        std::memcpy(lead.data(), start, sizeof lead);
+        Recent& recent = m_recent[mixHash(lead[0] + lead[1], lead[2]) & (m_recent.size() - 1)];
+        const std::size_t size = recent.source.size();
+        if (size > 0 && size <= static_cast<std::size_t>(m_end - start) && recent.depthLeft <= m_depthLeft &&
+            recent.source == std::string_view(start, size)) {
+            const Node& node = recent.node;
+            push(name, static_cast<Kind>(node.kind), {node.offset, node.size}, node.canonical != 0,
+                 node.holdsTrue != 0);
+            m_irregularities += node.canonical != 0 ? 0 : 1;
+            m_trues += node.holdsTrue;
+            return start + size;
+        }
+        const char* end =
+            *start == '{' ? container<Kind::Object, '}'>(start, name) : container<Kind::Array, ']'>(start, name);
+        recent = {{start, end}, m_open[m_openCount - 1], m_depthLeft};
+        return end;
+    }
+
     template <Kind ContainerKind, char Closer>
-    const char* container(const char* start, Node& node) {
+    const char* container(const char* start, Text name) {
         if (m_depthLeft == 0) {
             fail(Fault::TooDeep, start);
         }
-        setKind(node, ContainerKind);
         const std::size_t irregularities = m_irregularities;
         const char* at = skipSpace(start + 1);
         if (*at == Closer) {
+            push(name, ContainerKind);
             return at + 1;
         }
         const std::size_t trues = m_trues;
-        const std::size_t first = m_open.size();
-        m_open.push_back({.offset = offsetOf(start)});
+        const std::size_t first = m_openCount;
+        push({}, Kind::Absent, {offsetOf(start), 0});
         --m_depthLeft;
         for (;; at = skipSpace(at + 1)) {
-            Node child{};
-            at = skipSpace(value(ContainerKind == Kind::Object ? key(at, child) : at, child));
-            m_open.push_back(child);
+            Text childName{};
+            if constexpr (ContainerKind == Kind::Object) {
+                at = key(at, childName);
+            }
+            at = skipSpace(value(at, childName));
             if (*at != ',') {
                 break;
             }
@@ -293,24 +335,25 @@ private:
         if (*at != Closer) {
             fail(Fault::Syntax, at);
         }
-        const std::span<Node> finished = std::span(m_open).subspan(first);
+        const std::span<Node> finished = std::span(m_open).subspan(first, m_openCount - first);
         finished.front().size = static_cast<std::uint32_t>(at + 1 - start);
         if constexpr (ContainerKind == Kind::Object) {
             sortMembers(finished.subspan(1), start);
         }
-        node.offset = static_cast<std::uint32_t>(nodes.size() / sizeof(Node)) + 1;
-        node.size = static_cast<std::uint32_t>(finished.size()) - 1;
-        node.canonical = irregularities == m_irregularities ? 1 : 0;
-        node.holdsTrue = trues != m_trues ? 1 : 0;
+        const Text children{static_cast<std::uint32_t>(nodes.size() / sizeof(Node)) + 1,
+                            static_cast<std::uint32_t>(finished.size()) - 1};
         store(finished);
-        m_open.resize(first);
+        m_openCount = first;
+        push(name, ContainerKind, children, irregularities == m_irregularities, trues != m_trues);
         return at + 1;
     }
 
     const char* m_begin;
     const char* m_end;
     std::size_t m_depthLeft;
-    std::vector<Node> m_open;         ///< the children of the containers that have not ended yet
+    std::vector<Recent> m_recent; ///< by a hash of their first bytes
+    std::vector<Node> m_open;     ///< the children of the containers that have not ended yet
+    std::size_t m_openCount = 0;
     std::size_t m_irregularities = 0; ///< places so far where the input may not be canonical
     std::size_t m_trues = 0;
 };

@@ -112,8 +112,13 @@ ActionText describeActions(const ValuePair& entries, const ValuePair& changes, c
         const Side only = present.left ? Side::Left : Side::Right;
         text.note = concat("only in the ", nameOf(only), " plan: ", words[only]);
     } else {
-        text.note = words.left == words.right ? concat("in both: ", words.left)
-                                              : concat("was ", words.left, ", now ", words.right);
+        // A reason that both share is given once.
+        const std::size_t reason = words.left.find(", because ");
+        const bool shared = reason != std::string::npos && words.right.ends_with(words.left.substr(reason));
+        text.note =
+            words.left == words.right
+                ? concat("in both: ", words.left)
+                : concat("was ", words.left.substr(0, shared ? reason : std::string::npos), ", now ", words.right);
     }
     return text;
 }

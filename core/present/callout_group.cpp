@@ -9,7 +9,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostElementBytes = 120;
+constexpr std::size_t mostElementBytes = 160;
 
 class PhraseWriter {
 public:
@@ -106,6 +106,10 @@ Row calloutGroup(const Session& session, const CalloutList& callouts, const Diff
     for (const Callout& callout : callouts) {
         const Masker::MaskedPath masked = session.masker.maskPath(callout.address.value_or(""), callout.path);
         const std::shared_ptr<Advice> advice = adviceOf(callout, session.masker);
+        if (masked.cut) {
+            advice->evidence += " Keys inside a sensitive value are hidden, unless a provider schema (--schema) shows "
+                                "them to be names.";
+        }
         Row row{.kind = RowKind::Callout,
                 .address = printable(callout.address.value_or("")),
                 .path = masked.path,

@@ -151,9 +151,16 @@ PerSide<Cell> makeCells(const CellSource& source, const Guard& guard, ValueText&
     });
 }
 
-TextChange makeTextChange(const FourValues& values, const Guard& guard, const Masker& masker) {
+TextChange makeTextChange(const CellSource& source, const Guard& guard, const Masker& masker) {
+    const FourValues& values = source.values;
     TextChange change{.ofBefore = sameValue(values.left.after, values.right.after)};
-    const auto items = perSide([&](Side side) { return change.ofBefore ? values[side].before : values[side].after; });
+    auto items = perSide([&](Side side) { return change.ofBefore ? values[side].before : values[side].after; });
+    for (const Side side : bothSides) {
+        if (const Phases other = source.phases[opposite(side)]; !other.before && !other.after) {
+            items = {values[side].before, values[side].after};
+            change = {.withinPlan = true};
+        }
+    }
     const auto isVisibleText = [&](Side side) {
         return items[side].value().isString() && !masker.hides(items[side], guard);
     };

@@ -16,12 +16,13 @@ PerSide<Cell> makeCells(const CellSource& source, const Guard& guard, ValueText&
 
 struct TextChange {
     std::vector<LinePair> lines;
-    bool ofBefore = false; ///< the plans agree on the outcome, so this compares what they start from
+    bool ofBefore = false;   ///< the plans agree on the outcome, so this compares what they start from
+    bool withinPlan = false; ///< only one plan has the text, so this compares its before and after
     bool coarse = false;
 };
 
 /// No lines unless the plans differ in visible text of several lines.
-TextChange makeTextChange(const FourValues& values, const Guard& guard, const Masker& masker);
+TextChange makeTextChange(const CellSource& source, const Guard& guard, const Masker& masker);
 
 /// At most about `most` bytes of printable text, keeping the start of `focus` in view.
 MarkedText excerpt(std::string_view text, Span focus, std::size_t most);

@@ -65,7 +65,11 @@ void annotate(std::vector<Row>& rows, const Finding& finding) {
         if (forces(row)) {
             addNote(row, "forces replacement");
         }
-        if (attribute != nullptr && std::exchange(previous, *attribute) != *attribute) {
+        // A row that merely turns unknown is the cause's row only if its attribute has no other.
+        const bool waits = &row != &rows.back() && row.cells.right.after == "(known after apply)" &&
+                           !(&row + 1)->path.empty() && !row.path.empty() &&
+                           (&row + 1)->path.front() == row.path.front();
+        if (attribute != nullptr && !waits && std::exchange(previous, *attribute) != *attribute) {
             if (const auto causes = finding.causes.find(*attribute); causes != finding.causes.end()) {
                 addNote(row, causeNote(causes->second));
             }
@@ -169,8 +173,9 @@ Row changeRow(const SessionPtr& session, const Finding& finding, ValueRows value
     row.children = std::move(values.rows);
     addUnspokenRows(row, finding, session->masker);
     if (!values.consequences.empty()) {
-        std::string label = counted(values.consequences.size(), "attribute") +
-                            (onlyCreates ? " unset or known after apply" : " unknown or reset as a result");
+        std::string label =
+            counted(values.consequences.size(), "attribute") +
+            (onlyCreates ? " unset or known after apply" : " that only the action leaves unknown or unset");
         row.children.push_back(foldOf(std::move(label), std::move(values.consequences)));
     }
     addUnchangedFold(row, session, finding);
@@ -181,6 +186,8 @@ std::string_view suffixOf(Topic topic) {
     switch (topic) {
     case Topic::Configuration:
         return " (configuration)";
+    case Topic::Check:
+        return " (check)";
     case Topic::PriorState:
         return " (prior state)";
     case Topic::PlannedValue:
@@ -202,9 +209,10 @@ void describePresence(Row& row, const Finding& finding) {
 }
 
 Row namedRow(const SessionPtr& session, const Finding& finding, ValueRows values) {
-    const bool isSection = isOneOf(finding.name, {"configuration", "prior_state", "planned_values"});
+    const bool saysItsKind =
+        isOneOf(finding.name, {"configuration", "prior_state", "planned_values"}) || finding.name.starts_with("check.");
     Row row{.kind = RowKind::Subject,
-            .label = concat(printable(finding.name), isSection ? "" : suffixOf(finding.topic))};
+            .label = concat(printable(finding.name), saysItsKind ? "" : suffixOf(finding.topic))};
     if (finding.topic == Topic::Output) {
         ActionText text = describeActions({}, finding.raw, session->masker);
         row.cells = std::move(text.cells);

@@ -22,6 +22,7 @@ public:
     Guard anyElement() const;
 
     SchemaType::Shape containerShape() const { return m_containerShape; }
+    bool isInResourceBlock() const { return m_kind == Scope::Kind::ResourceConfig; }
     bool isStructure() const { return m_kind == Scope::Kind::Structure; }
     /// Everything from here down is secret, map keys included.
     bool isMarked() const { return m_marked; }

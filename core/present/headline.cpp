@@ -61,11 +61,13 @@ private:
 std::string whatDiffers(const Comparison& comparison, bool planned) {
     Tally tally;
     PerSide<std::size_t> onlyDestroyedBy;
+    std::size_t moved = 0;
     for (const Finding& finding : comparison.findings) {
         if (finding.planned != planned || finding.echo) {
             continue;
         }
         tally.add(nounOf(finding));
+        moved += finding.topic == Topic::Resource && differ(memberOf(finding.raw, "previous_address")) ? 1 : 0;
         const auto destroys = perSide([&](Side side) {
             return finding.topic == Topic::Resource && Change(finding.raw[side]["change"]).does("delete");
         });
@@ -74,6 +76,9 @@ std::string whatDiffers(const Comparison& comparison, bool planned) {
         }
     }
     std::vector<std::string> parts = tally.phrases();
+    if (moved > 0) {
+        parts.push_back(grouped(moved) + " moved");
+    }
     if (onlyDestroyedBy.right > 0) {
         parts.push_back(grouped(onlyDestroyedBy.right) + " newly destroyed");
     }

@@ -86,6 +86,8 @@ struct Row {
     std::size_t count = 0;  ///< on a Group, Fold or List: how many things it stands for
 
     std::vector<LinePair> lines; ///< for multi-line text
+    /// Only one plan has this text, so the left lines are its `before` and the right lines its `after`.
+    bool linesWithinPlan = false;
     std::shared_ptr<const Advice> advice;
 
     std::vector<Row> children;

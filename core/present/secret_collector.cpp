@@ -154,7 +154,9 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValu
     seen.reserve(plan.changes().size());
     for (const HeldValues& copy : held) {
         std::string_view& last = seen[copy.address];
-        if (std::exchange(last, copy.values.source()) != copy.values.source()) {
+        const std::string_view source = copy.values.source();
+        if (const std::string_view previous = std::exchange(last, source);
+            previous.data() != source.data() && previous != source) {
             finder.visit(copy.values, false);
         }
     }

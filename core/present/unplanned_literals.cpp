@@ -4,9 +4,11 @@
 #include "core/plan/written.h"
 #include "core/present/marks.h"
 
+#include <algorithm>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace plandiff {
 namespace {
@@ -31,6 +33,15 @@ public:
         for (const Item& element : item.elements()) {
             see(element, place);
         }
+    }
+
+    /// Rules literals out, but says nothing of what this plan holds at their places.
+    void seeElsewhere(const Item& item) {
+        auto filled = std::exchange(m_filled, {});
+        auto unknown = std::exchange(m_unknown, {});
+        see(item);
+        m_filled = std::move(filled);
+        m_unknown = std::move(unknown);
     }
 
     void report(const Written& written, std::uint64_t place, bool planned,
@@ -72,10 +83,12 @@ std::unordered_map<std::string, std::vector<Item>> dataSourceValues(const Plan& 
 
 } // namespace
 
-std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan) {
+std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan& other) {
     std::vector<UnplannedLiteral> result;
     std::optional<std::unordered_map<std::string, std::vector<Item>>> dataSources;
     for (const Block& block : plan.blocks()) {
+        const bool plansAny = std::ranges::any_of(
+            block.instances, [](const ResourceChange* entry) { return entry->change.after().isObject(); });
         std::span<const Item> read;
         if (block.config.raw["mode"].text() == "data") {
             if (!dataSources) {
@@ -92,14 +105,21 @@ std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan) {
             }
             Pending pending(argument);
             for (std::size_t i = 0; i < block.instances.size() && !pending.empty(); ++i) {
-                const Change& change = block.instances[i]->change;
-                pending.see((change.after().isObject() ? change.after() : change.before()).member(name));
+                const ResourceChange* own = block.instances[i];
+                pending.see(own->change.after().member(name));
+                for (const ResourceChange* entry :
+                     {own, pending.empty() ? nullptr : other.changes().find(own->address)}) {
+                    if (entry != nullptr && !pending.empty()) {
+                        pending.seeElsewhere(entry->change.before().member(name));
+                        pending.seeElsewhere(entry->change.after().member(name));
+                    }
+                }
             }
             for (std::size_t i = 0; i < read.size() && !pending.empty(); ++i) {
                 pending.see(read[i].member(name));
             }
             if (!pending.empty()) {
-                pending.report(argument, 0, !block.instances.empty() || !read.empty(), result);
+                pending.report(argument, 0, plansAny || !read.empty(), result);
             }
         }
     }

@@ -12,6 +12,7 @@ struct UnplannedLiteral {
     bool vanished = false;
 };
 
-std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan);
+/// A literal that `other` plans at the same place is an ordinary value, as is an element that flips.
+std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan& other);
 
 } // namespace plandiff

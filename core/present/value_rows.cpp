@@ -40,6 +40,16 @@ std::string marksNote(const FourValues& values) {
                                                 nameOf(marked.left ? Side::Left : Side::Right), " plan");
 }
 
+std::string linesNote(const TextChange& change, const std::string& otherwise) {
+    if (change.coarse) {
+        return "too many edits to match the lines";
+    }
+    if (change.withinPlan) {
+        return "its lines before and after";
+    }
+    return change.ofBefore ? "same result, but these starting values differ" : otherwise;
+}
+
 class RowMaker {
 public:
     RowMaker(const SessionPtr& session, const PerSide<Phases>& phases, ValueRows& result)
@@ -144,11 +154,11 @@ private:
             };
         }
         if (diff.kind != Kind::Formatting) {
-            TextChange change = makeTextChange(diff.values, place.guard, m_masker);
+            TextChange change = makeTextChange(source, place.guard, m_masker);
             row.lines = std::move(change.lines);
-            if (!row.lines.empty() && (change.coarse || change.ofBefore)) {
-                row.note =
-                    change.coarse ? "too many edits to match the lines" : "same result from another starting value";
+            row.linesWithinPlan = change.withinPlan;
+            if (!row.lines.empty()) {
+                row.note = linesNote(change, row.note);
             }
         }
         const bool oneSided = !diff.values.left.latest().exists() || !diff.values.right.latest().exists();

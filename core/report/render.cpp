@@ -1,5 +1,6 @@
 #include "core/report/formats.h"
 
+#include <algorithm>
 #include <array>
 
 namespace plandiff {
@@ -20,7 +21,10 @@ std::string defuseCommands(std::string_view text) {
     }
     std::string safe;
     for (const std::string_view line : split(text, '\n')) {
-        const std::size_t indent = line.find_first_not_of(' ');
+        std::size_t indent = line.find_first_not_of(' ');
+        while (indent != std::string_view::npos && line[indent] == '\x1b') { // our own colour codes
+            indent = line.find_first_not_of(' ', std::min(line.find('m', indent), line.size() - 1) + 1);
+        }
         const bool isCommand = indent != std::string_view::npos && line.substr(indent).starts_with("::");
         safe += isCommand ? concat(line.substr(0, indent), "\\u003a", line.substr(indent + 1)) : std::string(line);
         safe += '\n';

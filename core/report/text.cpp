@@ -170,7 +170,7 @@ private:
     void writeAttribute(const Row& row, std::size_t indent, std::size_t labelWidth) {
         if (!row.lines.empty()) {
             line(indent, row.label + aside(row.note));
-            writeLines(row.lines, indent + 2);
+            writeLines(row, indent + 2);
             return;
         }
         const auto cells = perSide([&](Side side) {
@@ -182,11 +182,12 @@ private:
         const std::size_t width = indent + std::max(labelWidth, ownWidth) + valuesWidth;
         if (width <= pageWidth) {
             const std::string padding(std::max(labelWidth, ownWidth) - ownWidth + 2, ' ');
-            const bool noteFits = row.note.empty() || width + characterCount(row.note) + 4 <= pageWidth + 10;
-            line(indent, concat(row.label, padding, cells.left, paint(Ink::Dim, "  │  "), cells.right,
-                                noteFits ? aside(row.note) : ""));
-            if (!noteFits) {
-                line(indent, aside(row.note));
+            const std::string values = concat(cells.left, paint(Ink::Dim, "  │  "), cells.right);
+            if (row.note.empty() || width + characterCount(row.note) + 4 <= pageWidth + 10) {
+                line(indent, concat(row.label, padding, values, aside(row.note)));
+            } else {
+                line(indent, row.label + aside(row.note));
+                line(indent + 2, values);
             }
             return;
         }
@@ -198,7 +199,10 @@ private:
         }
     }
 
-    void writeLines(const std::vector<LinePair>& pairs, std::size_t indent) {
+    void writeLines(const Row& row, std::size_t indent) {
+        const std::vector<LinePair>& pairs = row.lines;
+        const auto names = row.linesWithinPlan ? PerSide<std::string_view>{"from ", "to   "}
+                                               : PerSide<std::string_view>{"left ", "right"};
         const std::span<const LinePair> shown(pairs.data(), limited(pairs.size(), mostLines));
         const auto write = [&](std::string_view label, const DiffLine& text, const std::string& content) {
             const std::string number = std::to_string(text.number);
@@ -217,7 +221,7 @@ private:
             }
             const auto end = std::find_if_not(pair, shown.end(), [](const LinePair& next) { return next.changed; });
             for (const Side side : bothSides) {
-                const std::string label = side == Side::Left ? paint(Ink::Red, "left ") : paint(Ink::Green, "right");
+                const std::string label = paint(side == Side::Left ? Ink::Red : Ink::Green, names[side]);
                 for (const LinePair& changed : std::span(pair, end)) {
                     if (const std::optional<DiffLine>& text = changed.lines[side]) {
                         write(label, *text, paint(side, text->content));
