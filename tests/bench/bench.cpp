@@ -1,0 +1,111 @@
+// plandiff-bench                    times `plandiff-cli diff` on each shape, at two sizes
+// plandiff-bench SHAPE SIZE FOLDER  writes that pair there, as left.json and right.json
+#include "core/base/text.h"
+#include "tests/bench/shapes.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace plandiff;
+using namespace plandiff::bench;
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr int rounds = 5;
+constexpr double megabyte = 1e6;
+
+struct Cost {
+    double seconds = 0;
+    double bytes = 0;
+};
+
+/// Runs `command` as a process of its own. This one stays small, since a child's peak memory starts from its size.
+Cost run(std::vector<std::string> command, int expectedStatus) {
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+    const auto start = std::chrono::steady_clock::now();
+    const pid_t child = fork();
+    if (child == 0) {
+        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        execvp(arguments.front(), arguments.data());
+        _exit(127);
+    }
+    int status = 0;
+    rusage usage{};
+    if (wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expectedStatus) {
+        throw std::runtime_error(command.front() + " did not exit " + std::to_string(expectedStatus));
+    }
+    return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+            static_cast<double>(usage.ru_maxrss) * 1024};
+}
+
+Cost median(const std::vector<std::string>& command, int expectedStatus) {
+    std::vector<Cost> costs(rounds);
+    std::ranges::generate(costs, [&] { return run(command, expectedStatus); });
+    std::ranges::sort(costs, {}, &Cost::seconds);
+    return costs[rounds / 2];
+}
+
+void writePair(std::string_view name, std::size_t size, const fs::path& folder) {
+    const auto shape = std::ranges::find(allShapes(), name, &Shape::name);
+    if (shape == allShapes().end()) {
+        throw std::runtime_error("no such shape; see tests/bench/shapes.cpp");
+    }
+    fs::create_directories(folder);
+    for (const Side side : bothSides) {
+        if (!(std::ofstream(folder / concat(nameOf(side), ".json")) << shape->generate(side, size) << std::flush)) {
+            throw std::runtime_error("cannot write in " + folder.string());
+        }
+    }
+}
+
+void measureAll(const std::string& self, const fs::path& folder) {
+    const std::string left = folder / "left.json";
+    const std::string right = folder / "right.json";
+    std::printf("%-42s %9s %9s %9s %9s %8s %8s\n", "", "input MB", "time ms", "× sha256", "peak MB", "× time",
+                "× peak");
+    for (const Shape& shape : allShapes()) {
+        Cost smaller;
+        for (const std::size_t size : {shape.size, 10 * shape.size}) {
+            run({self, std::string(shape.name), std::to_string(size), folder}, 0);
+            const Cost cost = median({PLANDIFF_CLI_PATH, "diff", left, right}, 1);
+            const Cost floor = median({"openssl", "dgst", "-sha256", left, right}, 0);
+            std::printf("%7zu %-34s %9.1f %9.0f %8.1f %9.0f", size, std::string(shape.description).c_str(),
+                        static_cast<double>(fs::file_size(left) + fs::file_size(right)) / megabyte, cost.seconds * 1000,
+                        cost.seconds / floor.seconds, cost.bytes / megabyte);
+            if (size != shape.size) {
+                std::printf(" %7.1f %7.1f", cost.seconds / smaller.seconds, cost.bytes / smaller.bytes);
+            }
+            std::printf("\n");
+            std::fflush(stdout);
+            smaller = cost;
+        }
+    }
+    fs::remove_all(folder);
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    if (argc == 4) {
+        writePair(argv[1], std::stoul(argv[2]), argv[3]);
+    } else if (argc == 1) {
+        measureAll(argv[0], fs::temp_directory_path() / ("plandiff-bench-" + std::to_string(getpid())));
+    } else {
+        throw std::runtime_error("usage: plandiff-bench [SHAPE SIZE FOLDER]");
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "plandiff-bench: %s\n", error.what());
+    return 2;
+}

@@ -1,0 +1,213 @@
+#include "tests/bench/shapes.h"
+
+#include "core/base/text.h"
+
+#include <functional>
+
+namespace plandiff::bench {
+namespace {
+
+// In this file ' stands for ".
+struct Resource {
+    std::string name;
+    std::string before;
+    std::string after;
+    std::string mask = "{'tags':{},'rules':[{'cidrs':[false]},{'cidrs':[false]}]}";
+};
+
+std::string listOf(std::size_t count, const std::function<std::string(std::size_t)>& make,
+                   std::string_view separator = ",") {
+    std::string text;
+    for (std::size_t i = 0; i < count; ++i) {
+        text.append(i > 0 ? separator : "").append(make(i));
+    }
+    return text;
+}
+
+std::string scrambled(std::size_t number) {
+    return std::to_string(mixHash(number, 1));
+}
+
+/// About as large, and as empty, as an AWS resource.
+std::string valuesOf(std::size_t number, bool edited, const std::string& more = "") {
+    const std::string id = scrambled(number);
+    return concat(
+        "{'arn':'arn:example:eu-west-1:123456789012:thing/", id, "','id':'", id, "','name':'thing-",
+        std::to_string(number), "',",
+        listOf(30,
+               [](std::size_t i) {
+                   return concat("'optional_setting_", std::to_string(i + 10), "':", i % 3 == 0 ? "null" : "'default'");
+               }),
+        more,
+        ",'rules':[{'cidrs':['10.0.0.0/8'],'port':22},{'cidrs':['0.0.0.0/0'],'port':443}],'size':", edited ? "2" : "1",
+        ",'tags':{'Environment':'prod','Team':'team-", std::to_string(number % 50), "'}}");
+}
+
+std::string_view actionOf(const Resource& resource) {
+    if (resource.before == "null" || resource.after == "null") {
+        return resource.before == "null" ? "create" : "delete";
+    }
+    return resource.before == resource.after ? "no-op" : "update";
+}
+
+std::string headOf(const Resource& resource, std::string_view module) {
+    return concat("{'address':'", module, "example_thing.", resource.name,
+                  "','mode':'managed','type':'example_thing','name':'", resource.name,
+                  "','provider_name':'example.com/acme/example',");
+}
+
+std::string changeOf(const Resource& resource, std::string_view module) {
+    return concat(headOf(resource, module), "'change':{'actions':['", actionOf(resource),
+                  "'],'before':", resource.before, ",'after':", resource.after,
+                  ",'after_unknown':{},'before_sensitive':", resource.mask, ",'after_sensitive':", resource.mask, "}}");
+}
+
+std::string stateOf(const Resource& resource, std::string_view module, const std::string& values) {
+    return concat(headOf(resource, module), "'schema_version':0,'values':", values,
+                  ",'sensitive_values':", resource.mask, "}");
+}
+
+std::string planOf(const std::string& changes, const std::string& planned, const std::string& prior,
+                   const std::string& more) {
+    return replaced(
+        concat("{'format_version':'1.2','terraform_version':'1.9.0','planned_values':{'root_module':", planned,
+               "},'resource_changes':[", changes, "],'prior_state':{'values':{'root_module':", prior, "}}", more, "}"),
+        "'", "\"");
+}
+
+std::string flatPlan(std::size_t count, const std::function<Resource(std::size_t)>& make,
+                     const std::string& more = "") {
+    std::vector<std::string> changes;
+    std::vector<std::string> planned;
+    std::vector<std::string> prior;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Resource resource = make(i);
+        changes.push_back(changeOf(resource, ""));
+        if (resource.after != "null") {
+            planned.push_back(stateOf(resource, "", resource.after));
+        }
+        if (resource.before != "null") {
+            prior.push_back(stateOf(resource, "", resource.before));
+        }
+    }
+    return planOf(join(changes, ","), concat("{'resources':[", join(planned, ","), "]}"),
+                  concat("{'resources':[", join(prior, ","), "]}"), more);
+}
+
+Resource typical(std::size_t number, bool edited) {
+    return {"r" + std::to_string(number + 1'000'000), valuesOf(number, false), valuesOf(number, edited)};
+}
+
+std::string fewEdits(Side side, std::size_t size) {
+    return flatPlan(size, [&](std::size_t i) { return typical(i, side == Side::Right && i < 5); });
+}
+
+std::string allEdited(Side side, std::size_t size) {
+    return flatPlan(size, [&](std::size_t i) { return typical(i, side == Side::Right); });
+}
+
+std::string oneValue(Side side, const std::function<std::string(bool)>& make) {
+    return flatPlan(1, [&](std::size_t) {
+        return Resource{"huge", concat("{'v':", make(false), "}"), concat("{'v':", make(side == Side::Right), "}"),
+                        "{}"};
+    });
+}
+
+std::string hugeSet(Side side, std::size_t size) {
+    return oneValue(side, [&](bool edited) {
+        const auto element = [&](std::size_t i) {
+            return concat("{'cidr':'", scrambled(i), "','port':", edited && i % (size / 10) == 0 ? "8443" : "443",
+                          ",'protocol':'tcp','zone':'z", std::to_string(i), "'}");
+        };
+        return concat("[", listOf(size, element), "]");
+    });
+}
+
+std::string hugeString(Side side, std::size_t size) {
+    return oneValue(side, [&](bool edited) {
+        return concat(
+            "'",
+            listOf(
+                size,
+                [&](std::size_t i) { return concat("echo ", scrambled(i), edited && i == size / 2 ? " edited" : ""); },
+                "\\n"),
+            "'");
+    });
+}
+
+std::string manySecrets(Side side, std::size_t size) {
+    return flatPlan(size, [&](std::size_t i) {
+        const auto values = [&](std::size_t seed) {
+            return valuesOf(
+                i, false,
+                concat(",'pin':'s3cr3t-pin-", scrambled(seed), "','pin_url':'db/s3cr3t-pin-", scrambled(seed), "/x'"));
+        };
+        return Resource{typical(i, false).name, values(i), values(side == Side::Right ? i + size : i), "{'pin':true}"};
+    });
+}
+
+std::string manyHints(Side side, std::size_t size) {
+    const auto hint = [&](std::size_t i) {
+        return concat("{'resource':'example_thing.r", scrambled(side == Side::Left ? i : size - 1 - i),
+                      "','attribute':['id']}");
+    };
+    return flatPlan(
+        1, [&](std::size_t i) { return typical(i, side == Side::Right); },
+        concat(",'relevant_attributes':[", listOf(size, hint), "]"));
+}
+
+std::string manyRenames(Side side, std::size_t size) {
+    return flatPlan(side == Side::Left ? size : 2 * size, [&](std::size_t i) {
+        const Resource old = typical(i % size, false);
+        if (side == Side::Left) {
+            return old;
+        }
+        return i < size ? Resource{old.name, old.before, "null"} : Resource{old.name + "_new", "null", old.after};
+    });
+}
+
+/// Chains of modules, fifty deep.
+std::string deepModules(Side side, std::size_t size) {
+    constexpr std::size_t depth = 50;
+    std::vector<std::string> changes;
+    const auto chain = [&](std::size_t first, bool planned) {
+        std::string module;
+        std::string text;
+        for (std::size_t i = first * depth; i < (first + 1) * depth; ++i) {
+            module += concat("module.m", module.empty() ? std::to_string(first) : "", ".");
+            const Resource resource = typical(i, side == Side::Right && (i + 1) % depth == 0);
+            text +=
+                concat("{'address':'", module.substr(0, module.size() - 1), "','resources':[",
+                       stateOf(resource, module, planned ? resource.after : resource.before), "],'child_modules':[");
+            if (planned) {
+                changes.push_back(changeOf(resource, module));
+            }
+        }
+        return text + listOf(depth, [](std::size_t) { return "]}"; }, "");
+    };
+    const auto root = [&](bool planned) {
+        return concat("{'child_modules':[", listOf(size / depth, [&](std::size_t i) { return chain(i, planned); }),
+                      "]}");
+    };
+    const std::string planned = root(true);
+    return planOf(join(changes, ","), planned, root(false), "");
+}
+
+} // namespace
+
+const std::vector<Shape>& allShapes() {
+    static const std::vector<Shape> shapes{
+        {"small", "resources, five edited", 5, fewEdits},
+        {"resources", "resources, five edited", 2000, fewEdits},
+        {"differing", "resources, all edited", 2000, allEdited},
+        {"set", "elements of one set, ten edited", 10000, hugeSet},
+        {"string", "lines of one string, one edited", 50000, hugeString},
+        {"secrets", "secrets, all changed and copied", 2000, manySecrets},
+        {"hints", "hints, reversed", 10000, manyHints},
+        {"renames", "resources, all renamed", 2000, manyRenames},
+        {"modules", "modules, in chains 50 deep", 2000, deepModules},
+    };
+    return shapes;
+}
+
+} // namespace plandiff::bench

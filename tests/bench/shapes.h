@@ -1,0 +1,20 @@
+// Generates pairs of plans that grow in one way each.
+#pragma once
+
+#include "core/base/per_side.h"
+
+#include <string>
+#include <vector>
+
+namespace plandiff::bench {
+
+struct Shape {
+    std::string_view name;
+    std::string_view description;
+    std::size_t size; ///< the benchmark runs this, and ten times this
+    std::string (*generate)(Side side, std::size_t size);
+};
+
+const std::vector<Shape>& allShapes();
+
+} // namespace plandiff::bench

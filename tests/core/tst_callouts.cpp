@@ -1,0 +1,165 @@
+// The real pairs in tests/cases cover each kind. These are the edges around them.
+#include "tests/support/checks.h"
+#include "tests/support/plans.h"
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+constexpr const char* full = "{'s':[{'name':'x','in':['a','b']}]}";
+constexpr const char* emptied = "{'s':[{'name':'x','in':['a']}]}";
+
+std::string found(const std::string& left, const std::string& right, const SchemaPtr& schema = nullptr) {
+    return calloutsOf(compare(left, right, {.schema = schema}));
+}
+
+std::string foundAlone(const std::string& plan, const SchemaPtr& schema = nullptr) {
+    return found(plan, plan, schema);
+}
+
+Entry deleting(const std::string& address, const std::string& values) {
+    return {address, "'delete'", values};
+}
+
+} // namespace
+
+class TestCallouts : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFlipWithNoConfigurationIsPossible() {
+        COMPARE_TEXT(found(planOf({updating(full, emptied)}), planOf({updating(emptied, full)})),
+                     "flip-flop possible t.a s[0].in\n");
+    }
+
+    void aFlipThatBothConfigurationsHoldIsCertainAndReadable() {
+        const std::string config =
+            configured("{'s':[{'name':{'constant_value':'x'},'in':{'constant_value':['a','b']}}]}");
+        const Report report =
+            compare(planOf({updating(emptied, full)}, config), planOf({updating(full, emptied)}, config));
+        COMPARE_TEXT(calloutsOf(report), "flip-flop certain t.a s[0].in\n");
+        VERIFY_HAS(report.callouts[0].advice->evidence, R"(The right plan deletes "b" from s[0].in)");
+        COMPARE_TEXT(report.callouts[0].advice->targetId, report.groups[1].children[0].children[0].id);
+    }
+
+    void anElementOfAnotherParentIsNoFlip() {
+        const auto other = [](const char* values) { return replaced(values, "'x'", "'y'"); };
+        COMPARE_TEXT(found(planOf({updating(full, emptied)}), planOf({updating(other(emptied), other(full))})), "");
+    }
+
+    void removingAnOptionalFieldIsARevert() {
+        const std::string with = "{'s':[{'p':1,'q':2,'note':'n'}]}";
+        const std::string without = "{'s':[{'p':1,'q':2,'note':null}]}";
+        COMPARE_TEXT(
+            found(planOf({updating(with, without)}, configured("{'s':{'constant_value':[{'p':1,'q':2}]}}")),
+                  planOf({updating(without, with)}, configured("{'s':{'constant_value':[{'p':1,'q':2,'note':'n'}]}}"))),
+            "revert certain t.a s\n");
+    }
+
+    void aRevertedTagIsNoFlipInItsMirror() {
+        const std::string with = "{'tags':{'a':'1'},'tags_all':{'a':'1'}}";
+        const std::string without = "{'tags':{},'tags_all':{}}";
+        COMPARE_TEXT(found(planOf({updating(with, without)}, configured("{'tags':{'constant_value':{}}}")),
+                           planOf({updating(without, with)}, configured("{'tags':{'constant_value':{'a':'1'}}}"))),
+                     "revert certain t.a tags\n");
+    }
+
+    void churnInBothPlansIsNoFlip() {
+        const auto plan = [](const std::string& id) {
+            return planOf({updating("{'s':[{'p':1,'id':'" + id + "'},{'p':2}]}", "{'s':[{'p':1},{'p':2}]}",
+                                    "'after_unknown':{'s':[{'id':true},{}]}")});
+        };
+        COMPARE_TEXT(found(plan("a"), plan("b")), "set-churn certain t.a s\n");
+        COMPARE_TEXT(found(plan("a"), plan("b"), schemaOf("{'attributes':{'s':{'type':['list',['object',{}]]}}}")), "");
+    }
+
+    void aLoneBlockDoesNotChurnUnlessItIsASet() {
+        const std::string plan = planOf({updating("{'m':[{'name':'a','uid':'1'}]}", "{'m':[{'name':'a'}]}",
+                                                  "'after_unknown':{'m':[{'uid':true}]}")},
+                                        configured("{'m':[{'name':{'constant_value':'a'}}]}"));
+        COMPARE_TEXT(foundAlone(plan), "");
+        COMPARE_TEXT(foundAlone(plan, schemaOf("{'block_types':{'m':{'nesting_mode':'set','block':{}}}}")),
+                     "set-churn certain t.a m\n");
+    }
+
+    void aWrittenValueIsAnEditAndNoChurn() {
+        const Entry entry = updating("{'s':[{'p':1,'on':null}]}", "{'s':[{'p':1,'on':true}]}");
+        COMPARE_TEXT(foundAlone(planOf({entry}, configured("{'s':{'constant_value':[{'p':1,'on':true}]}}"))), "");
+        COMPARE_TEXT(foundAlone(planOf({entry}, configured("{'s':{'constant_value':[{'p':1}]}}"))),
+                     "set-churn certain t.a s\n");
+    }
+
+    void oneChangeInTwoEnvironmentsIsNotPerpetual() {
+        const auto plan = [](const std::string& id, const std::string& etag) {
+            return planOf({updating("{'id':'" + id + "','etag':'" + etag + "','v':1}", "{'id':'" + id + "','v':2}",
+                                    "'after_unknown':{'etag':true}")});
+        };
+        COMPARE_TEXT(found(plan("staging", "a"), plan("prod", "b")), "");
+        COMPARE_TEXT(found(plan("prod", "a"), plan("prod", "b")), "perpetual-diff certain t.a v\n");
+    }
+
+    void aValueThatDriftedBetweenPlansProvesNoApply() {
+        const auto entry = [](const std::string& etag) {
+            return updating("{'etag':'" + etag + "','v':1}", "{'v':2}", "'after_unknown':{'etag':true}");
+        };
+        const std::string drift = "'resource_drift':" + listOf({updating("{'etag':'a','v':1}", "{'etag':'b','v':1}")});
+        COMPARE_TEXT(found(planOf({entry("a")}), planOf({entry("b")}, drift)), "");
+    }
+
+    void theSchemaDecidesWhatIsDropped() {
+        const std::string plan = planOf({keeping("{'o':{'colour':'red'}}")},
+                                        configured("{'o':{'constant_value':{'colour':'red','color':'blue'}}}"));
+        COMPARE_TEXT(foundAlone(plan), "");
+        COMPARE_TEXT(foundAlone(plan, schemaOf("{'attributes':{'o':{'type':['map','string']}}}")), "");
+        const Report report =
+            compare(plan, plan, {.schema = schemaOf("{'attributes':{'o':{'type':['object',{'colour':'string'}]}}}")});
+        COMPARE_TEXT(calloutsOf(report), "dropped-key certain t.a o.color\n");
+        VERIFY_HAS(report.callouts[0].advice->cure, R"(the nearest real key is "colour")");
+    }
+
+    void aNullTagIsNotDropped() {
+        COMPARE_TEXT(foundAlone(planOf({creating("{'tags':{'a':'1'}}")},
+                                       configured("{'tags':{'constant_value':{'a':'1','b':null}}}"))),
+                     "");
+    }
+
+    void manyRebindsAreOneRow() {
+        const auto plan = [](const std::string& provider) {
+            const std::string entry = "'provider_name':'" + provider + "'";
+            return planOf({{.address = "t.a", .entry = entry},
+                           {.address = "t.b", .entry = entry},
+                           {.address = "t.c", .entry = entry}});
+        };
+        const Report report = compare(plan("example.com/a/p"), plan("example.com/b/p"));
+        QCOMPARE(report.callouts.size(), 3U);
+        COMPARE_TEXT(outline(report, Group::Callouts),
+                     "t.a # provider-rebind (certain)\n  the same in 2 more resources\n");
+        COMPARE_TEXT(found(plan("p"), plan("registry.terraform.io/a/p")), "");
+    }
+
+    void aMovedBlockIsOfferedOnlyForOneMatch() {
+        const Entry fresh = at("t.new", creating("{'name':'db','tags':null}", "'after_unknown':{'id':true}"));
+        const std::string values = "{'id':'1','name':'db','tags':{}}";
+        const Report one = compare(planOf({}), planOf({deleting("t.old", values), fresh}));
+        COMPARE_TEXT(calloutsOf(one), "likely-rename possible t.new\n");
+        COMPARE_TEXT(join(one.callouts[0].advice->snippet, "\n"), "moved {\n  from = t.old\n  to   = t.new\n}");
+        const Report two = compare(planOf({}), planOf({deleting("t.old", values), deleting("t.older", values), fresh}));
+        QVERIFY(two.callouts.at(0).advice->snippet.empty());
+        COMPARE_TEXT(found(planOf({}), planOf({deleting("t.old", replaced(values, "db", "web")), fresh})), "");
+        COMPARE_TEXT(found(planOf({}), planOf({deleting("u.old", values), fresh})), "");
+    }
+
+    void aRenameAcrossThePlans() {
+        COMPARE_TEXT(
+            found(planOf({at("t.old", creating("{'name':'db'}"))}), planOf({at("t.new", creating("{'name':'db'}"))})),
+            "likely-rename possible t.new\n");
+    }
+
+    void aTargetedPlanIsPartial() {
+        COMPARE_TEXT(found(planOf({}, "'complete':false"), planOf({}, "'complete':true")), "partial-plan certain\n");
+    }
+};
+
+QTEST_APPLESS_MAIN(TestCallouts)
+#include "tst_callouts.moc"

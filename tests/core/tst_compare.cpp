@@ -1,0 +1,284 @@
+#include "core/compare/sequence_diff.h"
+#include "core/compare/text_diff.h"
+#include "tests/support/checks.h"
+#include "tests/support/plans.h"
+
+#include <random>
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+Report compareValues(const std::string& left, const std::string& right, const ExplainOptions& options = {}) {
+    return compare(planOf({creating("{'v':" + left + "}")}), planOf({creating("{'v':" + right + "}")}), options);
+}
+
+/// The rows below the one resource.
+std::string rowsOf(const Report& report) {
+    const std::string text = outline(report);
+    return replaced(text.substr(text.find('\n')), "\n  ", "\n").substr(1);
+}
+
+std::string repeated(std::size_t count, const std::function<std::string(const std::string&)>& make,
+                     std::string_view separator) {
+    std::vector<std::string> parts(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        parts[i] = make(std::to_string(i));
+    }
+    return join(parts, separator);
+}
+
+std::size_t longestCommon(const std::vector<std::uint64_t>& first, const std::vector<std::uint64_t>& second) {
+    std::vector table(first.size() + 1, std::vector<std::size_t>(second.size() + 1));
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        for (std::size_t j = 0; j < second.size(); ++j) {
+            table[i + 1][j + 1] = first[i] == second[j] ? table[i][j] + 1 : std::max(table[i][j + 1], table[i + 1][j]);
+        }
+    }
+    return table.back().back();
+}
+
+} // namespace
+
+class TestCompare : public QObject {
+    Q_OBJECT
+
+private slots:
+    // The input is the left value and the right one, with ` vs ` between them.
+    void values_data() {
+        addTextRows({
+            {"an insertion", "[1,2,3] vs [1,9,2,3]", "v[1]: (absent) | 9\n"},
+            {"a removal among duplicates", "['a','b','a'] vs ['b','a']", "v[0]: 'a' | (absent)\n"},
+            {"a reordering", "[1,2,3] vs [3,1,2]", "v: [1, 2, 3] | [3, 1, 2] # reordered\n"},
+            {"reordered and edited", "[1,2,3] vs [2,1,4]", "v: [1, 2, 3] | [2, 1, 4] # reordered\nv[2]: 3 | 4\n"},
+            {"paired by name", "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'b','p':2},{'name':'a','p':3}]",
+             "v[name='a'].p: 1 | 3\n"},
+            {"paired by likeness, at depth",
+             "[[{'a':1,'b':2,'c':3},{'a':7,'b':8,'c':9}]] vs [[{'a':7,'b':8,'c':0},{'a':1,'b':2,'c':3}]]",
+             "v[0][0].c: 9 | 0\n"},
+            {"never paired by id", "[{'id':1,'a':1},0] vs [{'id':1,'a':2},0]",
+             "v[0]: {a = 1, id = 1} | (absent)\nv[0]: (absent) | {a = 2, id = 1}\n"},
+            {"null against empty", "{'a':null,'b':[],'c':''} vs {'a':{},'b':null}",
+             "v.a: null | {}\nv.b: [] | null\nv.c: '' | (absent)\n"},
+            {"JSON in a string", R"('{\'a\':[1]}' vs '{ \'a\': [1,2] }')", "v (JSON) a[1]: (absent) | 2\n"},
+            {"JSON formatting", R"('[1]' vs '[ 1 ]')", "v: '[1]' | '[ 1 ]' # formatting only: the JSON is equal\n"},
+            {"JSON against other text", R"('[1]' vs '[1')", "v: '[1]' | '[1'\n"},
+        });
+    }
+
+    void values() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const std::size_t middle = input.find(" vs ");
+        const Report report = compareValues(input.substr(0, middle), input.substr(middle + 4));
+        QCOMPARE(report.verdict, Verdict::ChangesDiffer);
+        COMPARE_TEXT(rowsOf(report), jsonText(expected));
+    }
+
+    void unknownIsNeitherNullNorAbsent() {
+        const Report report =
+            compare(planOf({creating("{'a':null,'l':[null]}")}),
+                    planOf({creating("{'l':[null]}", "'after_unknown':{'a':true,'b':true,'l':[true]}")}));
+        COMPARE_TEXT(
+            rowsOf(report),
+            "a: null | (known after apply)\nb: (absent) | (known after apply)\nl[0]: null | (known after apply)\n");
+    }
+
+    void aSchemaSaysSetOrList() {
+        for (const std::string shape : {"set", "list"}) {
+            const SchemaPtr schema = schemaOf("{'attributes':{'v':{'type':['" + shape + "','number']}}}");
+            VERIFY_HAS(rowsOf(compareValues("[1,2]", "[2,1]", {.schema = schema})), shape + " reordered");
+            COMPARE_TEXT(rowsOf(compareValues("[1]", "[1,2]", {.schema = schema})),
+                         "v[1]: (absent) | 2 # " + shape + " element\n");
+        }
+    }
+
+    void aLongValueKeepsItsDifferenceInView() {
+        const std::string padding(500, '.');
+        const Row row = compareValues("'" + padding + "old é" + padding + "'", "'" + padding + "new é" + padding + "'")
+                            .groups[0]
+                            .children[0]
+                            .children[0];
+        const MarkedText& shown = row.cells.right.summary;
+        QVERIFY(shown.text.size() < 200);
+        COMPARE_TEXT(shown.text.substr(shown.marks[0].begin, shown.marks[0].end - shown.marks[0].begin), "new");
+        QCOMPARE(row.cells.right.after->size(), 1008U);
+    }
+
+    void textIsComparedByLine() {
+        const std::string text = repeated(100, [](const std::string& i) { return "line " + i; }, "\\n");
+        const Row row = compareValues("'" + text + "'", "'" + replaced(text, "line 50", "line fifty") + "'")
+                            .groups[0]
+                            .children[0]
+                            .children[0];
+        QCOMPARE(row.lines.size(), 7U);
+        QCOMPARE(row.lines[0].skipped, 48U);
+        QCOMPARE(row.lines[3].lines.right->number, 51U);
+        QVERIFY(row.lines[3].lines.right->content.marks == (std::vector{Span{5, 10}}));
+    }
+
+    void driftInOnePlanComparesItsOwnBeforeAndAfter() {
+        const std::string drifted =
+            planOf({}, "'resource_drift':" + listOf({updating("{'v':'a\\nold'}", "{'v':'a\\nnew'}")}));
+        for (const Report& report : {compare(drifted, planOf({})), compare(planOf({}), drifted)}) {
+            VERIFY_HAS(render(report, Format::Text), "from     2 │ old\n        to       2 │ new\n");
+        }
+    }
+
+    void spansStayOnCharacters() {
+        const std::string word(30, 'x');
+        QVERIFY(changedSpan(word + "é" + word, word + "è" + word).left == (Span{30, 32}));
+    }
+
+    void theSubsequenceIsTheLongest() {
+        std::mt19937 random(1);
+        for (int round = 0; round < 500; ++round) {
+            std::vector<std::uint64_t> first(random() % 14);
+            std::vector<std::uint64_t> second(random() % 14);
+            std::ranges::generate(first, [&] { return random() % 4; });
+            std::ranges::generate(second, [&] { return random() % 4; });
+            const std::vector<Match> matches = commonSubsequence(first, second).matches;
+            QCOMPARE(matches.size(), longestCommon(first, second));
+            for (std::size_t i = 0; i < matches.size(); ++i) {
+                QCOMPARE(first.at(matches[i].first), second.at(matches[i].second));
+                QVERIFY(i == 0 ||
+                        (matches[i - 1].first < matches[i].first && matches[i - 1].second < matches[i].second));
+            }
+        }
+    }
+
+    void pastTheBudgetTheResultSaysItIsCoarse() {
+        const auto elements = [](const std::string& tag) {
+            return "[" +
+                   repeated(
+                       1100, [&](const std::string& i) { return concat("{'a':", i, ",'b':'", tag, "'}"); }, ",") +
+                   "]";
+        };
+        VERIFY_HAS(rowsOf(compareValues(elements("x"), elements("y"))), "too many edits to pair");
+        const std::string up = repeated(2500, [](const std::string& i) { return i; }, "\\n");
+        const std::string down =
+            repeated(2500, [](const std::string& i) { return std::to_string(2499 - std::stoi(i)); }, "\\n");
+        VERIFY_HAS(rowsOf(compareValues("'" + up + "'", "'" + down + "'")), "too many edits to match");
+    }
+
+    void actionsInWords_data() {
+        addTextRows({
+            {"replace", "'delete','create'||'action_reason':'replace_by_request'",
+             "was no change, now replace, because -replace asked for it"},
+            {"create first", "'create','delete'|'replace_paths':[['a',0]]|",
+             "was no change, now replace (create first), because a[0] changed"},
+            {"import", "'no-op'|'importing':{}|", "was no change, now import"},
+            {"forget", "'forget'||", "was no change, now forget (leaves the object, drops it from state)"},
+            {"unfamiliar", "'melt','freeze'||'action_reason':'heat'",
+             R"(was no change, now ["melt","freeze"], because of heat)"},
+        });
+    }
+
+    void actionsInWords() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const std::vector<std::string_view> parts = split(input, '|');
+        const Entry entry{.actions = std::string(parts[0]),
+                          .before = "{}",
+                          .after = "{}",
+                          .change = std::string(parts[1]),
+                          .entry = std::string(parts[2])};
+        const Report report = compare(planOf({keeping("{}")}), planOf({entry}));
+        QCOMPARE(report.verdict, Verdict::ChangesDiffer);
+        COMPARE_TEXT(report.groups[0].children[0].note, expected);
+    }
+
+    void whatDestroysRanksFirst() {
+        const Report report =
+            compare(planOf({at("t.a", keeping("{'v':1}")), at("t.z", keeping("{'v':1}"))}),
+                    planOf({at("t.a", updating("{'v':1}", "{'v':2}")), {"t.z", "'delete'", "{'v':1}"}}));
+        COMPARE_TEXT(outline(report),
+                     "t.z # was no change, now delete\nt.a # was no change, now update\n  v: 1 | 1 → 2\n");
+        COMPARE_TEXT(report.headline, "Planned changes differ: 2 resources, 1 newly destroyed.");
+    }
+
+    void aMoveIsPairedEvenIfItsOldAddressIsReused() {
+        Entry moved = at("t.b", keeping("{'v':1}"));
+        moved.entry = "'previous_address':'t.a'";
+        const Report report = compare(planOf({keeping("{'v':1}")}), planOf({creating("{'v':2}"), moved}));
+        COMPARE_TEXT(outline(report),
+                     "t.a # only in the right plan: create\n  v:  | 2\nt.b # was no change, now move from t.a\n");
+    }
+
+    void anUnknownFromAReferenceIsNotFolded() {
+        const std::string config = configured("{'a':{'references':['t.b.id']}}");
+        const Report report =
+            compare(planOf({keeping("{'a':1,'id':2}")}, config),
+                    planOf({updating("{'a':1,'id':2}", "{}", "'after_unknown':{'a':true,'id':true}")}, config));
+        COMPARE_TEXT(rowsOf(report),
+                     "a: 1 | 1 → (known after apply)\n1 attribute that only the action leaves unknown or unset\n");
+    }
+
+    void aVariableIsTracedThroughAModule() {
+        const auto plan = [](const std::string& size) {
+            return planOf({at("module.m[0].t.a", creating("{'size':" + size + "}"))},
+                          "'variables':{'n':{'value':" + size +
+                              "}},'configuration':{'root_module':{'module_calls':{'m':{'expressions':{'inner':{'"
+                              "references':['var.n']}},"
+                              "'module':{'resources':[{'address':'t.a','expressions':{'size':{'references':['var.inner'"
+                              "]}}}]}}}}}");
+        };
+        const Report report = compare(plan("1"), plan("2"));
+        COMPARE_TEXT(rowsOf(report), "size: 1 | 2 # follows var.n\n");
+        COMPARE_TEXT(outline(report, Group::Context), "var.n: 1 | 2 # affects module.m[0].t.a\n");
+    }
+
+    void aStateDifferenceThatEchoesNothingHasARow() {
+        const auto plan = [](const std::string& value, const std::string& stored) {
+            return planOf({updating("{'v':0}", "{'v':" + value + "}")},
+                          "'prior_state':{'values':{'root_module':{'resources':[{'address':'t.a','values':{'v':" +
+                              stored + "}}]}}}");
+        };
+        COMPARE_TEXT(outline(compare(plan("1", "0"), plan("2", "7")), Group::Context),
+                     "t.a (prior state)\n  v: 0 | 7\n");
+    }
+
+    void aNewResourcesProvisionerIsShown() {
+        const std::string config = replaced(configured("{}"), "'expressions'",
+                                            "'provisioners':[{'type':'local-exec','expressions':{'command':{'constant_"
+                                            "value':'rm -rf x'}}}],'expressions'");
+        VERIFY_HAS(outline(compare(planOf({}), planOf({creating("{}")}, config)), Group::Context), "rm -rf x");
+    }
+
+    void sectionsDecideTheVerdict_data() {
+        addTextRows({
+            {"an unknown key", "'future':{'a':@}", "context-differs"},
+            {"an output with no change", "'output_changes':{'o':{'actions':['no-op'],'before':@,'after':@}}",
+             "context-differs"},
+            {"an output", "'output_changes':{'o':{'actions':['create'],'after':@}}", "changes-differ"},
+            {"an invocation", "'action_invocations':[{'address':'action.a.b','config_values':{'a':@}}]",
+             "changes-differ"},
+            {"a deferred invocation",
+             "'deferred_action_invocations':[{'action_invocation':{'address':'action.a.b','config_values':{'a':@}}}]",
+             "changes-differ"},
+            {"a deferred change",
+             "'deferred_changes':[{'resource_change':{'address':'t.a','change':{'actions':['create'],'after':{'a':@}}}}"
+             "]",
+             "changes-differ"},
+            {"drift",
+             "'resource_drift':[{'address':'t.a','change':{'actions':['update'],'before':{},'after':{'a':@}}}]",
+             "context-differs"},
+        });
+    }
+
+    void sectionsDecideTheVerdict() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const Report report = compare(planOf({}, replaced(input, "@", "111")), planOf({}, replaced(input, "@", "222")));
+        COMPARE_TEXT(nameOf(report.verdict), expected);
+        VERIFY_HAS(outline(report, report.verdict == Verdict::ChangesDiffer ? Group::Changes : Group::Context), "222");
+    }
+
+    void cancellingStops() {
+        QVERIFY_THROWS_EXCEPTION(Cancelled, compareValues("1", "2", {.job = {.isCancelled = [] { return true; }}}));
+    }
+};
+
+QTEST_APPLESS_MAIN(TestCompare)
+#include "tst_compare.moc"

@@ -1,0 +1,141 @@
+// Seeded property tests over the real plans in tests/cases.
+#include "core/json/parser.h"
+#include "tests/support/checks.h"
+#include "tests/support/json_edit.h"
+#include "tests/support/plans.h"
+
+#include <random>
+#include <set>
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+constexpr int editsPerPlan = 12;
+
+/// Another value, none, or the same container with one more child.
+std::string editOf(json::Value value, std::mt19937& random) {
+    const std::string bytes = json::canonical(value);
+    switch (random() % 4) {
+    case 0:
+        return "";
+    case 1:
+        return value.isNull() ? "[]" : "null";
+    default:
+        break;
+    }
+    if (value.isContainer()) {
+        return concat(bytes.substr(0, 1), value.isObject() ? "\"added\":{}" : "{}", value.size() > 0 ? "," : "",
+                      bytes.substr(1));
+    }
+    if (value.isString()) {
+        return bytes.substr(0, bytes.size() - 1) + "x\"";
+    }
+    return value.isTrue() ? "false" : "true";
+}
+
+bool counts(const Report& report, Group group) {
+    return std::ranges::any_of(report.groups, [&](const Row& row) { return row.group == group && row.count > 0; });
+}
+
+/// What must not depend on which plan is on the left, as seen from `side`.
+std::multiset<std::string> factsOf(const Report& report, Side side) {
+    std::multiset<std::string> facts{std::string(nameOf(report.verdict)), report.plans[side].stableFingerprint,
+                                     std::to_string(report.order.size())};
+    for (const auto& addresses : report.resources) {
+        facts.insert(concat(addresses[side].value_or("-"), " ", addresses[opposite(side)].value_or("-")));
+    }
+    for (const CalloutItem& callout : report.callouts) {
+        facts.insert(concat(callout.advice->kind, callout.advice->certain ? "!" : "?"));
+    }
+    for (const Row& group : report.groups) {
+        facts.insert(concat(group.label, std::to_string(group.count)));
+        for (const Row& subject : group.group == Group::Changes ? group.children : std::vector<Row>()) {
+            for (const Row& row : subject.kind == RowKind::Subject ? subject.children : std::vector<Row>()) {
+                facts.insert(row.sensitive ? "hidden"
+                                           : concat(row.cells[side].after.value_or("-"), " ",
+                                                    row.cells[opposite(side)].after.value_or("-")));
+            }
+        }
+    }
+    return facts;
+}
+
+void collectIds(const Row& row, std::multiset<std::string>& ids) {
+    ids.insert(row.id);
+    for (const Row& child : row.loadChildren ? row.loadChildren() : row.children) {
+        collectIds(child, ids);
+    }
+}
+
+} // namespace
+
+class TestLaws : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anySingleEditChangesTheFingerprintAndHasARow() {
+        std::mt19937 random(2);
+        int compared = 0;
+        for (const std::filesystem::path& folder : allCases()) {
+            const std::string text = readFile(folder / "right.json");
+            const PlanPtr original = load(text);
+            const auto document = json::parseEmbedded(text);
+            const std::vector<Place> places = placesIn(document->root());
+            for (int round = 0; round < editsPerPlan; ++round) {
+                const Place& place = places[1 + (random() % (places.size() - 1))];
+                PlanPtr edited;
+                const std::string edit = editOf(place.value, random);
+                if (place.path == Path{"timestamp"} ||
+                    errorOf([&] { edited = load(withReplaced(document->root(), place.path, edit)); }) != "no error") {
+                    continue;
+                }
+                const std::string where =
+                    concat(folder.filename().string(), " ", formatPath(place.path), " = ", edit.substr(0, 60));
+                const Report report = explain({original, edited});
+                QVERIFY2(original->fingerprint() != edited->fingerprint(), where.c_str());
+                QVERIFY2(original->fingerprint(Scheme::Strict1) != edited->fingerprint(Scheme::Strict1), where.c_str());
+                QVERIFY2(differs(report.verdict) && (counts(report, Group::Changes) || counts(report, Group::Context)),
+                         where.c_str());
+                QVERIFY2(counts(report, Group::Changes) == (report.verdict == Verdict::ChangesDiffer), where.c_str());
+                QVERIFY2(factsOf(report, Side::Left) == factsOf(explain({edited, original}), Side::Right),
+                         where.c_str());
+                ++compared;
+            }
+        }
+        QVERIFY(compared > 1000);
+    }
+
+    void swappingMirrorsTheResult() {
+        for (const std::filesystem::path& folder : allCases()) {
+            const std::string left = readFile(folder / "left.json");
+            const std::string right = readFile(folder / "right.json");
+            QVERIFY2(factsOf(compare(left, right), Side::Left) == factsOf(compare(right, left), Side::Right),
+                     folder.c_str());
+        }
+    }
+
+    void equalFingerprintsMeanNoDifference() {
+        for (const std::filesystem::path& folder : allCases()) {
+            const PlanPtr plan = load(readFile(folder / "left.json"));
+            const Report report = explain({plan, load(json::canonical(plan->normalForm(Scheme::Stable1)))});
+            QVERIFY2(!differs(report.verdict) && !counts(report, Group::Changes) && !counts(report, Group::Context),
+                     folder.c_str());
+            QCOMPARE(counts(report, Group::Order), report.verdict == Verdict::OrderOnly);
+        }
+    }
+
+    void rowIdsAreUnique() {
+        for (const std::filesystem::path& folder : allCases()) {
+            std::multiset<std::string> ids;
+            for (const Row& group : compare(readFile(folder / "left.json"), readFile(folder / "right.json")).groups) {
+                collectIds(group, ids);
+            }
+            QCOMPARE(std::set(ids.begin(), ids.end()).size(), ids.size());
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(TestLaws)
+#include "tst_laws.moc"

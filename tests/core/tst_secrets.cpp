@@ -1,0 +1,238 @@
+#include "core/json/canonical.h"
+#include "core/present/credential_names.h"
+#include "tests/support/checks.h"
+#include "tests/support/plans.h"
+
+#include <random>
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+/// `text` with a secret in the place of `@`.
+struct Hiding {
+    std::string name;
+    Entry entry;
+    std::string more;
+    std::string schema;
+};
+
+std::string inRoot(const std::string& members) {
+    return "'configuration':{'root_module':{" + members + "}}";
+}
+
+std::vector<Hiding> hidings() {
+    const Entry none = creating("{}");
+    const std::string state =
+        "{'root_module':{'resources':[{'address':'t.a','values':{'v':'@'},'sensitive_values':{'v':true}}]}}";
+    const std::string sensitiveInner = "'module':{'variables':{'in':{'sensitive':true}}}";
+    return {
+        {"a mark", creating("{'v':'@'}", "'after_sensitive':{'v':true}")},
+        {"a mark above", creating("{'v':[{'w':['@']}]}", "'after_sensitive':{'v':true}")},
+        {"a mark on the root", creating("{'v':'@'}", "'after_sensitive':true")},
+        {"a mark on an element", creating("{'v':['plain','@']}", "'after_sensitive':{'v':[false,true]}")},
+        {"a mark on before alone", updating("{'v':'old'}", "{'v':'@'}", "'before_sensitive':{'v':true}")},
+        {"a key under a mark", creating("{'v':{'@':1}}", "'after_sensitive':{'v':true},'replace_paths':[['v','@']]"),
+         "'relevant_attributes':[{'resource':'t.a','attribute':['v','@']}]"},
+        {"a mark in the prior state", creating("{'v':'@'}"), "'prior_state':{'values':" + state + "}"},
+        {"a mark in the planned values", none, "'planned_values':" + state},
+        {"a mark in drift", none,
+         "'resource_drift':" + listOf({updating("{'v':1}", "{'v':'@'}", "'after_sensitive':{'v':true}")})},
+        {"a mark in a deferred change", none,
+         "'deferred_changes':[{'resource_change':{'address':'t.d','change':{'after':{'v':'@'},'after_sensitive':{'v':"
+         "true}}}}]"},
+        {"a mark in an action", none,
+         "'action_invocations':[{'address':'action.a.b','config_values':{'v':'@'},'config_sensitive':{'v':true}}]"},
+        {"the schema", creating("{'b':[{'v':'@'}]}"), "",
+         "{'block_types':{'b':{'nesting_mode':'set','block':{'attributes':{'v':{'type':'string','sensitive':true}}}}}"
+         "}"},
+        {"a variable", none,
+         "'variables':{'v':{'value':{'a':['@']}}}," + inRoot("'variables':{'v':{'sensitive':true}}")},
+        {"a variable's key", none,
+         "'variables':{'v':{'value':{'@':1}}}," +
+             configured("{'x':{'references':['var.v[\\'@\\']','var.v']}}", "'variables':{'v':{'sensitive':true}}")},
+        {"an ephemeral default", none, inRoot("'variables':{'v':{'ephemeral':true,'default':'@'}}")},
+        {"an output", none, "'output_changes':{'o':{'actions':['create'],'after':'@','after_sensitive':true}}"},
+        {"a module's output", none,
+         inRoot("'module_calls':{'m':{'module':{'outputs':{'o':{'sensitive':true,'expression':{'constant_value':'@'}}}}"
+                "}}")},
+        {"a module argument", none,
+         inRoot("'module_calls':{'m':{'expressions':{'in':{'constant_value':'@'}}," + sensitiveInner + "}}")},
+        {"a variable that feeds one", none,
+         "'variables':{'v':{'value':'@'}}," +
+             inRoot("'module_calls':{'m':{'expressions':{'in':{'references':['var.v']}}," + sensitiveInner + "}}")},
+        {"a for_each that feeds one", none,
+         inRoot("'module_calls':{'m':{'for_each_expression':{'constant_value':{'a':{'k':'@'}}},'expressions':{'in':{'"
+                "references':['each.value.k','each.value']}}," +
+                sensitiveInner + "}}")},
+        {"a credential's name", creating("{'v':{'clientSecret':'@'}}")},
+        {"a name and value pair", creating("{'env':[{'name':'DB_PASSWORD','value':'@'}]}")},
+        {"a pair in JSON", creating(R"({'v':'[{\'name\':\'API_TOKEN\',\'value\':\'@\'}]'})")},
+        {"a variable's name", none, "'variables':{'api_key':{'value':'@'}}"},
+        {"an unknown section", none, "'future':[{'password':'@'}]"},
+        {"a provider's literal", none,
+         "'configuration':{'provider_config':{'p':{'expressions':{'auth':[{'anything':{'constant_value':'@'}}]}}}}"},
+        {"a write-only literal", creating("{'w':null}"), configured("{'w':{'constant_value':{'a':'@'}}}")},
+        {"a dropped key's value", creating("{'o':{'a':null}}"), configured("{'o':{'constant_value':{'b':'@'}}}")},
+    };
+}
+
+/// An unmarked resource that repeats the secret in every form.
+Entry copiesOf(const std::string& secret) {
+    const std::string escaped = json::escapeCanonically(secret);
+    const std::string twice = json::escapeCanonically(replaced(escaped, "<", "\\u003c"));
+    return at("t.copy", creating(concat("{'whole':'", escaped, "','inside':'a ", escaped, " z','script':'one\\nrun ",
+                                        escaped, "\\ntwo','json':'{\\'k\\':\\'x", twice, "\\'}','map':{'", escaped,
+                                        "':1},'list':[{'name':'", escaped, "','p':1}]}"),
+                                 "'importing':{'id':'" + escaped + "'}"));
+}
+
+std::string planWith(const Hiding& hiding, const std::string& secret) {
+    // In JSON inside a string, a secret is escaped once more.
+    const std::string once = json::escapeCanonically(secret);
+    const std::string spelt = contains(hiding.entry.after + hiding.more, "\\'@") ? json::escapeCanonically(once) : once;
+    const std::string plan = planOf({hiding.entry, copiesOf(secret)}, hiding.more);
+    return replaced(replaced(plan, "\\\"@", "\\\"" + spelt), "@", once);
+}
+
+std::string changeOf(const std::string& values, const std::string& change = "", const std::string& more = "") {
+    return outline(compare(planOf({creating(replaced(values, "@", "1111"), change)}, more),
+                           planOf({creating(replaced(values, "@", "2222"), change)}, more)));
+}
+
+} // namespace
+
+class TestSecrets : public QObject {
+    Q_OBJECT
+
+private slots:
+    void plantedSecretsReachNoOutput() {
+        std::mt19937 random(4);
+        const auto word = [&] {
+            std::string text = "Q";
+            std::generate_n(std::back_inserter(text), 9, [&] { return "BCDFGHJKLMNPRSTVWXZ23456789"[random() % 27]; });
+            return text;
+        };
+        for (const Hiding& hiding : hidings()) {
+            for (const std::string_view awkward : {"", "\"<\\é", "\n"}) {
+                const std::array words{word(), word(), word(), word()};
+                const std::string left = planWith(hiding, concat(words[0], awkward, words[1]));
+                const std::string right = planWith(hiding, concat(words[2], awkward, words[3]));
+                const ExplainOptions options{.schema = hiding.schema.empty() ? nullptr : schemaOf(hiding.schema)};
+                const std::string shown = everythingShown(compare(left, right, options)) +
+                                          everythingShown(compare(planOf({}), right, options)) +
+                                          everythingShown(compare(left, left, options)) +
+                                          errorOf([&] { load(left.substr(0, random() % left.size())); });
+                VERIFY_HAS(shown, "differs");
+                for (const std::string& secret : words) {
+                    const std::size_t leak = shown.find(secret);
+                    QVERIFY2(leak == std::string::npos,
+                             concat(hiding.name, ": ", shown.substr(leak == std::string::npos ? 0 : leak - 100, 200))
+                                 .c_str());
+                }
+            }
+        }
+    }
+
+    void aMarkInOnePlanHidesTheOther() {
+        const Report report = compare(planOf({creating("{'pin':12}")}),
+                                      planOf({creating("{'pin':34}", "'after_sensitive':{'pin':true}")}));
+        VERIFY_HAS(outline(report), "pin: (sensitive) | (sensitive, differs)\n");
+    }
+
+    void aMarkFollowsAMove() {
+        Entry moved = at("t.b", updating("{'pin':12}", "{'pin':34}"));
+        moved.entry = "'previous_address':'t.a'";
+        VERIFY_LACKS(
+            outline(compare(planOf({keeping("{'pin':12}", "'after_sensitive':{'pin':true}")}), planOf({moved}))), "34");
+    }
+
+    void aCopiedMapHidesItsPlainKeys() {
+        const auto plan = [](const std::string& map) {
+            return planOf({creating("{'input':" + map + ",'output':" + map + "}", "'after_sensitive':{'input':true}")});
+        };
+        VERIFY_LACKS(everythingShown(compare(plan("{'alice':'pw1'}"), plan("{'alice':'pw2'}"))), "alice");
+    }
+
+    void aSecretThatIsJsonIsNotTakenApart() {
+        const auto plan = [](const std::string& value) {
+            const std::string secret = R"({\'k\':\')" + value + R"(\'})";
+            return planOf(
+                {creating("{'s':'" + secret + "','wrapped':'[" + secret + "]'}", "'after_sensitive':{'s':true}")});
+        };
+        VERIFY_LACKS(everythingShown(compare(plan("first-one"), plan("second-one"))), "-one");
+    }
+
+    void inlineCredentialsAreHidden() {
+        VERIFY_HAS(changeOf("{'v':'pg://app:pw@/db'}"), "pg://app:pw2222/db");
+        VERIFY_HAS(outline(compare(planOf({}), planOf({creating("{'v':'pg://app:pw@host/db'}")}))),
+                   "pg://app:(sensitive)@host/db");
+        VERIFY_HAS(changeOf("{'v':'export DB_PASSWORD=x@; run'}"),
+                   "DB_PASSWORD=(sensitive); run\" (differs in a part not shown)");
+        VERIFY_HAS(changeOf("{'v':'TOKEN=$(cat @)'}"), "2222");
+    }
+
+    void ordinaryValuesStayReadable() {
+        VERIFY_HAS(changeOf("{'token_ttl':@}"), "1111 | 2222");
+        VERIFY_HAS(changeOf("{'secret':{'secret_name':'n@'}}"), "n2222");
+        VERIFY_HAS(changeOf("{'v':'arn:aws:secretsmanager:x:secret:n@'}"), "n2222");
+        VERIFY_HAS(changeOf("{'env':[{'name':'A','value':'hidden'},{'name':'B','value':'@'}]}",
+                            "'after_sensitive':{'env':[{'value':true},{}]}"),
+                   "2222");
+        VERIFY_HAS(changeOf("{'s':'prod','v':'prod-@'}", "'after_sensitive':{'s':true}"), "prod-2222");
+        VERIFY_HAS(changeOf("{'s':{'size':1},'v':{'size':'@x'}}", "'after_sensitive':{'s':true}"), "v.size");
+        VERIFY_HAS(
+            changeOf(
+                "{'v':'eu-west-1/@'}", "",
+                "'configuration':{'provider_config':{'p':{'expressions':{'region':{'constant_value':'eu-west-1'}}}}}"),
+            "eu-west-1/2222");
+        // A block with no instance plans none of its literals, but they are no secret where they are planned.
+        VERIFY_HAS(
+            changeOf("{'v':'production-@'}", "",
+                     inRoot("'resources':[{'address':'t.off','expressions':{'v':{'constant_value':'production'}}}]")),
+            "production-2222");
+    }
+
+    void credentialNames() {
+        for (const char* name :
+             {"password", "DB_PASSWORD", "adminPassword", "secret_access_key", "private_key_pem", "api-key", "APIKEY",
+              "password_wo", "auth.token", "password2", "primary_connection_string", "secret_string"}) {
+            QVERIFY2(isCredentialName(name), name);
+        }
+        for (const char* name : {"token_ttl", "key", "key_name", "public_key", "kms_key_id", "secret_arn",
+                                 "http_tokens", "password_length", "bypass", "keepers", "data", ""}) {
+            QVERIFY2(!isCredentialName(name), name);
+        }
+    }
+
+    void anOldPlanHidesEverythingAndSaysWhy() {
+        const Report report = compare(replaced(planOf({creating("{'v':'first'}")}), "1.9.0", "0.14.11"),
+                                      planOf({creating("{'v':'second'}")}));
+        VERIFY_HAS(outline(report), "v: (hidden) | (hidden, differs)");
+        VERIFY_HAS(report.notices.at(0), "the left plan comes from before Terraform 0.15");
+    }
+
+    void noValuesLeavesStructure() {
+        const auto plan = [](const std::string& port) {
+            return planOf({creating("{'l':[{'name':'visible','port':" + port + "}],'j':'[" + port + "]'}")},
+                          "'variables':{'v':{'value':" + port + "}}");
+        };
+        const std::string shown = everythingShown(compare(plan("7654321"), plan("7654322"), {.hideValues = true}));
+        VERIFY_HAS(shown, "l[0].port");
+        VERIFY_LACKS(shown, "765432");
+        VERIFY_LACKS(shown, "visible");
+    }
+
+    void revealingOutlivesTheReport() {
+        const Row row = compare(planOf({creating("{'password':'one'}")}), planOf({creating("{'password':'two'}")}))
+                            .groups[0]
+                            .children[0]
+                            .children[0];
+        QVERIFY(row.sensitive);
+        COMPARE_TEXT(row.reveal().right.summary.text, "\"two\"");
+    }
+};
+
+QTEST_APPLESS_MAIN(TestSecrets)
+#include "tst_secrets.moc"

@@ -1,0 +1,15 @@
+#include "core/base/text.h"
+#include "core/plan/address.h"
+#include "tests/fuzz/fuzzing.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace plandiff;
+    const std::string_view text = textOf(data, size);
+    if (const std::optional<Address> address = parseAddress(text)) {
+        require(text.starts_with(concat(address->module, address->module.empty() ? "" : ".", address->resource)),
+                "the parts spell the address");
+        require(address->module.empty() == address->modules.empty(), "a module has steps");
+        require(!address->type.empty() && contains(address->resource, address->type), "the resource names its type");
+    }
+    return 0;
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# run.sh [SECONDS [TARGET...]]: builds the fuzz targets and runs each for that long (default 600).
+# Needs clang-19 and libclang-rt-19-dev. Findings land in build/fuzz/; keep each one as a test.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+seconds=${1:-600}
+targets=("${@:2}")
+((${#targets[@]})) || targets=(reader address receipt compare)
+
+cmake --preset fuzz >/dev/null
+cmake --build --preset fuzz --target "${targets[@]/#/fuzz_}"
+
+corpus=build/fuzz/corpus
+mkdir -p "$corpus"/{reader,address,receipt,compare}
+cp tests/inputs/* "$corpus/reader"
+cp tests/gate/receipts/* "$corpus/receipt"
+printf '%s' 'module.a["x.]\"y"].module.b[0].data.aws_ami.base["k"]' >"$corpus/address/nested"
+plan=tests/cases/variable-changed/left.json
+gzip -c "$plan" >"$corpus/reader/gzip"
+iconv -t UTF-16 "$plan" >"$corpus/reader/utf16"
+{ printf '[command]x\n10:02:11.482 INFO   [a] b\n\033[0m10:02:11.483 STDOUT [a] tofu: '; cat "$plan"; echo '::debug::x'; } >"$corpus/reader/log"
+for case in tests/cases/*/; do
+    seed=$corpus/compare/$(basename "$case")
+    { cat "$case/left.json"; printf '\0'; cat "$case/right.json"; } >"$seed"
+    if [[ -f $case/schema.json ]]; then
+        { cat "$seed"; printf '\0'; cat "$case/schema.json"; } >"$seed-schema"
+    fi
+done
+
+for target in "${targets[@]}"; do
+    "build/fuzz/bin/fuzz_$target" "$corpus/$target" -max_total_time="$seconds" -max_len=20000 -timeout=60 \
+        -artifact_prefix="build/fuzz/$target-" -print_final_stats=1
+done

@@ -1,0 +1,167 @@
+#include "tests/support/plans.h"
+
+#include "core/plan/address.h"
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+namespace plandiff::testing {
+namespace {
+
+std::string andThen(const std::string& members) {
+    return members.empty() ? "" : "," + members;
+}
+
+void addOutline(std::string& text, const Row& row, std::size_t depth) {
+    if (row.loadChildren || contains(row.label, " of the above")) {
+        return;
+    }
+    text += std::string(2 * depth, ' ') + row.label;
+    if (row.kind == RowKind::Attribute) {
+        text += concat(": ", row.cells.left.summary.text, " | ", row.cells.right.summary.text);
+    }
+    text += concat(row.note.empty() ? "" : " # ", row.note, "\n");
+    for (const Row& child : row.kind == RowKind::Fold ? std::vector<Row>() : row.children) {
+        addOutline(text, child, depth + 1);
+    }
+}
+
+void addShown(std::string& text, const Row& row) {
+    text += concat(row.label, "\n", row.note, "\n", formatPath(row.path), "\n", rowAsMarkdown(row));
+    for (const Side side : bothSides) {
+        text += concat(row.cells[side].before.value_or(""), "\n", row.cells[side].after.value_or(""), "\n");
+    }
+    for (const Row& child : row.loadChildren ? row.loadChildren() : row.children) {
+        addShown(text, child);
+    }
+}
+
+} // namespace
+
+std::string jsonText(std::string_view text) {
+    return replaced(text, "'", "\"");
+}
+
+Entry creating(const std::string& after, const std::string& change) {
+    return {.actions = "'create'", .after = after, .change = change};
+}
+
+Entry updating(const std::string& before, const std::string& after, const std::string& change) {
+    return {.before = before, .after = after, .change = change};
+}
+
+Entry keeping(const std::string& values, const std::string& change) {
+    return {.actions = "'no-op'", .before = values, .after = values, .change = change};
+}
+
+Entry at(const std::string& address, Entry entry) {
+    entry.address = address;
+    return entry;
+}
+
+std::string listOf(const std::vector<Entry>& entries) {
+    std::vector<std::string> texts;
+    for (const Entry& entry : entries) {
+        const std::string_view type = parseAddress(entry.address).value_or(Address()).type;
+        const std::string_view provider =
+            contains(entry.entry, "provider_name") ? "" : "'provider_name':'example.com/acme/p',";
+        texts.push_back(concat("{'address':'", entry.address, "','mode':'managed','type':'", type, "',", provider,
+                               "'change':{'actions':[", entry.actions, "],'before':", entry.before,
+                               ",'after':", entry.after, andThen(entry.change), "}", andThen(entry.entry), "}"));
+    }
+    return concat("[", join(texts, ","), "]");
+}
+
+std::string planOf(const std::vector<Entry>& entries, const std::string& more) {
+    return jsonText(concat("{'format_version':'1.2','terraform_version':'1.9.0','resource_changes':", listOf(entries),
+                           andThen(more), "}"));
+}
+
+std::string configured(const std::string& expressions, const std::string& more) {
+    return concat(
+        "'configuration':{'root_module':{'resources':[{'address':'t.a','mode':'managed','type':'t','expressions':",
+        expressions, "}]", andThen(more), "}}");
+}
+
+PlanPtr load(const std::string& text) {
+    return loadPlan(sourceFromBytes("plan.json", text));
+}
+
+SchemaPtr schemaOf(const std::string& block) {
+    return loadSchema(sourceFromBytes(
+        "schema.json", jsonText(concat("{'provider_schemas':{'example.com/acme/p':{'resource_schemas':{'t':{'block':",
+                                       block, "}}}}}"))));
+}
+
+Report compare(const std::string& left, const std::string& right, ExplainOptions options) {
+    options.strictFingerprint = true;
+    return explain({load(left), load(right)}, options);
+}
+
+std::string outline(const Report& report, Group group) {
+    std::string text;
+    for (const Row& heading : report.groups) {
+        for (const Row& row : heading.group == group ? heading.children : std::vector<Row>()) {
+            addOutline(text, row, 0);
+        }
+    }
+    return text;
+}
+
+std::string calloutsOf(const Report& report) {
+    std::string text;
+    for (const CalloutItem& callout : report.callouts) {
+        const std::string line = concat(callout.advice->kind, callout.advice->certain ? " certain " : " possible ",
+                                        callout.address.value_or(""), " ", formatPath(callout.path));
+        text += concat(trimmed(line), "\n");
+    }
+    return text;
+}
+
+std::string everythingShown(const Report& report) {
+    std::string text;
+    for (const Format format : {Format::Text, Format::Json, Format::Markdown, Format::Html}) {
+        text += render(report, format, {.everyRow = true});
+    }
+    for (const Row& group : report.groups) {
+        addShown(text, group);
+    }
+    return text;
+}
+
+std::filesystem::path testFile(const std::string& name) {
+    return std::filesystem::path(PLANDIFF_TESTS_DIR) / name;
+}
+
+std::string readFile(const std::filesystem::path& path) {
+    std::ostringstream content;
+    content << std::ifstream(path, std::ios::binary).rdbuf();
+    return content.str();
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view content) {
+    std::ofstream(path, std::ios::binary) << content;
+}
+
+std::vector<std::filesystem::path> allCases() {
+    std::vector<std::filesystem::path> folders;
+    for (const auto& entry : std::filesystem::directory_iterator(testFile("cases"))) {
+        if (entry.is_directory()) {
+            folders.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(folders);
+    return folders;
+}
+
+std::string errorOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+} // namespace plandiff::testing
