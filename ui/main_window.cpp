@@ -39,6 +39,7 @@ MainWindow::MainWindow(Services services)
     statusBar()->setMinimumHeight(fontMetrics().height() + 12); // so that progress does not move the panes
     takeDrops();
     connect(&m_controller, &Controller::changed, this, &MainWindow::showComparison);
+    connect(&m_settings, &Settings::recentPairsCleared, m_welcome, [this] { m_welcome->setRecentPairs({}); });
     connect(m_welcome, &WelcomePage::requested, &m_controller, &Controller::open);
     connect(m_welcome, &WelcomePage::fileWanted, &m_menus->openCommands(), &OpenCommands::browse);
 

@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 
 #include <csignal>
@@ -193,6 +194,17 @@ private slots:
         QCOMPARE(driver.comparison().inputs.left.path, pair.left);
         QVERIFY(driver.labels().contains(toQt("module.net")));
         remove(pair.left); // QTemporaryDir cannot name it
+    }
+
+    void clearingRecentPairsClearsTheEmptyWindow() {
+        Driver driver;
+        driver.open(driver.writePair(smallPlan(1), smallPlan(2)));
+        driver.press("Ctrl+W");
+        QVERIFY(driver.find("recent0").isVisible());
+        auto& menu = driver.find<QMenu>("recentMenu");
+        menu.popup({});
+        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().back()).center());
+        QVERIFY(!driver.find("recent0").isVisible());
     }
 
     void aSavedPlanIsNotConvertedWithoutConsent() {

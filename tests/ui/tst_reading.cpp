@@ -8,7 +8,6 @@
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QLabel>
-#include <QMenuBar>
 #include <QMessageBox>
 #include <QScrollBar>
 
@@ -42,6 +41,22 @@ private slots:
                  toQt("Planned changes|aws_instance.web|ami|1 equal attribute|module.net.aws_lb.front|port|Unchanged"));
         QCOMPARE(driver.currentLabel(), toQt("ami"));
         QVERIFY(driver.details().contains(toQt("ami-1")) && driver.details().contains(toQt("ami-2")));
+    }
+
+    void everyRealPairThatDiffersOpensOnADifference() {
+        Driver driver;
+        for (const auto& folder : std::filesystem::directory_iterator(testFile("cases"))) {
+            if (!folder.is_directory()) {
+                continue;
+            }
+            const std::string name = folder.path().filename().string();
+            driver.open(casePair(name));
+            QVERIFY2(driver.message().isEmpty(), name.c_str());
+            const Row* row = driver.view().currentRow();
+            const bool isOnDifference =
+                row != nullptr && (row->group == Group::Changes || row->group == Group::Context);
+            QVERIFY2(isOnDifference == differs(driver.comparison().report.value().verdict), name.c_str());
+        }
     }
 
     void theModelStaysConsistent() {

@@ -98,7 +98,7 @@ private slots:
             std::vector<Creation> resources;
             resources.reserve(40);
             for (int i = 0; i < 40; ++i) {
-                resources.push_back({"", "a_b", std::string(150, 'Q') + std::to_string(i), objectWith("v", value)});
+                resources.push_back({"", "a_b", std::string(150, '#') + std::to_string(i), objectWith("v", value)});
             }
             return planOf(resources);
         };
@@ -111,7 +111,7 @@ private slots:
         QProcess reader;
         reader.start(toQt("pdftotext"), {toQt(driver.path("report.pdf").string()), toQt("-")});
         QVERIFY(reader.waitForFinished());
-        QCOMPARE(reader.readAllStandardOutput().count('Q'), 40 * 150);
+        QCOMPARE(reader.readAllStandardOutput().count('#'), 40 * 150);
     }
 
     void copiesPartsOfARow() {

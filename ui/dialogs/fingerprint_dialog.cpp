@@ -87,11 +87,11 @@ void FingerprintDialog::check() {
                     showSide(side, {Tone::Green, "same"}, tr("matches"));
                 } else if (results[side]) {
                     showSide(side, {Tone::Red, "changes"}, tr("does not match"));
-                    reasons << toQt(join(*results[side], " "));
+                    reasons << toQt(concat(capitalized(nameOf(side)), ": ", join(*results[side], " ")));
                 }
             }
-            reasons.removeDuplicates();
             m_remark->setText(reasons.join(u'\n'));
+            resize(width(), std::max(height(), heightForWidth(width())));
         });
 }
 

@@ -32,8 +32,8 @@ void wrap(QTextLayout& layout, const PdfCell& cell, qreal width) {
 
 } // namespace
 
-PdfPages::PdfPages(QPdfWriter& writer, QFont footerFont)
-    : m_writer(writer), m_painter(&writer), m_footerFont(std::move(footerFont)),
+PdfPages::PdfPages(QPdfWriter& writer, const QFont& footerFont)
+    : m_writer(writer), m_painter(&writer), m_footerFont(footerFont),
       m_bottom(writer.height() - toPixels(footerHeight)) {
     writeFooter();
 }

@@ -28,7 +28,7 @@ struct PdfRow {
 
 class PdfPages {
 public:
-    PdfPages(QPdfWriter& writer, QFont footerFont);
+    PdfPages(QPdfWriter& writer, const QFont& footerFont);
 
     void add(const PdfRow& row);
     void skip(qreal points);

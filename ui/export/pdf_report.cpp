@@ -63,11 +63,12 @@ private:
 
     void writeGroup(const Row& group) {
         const Tone tone = lookOf(group.group).tone;
+        const std::string note = noteOf(group);
         m_pages.skip(4);
-        m_pages.add({.cells = {cell(concat(group.label, group.note.empty() ? "" : ": ", group.note), 0, 1,
-                                    boldFont(m_text, 1.1), tone)},
-                     .background = tint(tone, 0.1F, Shade::Light),
-                     .isHeading = !group.children.empty()});
+        m_pages.add(
+            {.cells = {cell(concat(group.label, note.empty() ? "" : ": ", note), 0, 1, boldFont(m_text, 1.1), tone)},
+             .background = tint(tone, 0.1F, Shade::Light),
+             .isHeading = !group.children.empty()});
         for (const Row& row : group.children) {
             writeRow(row, 0);
         }

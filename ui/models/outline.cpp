@@ -133,8 +133,7 @@ private:
             return &row.children;
         }
         const bool holdsSubjects = row.address.empty() && row.kind != RowKind::Subject;
-        const bool isSought = m_options.soughtAddress && (holdsSubjects || row.address == *m_options.soughtAddress);
-        if (m_options.openedIds.contains(row.id) || isSought || (holdsSubjects && wanted.any())) {
+        if (m_options.openedIds.contains(row.id) || (holdsSubjects && wanted.any())) {
             return keep(m_outline.cache->childrenOf(row));
         }
         node(index).isUnloaded = true;

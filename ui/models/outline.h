@@ -43,8 +43,6 @@ struct OutlineOptions {
     /// Unchanged values take longest to search, so a first build leaves them out.
     bool searchesUnchangedValues = false;
     std::unordered_set<std::string> openedIds;
-    /// A resource whose unchanged rows are wanted, closed or not.
-    std::optional<std::string> soughtAddress;
 };
 
 struct Outline {

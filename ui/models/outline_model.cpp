@@ -67,12 +67,6 @@ void OutlineModel::setByModule(bool byModule) {
     rebuild();
 }
 
-void OutlineModel::seek(const std::string& address) {
-    m_options.soughtAddress = address;
-    setFilter({});
-    rebuild();
-}
-
 void OutlineModel::rebuild() {
     m_options.openedIds.clear();
     for (const auto& [id, open] : choices().byId) {

@@ -24,8 +24,6 @@ public:
     void setComparison(ComparisonPtr comparison, bool keepsPlace);
     void setFilter(const Filter& filter);
     void setByModule(bool byModule);
-    /// Clears the filter and loads the unchanged rows of that resource.
-    void seek(const std::string& address);
 
     const Filter& filter() const { return m_options.filter; }
     const Outline& outline() const { return *m_outline; }

@@ -18,6 +18,10 @@ std::string_view meaningOf(Group group) {
     return meanings.at(static_cast<std::size_t>(group));
 }
 
+std::string noteOf(const Row& row) {
+    return row.kind == RowKind::Group && row.group == Group::Unchanged ? counted(row.count, "resource") : row.note;
+}
+
 bool hasCells(const Row& row) {
     return !row.cells.left.summary.text.empty() || !row.cells.right.summary.text.empty();
 }

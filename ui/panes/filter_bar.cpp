@@ -90,6 +90,7 @@ QString FilterBar::summary() const {
         parts.push_back(filter.facet ? concat(found, " ", filter.facet->inWords()) : found);
     }
     std::vector<std::string> hidden;
+    hidden.reserve(filter.hiddenGroups.size());
     for (const Group group : filter.hiddenGroups) {
         hidden.emplace_back(titleOf(group));
     }

@@ -57,6 +57,7 @@ void Settings::addRecentPair(const PathPair& pair) {
 
 void Settings::clearRecentPairs() {
     m_store.remove(toQt(recentKey));
+    emit recentPairsCleared();
 }
 
 } // namespace plandiff::ui

@@ -12,7 +12,9 @@ namespace plandiff::ui {
 
 enum class Setting { Geometry, Panes, Theme, GroupByModule, ReloadOnChange, ExportWithoutValues, Folder };
 
-class Settings {
+class Settings : public QObject {
+    Q_OBJECT
+
 public:
     QVariant value(Setting setting, const QVariant& fallback = {}) const;
     void set(Setting setting, const QVariant& value);
@@ -21,6 +23,9 @@ public:
     std::vector<PathPair> recentPairs() const;
     void addRecentPair(const PathPair& pair);
     void clearRecentPairs();
+
+signals:
+    void recentPairsCleared();
 
 private:
     QSettings m_store;

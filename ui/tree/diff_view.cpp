@@ -62,7 +62,7 @@ void DiffView::jumpToTarget() {
         goTo(target);
     } else {
         m_soughtId = row->advice->targetId;
-        m_model.seek(row->address);
+        m_model.setFilter({});
     }
     setFocus();
 }

@@ -189,8 +189,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         const bool fitsByLabel = QFontMetricsF(option.font).horizontalAdvance(toQt(note)) < label.room();
         (fitsByLabel || label.room() > right.room() ? label : right).note(note, option.font, Tone::Muted);
     } else {
-        const bool holdsUnchanged = row.kind == RowKind::Group && row.group == Group::Unchanged;
-        label.note(holdsUnchanged ? counted(row.count, "resource") : row.note, option.font, Tone::Muted);
+        label.note(noteOf(row), option.font, Tone::Muted);
     }
     painter->restore();
 }
