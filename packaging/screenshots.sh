@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Regenerates docs/images from the real window, on a display of its own.
+# Needs a release build, and the packages xvfb, xauth, xdotool, openbox and imagemagick.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if [[ ${1:-} != --on-own-display ]]; then
+    exec xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' packaging/screenshots.sh --on-own-display
+fi
+
+root=$PWD
+scratch=$(mktemp -d)
+export XDG_CONFIG_HOME=$scratch XDG_RUNTIME_DIR=$scratch QT_QPA_PLATFORM=xcb
+openbox &>/dev/null &
+manager=$!
+trap 'kill $manager; rm -rf "$scratch"' EXIT
+
+# shoot NAME light|dark CASE [KEY...]: opens a pair from tests/cases, or none, and presses the keys.
+shoot() {
+    local name=$1 theme=$2 pair=$3 plans=() window
+    shift 3
+    mkdir -p "$scratch/plandiff"
+    printf '[General]\ntheme=%s\n' "$([[ $theme == dark ]] && echo 2 || echo 1)" >"$scratch/plandiff/plandiff.conf"
+    if [[ -n $pair ]]; then
+        cp "tests/cases/$pair/left.json" "$scratch/approved.json"
+        cp "tests/cases/$pair/right.json" "$scratch/replan.json"
+        plans=(approved.json replan.json)
+    fi
+    (cd "$scratch" && exec "$root/build/release/bin/plandiff" "${plans[@]}") &
+    local program=$!
+    window=$(xdotool search --sync --onlyvisible --pid $program | head -n 1)
+    xdotool windowsize --sync "$window" 1200 760 mousemove 0 999 sleep 0.7
+    for key in "$@"; do
+        xdotool key "$key" sleep 0.3
+    done
+    import -window "$window" -strip "docs/images/$name.png"
+    kill $program
+    wait $program || true
+}
+
+shoot window light flip-with-unrelated-changes F8
+shoot welcome light ''
+shoot script-dark dark aws-user-data-one-line
+shoot charts light resource-added-and-removed alt+3 alt+1
