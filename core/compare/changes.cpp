@@ -40,6 +40,23 @@ void compareChange(Finding& finding, const ValuePair& changes, const Scope& scop
     }
 }
 
+/// Where only one plan creates a resource, what it leaves unset or unknown says little.
+void dropBlanks(Finding& finding) {
+    const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
+    if (finding.mainDetail() == nullptr || finding.mainDetail()->phases[side].before ||
+        finding.mainDetail()->diff.children.empty()) {
+        return;
+    }
+    std::vector<ValueDiff>& attributes = finding.details.front().diff.children;
+    std::erase_if(attributes, [&](const ValueDiff& attribute) {
+        return attribute.values[side].after.isEmpty() || attribute.values[side].after.isUnknown();
+    });
+    attributes.shrink_to_fit();
+    if (attributes.empty()) {
+        finding.details.clear();
+    }
+}
+
 Finding compareEntries(Topic topic, const ValuePair& entries, const Schema* schema) {
     const std::string address(either(entries)["address"].text());
     Finding finding{.topic = topic, .name = address, .raw = entries};
@@ -47,6 +64,7 @@ Finding compareEntries(Topic topic, const ValuePair& entries, const Schema* sche
     compareChange(finding, changes, {Scope::Kind::Resource, address},
                   {.schema = schemaTypeOf(either(entries), schema), .attributes = true});
     if (!onBothSides(entries)) {
+        dropBlanks(finding);
         return finding;
     }
     const ValuePair providers = memberOf(entries, "provider_name");

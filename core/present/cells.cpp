@@ -8,7 +8,8 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostValueBytes = 160;
+constexpr std::size_t mostStringBytes = 160;
+constexpr std::size_t mostValueBytes = 320;
 constexpr std::size_t mostLineBytes = 400;
 
 void append(MarkedText& text, const MarkedText& more) {
@@ -84,7 +85,8 @@ PerSide<MarkedText> summarize(const Texts& texts) {
         const std::optional<std::string>& before = texts.before[side];
         const std::optional<std::string>& after = texts.after[side];
         const auto part = [&](const std::string& text, Span across, std::size_t ownEdit) {
-            return excerpt(text, across != Span() ? across : Span{ownEdit, ownEdit}, mostValueBytes);
+            return excerpt(text, across != Span() ? across : Span{ownEdit, ownEdit},
+                           text.front() == '"' ? mostStringBytes : mostValueBytes);
         };
         if (!before || !after || before == after) {
             return before || after ? part(after ? *after : *before,

@@ -84,18 +84,6 @@ Row foldOf(std::string label, std::vector<Row> rows) {
     return {.kind = RowKind::Fold, .label = std::move(label), .count = rows.size(), .children = std::move(rows)};
 }
 
-/// Where only one plan creates the resource, what it leaves unset or unknown says little.
-void foldBlanks(ValueRows& values, const Finding& finding) {
-    const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
-    const Item after = Change(finding.raw[side]["change"]).after();
-    const auto blanks = std::ranges::stable_partition(values.rows, [&](const Row& row) {
-        const Item value = row.path.size() == 1 ? after.member(std::get<std::string>(row.path.front())) : Item();
-        return !value.exists() || !(value.isEmpty() || value.isUnknown());
-    });
-    std::ranges::move(blanks, std::back_inserter(values.consequences));
-    values.rows.erase(blanks.begin(), blanks.end());
-}
-
 void addUnchangedFold(Row& row, const SessionPtr& session, const Finding& finding) {
     const ValuePair changes = memberOf(finding.raw, "change");
     std::vector<std::string_view> differing;
@@ -164,18 +152,11 @@ Row changeRow(const SessionPtr& session, const Finding& finding, ValueRows value
         row.note = finding.topic == Topic::Drift ? driftNote(finding) : row.note;
     }
 
-    const bool onlyCreates = !onBothSides(finding.raw) && Change(either(changes)).action() != Action::Update &&
-                             !either(changes)["before"].isSet();
-    if (onlyCreates) {
-        foldBlanks(values, finding);
-    }
     annotate(values.rows, finding);
     row.children = std::move(values.rows);
     addUnspokenRows(row, finding, session->masker);
     if (!values.consequences.empty()) {
-        std::string label =
-            counted(values.consequences.size(), "attribute") +
-            (onlyCreates ? " unset or known after apply" : " that only the action leaves unknown or unset");
+        std::string label = counted(values.consequences.size(), "attribute") + " merely unknown or unset";
         row.children.push_back(foldOf(std::move(label), std::move(values.consequences)));
     }
     addUnchangedFold(row, session, finding);

@@ -20,7 +20,7 @@ DifferenceGroups differenceGroups(const SessionPtr& session, const Comparison& c
 Row unchangedGroup(const SessionPtr& session, const Comparison& comparison);
 
 /// Also fills `items`.
-Row orderGroup(const Session& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items);
+Row orderGroup(const SessionPtr& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items);
 /// Also fills `items`. A callout jumps to a row of `targets`.
 Row calloutGroup(const Session& session, const CalloutList& callouts, const DifferenceGroups& targets,
                  std::vector<CalloutItem>& items);

@@ -90,6 +90,7 @@ MarkIndex::MarkIndex(const PlanPair& plans, const PerSide<std::vector<HeldValues
     for (const Side side : bothSides) {
         addBlocks(*plans[side]);
         addDeclarations(*plans[side], schema);
+        addWriteOnlyVariables(*plans[side], schema);
         addOutputs(*plans[side]);
     }
 }
@@ -201,6 +202,21 @@ void MarkIndex::addDeclarations(const Plan& plan, const Schema* schema) {
              provider["module_address"].exists() ? json::Value() : provider["expressions"]) {
             if (isCredentialName(argument.key()) || type.member(argument.key()).isSecret()) {
                 markVariable(plan.configuration().modules().front(), soleVariable(argument));
+            }
+        }
+    }
+}
+
+// A write-only argument is null in the plan, so no marked value would give its variable away.
+void MarkIndex::addWriteOnlyVariables(const Plan& plan, const Schema* schema) {
+    for (const Block& block : plan.blocks()) {
+        for (const json::Value argument : block.instances.empty() ? json::Value() : block.config.expressions()) {
+            const std::string_view variable = soleVariable(argument);
+            const std::string_view name = argument.key();
+            const ResourceChange& first = *block.instances.front();
+            if (!variable.empty() && first.change.raw()["after"][name].isNull() &&
+                (name.ends_with("_wo") || schemaTypeOf(first.raw, schema).member(name).isSecret())) {
+                markVariable(*block.config.module, variable);
             }
         }
     }

@@ -50,6 +50,7 @@ private:
     void joinMoves(const Plan& plan);
     void addBlocks(const Plan& plan);
     void addDeclarations(const Plan& plan, const Schema* schema);
+    void addWriteOnlyVariables(const Plan& plan, const Schema* schema);
     void addOutputs(const Plan& plan);
     void markVariable(const ConfigModule& module, std::string_view name);
 

@@ -3,6 +3,9 @@
 #include "core/present/groups.h"
 #include "core/present/value_text.h"
 
+#include <algorithm>
+#include <span>
+
 namespace plandiff {
 namespace {
 
@@ -25,7 +28,20 @@ std::string describeElement(json::Value element, const SortedList& list, const M
     return name.empty() ? "(no address)" : printable(name);
 }
 
-Row listRow(const Reordering& lists, const Masker& masker) {
+std::vector<Row> elementRows(std::span<const MovedElement> elements, const SortedList& list, const Masker& masker) {
+    std::vector<Row> rows;
+    rows.reserve(elements.size());
+    for (const MovedElement& moved : elements) {
+        Row& row = rows.emplace_back(Row{.label = describeElement(moved.value, list, masker)});
+        for (const Side side : bothSides) {
+            row.cells[side].summary.text = "position " + grouped(moved.positions[side] + 1);
+        }
+    }
+    return rows;
+}
+
+Row listRow(const Reordering& lists, const SessionPtr& session) {
+    constexpr std::size_t mostListed = 500;
     const SortedList& list = *lists.left;
     const std::string key = printable(std::get<std::string>(list.path.back()));
     const std::string section = printable(std::get<std::string>(list.path.front()));
@@ -34,23 +50,26 @@ Row listRow(const Reordering& lists, const Masker& masker) {
         list.owner.empty() ? formatPath(list.path) : concat(key, " of ", printable(list.owner), " (", section, ")");
     row.note = concat("the same ", counted(row.count, list.orderClass == OrderClass::Hint ? "hint" : "element"),
                       " in another order");
-    for (const MovedElement& moved : movedElements(lists)) {
-        Row& element = row.children.emplace_back(Row{.label = describeElement(moved.value, list, masker)});
-        for (const Side side : bothSides) {
-            element.cells[side].summary.text = "position " + grouped(moved.positions[side] + 1);
-        }
+    std::vector<MovedElement> moved = movedElements(lists);
+    row.children = elementRows(std::span(moved).first(std::min(moved.size(), mostListed)), list, session->masker);
+    if (moved.size() > mostListed) {
+        const std::size_t rest = moved.size() - mostListed;
+        row.children.push_back({.kind = RowKind::Fold, .label = grouped(rest) + " more", .count = rest});
+        row.children.back().loadChildren = [session, &list, all = std::move(moved)] {
+            return elementRows(std::span(all).subspan(mostListed), list, session->masker);
+        };
     }
     return row;
 }
 
 } // namespace
 
-Row orderGroup(const Session& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items) {
+Row orderGroup(const SessionPtr& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items) {
     std::vector<Row> rows;
     bool breaksStrict = false;
     for (const Reordering& lists : reorderings) {
         items.push_back({lists.left->orderClass, lists.left->path});
-        rows.push_back(listRow(lists, session.masker));
+        rows.push_back(listRow(lists, session));
         breaksStrict = breaksStrict || lists.left->orderClass == OrderClass::Exporter;
     }
     Row group = makeGroup(Group::Order, reorderings.size(), std::move(rows));

@@ -69,7 +69,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     report.headline = headline(comparison, report.groups.front());
     report.groups.push_back(std::move(differences.changes));
     report.groups.push_back(std::move(differences.context));
-    report.groups.push_back(orderGroup(*session, comparison.reorderings, report.order));
+    report.groups.push_back(orderGroup(session, comparison.reorderings, report.order));
     report.groups.push_back(unchangedGroup(session, comparison));
     std::erase_if(report.groups, [](const Row& group) { return group.count == 0 && group.children.empty(); });
 

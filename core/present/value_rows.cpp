@@ -184,6 +184,7 @@ void addValueRows(const SessionPtr& session, const Detail& detail, ValueRows& re
         appendKey(root.label, detail.key);
         root.path.emplace_back(std::string(detail.key));
     }
+    result.rows.reserve(result.rows.size() + detail.diff.children.size() + 2); // and the folds
     RowMaker(session, detail.phases, result).visit(detail.diff, root);
 }
 

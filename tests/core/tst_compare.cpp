@@ -211,8 +211,7 @@ private slots:
         const Report report =
             compare(planOf({keeping("{'a':1,'id':2}")}, config),
                     planOf({updating("{'a':1,'id':2}", "{}", "'after_unknown':{'a':true,'id':true}")}, config));
-        COMPARE_TEXT(rowsOf(report),
-                     "a: 1 | 1 → (known after apply)\n1 attribute that only the action leaves unknown or unset\n");
+        COMPARE_TEXT(rowsOf(report), "a: 1 | 1 → (known after apply)\n1 attribute merely unknown or unset\n");
     }
 
     void aVariableIsTracedThroughAModule() {

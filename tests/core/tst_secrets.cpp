@@ -74,6 +74,8 @@ std::vector<Hiding> hidings() {
         {"a provider's literal", none,
          "'configuration':{'provider_config':{'p':{'expressions':{'auth':[{'anything':{'constant_value':'@'}}]}}}}"},
         {"a write-only literal", creating("{'w':null}"), configured("{'w':{'constant_value':{'a':'@'}}}")},
+        {"a variable for a write-only argument", creating("{'data_wo':null}"),
+         "'variables':{'v':{'value':'@'}}," + configured("{'data_wo':{'references':['var.v']}}")},
         {"a dropped key's value", creating("{'o':{'a':null}}"), configured("{'o':{'constant_value':{'b':'@'}}}")},
     };
 }
