@@ -1,7 +1,12 @@
 find_package(simdjson REQUIRED)
 
 foreach(name address compare reader receipt)
-    add_executable(fuzz_${name} fuzz_${name}.cpp)
+    if(PLANDIFF_FUZZ)
+        add_executable(fuzz_${name} fuzz_${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        # Not built, but known to clang-tidy and to editors.
+        add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
+    endif()
     target_link_libraries(fuzz_${name} PRIVATE plandiff_core simdjson::simdjson)
-    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endforeach()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh [SECONDS [TARGET...]]: builds the fuzz targets and runs each for that long (default 600).
-# Needs clang-19 and libclang-rt-19-dev. Findings land in build/fuzz/; keep each one as a test.
+# Needs clang-19, llvm-19 and libclang-rt-19-dev. Findings land in build/fuzz/; keep each one as a test.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=${1:-600}
@@ -29,5 +29,5 @@ done
 
 for target in "${targets[@]}"; do
     "build/fuzz/bin/fuzz_$target" "$corpus/$target" -max_total_time="$seconds" -max_len=20000 -timeout=60 \
-        -artifact_prefix="build/fuzz/$target-" -print_final_stats=1
+        -artifact_prefix="build/fuzz/$target-" -print_funcs=0 -print_final_stats=1
 done

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it. They can be called from any folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build libsimdjson-dev libssl-dev zlib1g-dev libcli11-dev
+    qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins fonts-dejavu-core)
+
+# install_missing PACKAGE...: says what it is about to install, and asks for root only then.
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. Needed: the equivalents of $*" >&2
+        return
+    fi
+    local present package missing=() as_root=()
+    # A name also counts if an installed package provides it.
+    present=$(dpkg-query -W -f='${db:Status-Abbrev} ${Package} ${Provides}\n' | grep '^.i' | tr -s ', ' '\n')
+    for package in "$@"; do
+        grep -qxF -- "$package" <<<"$present" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build PRESET [TARGET...]: all its output goes to standard error, so that a report can be piped.
+build() {
+    local preset=$1 options=()
+    shift
+    [[ ${CI:-} != true ]] || options=(-DPLANDIFF_WERROR=ON)
+    (cd "$root" && cmake --preset "$preset" --log-level=WARNING "${options[@]}" >/dev/null &&
+        cmake --build --preset "$preset" --parallel "$(nproc)" --target "${@:-all}") >&2 </dev/null
+}

@@ -1,0 +1,26 @@
+_plandiff_cli() {
+    local current=$2 previous=$3 words=
+    if ((COMP_CWORD == 1)); then
+        words='diff fingerprint canonical summary approve verify --help --version'
+    elif [[ $current == -* ]]; then
+        case ${COMP_WORDS[1]} in
+        diff) words='--format --output --schema --fail-on --no-values --all --color' ;;
+        fingerprint | summary) words='--scheme --key-file' ;;
+        canonical) words='--scheme' ;;
+        approve) words='--source --output --allow --key-file' ;;
+        verify) words='--fingerprint --receipt --source --allow --key-file' ;;
+        esac
+        words+=' --tool --chdir --help'
+    else
+        case $previous in
+        --format) words='text json markdown html' ;;
+        --fail-on) words='changes context callouts' ;;
+        --color) words='auto always never' ;;
+        --scheme) words='stable1 strict1' ;;
+        --allow) words='create update delete forget open invoke no-op' ;;
+        --tool) words='terraform tofu' ;;
+        esac
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+complete -o default -F _plandiff_cli plandiff-cli

@@ -1,0 +1,3 @@
+#compdef plandiff
+
+_arguments '(- *)--help' '(- *)--version' '--schema[provider schemas]:schema:_files' '1::left plan:_files' '2::right plan:_files'

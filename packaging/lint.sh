@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# lint.sh [FILE...]: clang-format and clang-tidy on all C++, or on those sources, and shellcheck on the scripts.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+install_missing "${build_packages[@]}" git clang-19 clang-format-19 clang-tidy-19 shellcheck
+mapfile -t sources < <(if (($#)); then printf '%s\n' "$@"; else git ls-files '*.cpp'; fi)
+
+git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
+
+# The tests include what moc generates; nothing needs compiling for that.
+build lint autogen
+printf '%s\0' "${sources[@]}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build/lint --quiet 2> >(grep -v 'warnings\? generated' >&2)
+echo "Lint passed on ${#sources[@]} sources."
