@@ -10,7 +10,6 @@ mapfile -t sources < <(if (($#)); then printf '%s\n' "$@"; else git ls-files '*.
 git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
 
-# The tests include what moc generates; nothing needs compiling for that.
-build lint autogen
+build lint test_mocs
 printf '%s\0' "${sources[@]}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build/lint --quiet 2> >(grep -v 'warnings\? generated' >&2)
 echo "Lint passed on ${#sources[@]} sources."

@@ -1,11 +1,24 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
+# Runs moc for every suite without compiling anything, which AUTOMOC cannot: clang-tidy needs no more.
+add_custom_target(test_mocs)
+
 # plandiff_test(NAME SOURCE LIBRARIES...): one Qt Test suite, run with no display.
 function(plandiff_test name source)
     add_executable(tst_${name} ${source})
-    set_target_properties(tst_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    set_target_properties(tst_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_link_libraries(tst_${name} PRIVATE Qt6::Test ${ARGN})
     target_compile_definitions(tst_${name} PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+
+    get_filename_component(stem ${source} NAME_WE)
+    set(generated ${CMAKE_CURRENT_BINARY_DIR}/moc/${stem}.moc)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
+    qt_generate_moc(${source} ${generated})
+    add_custom_target(moc_${name} DEPENDS ${generated})
+    add_dependencies(tst_${name} moc_${name})
+    add_dependencies(test_mocs moc_${name})
+    target_include_directories(tst_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc)
+
     add_test(NAME ${name} COMMAND tst_${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endfunction()
