@@ -44,7 +44,7 @@ Span urlPassword(std::string_view text, std::size_t at) {
     return end != std::string_view::npos && colon < end ? Span{start + colon + 1, start + end} : Span();
 }
 
-/// `at` is the `=` or `:` after a name.
+/// `at` is the `=`, `:` or space after a name.
 Span assignedValue(std::string_view text, std::size_t at) {
     std::size_t nameEnd = at;
     while (nameEnd > 0 && at - nameEnd < 2 && (text[nameEnd - 1] == '"' || text[nameEnd - 1] == ' ')) {
@@ -54,10 +54,15 @@ Span assignedValue(std::string_view text, std::size_t at) {
     while (nameStart > 0 && isNameCharacter(text[nameStart - 1])) {
         --nameStart;
     }
-    // A bare colon is a separator, as in an ARN or an IAM action.
-    const bool assigns = text[at] == '=' || (at + 1 < text.size() && (text[at + 1] == ' ' || text[at - 1] == '"'));
-    const std::size_t start = text.find_first_not_of(' ', at + 1);
-    if (!assigns || start == std::string_view::npos || !isCredentialName(text.substr(nameStart, nameEnd - nameStart))) {
+    const std::string_view name = text.substr(nameStart, nameEnd - nameStart);
+    // A bare colon is a separator, as in an ARN or an IAM action. A space assigns only after a flag or in a header.
+    const bool colonAssigns = at + 1 < text.size() && (text[at + 1] == ' ' || text[at - 1] == '"');
+    const bool assigns = text[at] == ' ' ? nameEnd == at && (name.starts_with("--") || name == "Bearer")
+                                         : text[at] == '=' || colonAssigns;
+    const std::size_t start = assigns && (name == "Bearer" || isCredentialName(name))
+                                  ? text.find_first_not_of(' ', at + 1)
+                                  : std::string_view::npos;
+    if (start == std::string_view::npos || (text[at] == ' ' && text[start] == '-')) {
         return {};
     }
     const bool quoted = text[start] == '"' || text[start] == '\'';
@@ -114,7 +119,7 @@ bool isCredentialName(std::string_view name) {
                         "primary", "private", "secondary", "secret", "shared", "preshared", "signing"});
     }
     if (word == "tokens") {
-        return qualifier != "http"; // an EC2 instance's metadata setting
+        return !isOneOf(qualifier, {"http", "max", "min", "input", "output"}); // EC2's metadata setting, and counts
     }
     return isOneOf(word, {"pass", "pwd"}) ||
            endsWithAny(word, {"password", "passwords", "passwd", "passphrase", "secret", "secrets", "token",
@@ -156,7 +161,7 @@ bool isHarmlessProviderArgument(std::string_view name) {
 std::vector<Span> findInlineCredentials(std::string_view text) {
     std::vector<Span> spans;
     for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] != ':' && text[at] != '=') {
+        if (text[at] != ':' && text[at] != '=' && text[at] != ' ') {
             continue;
         }
         if (const Span span = text.substr(at, 3) == "://" ? urlPassword(text, at) : assignedValue(text, at);

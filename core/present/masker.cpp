@@ -64,8 +64,8 @@ bool Masker::showsKey(std::string_view key, const Guard& container, const Item* 
         return false;
     }
     // A key such as `alice` from a sensitive map is hidden in a copy of that map, and is an ordinary name elsewhere.
-    const bool inCopy =
-        value == nullptr || (!value->isEmpty() && !container.isMarked() && holdsOnlySecrets(value->value()));
+    const bool inCopy = value == nullptr || (!value->isEmpty() && !container.isMarked() &&
+                                             !container.member(key).isMarked() && holdsOnlySecrets(value->value()));
     return !(m_text.isSuspectKey(key) && inCopy);
 }
 
@@ -92,7 +92,8 @@ std::string Masker::maskReference(std::string_view reference) const {
     if (steps.size() < 2) {
         return maskInside(reference, guard({}));
     }
-    const std::string_view root(reference.data(), steps[1].name.data() + steps[1].name.size());
+    const std::string_view root =
+        reference.substr(0, static_cast<std::size_t>(steps[1].name.data() - reference.data()) + steps[1].name.size());
     const std::string_view rest = reference.substr(root.size());
     const auto isSecret = [&](std::string_view key) { return m_text.isSecret(key) || m_text.isSuspectKey(key); };
     const bool secret =

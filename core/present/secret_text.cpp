@@ -2,10 +2,11 @@
 
 #include "core/base/unicode.h"
 #include "core/json/canonical.h"
+#include "core/json/parser.h"
 #include "core/present/credential_names.h"
 
 #include <algorithm>
-#include <cstring>
+#include <iterator>
 
 namespace plandiff {
 namespace {
@@ -15,9 +16,9 @@ constexpr std::uint64_t hashBase = 0x100000001B3ULL;
 constexpr std::size_t shortestNumber = 4;
 constexpr std::size_t shortestLine = 20;
 
-std::uint64_t startOf(const char* text) {
+std::uint64_t startOf(std::string_view text) {
     std::uint64_t start = 0;
-    std::memcpy(&start, text, SecretText::shortestInside);
+    text.copy(reinterpret_cast<char*>(&start), SecretText::shortestInside);
     return start;
 }
 
@@ -67,9 +68,18 @@ void SecretText::add(std::string_view text) {
         return;
     }
     addForms(text);
-    // A secret read from a file is used with and without its final newline, and a key is indented line by line.
+    // A secret read from a file is used with and without its final newline, and a key line by line.
     if (const std::string_view bare = trimmed(text); bare.size() != text.size()) {
         add(bare);
+    } else if (const std::unique_ptr<json::Document> document =
+                   text.starts_with('{') ? json::parseEmbedded(text) : nullptr) {
+        // A secret store hands out a flat object, and `jsondecode` takes it apart. A policy's version is no secret.
+        for (const json::Value field : document->root()) {
+            if (field.isString() && field.text().size() >= shortestInside && field.key() != "Version" &&
+                !isLabelName(field.key()) && !field.text().starts_with('{')) {
+                addCopy(std::string(field.text()));
+            }
+        }
     } else if (contains(text, "\n")) {
         for (const std::string_view line : split(text, '\n')) {
             if (trimmed(line).size() >= shortestLine && !contains(trimmed(line), " ")) {
@@ -103,6 +113,10 @@ void SecretText::addForms(std::string_view text) {
         return;
     }
     addNeedle(text);
+    if (std::string squeezed(text); std::erase_if(squeezed, isSpace) > 0 && squeezed.size() >= shortestInside) {
+        addNeedle(squeezed);
+        m_anyHasSpace = true;
+    }
     if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && !contains("\"\\<>&/", {&c, 1}); })) {
         return;
     }
@@ -117,7 +131,7 @@ void SecretText::addForms(std::string_view text) {
 }
 
 void SecretText::addNeedle(std::string_view text) {
-    const std::uint64_t start = startOf(text.data());
+    const std::uint64_t start = startOf(text);
     m_startFilter.set(filterSlot(start));
     m_lengthsByStart[start].insert(text.size());
     std::uint64_t hash = 0;
@@ -127,11 +141,11 @@ void SecretText::addNeedle(std::string_view text) {
     m_needles.insert(mixHash(hash, text.size()));
 }
 
-std::vector<Span> SecretText::find(std::string_view text) const {
-    std::vector<Span> found = findInlineCredentials(text);
+std::vector<Span> SecretText::findNeedles(std::string_view text) const {
+    std::vector<Span> found;
     std::vector<std::uint64_t> prefixHashes;
     for (std::size_t at = 0; at + shortestInside <= text.size(); ++at) {
-        const std::uint64_t start = startOf(text.data() + at);
+        const std::uint64_t start = startOf(text.substr(at));
         const auto lengths = m_startFilter[filterSlot(start)] ? m_lengthsByStart.find(start) : m_lengthsByStart.end();
         if (lengths == m_lengthsByStart.end()) {
             continue;
@@ -152,6 +166,33 @@ std::vector<Span> SecretText::find(std::string_view text) const {
         }
     }
 
+    return found;
+}
+
+// `indent` and `yamlencode` change the white space inside a secret and nothing else.
+std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
+    std::string squeezed(text);
+    if (!m_anyHasSpace || std::erase_if(squeezed, isSpace) == 0) {
+        return {};
+    }
+    std::vector<Span> found = findNeedles(squeezed);
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < text.size() && !found.empty(); ++i) {
+        if (!isSpace(text[i])) {
+            positions.push_back(i);
+        }
+    }
+    for (Span& span : found) {
+        span = {positions[span.begin], positions[span.end - 1] + 1};
+    }
+    return found;
+}
+
+std::vector<Span> SecretText::find(std::string_view text) const {
+    std::vector<Span> found = findInlineCredentials(text);
+    for (const std::vector<Span>& more : {findNeedles(text), findRewrapped(text)}) {
+        found.insert(found.end(), more.begin(), more.end());
+    }
     std::ranges::sort(found, {}, &Span::begin);
     std::vector<Span> merged;
     for (const Span& span : found) {

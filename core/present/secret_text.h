@@ -37,6 +37,8 @@ public:
 private:
     void addForms(std::string_view text);
     void addNeedle(std::string_view text);
+    std::vector<Span> findNeedles(std::string_view text) const;
+    std::vector<Span> findRewrapped(std::string_view text) const;
 
     std::unordered_set<std::string_view> m_whole;
     std::unordered_set<std::string_view> m_suspectKeys;
@@ -46,6 +48,7 @@ private:
     std::bitset<1U << 16U> m_startFilter;
     std::unordered_map<std::uint64_t, std::set<std::size_t>> m_lengthsByStart;
     std::unordered_set<std::uint64_t> m_needles;
+    bool m_anyHasSpace = false;
 };
 
 } // namespace plandiff

@@ -166,7 +166,23 @@ private slots:
         VERIFY_LACKS(everythingShown(compare(plan("first-one"), plan("second-one"))), "-one");
     }
 
+    void aRewrappedSecretIsHidden() {
+        VERIFY_LACKS(
+            changeOf("{'s':'top @\\nend @','v':'key: |\\n  top\\n  @\\n  end @\\n'}", "'after_sensitive':{'s':true}"),
+            "2222");
+        VERIFY_HAS(changeOf("{'s':'top one\\nend two','v':'top one @'}", "'after_sensitive':{'s':true}"),
+                   "top one 2222");
+    }
+
+    void aFieldOfASecretJsonObjectIsHidden() {
+        VERIFY_HAS(changeOf("{'s':'{\\'k\\':\\'field-@\\'}','v':'field-@'}", "'after_sensitive':{'s':true}"),
+                   "v: (sensitive) | (sensitive, differs)");
+    }
+
     void inlineCredentialsAreHidden() {
+        VERIFY_LACKS(changeOf("{'v':'run --password @ -H Authorization: Bearer @'}"), "2222");
+        VERIFY_HAS(changeOf("{'v':'login --password-stdin @ --token --verbose the password @'}"),
+                   "stdin 2222 --token --verbose the password 2222");
         VERIFY_HAS(changeOf("{'v':'pg://app:pw@/db'}"), "pg://app:pw2222/db");
         VERIFY_HAS(outline(compare(planOf({}), planOf({creating("{'v':'pg://app:pw@host/db'}")}))),
                    "pg://app:(sensitive)@host/db");
@@ -177,6 +193,9 @@ private slots:
 
     void ordinaryValuesStayReadable() {
         VERIFY_HAS(changeOf("{'token_ttl':@}"), "1111 | 2222");
+        VERIFY_HAS(changeOf("{'max_tokens':@}"), "1111 | 2222");
+        VERIFY_HAS(changeOf("{'s':{'a':'x'},'v':{'a':'y@'}}", "'after_sensitive':{'s':true,'v':{'a':true}}"),
+                   "v.a: (sensitive)");
         VERIFY_HAS(changeOf("{'secret':{'secret_name':'n@'}}"), "n2222");
         VERIFY_HAS(changeOf("{'v':'arn:aws:secretsmanager:x:secret:n@'}"), "n2222");
         VERIFY_HAS(changeOf("{'env':[{'name':'A','value':'hidden'},{'name':'B','value':'@'}]}",
