@@ -22,6 +22,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm on "literal" + std::string
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(-Wno-deprecated-declarations) # Clang 19 reports one inside libstdc++ 12's stable_sort
+endif()
 if(PLANDIFF_SANITIZE)
     add_compile_options(-fsanitize=${PLANDIFF_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${PLANDIFF_SANITIZE})

@@ -14,6 +14,7 @@ namespace {
 
 // Each look-up reads the whole written collection.
 constexpr std::size_t mostElementsJudged = 50;
+constexpr std::size_t mostCollectionsJudged = 200;
 
 enum class Reading { HeldByBoth, Unknowable, InputChanged, LiteralChanged };
 
@@ -186,10 +187,14 @@ void findFlipFlops(const Evidence& evidence, CalloutList& callouts) {
         }
         const std::vector<Crossing> crossings = findCrossings(edits);
         const std::string_view name = address;
-        const Resource resource{name, edits,
-                                perSide([&](Side side) { return evidence.plans[side]->configuration().find(name); })};
+        Resource resource{name, edits,
+                          perSide([&](Side side) { return evidence.plans[side]->configuration().find(name); })};
         for (const Crossing& crossing : crossings) {
-            if (!mirrorsAnother(resource, crossing, crossings)) {
+            const bool overBudget = static_cast<std::size_t>(&crossing - crossings.data()) >= mostCollectionsJudged;
+            if (overBudget) {
+                resource.blocks = {}; // the rest are still called out, but never as certain
+            }
+            if (overBudget || !mirrorsAnother(resource, crossing, crossings)) {
                 judge(resource, crossing, tracer, callouts);
             }
         }

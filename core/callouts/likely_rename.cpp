@@ -131,7 +131,7 @@ std::string addressesOf(const std::vector<const ResourceChange*>& entries) {
 }
 
 /// `within` is the plan that both deletes and creates, if one does.
-void addCallouts(const std::vector<Rename>& renames, std::optional<Side> within,
+void addCallouts(const PlanPair& plans, const std::vector<Rename>& renames, std::optional<Side> within,
                  std::map<std::string, std::size_t>& positions, CalloutList& callouts) {
     std::unordered_map<const ResourceChange*, std::size_t> uses;
     for (const Rename& rename : renames) {
@@ -158,7 +158,13 @@ void addCallouts(const std::vector<Rename>& renames, std::optional<Side> within,
                                        ", and their values are the same.")};
         }
         callout.cause = {"The resource was renamed, re-keyed or put into a module with no moved block."};
-        if (rename.from.size() == 1 && rename.to.size() == 1 && uses[rename.from.front()] == 1) {
+        const ResourceChange* moved =
+            within ? plans[opposite(*within)]->changes().find(rename.to.front()->address) : nullptr;
+        if (moved != nullptr && moved->previousAddress() == rename.from.front()->address) {
+            callout.cure = {
+                concat("Use the configuration of the ", planName(opposite(*within)), ", which has the moved block.")};
+            callout.topic = "moved in the other plan";
+        } else if (rename.from.size() == 1 && rename.to.size() == 1 && uses[rename.from.front()] == 1) {
             callout.cure = {within ? "To keep the object, add:" : "Wherever the old address was applied, add:"};
             callout.snippet = {"moved {", "  from = " + from, "  to   = " + to, "}"};
         } else {
@@ -189,7 +195,7 @@ void findLikelyRenames(const Evidence& evidence, CalloutList& callouts) {
                 created.push_back({&entry, entry.change.after()});
             }
         }
-        addCallouts(findRenames(deleted, created), side, positions, callouts);
+        addCallouts(evidence.plans, findRenames(deleted, created), side, positions, callouts);
     }
 
     const auto alone = perSide([&](Side side) {
@@ -215,7 +221,7 @@ void findLikelyRenames(const Evidence& evidence, CalloutList& callouts) {
             std::swap(rename.from, rename.to);
         }
     }
-    addCallouts(across, std::nullopt, positions, callouts);
+    addCallouts(evidence.plans, across, std::nullopt, positions, callouts);
 }
 
 } // namespace plandiff

@@ -130,7 +130,8 @@ void markUnknowns(ValueDiff& place, const PerSide<Action>& actions) {
         // Old providers plan null where the state has an empty value.
         const bool reset = makesAnew && isDefaultLike(own.after) && isDefaultLike(other.after);
         const bool sameStart = sameValue(own.before, other.before) || actions[side] == Action::Create;
-        if (sameStart && (reset || own.after.isUnknown())) {
+        const bool bothUnknown = own.after.isUnknown() && other.after.isUnknown();
+        if (bothUnknown || (actions.left != actions.right && sameStart && (reset || own.after.isUnknown()))) {
             place.isConsequence = true;
         }
     }
@@ -149,7 +150,8 @@ void markConsequences(Finding& finding, const PlanPair& plans) {
     }
     const ValuePair changes = memberOf(finding.raw, "change");
     const auto actions = perSide([&](Side side) { return Change(changes[side]).action(); });
-    if (actions.left == actions.right) {
+    const auto turnsUnknown = [](const ValueDiff& attribute) { return attribute.values.left.after.holdsUnknown(); };
+    if (actions.left == actions.right && std::ranges::none_of(finding.mainDetail()->diff.children, turnsUnknown)) {
         return;
     }
     const auto blocks =

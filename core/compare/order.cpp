@@ -1,5 +1,6 @@
 #include "core/compare/order.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace plandiff {
@@ -37,9 +38,8 @@ std::vector<MovedElement> movedElements(const Reordering& lists) {
         }
     }
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> positions;
-    for (auto i = displaced.rbegin(); i != displaced.rend(); ++i) {
-        positions[json::hashOf(right.at(*i))].push_back(*i);
-    }
+    std::for_each(displaced.rbegin(), displaced.rend(),
+                  [&](std::size_t i) { positions[json::hashOf(right.at(i))].push_back(i); });
     std::vector<MovedElement> moved;
     for (const std::size_t i : displaced) {
         std::vector<std::size_t>& free = positions.at(json::hashOf(left.at(i)));

@@ -16,7 +16,7 @@ bool isWordByte(char c) {
 /// How many bytes of a common run belong to the word or character that differs. A hash is one long word, and
 /// marking all of it would hide where it differs.
 template <typename Iterator>
-std::size_t partOfWord(Iterator nearest, std::size_t available) {
+std::size_t partOfWord(const Iterator& nearest, std::size_t available) {
     constexpr std::size_t longestWord = 24;
     std::size_t count = 0;
     while (count < available && count <= longestWord && isWordByte(nearest[static_cast<std::ptrdiff_t>(count)])) {

@@ -24,7 +24,7 @@ std::string ActionCounts::inWords() const {
             parts.push_back(concat(grouped((*this)[action]), " ", nameOf(action)));
         }
     }
-    return parts.empty() ? "no resources" : join(parts, ", ");
+    return parts.empty() ? "no resource changes" : join(parts, ", ");
 }
 
 std::string ActionCounts::inSymbols() const {

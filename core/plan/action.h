@@ -25,7 +25,7 @@ public:
     std::size_t operator[](Action action) const { return m_counts.at(static_cast<std::size_t>(action)); }
     bool operator==(const ActionCounts&) const = default;
 
-    /// "1 create, 51 update, 1,948 no-op", or "no resources".
+    /// "1 create, 51 update, 1,948 no-op", or "no resource changes".
     std::string inWords() const;
     /// "+1 ~51 ±1 -1".
     std::string inSymbols() const;

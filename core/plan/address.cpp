@@ -69,7 +69,8 @@ std::optional<Address> parseAddress(std::string_view text) {
     }
     const auto start = static_cast<std::size_t>(rest[0].name.data() - text.data());
     address.module = text.substr(0, start == 0 ? 0 : start - 1);
-    address.resource = {rest[0].name.data(), rest.back().name.data() + rest.back().name.size()};
+    address.resource = text.substr(start, static_cast<std::size_t>(rest.back().name.data() - text.data()) +
+                                              rest.back().name.size() - start);
     address.type = rest[rest.size() - 2].name;
     address.key = rest.back().key;
     return address;

@@ -14,7 +14,7 @@ using Version = std::pair<int, int>;
 std::optional<Version> parseVersion(std::string_view text) {
     Version version;
     const char* end = text.data() + text.size();
-    const auto major = std::from_chars(text.data(), end, version.first);
+    const auto major = std::from_chars(text.data(), text.data() + text.size(), version.first);
     if (major.ec != std::errc() || major.ptr == end ||
         std::from_chars(major.ptr + 1, end, version.second).ec != std::errc()) {
         return std::nullopt;

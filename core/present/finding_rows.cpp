@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 #include <utility>
 
 namespace plandiff {
@@ -59,21 +60,22 @@ void annotate(std::vector<Row>& rows, const Finding& finding) {
             });
         });
     };
-    std::string previous;
-    for (Row& row : rows) {
-        const auto* attribute = row.path.empty() ? nullptr : std::get_if<std::string>(&row.path.front());
-        if (forces(row)) {
-            addNote(row, "forces replacement");
+    const auto attributeOf = [](const Row& row) {
+        const auto* key = row.path.empty() ? nullptr : std::get_if<std::string>(&row.path.front());
+        return key != nullptr ? std::string_view(*key) : std::string_view();
+    };
+    for (auto first = rows.begin(); first != rows.end();) {
+        const auto last =
+            std::find_if(first, rows.end(), [&](const Row& row) { return attributeOf(row) != attributeOf(*first); });
+        for (Row& row : std::span(first, last)) {
+            addNote(row, forces(row) ? "forces replacement" : "");
         }
-        // A row that merely turns unknown is the cause's row only if its attribute has no other.
-        const bool waits = &row != &rows.back() && row.cells.right.after == "(known after apply)" &&
-                           !(&row + 1)->path.empty() && !row.path.empty() &&
-                           (&row + 1)->path.front() == row.path.front();
-        if (attribute != nullptr && !waits && std::exchange(previous, *attribute) != *attribute) {
-            if (const auto causes = finding.causes.find(*attribute); causes != finding.causes.end()) {
-                addNote(row, causeNote(causes->second));
-            }
+        if (const auto causes = finding.causes.find(attributeOf(*first)); causes != finding.causes.end()) {
+            // A plan does not say which part of an attribute a reference feeds.
+            addNote(*first, concat(last - first > 1 ? formatPath({first->path.front()}) + ": " : "",
+                                   causeNote(causes->second)));
         }
+        first = last;
     }
     if (either(paths).exists()) {
         std::ranges::stable_partition(rows, forces);
@@ -152,6 +154,10 @@ Row changeRow(const SessionPtr& session, const Finding& finding, ValueRows value
         row.note = finding.topic == Topic::Drift ? driftNote(finding) : row.note;
     }
 
+    // With the same action and nothing else to show, what the plans start from is the difference.
+    if (values.rows.empty() && row.cells.left.summary.text == row.cells.right.summary.text) {
+        std::swap(values.rows, values.consequences);
+    }
     annotate(values.rows, finding);
     row.children = std::move(values.rows);
     addUnspokenRows(row, finding, session->masker);

@@ -41,7 +41,6 @@ Guard Guard::below(const SchemaType& schema) const {
     inner.m_naming = m_naming;
     inner.m_marked = m_marked || schema.isSecret();
     inner.m_atRoot = false;
-    inner.m_containerShape = m_schema.shape();
     inner.m_marks = m_marks;
     inner.m_place = m_place;
     inner.m_schema = schema;

@@ -21,7 +21,6 @@ public:
     /// An element whose position is not known. One that is marked as a whole is hidden by its own mark or its text.
     Guard anyElement() const;
 
-    SchemaType::Shape containerShape() const { return m_containerShape; }
     bool isInResourceBlock() const { return m_kind == Scope::Kind::ResourceConfig; }
     bool isStructure() const { return m_kind == Scope::Kind::Structure; }
     /// Everything from here down is secret, map keys included.
@@ -43,7 +42,6 @@ private:
     Guard below(const SchemaType& schema) const;
 
     Scope::Kind m_kind = Scope::Kind::Resource;
-    SchemaType::Shape m_containerShape = SchemaType::Shape::Unknown;
     Naming m_naming = Naming::Plain;
     bool m_marked = false;
     bool m_atRoot = true;

@@ -19,10 +19,30 @@ struct Place {
     Path path;
     Guard guard;
     std::vector<std::shared_ptr<const json::Document>> documents;
+    Shape collection = Shape::Unknown; ///< of the nearest set around this place, or else the nearest array
 };
 
 std::array<Item, 4> eachOf(const FourValues& values) {
     return {values.left.before, values.left.after, values.right.before, values.right.after};
+}
+
+/// The element's name, and then the scalars that none of its siblings has.
+std::vector<std::string_view> namingKeys(const ValueDiff& array, const Item& element) {
+    constexpr std::size_t mostSiblings = 100; // the search is quadratic
+    std::vector<std::string_view> keys;
+    if (const std::optional<Identity> identity = identityOf(element)) {
+        keys.push_back(identity->key);
+    }
+    const json::Value siblings = array.values.right.latest().value();
+    for (const json::Value member : siblings.size() > 1 && siblings.size() <= mostSiblings && element.isObject()
+                                        ? element.value()
+                                        : json::Value()) {
+        const auto sharesIt = [&](json::Value sibling) { return json::equal(sibling[member.key()], member); };
+        if (!member.text().empty() && member.key() != "id" && std::ranges::count_if(siblings, sharesIt) == 1) {
+            keys.push_back(member.key());
+        }
+    }
+    return keys;
 }
 
 std::string reorderNote(Shape shape) {
@@ -89,7 +109,7 @@ public:
 private:
     /// Nothing if going in would show a secret.
     std::optional<Place> enter(const ValueDiff& parent, const ValueDiff& child, const Place& place) const {
-        Place inner{place.label, place.path, place.guard, place.documents};
+        Place inner = place;
         if (child.step == Step::Member) {
             const auto shows = [&](const Item& item) { return m_masker.showsKey(child.key, place.guard, &item); };
             if (!parent.isExpression && !std::ranges::all_of(eachOf(child.values), shows)) {
@@ -102,7 +122,8 @@ private:
             inner.guard = place.guard.member(child.key);
         } else if (child.step == Step::Element) {
             inner.guard = place.guard.element(child.indexes);
-            inner.label += concat("[", elementName(child, inner.guard), "]");
+            inner.label += concat("[", elementName(parent, child, inner.guard), "]");
+            inner.collection = place.collection == Shape::Set ? Shape::Set : parent.shape;
             inner.path.emplace_back(child.indexes.front());
         } else {
             const auto conceals = [&](const Item& item) {
@@ -118,22 +139,26 @@ private:
         return inner;
     }
 
-    /// `name="web"` if that is its name throughout and no secret, or else its index.
-    std::string elementName(const ValueDiff& element, const Guard& guard) const {
+    /// `name="web"`, by a member that is the same throughout and no secret, or else the index: in a set, the two
+    /// plans can have one element at different positions.
+    std::string elementName(const ValueDiff& array, const ValueDiff& element, const Guard& guard) const {
         constexpr std::size_t longestName = 48;
-        std::optional<Identity> name;
-        bool usable = element.kind != Kind::Value;
-        for (const Item& item : eachOf(element.values)) {
-            const std::optional<Identity> own = identityOf(item);
-            usable = usable && (!item.isObject() ||
-                                (own && (!name || name->hash() == own->hash()) && !item.member(own->key).isMarked()));
-            name = own ? own : name;
-        }
-        if (usable && name && !guard.isMarked()) {
+        const Item& latest =
+            element.values.right.latest().isObject() ? element.values.right.latest() : element.values.left.latest();
+        for (const std::string_view key : element.kind == Kind::Value || guard.isMarked()
+                                              ? std::vector<std::string_view>()
+                                              : namingKeys(array, latest)) {
+            const Item name = latest.member(key);
+            const auto bearsIt = [&](const Item& item) {
+                return !item.isObject() || (sameValue(item.member(key), name) && !item.member(key).isMarked());
+            };
+            if (!std::ranges::all_of(eachOf(element.values), bearsIt) || !m_masker.showsKey(key, guard, &name)) {
+                continue;
+            }
             ValueText text(&m_masker);
-            const std::string value = text.format(Item(name->value), guard.member(name->key), {});
-            if (!text.hidAnything() && value.size() <= longestName) {
-                return concat(name->key, "=", value);
+            if (const std::string value = text.format(name, guard.member(key), {});
+                !text.hidAnything() && value.size() <= longestName) {
+                return concat(formatPath({std::string(key)}), "=", value);
             }
         }
         return std::to_string(element.indexes.front());
@@ -161,11 +186,8 @@ private:
                 row.note = linesNote(change, row.note);
             }
         }
-        const bool oneSided = !diff.values.left.latest().exists() || !diff.values.right.latest().exists();
-        const Shape shape = place.guard.containerShape();
-        if (diff.step == Step::Element && oneSided && row.note.empty() &&
-            (shape == Shape::Set || shape == Shape::List)) {
-            row.note = shape == Shape::Set ? "set element" : "list element";
+        if (row.note.empty() && (place.collection == Shape::Set || place.collection == Shape::List)) {
+            row.note = place.collection == Shape::Set ? "in a set" : "in a list";
         }
         return row;
     }

@@ -17,7 +17,7 @@ _plandiff_cli() {
         --fail-on) words='changes context callouts' ;;
         --color) words='auto always never' ;;
         --scheme) words='stable1 strict1' ;;
-        --allow) words='create update delete forget open invoke no-op' ;;
+        --allow) words=$(printf '%s ' "${current%"${current##*,}"}"{create,update,delete,forget,open,invoke,no-op}) ;;
         --tool) words='terraform tofu' ;;
         esac
     fi

@@ -158,7 +158,7 @@ std::string manyHints(Side side, std::size_t size) {
 
 std::string manyRenames(Side side, std::size_t size) {
     return flatPlan(side == Side::Left ? size : 2 * size, [&](std::size_t i) {
-        const Resource old = typical(i % size, false);
+        Resource old = typical(i % size, false);
         if (side == Side::Left) {
             return old;
         }

@@ -150,6 +150,15 @@ private slots:
         COMPARE_TEXT(found(planOf({}), planOf({deleting("u.old", values), fresh})), "");
     }
 
+    void aMoveThatTheOtherPlanHasIsNotOfferedAgain() {
+        Entry moved = at("t.new", keeping("{'name':'db'}"));
+        moved.entry = "'previous_address':'t.old'";
+        const Report report = compare(
+            planOf({deleting("t.old", "{'name':'db'}"), at("t.new", creating("{'name':'db'}"))}), planOf({moved}));
+        COMPARE_TEXT(report.callouts.at(0).advice->cure,
+                     "Use the configuration of the right plan, which has the moved block.");
+    }
+
     void aRenameAcrossThePlans() {
         COMPARE_TEXT(
             found(planOf({at("t.old", creating("{'name':'db'}"))}), planOf({at("t.new", creating("{'name':'db'}"))})),

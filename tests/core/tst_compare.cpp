@@ -56,7 +56,7 @@ private slots:
              "v[name='a'].p: 1 | 3\n"},
             {"paired by likeness, at depth",
              "[[{'a':1,'b':2,'c':3},{'a':7,'b':8,'c':9}]] vs [[{'a':7,'b':8,'c':0},{'a':1,'b':2,'c':3}]]",
-             "v[0][0].c: 9 | 0\n"},
+             "v[0][a=7].c: 9 | 0\n"},
             {"never paired by id", "[{'id':1,'a':1},0] vs [{'id':1,'a':2},0]",
              "v[0]: {a = 1, id = 1} | (absent)\nv[0]: (absent) | {a = 2, id = 1}\n"},
             {"null against empty", "{'a':null,'b':[],'c':''} vs {'a':{},'b':null}",
@@ -90,7 +90,7 @@ private slots:
             const SchemaPtr schema = schemaOf("{'attributes':{'v':{'type':['" + shape + "','number']}}}");
             VERIFY_HAS(rowsOf(compareValues("[1,2]", "[2,1]", {.schema = schema})), shape + " reordered");
             COMPARE_TEXT(rowsOf(compareValues("[1]", "[1,2]", {.schema = schema})),
-                         "v[1]: (absent) | 2 # " + shape + " element\n");
+                         "v[1]: (absent) | 2 # in a " + shape + "\n");
         }
     }
 
@@ -212,6 +212,24 @@ private slots:
             compare(planOf({keeping("{'a':1,'id':2}")}, config),
                     planOf({updating("{'a':1,'id':2}", "{}", "'after_unknown':{'a':true,'id':true}")}, config));
         COMPARE_TEXT(rowsOf(report), "a: 1 | 1 → (known after apply)\n1 attribute merely unknown or unset\n");
+    }
+
+    void idsThatBothPlansLeaveUnknownAreFolded() {
+        const auto plan = [](const std::string& tag) {
+            return planOf({{"t.a", "'delete','create'", "{'id':'" + tag + "','v':0}", "{'v':'" + tag + "'}",
+                            "'after_unknown':{'id':true}"}});
+        };
+        COMPARE_TEXT(rowsOf(compare(plan("a"), plan("b"))),
+                     "v: 0 → \"a\" | 0 → \"b\"\n1 attribute merely unknown or unset\n");
+    }
+
+    void aCauseOfSeveralRowsNamesTheirAttribute() {
+        const auto plan = [](const std::string& n) {
+            return planOf({creating("{'m':{'a':" + n + ",'b':" + n + "}}")},
+                          "'variables':{'n':{'value':" + n + "}}," +
+                              configured("{'m':{'references':['local.a','var.n']}}"));
+        };
+        COMPARE_TEXT(rowsOf(compare(plan("1"), plan("2"))), "m.a: 1 | 2 # m: follows var.n\nm.b: 1 | 2\n");
     }
 
     void aVariableIsTracedThroughAModule() {

@@ -7,8 +7,8 @@
 
 #define VERIFY_TEXT(actual, holds, wanted, relation)                                                                   \
     do {                                                                                                               \
-        const std::string actualText(actual);                                                                          \
-        const std::string wantedText(wanted);                                                                          \
+        const std::array<std::string, 2> texts{std::string(actual), std::string(wanted)};                              \
+        const auto& [actualText, wantedText] = texts;                                                                  \
         QVERIFY2(holds,                                                                                                \
                  plandiff::concat("\n", actualText.substr(0, 2500), "\n--- " relation " ---\n", wantedText).c_str());  \
     } while (false)
