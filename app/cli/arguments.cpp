@@ -52,7 +52,6 @@ public:
         : m_app("Compares two Terraform or OpenTofu plans, and gates an apply on an approved one.", "plandiff-cli") {
         m_app.set_version_flag("--version", "plandiff-cli " PLANDIFF_VERSION, "Print the version");
         m_app.require_subcommand(0, 1);
-        m_app.footer(examples);
         addDiff();
         addPlanCommands();
         addGateCommands();
@@ -83,7 +82,8 @@ public:
         } catch (const CLI::CallForVersion& version) {
             return {.helpText = concat(version.what(), "\n")};
         } catch (const CLI::CallForHelp&) {
-            return {.helpText = m_app.help()};
+            // Not as a footer, which CLI11 2.5 and later would re-wrap.
+            return {.helpText = concat(trimmed(m_app.help()), "\n\n", examples, "\n")};
         } catch (const CLI::ParseError& error) {
             throw usage(printable(error.what()));
         }

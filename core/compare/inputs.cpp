@@ -90,13 +90,19 @@ InputTracer::Causes InputTracer::ofVariable(const Module& module, std::string_vi
         const ValuePair values = perSide([&](Side side) { return (*m_plans[side])["variables"][name]["value"]; });
         // `-var n=3` is recorded as a string, and a default as a number.
         const bool sameText = !values.left.text().empty() && values.left.text() == values.right.text();
-        return differ(values) && !sameText ? Causes{{Cause::Kind::Variable, concat("var.", name)}} : Causes();
+        if (!differ(values) || sameText) {
+            return {};
+        }
+        return {{Cause::Kind::Variable, concat("var.", name)}};
     }
     const ValuePair calls{module.config.left->call, module.config.right->call};
     ValuePair argument = memberOf(memberOf(calls, "expressions"), name);
     if (!either(argument).exists()) {
         argument = perSide([&](Side side) { return module.config[side]->body["variables"][name]["default"]; });
-        return differ(argument) ? Causes{{Cause::Kind::Configuration}} : Causes();
+        if (!differ(argument)) {
+            return {};
+        }
+        return {{Cause::Kind::Configuration}};
     }
     const Module caller{{module.config.left->parent, module.config.right->parent},
                         {module.prefixes.begin(), module.prefixes.end() - 1}};
