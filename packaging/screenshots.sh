@@ -11,9 +11,13 @@ fi
 root=$PWD
 scratch=$(mktemp -d)
 export XDG_CONFIG_HOME=$scratch XDG_RUNTIME_DIR=$scratch QT_QPA_PLATFORM=xcb
-openbox &>/dev/null &
+openbox --startup "touch $scratch/ready" &>/dev/null &
 manager=$!
 trap 'kill $manager; rm -rf "$scratch"' EXIT
+# A window that opens while the manager is starting is never shown.
+for _ in {1..100}; do
+    [[ -e $scratch/ready ]] || sleep 0.1
+done
 
 # shoot NAME light|dark CASE [KEY...]: opens a pair from tests/cases, or none, and presses the keys.
 shoot() {
@@ -28,7 +32,7 @@ shoot() {
     fi
     (cd "$scratch" && exec "$root/build/release/bin/plandiff" "${plans[@]}") &
     local program=$!
-    window=$(xdotool search --sync --onlyvisible --pid $program | head -n 1)
+    window=$(timeout 30 xdotool search --sync --onlyvisible --pid $program | head -n 1)
     xdotool windowsize --sync "$window" 1200 760 mousemove 0 999 sleep 0.7
     for key in "$@"; do
         xdotool key "$key" sleep 0.3
