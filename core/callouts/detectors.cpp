@@ -8,8 +8,7 @@ namespace {
 std::vector<Edited> editedIn(const Plan& plan, const Schema* schema) {
     std::vector<Edited> edited;
     for (const ResourceChange& entry : plan.changes()) {
-        if (entry.deposed.empty() &&
-            (entry.change.action() == Action::Update || entry.change.action() == Action::Replace)) {
+        if (entry.deposed.empty() && entry.change.alters()) {
             if (ElementEdits edits = elementEdits(entry, schema); !edits.empty()) {
                 edited.push_back({&entry, std::move(edits)});
             }

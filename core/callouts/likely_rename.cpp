@@ -25,10 +25,8 @@ struct Rename {
 
 /// Old providers store an empty value where they plan null.
 bool looksAlike(const Item& first, const Item& second) {
-    const auto isBlank = [](const Item& item) {
-        return item.isEmpty() || item.value().kind() == json::Kind::False || item.value().text() == "0";
-    };
-    if (mayBeEqual(first, second) || (isBlank(first) && isBlank(second) && (first.isEmpty() || second.isEmpty()))) {
+    if (mayBeEqual(first, second) ||
+        (first.isDefaultLike() && second.isDefaultLike() && (first.isEmpty() || second.isEmpty()))) {
         return true;
     }
     if (first.isObject() && second.isObject()) {

@@ -7,10 +7,6 @@
 namespace plandiff {
 namespace {
 
-bool alters(const ResourceChange& entry) {
-    return entry.change.action() == Action::Update || entry.change.action() == Action::Replace;
-}
-
 /// What the state file held, before the plan refreshed it.
 Item storedValues(const Plan& plan, const ResourceChange& entry) {
     const ResourceChange* drift = plan.drift().find(entry.address);
@@ -29,7 +25,7 @@ std::string proofOfApply(const Evidence& evidence) {
         for (const Side earlier : bothSides) {
             const ResourceChange& first = *entries[earlier];
             const ResourceChange& second = *entries[opposite(earlier)];
-            if ((first.change.action() != Action::Create && !alters(first)) || !mayBeOneObject(first, second)) {
+            if ((first.change.action() != Action::Create && !first.change.alters()) || !mayBeOneObject(first, second)) {
                 continue;
             }
             if (first.change.action() == Action::Create) {
@@ -108,7 +104,7 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
     for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
         const bool creates =
             entries.left->change.action() == Action::Create || entries.right->change.action() == Action::Create;
-        const int altering = (alters(*entries.left) ? 1 : 0) + (alters(*entries.right) ? 1 : 0);
+        const int altering = (entries.left->change.alters() ? 1 : 0) + (entries.right->change.alters() ? 1 : 0);
         if (altering + (creates ? 1 : 0) < 2) {
             continue;
         }

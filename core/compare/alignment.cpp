@@ -12,7 +12,7 @@
 namespace plandiff {
 namespace {
 
-// Scalars compared when scoring every leftover against every other: about 50 ms.
+// Scalars compared when scoring every leftover against every other.
 constexpr std::size_t likenessBudget = 20'000'000;
 constexpr std::size_t mostCandidates = 1'000'000;
 

@@ -111,10 +111,6 @@ void followMoves(std::vector<ValuePair>& pairs, Side mover) {
     pairs.insert(pairs.end(), moves.begin(), moves.end());
 }
 
-bool isDefaultLike(const Item& item) {
-    return item.isEmpty() || item.value().kind() == json::Kind::False || item.value().text() == "0";
-}
-
 /// Marks the places where the only news is that the side which acts has not computed them yet.
 void markUnknowns(ValueDiff& place, const PerSide<Action>& actions) {
     for (ValueDiff& child : place.children) {
@@ -128,7 +124,7 @@ void markUnknowns(ValueDiff& place, const PerSide<Action>& actions) {
         const Transition& other = place.values[opposite(side)];
         const bool makesAnew = actions[side] == Action::Create || actions[side] == Action::Replace;
         // Old providers plan null where the state has an empty value.
-        const bool reset = makesAnew && isDefaultLike(own.after) && isDefaultLike(other.after);
+        const bool reset = makesAnew && own.after.isDefaultLike() && other.after.isDefaultLike();
         const bool sameStart = sameValue(own.before, other.before) || actions[side] == Action::Create;
         const bool bothUnknown = own.after.isUnknown() && other.after.isUnknown();
         if (bothUnknown || (actions.left != actions.right && sameStart && (reset || own.after.isUnknown()))) {

@@ -6,11 +6,6 @@
 namespace plandiff {
 namespace {
 
-/// A deferred invocation wraps a plain one.
-json::Value invocationIn(json::Value entry) {
-    return entry["action_invocation"].exists() ? entry["action_invocation"] : entry;
-}
-
 std::string invocationKey(json::Value entry) {
     const json::Value invocation = invocationIn(entry);
     return concat(addressKey(invocation), json::canonical(invocation["lifecycle_action_trigger"]),

@@ -21,6 +21,8 @@ public:
     Item before() const { return Item(m_raw["before"], {}, m_raw["before_sensitive"]); }
     Item after() const { return Item(m_raw["after"], m_raw["after_unknown"], m_raw["after_sensitive"]); }
     Transition values() const { return {before(), after()}; }
+    /// Changes an object that exists, in place or by replacing it.
+    bool alters() const { return m_action == Action::Update || m_action == Action::Replace; }
     bool imports() const { return m_raw["importing"].isSet(); }
 
 private:

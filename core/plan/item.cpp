@@ -49,6 +49,10 @@ bool Item::isEmpty() const {
            (!known.isSet() || (known.isContainer() && known.size() == 0) || (known.isString() && known.text().empty()));
 }
 
+bool Item::isDefaultLike() const {
+    return isEmpty() || value().kind() == json::Kind::False || value().text() == "0";
+}
+
 Item Item::member(std::string_view key) const {
     return Item(value()[key], maskMember(m_unknown, key), maskMember(m_sensitive, key));
 }

@@ -29,6 +29,8 @@ public:
     bool isContainer() const { return value().isContainer(); }
     /// Absent, null, "", [] or {}.
     bool isEmpty() const;
+    /// Empty, false or 0: what old providers store where they plan null.
+    bool isDefaultLike() const;
 
     /// The children of an unknown item are unknown.
     Item member(std::string_view key) const;

@@ -37,10 +37,9 @@ std::span<const ResourceChange> ChangeList::at(std::string_view address) const {
 }
 
 const ResourceChange* ChangeList::find(std::string_view address) const {
-    for (auto at = std::ranges::lower_bound(m_entries, address, {}, &ResourceChange::address);
-         at != m_entries.end() && at->address == address; ++at) {
-        if (at->deposed.empty()) {
-            return &*at;
+    for (const ResourceChange& entry : at(address)) {
+        if (entry.deposed.empty()) {
+            return &entry;
         }
     }
     return nullptr;

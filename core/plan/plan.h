@@ -12,6 +12,11 @@ namespace plandiff {
 inline constexpr std::array<std::string_view, 3> sideEffectSections{"action_invocations", "deferred_changes",
                                                                     "deferred_action_invocations"};
 
+/// The invocation inside a deferred one; any other entry as it is.
+inline json::Value invocationIn(json::Value entry) {
+    return entry["action_invocation"].exists() ? entry["action_invocation"] : entry;
+}
+
 /// Entries sorted by address.
 class ChangeList {
 public:

@@ -77,17 +77,6 @@ SchemaType SchemaType::element() const {
     return type;
 }
 
-std::vector<std::string_view> SchemaType::memberNames() const {
-    std::vector<std::string_view> names;
-    for (const json::Value members :
-         {m_isBlock ? m_body["attributes"] : m_body, m_isBlock ? m_body["block_types"] : json::Value()}) {
-        for (const json::Value member : members) {
-            names.push_back(member.key());
-        }
-    }
-    return names;
-}
-
 Schema::Schema(Input input) : m_input(std::move(input)) {
     const json::Value root = m_input.document->root();
     // A configuration with no providers gives `format_version` alone.

@@ -6,7 +6,6 @@
 
 #include <memory>
 #include <string_view>
-#include <vector>
 
 namespace plandiff {
 
@@ -26,8 +25,6 @@ public:
 
     SchemaType member(std::string_view key) const;
     SchemaType element() const;
-    /// Of an Object.
-    std::vector<std::string_view> memberNames() const;
 
 private:
     static SchemaType ofNesting(json::Value nesting, json::Value body);

@@ -77,7 +77,7 @@ std::vector<HeldValues> heldValues(const Plan& plan) {
     }
     for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
         for (const json::Value entry : plan[key]) {
-            const json::Value action = entry["action_invocation"].exists() ? entry["action_invocation"] : entry;
+            const json::Value action = invocationIn(entry);
             held.push_back(
                 {action["address"].text(), action, action["config_values"], action["config_sensitive"], true});
         }

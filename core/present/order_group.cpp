@@ -19,7 +19,7 @@ std::string describeElement(json::Value element, const SortedList& list, const M
     if (element.isArray()) {
         return formatMaskedPath(masker.maskPath(list.owner, pathFromJson(element)));
     }
-    const json::Value entry = element["action_invocation"].exists() ? element["action_invocation"] : element;
+    const json::Value entry = invocationIn(element);
     std::string name(entry["address"].text());
     for (const json::Value qualifier :
          {entry["deposed"], entry["deposed_key"], entry["lifecycle_action_trigger"]["triggering_resource_address"]}) {

@@ -98,4 +98,8 @@ struct Row {
     std::function<PerSide<Cell>()> reveal;
 };
 
+inline bool hasCells(const Row& row) {
+    return !row.cells.left.summary.text.empty() || !row.cells.right.summary.text.empty();
+}
+
 } // namespace plandiff

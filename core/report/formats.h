@@ -19,10 +19,6 @@ inline bool isUnchanged(const Row& row) {
     return static_cast<bool>(row.loadChildren);
 }
 
-inline bool hasCells(const Row& row) {
-    return !row.cells.left.summary.text.empty() || !row.cells.right.summary.text.empty();
-}
-
 /// Escapes what a CI runner would obey: `::command` at the start of a line, and `##[command]` anywhere.
 std::string defuseCommands(std::string_view text);
 

@@ -1,5 +1,5 @@
-// The tree as a flat list of its visible rows, and which branches are open. QTreeView lays out open branches in
-// quadratic time; this list is rebuilt in a millisecond or two for 100,000 rows.
+// The tree as a flat list of its visible rows, and which branches are open. A flat list needs no layout of
+// branches on the GUI thread.
 #pragma once
 
 #include "ui/models/outline.h"

@@ -22,10 +22,6 @@ std::string noteOf(const Row& row) {
     return row.kind == RowKind::Group && row.group == Group::Unchanged ? counted(row.count, "resource") : row.note;
 }
 
-bool hasCells(const Row& row) {
-    return !row.cells.left.summary.text.empty() || !row.cells.right.summary.text.empty();
-}
-
 std::string describeRow(const Row& row, std::string_view separator) {
     std::vector<std::string> parts{row.label};
     if (!row.note.empty()) {
