@@ -12,8 +12,8 @@ add_library(plandiff_core STATIC
     base/atomic_file.cpp base/bytes.cpp base/error.cpp base/text.cpp base/unicode.cpp
     json/canonical.cpp json/document.cpp json/number.cpp json/parser.cpp json/utf8_check.cpp json/writer.cpp
     input/encoding.cpp input/gzip.cpp input/log_lines.cpp input/look_alikes.cpp input/reader.cpp input/source.cpp
-    plan/action.cpp plan/address.cpp plan/change.cpp plan/configuration.cpp plan/item.cpp plan/path.cpp
-    plan/plan.cpp plan/provider.cpp plan/schema.cpp plan/written.cpp
+    plan/action.cpp plan/address.cpp plan/change.cpp plan/configuration.cpp plan/item.cpp plan/path.cpp plan/plan.cpp
+    plan/provider.cpp plan/schema.cpp plan/written.cpp
     fingerprint/digest.cpp fingerprint/normalized_plan.cpp fingerprint/order_rules.cpp fingerprint/scheme.cpp
     compare/alignment.cpp compare/causes.cpp compare/changes.cpp compare/comparison.cpp compare/configuration.cpp
     compare/finding.cpp compare/inputs.cpp compare/likeness.cpp compare/order.cpp compare/pairing.cpp
@@ -31,3 +31,7 @@ add_library(plandiff_core STATIC
 target_include_directories(plandiff_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE OpenSSL::Crypto simdjson::simdjson ZLIB::ZLIB)
+
+# Parsing these is most of the cost of each file.
+target_precompile_headers(plandiff_core PRIVATE <algorithm> <filesystem> <functional> <future> <map> <memory> <set>
+                          <span> <unordered_map> <unordered_set> <variant>)

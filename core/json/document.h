@@ -70,7 +70,7 @@ public:
     bool isKeyPlain() const { return (node().keyOffset & Node::decodedBit) == 0; }
     bool isTextPlain() const { return (node().offset & Node::decodedBit) == 0; }
 
-    /// Tells the values of one document apart.
+    /// Tells siblings apart. Repeated containers share their nodes, so values at two places can have one id.
     std::uint32_t id() const { return m_index; }
     /// The very same node, not merely an equal one.
     bool is(Value other) const { return m_document == other.m_document && m_index == other.m_index; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <span>
 
 namespace plandiff {
@@ -61,18 +62,19 @@ std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view addr
 Plan::Plan(json::Value root)
     : m_root(root), m_changes(root["resource_changes"]), m_drift(root["resource_drift"]),
       m_configuration(root["configuration"]) {
-    std::unordered_map<std::uint32_t, std::size_t> positions;
+    // By module and address: two calls of one module can share the nodes of their blocks.
+    std::map<std::pair<const ConfigModule*, std::string_view>, std::size_t> positions;
     for (const ConfigModule& module : m_configuration.modules()) {
         for (const json::Value resource : module.body["resources"]) {
-            positions.emplace(resource.id(), m_blocks.size());
+            positions.emplace(std::pair(&module, resource["address"].text()), m_blocks.size());
             m_blocks.push_back({{&module, resource}, {}});
         }
     }
     for (const ResourceChange& entry : m_changes) {
         ++m_counts[entry.change.action()];
-        if (const json::Value block = m_configuration.find(entry.address).raw;
-            block.exists() && entry.deposed.empty()) {
-            m_blocks[positions.at(block.id())].instances.push_back(&entry);
+        if (const ConfigResource block = m_configuration.find(entry.address);
+            block.raw.exists() && entry.deposed.empty()) {
+            m_blocks[positions.at({block.module, block.raw["address"].text()})].instances.push_back(&entry);
         }
     }
 }

@@ -88,6 +88,10 @@ Guard Guard::anyElement() const {
     return inner;
 }
 
+bool Guard::isUnplannedLiteral(std::string_view text) const {
+    return m_marks != nullptr && m_marks->unplannedLiterals.contains(placeOfKey(m_place, text));
+}
+
 bool Guard::isDeclaredName() const {
     const bool hasAttributes =
         m_kind == Scope::Kind::Resource || m_kind == Scope::Kind::ResourceConfig || m_kind == Scope::Kind::Provider;

@@ -21,7 +21,7 @@ public:
     /// An element whose position is not known. One that is marked as a whole is hidden by its own mark or its text.
     Guard anyElement() const;
 
-    bool isInResourceBlock() const { return m_kind == Scope::Kind::ResourceConfig; }
+    bool isUnplannedLiteral(std::string_view text) const;
     bool isStructure() const { return m_kind == Scope::Kind::Structure; }
     /// Everything from here down is secret, map keys included.
     bool isMarked() const { return m_marked; }

@@ -104,6 +104,10 @@ const Marks* MarkIndex::find(Kind kind, std::string_view name) const {
     return found == table->second.end() ? nullptr : &found->second;
 }
 
+void MarkIndex::addUnplannedLiteral(const Block& block, std::uint64_t place, std::string_view text) {
+    at(Kind::ResourceConfig, block.config.address()).unplannedLiterals.insert(placeOfKey(place, text));
+}
+
 void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held,
                              const Schema* schema) {
     for (const Side side : bothSides) {

@@ -14,6 +14,8 @@ struct Marks {
     SchemaType schema;
     /// The keys that some change has unmarked, by `placeOfKey`. They are names, not secrets.
     std::unordered_set<std::uint64_t> openKeys;
+    /// Of a resource block: the literals that reach no planned value, by `placeOfKey(place, text)`.
+    std::unordered_set<std::uint64_t> unplannedLiterals;
 };
 
 /// A path as a number, with no indexes. The root is 0.
@@ -36,6 +38,7 @@ public:
 
     /// Null if nothing is known about that owner.
     const Marks* find(Scope::Kind kind, std::string_view name) const;
+    void addUnplannedLiteral(const Block& block, std::uint64_t place, std::string_view text);
     /// Whether any module has a sensitive variable of that name.
     bool isSensitiveVariableName(std::string_view name) const { return m_variableNames.contains(name); }
 

@@ -26,8 +26,9 @@ Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
             std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
             std::ranges::for_each(secrets.copies, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
         }
-        for (const auto& [literal, vanished] : findUnplannedLiterals(*plans[side], *plans[opposite(side)])) {
-            m_literals.insert(literal.text().data());
+        for (const auto& [block, place, literal, vanished] :
+             findUnplannedLiterals(*plans[side], *plans[opposite(side)])) {
+            m_marks.addUnplannedLiteral(*block, place, literal.text());
             if (vanished) {
                 m_text.add(literal);
             }
@@ -47,8 +48,8 @@ bool Masker::hides(const Item& item, const Guard& guard) const {
         return false;
     }
     const std::string_view text = value.text();
-    return m_hideAll || (!text.empty() && (guard.hidesScalars() || m_text.isSecret(value) ||
-                                           (guard.isInResourceBlock() && m_literals.contains(text.data()))));
+    return m_hideAll ||
+           (!text.empty() && (guard.hidesScalars() || m_text.isSecret(value) || guard.isUnplannedLiteral(text)));
 }
 
 bool Masker::holdsOnlySecrets(json::Value value) const {

@@ -45,7 +45,6 @@ private:
     bool m_hideAll;
     MarkIndex m_marks;
     SecretText m_text;
-    std::unordered_set<const char*> m_literals; ///< by where their text is stored
 };
 
 } // namespace plandiff

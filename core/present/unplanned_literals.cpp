@@ -16,11 +16,16 @@ namespace {
 /// The literals of one argument that no instance has shown yet.
 class Pending {
 public:
-    explicit Pending(const Written& argument) { collect(argument, 0); }
+    Pending(const Block& block, std::string_view name, const Written& argument)
+        : m_block(&block), m_root(placeOfKey(0, name)) {
+        collect(argument, m_root);
+    }
 
     bool empty() const { return m_literals.empty(); }
 
-    void see(const Item& item, std::uint64_t place = 0) {
+    void see(const Item& item) { see(item, m_root); }
+
+    void see(const Item& item, std::uint64_t place) {
         if (item.isUnknown()) {
             m_unknown.insert(place);
         } else if (!item.isContainer() && !item.isEmpty()) {
@@ -48,7 +53,7 @@ public:
                 std::vector<UnplannedLiteral>& result) const {
         planned = planned && !m_unknown.contains(place);
         if (!written.isOpaque() && m_literals.contains(mixHash(place, hashText(written.raw().text())))) {
-            result.push_back({written.raw(), planned && !m_filled.contains(place)});
+            result.push_back({m_block, place, written.raw(), planned && !m_filled.contains(place)});
         }
         for (const auto& [key, child] : written.children()) {
             report(child, written.isObject() ? placeOfKey(place, key) : place, planned, result);
@@ -65,6 +70,8 @@ private:
         }
     }
 
+    const Block* m_block;
+    std::uint64_t m_root;
     std::unordered_set<std::uint64_t> m_literals;
     std::unordered_set<std::uint64_t> m_filled;
     std::unordered_set<std::uint64_t> m_unknown;
@@ -103,7 +110,7 @@ std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan
             if (argument.isOpaque() || plainlyPlanned) {
                 continue;
             }
-            Pending pending(argument);
+            Pending pending(block, name, argument);
             for (std::size_t i = 0; i < block.instances.size() && !pending.empty(); ++i) {
                 const ResourceChange* own = block.instances[i];
                 pending.see(own->change.after().member(name));
@@ -119,7 +126,7 @@ std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan
                 pending.see(read[i].member(name));
             }
             if (!pending.empty()) {
-                pending.report(argument, 0, plansAny || !read.empty(), result);
+                pending.report(argument, placeOfKey(0, name), plansAny || !read.empty(), result);
             }
         }
     }

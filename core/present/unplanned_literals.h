@@ -7,6 +7,8 @@
 namespace plandiff {
 
 struct UnplannedLiteral {
+    const Block* block = nullptr;
+    std::uint64_t place = 0; ///< among the block's arguments
     json::Value literal;
     /// The plan holds nothing at its place. Otherwise the provider rewrote it, or the block has no instance.
     bool vanished = false;

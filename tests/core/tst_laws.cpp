@@ -126,6 +126,23 @@ private slots:
         }
     }
 
+    void whiteSpaceNeverChangesAReport() {
+        const auto spaced = [](const std::string& text) {
+            std::size_t counter = 0;
+            return withWhiteSpace(json::parseEmbedded(text)->root(), counter);
+        };
+        const auto packed = [](const std::string& text) { return json::canonical(json::parseEmbedded(text)->root()); };
+        std::vector<std::filesystem::path> folders = allCases();
+        std::ranges::copy(allCases("field"), std::back_inserter(folders));
+        for (const std::filesystem::path& folder : folders) {
+            const std::string left = readFile(folder / "left.json");
+            const std::string right = readFile(folder / "right.json");
+            const std::string asSaved = everythingShown(compare(left, right));
+            QVERIFY2(everythingShown(compare(spaced(left), spaced(right))) == asSaved, folder.c_str());
+            QVERIFY2(everythingShown(compare(packed(left), spaced(right))) == asSaved, folder.c_str());
+        }
+    }
+
     void rowIdsAreUnique() {
         for (const std::filesystem::path& folder : allCases()) {
             std::multiset<std::string> ids;

@@ -143,6 +143,13 @@ private slots:
         VERIFY_HAS(outline(report), "pin: (sensitive) | (sensitive, differs)\n");
     }
 
+    void eachCallOfAModuleHidesItsWriteOnlyLiteral() {
+        const Report report = compare(readFile(testFile("field/leak-module-called-twice/left.json")),
+                                      readFile(testFile("field/leak-module-called-twice/right.json")));
+        VERIFY_HAS(render(report, Format::Text), "(sensitive)");
+        VERIFY_LACKS(everythingShown(report), "-invented-");
+    }
+
     void aMarkFollowsAMove() {
         Entry moved = at("t.b", updating("{'pin':12}", "{'pin':34}"));
         moved.entry = "'previous_address':'t.a'";

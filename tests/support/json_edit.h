@@ -29,6 +29,22 @@ inline std::vector<Place> placesIn(json::Value root) {
     return places;
 }
 
+/// The same document, with runs of white space of every length, so that no two containers are spelt alike.
+inline std::string withWhiteSpace(json::Value value, std::size_t& counter) {
+    if (!value.isContainer()) {
+        return json::canonical(value);
+    }
+    constexpr std::size_t lengths = 37;
+    std::string inner = std::string(1 + (counter % lengths), ' ') + std::string(counter / lengths % lengths, '\n');
+    ++counter;
+    for (std::size_t i = 0; i < value.size(); ++i) {
+        inner += i > 0 ? ",\t" : "";
+        inner += value.isObject() ? "\"" + json::escapeCanonically(value.at(i).key()) + "\" : " : "";
+        inner += withWhiteSpace(value.at(i), counter);
+    }
+    return value.isObject() ? "{" + inner + "}" : "[" + inner + "]";
+}
+
 /// The document with `text` in the place of the value at `path`. Empty text removes the value.
 inline std::string withReplaced(json::Value value, std::span<const PathStep> path, const std::string& text) {
     if (path.empty()) {

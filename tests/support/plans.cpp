@@ -144,9 +144,9 @@ void writeFile(const std::filesystem::path& path, std::string_view content) {
     std::ofstream(path, std::ios::binary) << content;
 }
 
-std::vector<std::filesystem::path> allCases() {
+std::vector<std::filesystem::path> allCases(const std::string& collection) {
     std::vector<std::filesystem::path> folders;
-    for (const auto& entry : std::filesystem::directory_iterator(testFile("cases"))) {
+    for (const auto& entry : std::filesystem::directory_iterator(testFile(collection))) {
         if (entry.is_directory()) {
             folders.push_back(entry.path());
         }

@@ -45,8 +45,8 @@ std::string everythingShown(const Report& report);
 std::filesystem::path testFile(const std::string& name);
 std::string readFile(const std::filesystem::path& path);
 void writeFile(const std::filesystem::path& path, std::string_view content);
-/// The folders of tests/cases, sorted.
-std::vector<std::filesystem::path> allCases();
+/// The folders of tests/cases or tests/field, sorted.
+std::vector<std::filesystem::path> allCases(const std::string& collection = "cases");
 
 /// What the Error that `action` throws says, or "no error".
 std::string errorOf(const std::function<void()>& action);
