@@ -41,13 +41,13 @@ add_library(plandiff_ui STATIC
     panes/search_box.cpp
     panes/verdict_banner.cpp
     panes/welcome_page.cpp
-    state/comparison.cpp
+    state/breakdown.cpp
     state/controller.cpp
     state/examples.cpp
     state/file_watcher.cpp
     state/loading.cpp
+    state/open_pair.cpp
     state/settings.cpp
-    state/tally.cpp
     support/job_runner.cpp
     support/marked_string.cpp
     support/release.cpp

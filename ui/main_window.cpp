@@ -19,11 +19,11 @@ namespace plandiff::ui {
 MainWindow::MainWindow(Services services)
     : m_theme(static_cast<ThemeChoice>(std::clamp(m_settings.value(Setting::Theme).toInt(), 0, 2))),
       m_controller(std::move(services)), m_pages(new QStackedWidget), m_welcome(new WelcomePage),
-      m_comparison(new ComparisonPage), m_schema(plainLabel({}, QPalette::PlaceholderText)) {
+      m_openPair(new ComparisonPage), m_schema(plainLabel({}, QPalette::PlaceholderText)) {
     setWindowIcon(applicationIcon());
     auto* messages = new MessageBar;
     m_pages->addWidget(m_welcome);
-    m_pages->addWidget(m_comparison);
+    m_pages->addWidget(m_openPair);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(0, 0, 0, 0);
@@ -31,7 +31,7 @@ MainWindow::MainWindow(Services services)
     layout->addWidget(messages);
     layout->addWidget(m_pages, 1);
 
-    const Workspace workspace{*this, m_controller, m_settings, *m_comparison, *messages};
+    const Workspace workspace{*this, m_controller, m_settings, *m_openPair, *messages};
     m_feedback = std::make_unique<LoadFeedback>(workspace);
     m_menus = std::make_unique<Menus>(workspace, m_theme);
     m_schema->setObjectName(toQt("schema"));
@@ -46,7 +46,7 @@ MainWindow::MainWindow(Services services)
     if (!restoreGeometry(m_settings.value(Setting::Geometry).toByteArray())) {
         resize(QSize(1280, 820).boundedTo(screen()->availableSize()));
     }
-    m_comparison->splitter().restoreState(m_settings.value(Setting::Panes).toByteArray());
+    m_openPair->splitter().restoreState(m_settings.value(Setting::Panes).toByteArray());
     showComparison(Purpose::Open);
 }
 
@@ -57,7 +57,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::takeDrops() {
     auto* target = new DropTarget(*centralWidget(), [this] {
-        return m_comparison->isVisible() ? m_comparison->header().columns().right : width() / 2;
+        return m_openPair->isVisible() ? m_openPair->header().columns().right : width() / 2;
     });
     connect(target, &DropTarget::dropped, this, [this](const QMimeData& offered, Side side) {
         m_menus->openCommands().take(offerOf(offered, side, concat("dropped text (", nameOf(side), ")")));
@@ -65,23 +65,23 @@ void MainWindow::takeDrops() {
 }
 
 void MainWindow::showComparison(Purpose purpose) {
-    const ComparisonPtr& comparison = m_controller.comparison();
-    m_comparison->setComparison(comparison, purpose != Purpose::Open);
-    if (comparison->report) {
-        m_pages->setCurrentWidget(m_comparison);
+    const OpenPairPtr& openPair = m_controller.openPair();
+    m_openPair->setOpenPair(openPair, purpose != Purpose::Open);
+    if (openPair->report) {
+        m_pages->setCurrentWidget(m_openPair);
     } else {
-        m_welcome->setComparison(*comparison);
+        m_welcome->setOpenPair(*openPair);
         m_welcome->setRecentPairs(m_settings.recentPairs());
         m_pages->setCurrentWidget(m_welcome);
     }
-    if (comparison->report && purpose == Purpose::Open) {
-        m_comparison->view().setFocus();
+    if (openPair->report && purpose == Purpose::Open) {
+        m_openPair->view().setFocus();
     }
-    const SchemaPtr& schema = comparison->schema.schema;
+    const SchemaPtr& schema = openPair->schema.schema;
     m_schema->setText(schema ? tr("Schema: ") + shownPath(std::filesystem::path(schema->name()).filename())
                              : QString());
 
-    const PerSide<QString> titles = comparison->titles();
+    const PerSide<QString> titles = openPair->titles();
     QString title = titles == PerSide<QString>() ? toQt("plandiff") : pairTitle(titles) + toQt(" — plandiff");
     setWindowTitle(title.replace(toQt("[*]"), toQt("[*][*]"))); // one alone is Qt's placeholder for "modified"
 }
@@ -89,7 +89,7 @@ void MainWindow::showComparison(Purpose purpose) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     m_controller.cancel();
     m_settings.set(Setting::Geometry, saveGeometry());
-    m_settings.set(Setting::Panes, m_comparison->splitter().saveState());
+    m_settings.set(Setting::Panes, m_openPair->splitter().saveState());
     QMainWindow::closeEvent(event);
 }
 

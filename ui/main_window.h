@@ -38,7 +38,7 @@ private:
     Controller m_controller;
     QStackedWidget* m_pages;
     WelcomePage* m_welcome;
-    ComparisonPage* m_comparison;
+    ComparisonPage* m_openPair;
     QLabel* m_schema;
     std::unique_ptr<LoadFeedback> m_feedback;
     std::unique_ptr<Menus> m_menus;

@@ -16,7 +16,7 @@ struct KeyAt {
 /// An element of the collection at a path.
 struct ElementOf {
     Path collection;
-    Item element;
+    PlanValue element;
     std::optional<std::string_view> mapKey;
 };
 

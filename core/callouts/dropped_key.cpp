@@ -48,7 +48,7 @@ std::string_view nearestKey(std::string_view key, const std::set<std::string_vie
 
 /// All that the plan holds at one place, whatever the indexes: a set does not keep the written order.
 struct Planned {
-    std::vector<Item> items;
+    std::vector<PlanValue> items;
     std::map<std::string_view, Planned> members;
     std::vector<Planned> elements; ///< at most one
     bool expanded = false;
@@ -57,11 +57,11 @@ struct Planned {
         if (std::exchange(expanded, true)) {
             return;
         }
-        for (const Item& item : items) {
+        for (const PlanValue& item : items) {
             for (const std::string_view key : item.keys()) {
                 members[key].items.push_back(item.member(key));
             }
-            for (const Item& element : item.elements()) {
+            for (const PlanValue& element : item.elements()) {
                 elements.resize(1);
                 elements.front().items.push_back(element);
             }
@@ -70,7 +70,7 @@ struct Planned {
 };
 
 /// A map has one type of value and only the keys that were written.
-bool isProvablyObject(const Planned& planned, const Written& written) {
+bool isProvablyObject(const Planned& planned, const ConfigValue& written) {
     std::set<json::Kind> kinds;
     for (const auto& [key, member] : planned.members) {
         const json::Value value = member.items.front().value();
@@ -95,8 +95,8 @@ public:
     DropFinder(const Plan& plan, const ConfigResource& block, bool creates)
         : m_plan(plan), m_block(block), m_creates(creates) {}
 
-    void visit(const Written& written, Planned& planned, const SchemaType& schema) {
-        if (schema.shape() == Shape::Dynamic || std::ranges::any_of(planned.items, &Item::isUnknown)) {
+    void visit(const ConfigValue& written, Planned& planned, const SchemaType& schema) {
+        if (schema.shape() == Shape::Dynamic || std::ranges::any_of(planned.items, &PlanValue::isUnknown)) {
             return;
         }
         if (written.isOpaque()) {
@@ -107,7 +107,7 @@ public:
             return;
         }
         planned.expand();
-        if (written.isObject() && std::ranges::any_of(planned.items, &Item::isObject)) {
+        if (written.isObject() && std::ranges::any_of(planned.items, &PlanValue::isObject)) {
             visitObject(written, planned, schema);
         } else if (written.isArray() && !planned.elements.empty()) {
             std::size_t index = 0;
@@ -123,7 +123,7 @@ public:
     std::vector<Dropped> dropped;
 
 private:
-    void visitObject(const Written& written, Planned& planned, const SchemaType& schema) {
+    void visitObject(const ConfigValue& written, Planned& planned, const SchemaType& schema) {
         std::optional<bool> isObject;
         for (const auto& [key, member] : written.children()) {
             path.emplace_back(std::string(key));
@@ -136,7 +136,7 @@ private:
                 }
                 // On a create nothing is ignored, but old providers leave a map's null and empty values out.
                 const bool lostOnCreate = m_creates && schema.shape() == Shape::Unknown && m_variable.empty() &&
-                                          !Item(member.raw()).isEmpty();
+                                          !PlanValue(member.raw()).isEmpty();
                 if ((*isObject && schema.member(key).shape() == Shape::Unknown) || lostOnCreate) {
                     dropped.push_back({path, nearestKey(key, keysOf(planned)), m_variable});
                 }
@@ -157,15 +157,15 @@ private:
     void visitVariable(json::Value expression, Planned& planned, const SchemaType& schema) {
         const std::string_view name = soleVariable(expression);
         const json::Value value = name.empty() ? json::Value() : valueOf(*m_block.module, name);
-        const auto fits = [&](const Item& item) {
+        const auto fits = [&](const PlanValue& item) {
             const bool sharesKey = !value.isObject() || std::ranges::any_of(value, [&](json::Value member) {
                 return item.member(member.key()).exists();
             });
-            return sharesKey && Written::constant(value).describes(item);
+            return sharesKey && ConfigValue::constant(value).describes(item);
         };
         if (value.size() > 0 && std::ranges::any_of(planned.items, fits)) {
             m_variable = concat("var.", name);
-            visit(Written::constant(value), planned, schema);
+            visit(ConfigValue::constant(value), planned, schema);
             m_variable.clear();
         }
     }
@@ -188,7 +188,7 @@ private:
 };
 
 /// Rules out, once for all instances of a block, the arguments that can hold no key.
-bool mayHoldKeys(const Written& written) {
+bool mayHoldKeys(const ConfigValue& written) {
     if (written.isOpaque()) {
         return !soleVariable(written.raw()).empty();
     }
@@ -221,12 +221,12 @@ Callout droppedKey(std::string_view address, const Dropped& dropped) {
 
 std::vector<Dropped> droppedFrom(const Plan& plan, const Block& block, const ResourceChange& entry,
                                  const Schema* schema,
-                                 const std::vector<std::pair<std::string_view, Written>>& arguments) {
+                                 const std::vector<std::pair<std::string_view, ConfigValue>>& arguments) {
     DropFinder finder(plan, block.config, entry.change.action() == Action::Create);
     const SchemaType type = schemaTypeOf(entry.raw, schema);
-    const Item after = entry.change.after();
+    const PlanValue after = entry.change.after();
     for (const auto& [name, written] : arguments) {
-        if (const Item value = after.member(name); value.isContainer()) {
+        if (const PlanValue value = after.member(name); value.isContainer()) {
             Planned planned{{value}};
             finder.path = {std::string(name)};
             finder.visit(written, planned, type.member(name));
@@ -242,7 +242,7 @@ void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
     for (const Side side : bothSides) {
         const Plan& plan = *evidence.plans[side];
         for (const Block& block : plan.blocks()) {
-            auto arguments = Written::arguments(block.config).children();
+            auto arguments = ConfigValue::arguments(block.config).children();
             std::erase_if(arguments, [](const auto& argument) { return !mayHoldKeys(argument.second); });
             // terraform_data takes values of any type.
             if (arguments.empty() || block.config.raw["type"].text() == "terraform_data") {

@@ -37,7 +37,7 @@ private:
              std::optional<std::string_view> mapKey) {
         const std::size_t self = edits.size();
         for (const bool created : {false, true}) {
-            if (const Item& own = created ? element.after : element.before; own.exists()) {
+            if (const PlanValue& own = created ? element.after : element.before; own.exists()) {
                 edits.push_back({created, context.direct, own, created ? element.before : element.after, mapKey, m_path,
                                  created ? context.placeAfter : context.placeBefore, siblings, context.schema, self,
                                  context.parent});
@@ -69,18 +69,18 @@ private:
     }
 
     void visitArray(const Transition& values, const Context& context) {
-        const auto placeWithin = [](std::uint64_t place, const Item& element) {
+        const auto placeWithin = [](std::uint64_t place, const PlanValue& element) {
             const std::optional<Identity> identity = identityOf(element);
             return identity ? mixHash(place, identity->hash()) : place;
         };
-        const std::vector<Item> before = values.before.elements();
-        const std::vector<Item> after = values.after.elements();
+        const std::vector<PlanValue> before = values.before.elements();
+        const std::vector<PlanValue> after = values.after.elements();
         for (const ElementPair& pair : align(before, after).pairs) {
             if (pair.equal) {
                 continue;
             }
-            const Transition element{pair.first ? before[*pair.first] : Item(),
-                                     pair.second ? after[*pair.second] : Item()};
+            const Transition element{pair.first ? before[*pair.first] : PlanValue(),
+                                     pair.second ? after[*pair.second] : PlanValue()};
             const Context inner{context.schema.element(), placeWithin(context.placeBefore, element.before),
                                 placeWithin(context.placeAfter, element.after),
                                 context.direct && pair.first && pair.second, edits.size()};
@@ -94,9 +94,9 @@ private:
     Path m_path;
 };
 
-bool mayBeNamed(const Written& element, const std::optional<Identity>& identity) {
-    const Written name = identity ? element.member(identity->key) : Written();
-    return !name.exists() || name.describes(Item(identity->value));
+bool mayBeNamed(const ConfigValue& element, const std::optional<Identity>& identity) {
+    const ConfigValue name = identity ? element.member(identity->key) : ConfigValue();
+    return !name.exists() || name.describes(PlanValue(identity->value));
 }
 
 } // namespace
@@ -109,36 +109,36 @@ ElementEdits elementEdits(const ResourceChange& entry, const Schema* schema) {
     return std::move(finder.edits);
 }
 
-std::vector<Written> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
-                                        const ElementEdit& edit) {
+std::vector<ConfigValue> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
+                                            const ElementEdit& edit) {
     std::vector<std::optional<Identity>> names(edit.path.size());
     for (std::optional<std::size_t> parent = edit.parent; parent; parent = edits[*parent].parent) {
         names[edits[*parent].path.size()] = identityOf(edits[*parent].element);
     }
-    std::vector<Written> candidates{Written::arguments(block)};
+    std::vector<ConfigValue> candidates{ConfigValue::arguments(block)};
     for (std::size_t depth = 0; depth < edit.path.size(); ++depth) {
-        std::vector<Written> inner;
-        for (const Written& candidate : candidates) {
+        std::vector<ConfigValue> inner;
+        for (const ConfigValue& candidate : candidates) {
             if (const auto* key = std::get_if<std::string>(&edit.path[depth])) {
                 inner.push_back(candidate.member(*key));
             } else if (!candidate.isArray()) {
                 inner.push_back(candidate);
             } else {
                 for (const auto& [none, element] : candidate.children()) {
-                    inner.push_back(mayBeNamed(element, names[depth]) ? element : Written());
+                    inner.push_back(mayBeNamed(element, names[depth]) ? element : ConfigValue());
                 }
             }
         }
-        std::erase_if(inner, [](const Written& written) { return !written.exists(); });
+        std::erase_if(inner, [](const ConfigValue& written) { return !written.exists(); });
         candidates = std::move(inner);
     }
     return candidates;
 }
 
-std::vector<Written> writtenElements(const std::vector<Written>& collections, const Item& element,
-                                     std::optional<std::string_view> mapKey) {
-    std::vector<Written> found;
-    for (const Written& collection : collections) {
+std::vector<ConfigValue> writtenElements(const std::vector<ConfigValue>& collections, const PlanValue& element,
+                                         std::optional<std::string_view> mapKey) {
+    std::vector<ConfigValue> found;
+    for (const ConfigValue& collection : collections) {
         if (collection.isOpaque()) {
             found.push_back(collection);
         }

@@ -2,9 +2,9 @@
 // as it does in a set.
 #pragma once
 
+#include "core/plan/config_value.h"
 #include "core/plan/path.h"
 #include "core/plan/plan.h"
-#include "core/plan/written.h"
 
 #include <optional>
 
@@ -13,8 +13,8 @@ namespace plandiff {
 struct ElementEdit {
     bool created = false;
     bool direct = true; ///< false if it only comes or goes with what encloses it
-    Item element;
-    Item partner; ///< what an edited element was, or becomes
+    PlanValue element;
+    PlanValue partner; ///< what an edited element was, or becomes
     std::optional<std::string_view> mapKey;
     Path path; ///< of the collection
     /// The collection's keys and the names of the elements around it, but no index: an emptied element sorts to
@@ -32,11 +32,11 @@ using ElementEdits = std::vector<ElementEdit>;
 ElementEdits elementEdits(const ResourceChange& entry, const Schema* schema);
 
 /// What a block writes for the collection of `edit`: several candidates if the elements around it have no name.
-std::vector<Written> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
-                                        const ElementEdit& edit);
+std::vector<ConfigValue> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
+                                            const ElementEdit& edit);
 
 /// The written elements, or opaque expressions, that could result in `element`.
-std::vector<Written> writtenElements(const std::vector<Written>& collections, const Item& element,
-                                     std::optional<std::string_view> mapKey = std::nullopt);
+std::vector<ConfigValue> writtenElements(const std::vector<ConfigValue>& collections, const PlanValue& element,
+                                         std::optional<std::string_view> mapKey = std::nullopt);
 
 } // namespace plandiff

@@ -13,7 +13,7 @@ namespace {
 using Texts = std::set<std::string_view>;
 
 /// An inline rule and a rule resource spell their keys differently, so only the values are compared.
-void collectTexts(const Item& item, Texts& texts) {
+void collectTexts(const PlanValue& item, Texts& texts) {
     if (!item.value().text().empty()) {
         texts.insert(item.value().text());
     }
@@ -22,7 +22,7 @@ void collectTexts(const Item& item, Texts& texts) {
             collectTexts(item.member(key), texts);
         }
     }
-    for (const Item& element : item.elements()) {
+    for (const PlanValue& element : item.elements()) {
         collectTexts(element, texts);
     }
 }
@@ -67,7 +67,7 @@ public:
     }
 
     /// The address of a resource other than `owner` that restores `element`, or empty.
-    std::string_view restorerOf(const Item& element, std::string_view owner) {
+    std::string_view restorerOf(const PlanValue& element, std::string_view owner) {
         Texts wanted;
         collectTexts(element, wanted);
         const auto rarest =
@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    void add(std::string_view address, const Item& restored) {
+    void add(std::string_view address, const PlanValue& restored) {
         Texts texts;
         collectTexts(restored, texts);
         for (const std::string_view text : texts) {

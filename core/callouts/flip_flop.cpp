@@ -29,9 +29,9 @@ Reading readConfiguration(const Resource& resource, Side deleter, const ElementE
     const auto literals = perSide([&](Side side) {
         opaque = opaque || !resource.blocks[side].raw.exists();
         std::multiset<std::string> texts;
-        const std::vector<Written> collections =
+        const std::vector<ConfigValue> collections =
             writtenCollections(resource.blocks[side], *resource.edits[deleter], deleted);
-        for (const Written& written : writtenElements(collections, deleted.element, deleted.mapKey)) {
+        for (const ConfigValue& written : writtenElements(collections, deleted.element, deleted.mapKey)) {
             opaque = opaque || written.holdsOpaque();
             texts.insert(json::canonical(written.raw()));
         }
@@ -52,13 +52,13 @@ Phrase defaultedAttributes(const Resource& resource, const Crossing& crossing) {
     Phrase names;
     for (std::optional<std::size_t> parent = crossing.deleted->parent; parent; parent = edits[*parent].parent) {
         const ElementEdit& outer = edits[*parent];
-        const std::vector<Written> written = writtenElements(
+        const std::vector<ConfigValue> written = writtenElements(
             writtenCollections(resource.blocks[crossing.deleter], edits, outer), outer.element, outer.mapKey);
         const SchemaType type = outer.collection.element();
         for (const std::string_view key : outer.element.keys()) {
             const json::Value value = outer.element.member(key).value();
             const bool unwritten = std::ranges::any_of(
-                written, [&](const Written& element) { return !element.member(key).raw().isSet(); });
+                written, [&](const ConfigValue& element) { return !element.member(key).raw().isSet(); });
             const bool unseen = written.empty() || written.front().isOpaque();
             const bool isFlag = value.isTrue() || value.kind() == json::Kind::False;
             const bool plausible =

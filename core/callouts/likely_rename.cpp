@@ -15,7 +15,7 @@ constexpr std::size_t mostKeySets = 32;
 
 struct Candidate {
     const ResourceChange* entry;
-    Item values;
+    PlanValue values;
 };
 
 struct Rename {
@@ -24,7 +24,7 @@ struct Rename {
 };
 
 /// Old providers store an empty value where they plan null.
-bool looksAlike(const Item& first, const Item& second) {
+bool looksAlike(const PlanValue& first, const PlanValue& second) {
     if (mayBeEqual(first, second) ||
         (first.isDefaultLike() && second.isDefaultLike() && (first.isEmpty() || second.isEmpty()))) {
         return true;
@@ -40,7 +40,7 @@ bool looksAlike(const Item& first, const Item& second) {
 using KeySet = std::set<Path>;
 
 /// The places of the scalars that say something, down to a depth where most names are found.
-void collectKnown(const Item& item, const Path& path, KeySet& places) {
+void collectKnown(const PlanValue& item, const Path& path, KeySet& places) {
     constexpr std::size_t mostDepth = 3;
     if (!item.value().text().empty() && item.value().text() != "0") {
         places.insert(path);
@@ -54,10 +54,10 @@ void collectKnown(const Item& item, const Path& path, KeySet& places) {
     }
 }
 
-std::uint64_t signature(const Item& values, const KeySet& places) {
+std::uint64_t signature(const PlanValue& values, const KeySet& places) {
     std::uint64_t hash = 0;
     for (const Path& path : places) {
-        Item item = values;
+        PlanValue item = values;
         for (const PathStep& step : path) {
             const auto* key = std::get_if<std::string>(&step);
             item = key != nullptr ? item.member(*key) : item.element(0);
@@ -70,7 +70,7 @@ std::uint64_t signature(const Item& values, const KeySet& places) {
 void matchAlike(const std::vector<Candidate>& olds, const KeySet& places, const std::vector<Candidate>& news,
                 std::vector<Rename>& renames) {
     std::unordered_map<std::uint64_t, std::size_t> positions;
-    std::vector<std::pair<Item, Rename>> groups;
+    std::vector<std::pair<PlanValue, Rename>> groups;
     for (const Candidate& fresh : news) {
         const auto [position, isNew] = positions.try_emplace(signature(fresh.values, places), groups.size());
         if (isNew) {

@@ -8,7 +8,7 @@ namespace plandiff {
 namespace {
 
 /// What the state file held, before the plan refreshed it.
-Item storedValues(const Plan& plan, const ResourceChange& entry) {
+PlanValue storedValues(const Plan& plan, const ResourceChange& entry) {
     const ResourceChange* drift = plan.drift().find(entry.address);
     return (drift != nullptr ? *drift : entry).change.before();
 }
@@ -36,9 +36,9 @@ std::string proofOfApply(const Evidence& evidence) {
                 }
                 continue;
             }
-            const Item was = storedValues(*evidence.plans[earlier], first);
-            const Item now = storedValues(*evidence.plans[opposite(earlier)], second);
-            const Item planned = first.change.after();
+            const PlanValue was = storedValues(*evidence.plans[earlier], first);
+            const PlanValue now = storedValues(*evidence.plans[opposite(earlier)], second);
+            const PlanValue planned = first.change.after();
             if (std::ranges::any_of(planned.keys(), [&](std::string_view key) {
                     return planned.member(key).holdsUnknown() && now.member(key).value().isSet() &&
                            !sameValue(was.member(key), now.member(key)) &&

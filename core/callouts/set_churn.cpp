@@ -47,8 +47,8 @@ public:
 
 private:
     void compareElements(const Transition& values, const Path& path) {
-        const std::vector<Item> before = values.before.elements();
-        const std::vector<Item> after = values.after.elements();
+        const std::vector<PlanValue> before = values.before.elements();
+        const std::vector<PlanValue> after = values.after.elements();
         for (const ElementPair& pair : align(before, after).pairs) {
             m_real = m_real || !pair.first || !pair.second;
             if (!m_real) {
@@ -60,7 +60,7 @@ private:
     bool m_real = false;
 };
 
-bool mayWrite(const Written& written, std::span<const PathStep> path) {
+bool mayWrite(const ConfigValue& written, std::span<const PathStep> path) {
     if (path.empty() || written.isOpaque() || !written.raw().isSet()) {
         return written.raw().isSet();
     }
@@ -105,7 +105,7 @@ private:
             return true;
         }
         // A lone block, such as `metadata`, is nearly always a list of at most one.
-        const std::vector<Written> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
+        const std::vector<ConfigValue> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
         return !written.empty() && !written.front().isBlock();
     }
 
@@ -116,9 +116,9 @@ private:
         // The other plan's configuration counts too: if it wrote the value, the user has removed it.
         bool seen = false;
         for (const Side side : bothSides) {
-            const std::vector<Written> collections = writtenCollections(m_blocks[side], m_edited.edits, deleted);
-            for (const Item& element : {deleted.element, deleted.partner}) {
-                for (const Written& written : writtenElements(collections, element)) {
+            const std::vector<ConfigValue> collections = writtenCollections(m_blocks[side], m_edited.edits, deleted);
+            for (const PlanValue& element : {deleted.element, deleted.partner}) {
+                for (const ConfigValue& written : writtenElements(collections, element)) {
                     seen = seen || side == m_side;
                     if (mayWrite(written, path)) {
                         return false;

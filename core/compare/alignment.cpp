@@ -1,7 +1,7 @@
 #include "core/compare/alignment.h"
 
 #include "core/compare/likeness.h"
-#include "core/compare/sequence_diff.h"
+#include "core/text/sequence_diff.h"
 
 #include <algorithm>
 #include <array>
@@ -16,15 +16,15 @@ namespace {
 constexpr std::size_t likenessBudget = 20'000'000;
 constexpr std::size_t mostCandidates = 1'000'000;
 
-std::vector<std::uint64_t> hashesOf(std::span<const Item> items) {
+std::vector<std::uint64_t> hashesOf(std::span<const PlanValue> items) {
     std::vector<std::uint64_t> hashes(items.size());
-    std::ranges::transform(items, hashes.begin(), &Item::hash);
+    std::ranges::transform(items, hashes.begin(), &PlanValue::hash);
     return hashes;
 }
 
 class Aligner {
 public:
-    Aligner(std::span<const Item> first, std::span<const Item> second)
+    Aligner(std::span<const PlanValue> first, std::span<const PlanValue> second)
         : m_first(first), m_second(second), m_firstTaken(first.size()), m_secondTaken(second.size()) {}
 
     /// True if some equal elements are out of order.
@@ -54,7 +54,7 @@ public:
 
     void pairByIdentity() {
         std::unordered_map<std::uint64_t, std::array<std::vector<std::size_t>, 2>> named;
-        const auto index = [&](std::span<const Item> items, const std::vector<bool>& taken, std::size_t which) {
+        const auto index = [&](std::span<const PlanValue> items, const std::vector<bool>& taken, std::size_t which) {
             for (const std::size_t i : untaken(taken)) {
                 if (const std::optional<Identity> identity = identityOf(items[i])) {
                     named[identity->hash()].at(which).push_back(i);
@@ -140,7 +140,7 @@ private:
     }
 
     struct Leftovers {
-        Leftovers(std::span<const Item> items, const std::vector<bool>& taken) {
+        Leftovers(std::span<const PlanValue> items, const std::vector<bool>& taken) {
             for (const std::size_t i : untaken(taken)) {
                 if (items[i].isContainer()) {
                     indexes.push_back(i);
@@ -160,8 +160,8 @@ private:
         m_result.pairs.push_back({a, b, equal});
     }
 
-    std::span<const Item> m_first;
-    std::span<const Item> m_second;
+    std::span<const PlanValue> m_first;
+    std::span<const PlanValue> m_second;
     std::vector<bool> m_firstTaken;
     std::vector<bool> m_secondTaken;
     Alignment m_result;
@@ -169,7 +169,7 @@ private:
 
 } // namespace
 
-Alignment align(std::span<const Item> first, std::span<const Item> second) {
+Alignment align(std::span<const PlanValue> first, std::span<const PlanValue> second) {
     if (first.size() == 1 && second.size() == 1 && !identityOf(first.front())) {
         return {{{0, 0, sameValue(first.front(), second.front())}}};
     }
@@ -183,7 +183,7 @@ Alignment align(std::span<const Item> first, std::span<const Item> second) {
     return aligner.finish();
 }
 
-bool isReordered(std::span<const Item> first, std::span<const Item> second) {
+bool isReordered(std::span<const PlanValue> first, std::span<const PlanValue> second) {
     return first.size() > 1 && second.size() > 1 && Aligner(first, second).cancelEqual();
 }
 

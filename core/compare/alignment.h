@@ -1,7 +1,7 @@
 // Pairs the elements of two arrays: equal ones first, then by name, then by likeness.
 #pragma once
 
-#include "core/plan/item.h"
+#include "core/plan/plan_value.h"
 
 #include <optional>
 #include <span>
@@ -19,9 +19,9 @@ struct Alignment {
     bool coarse = false;            ///< over budget: some edited elements were left unpaired
 };
 
-Alignment align(std::span<const Item> first, std::span<const Item> second);
+Alignment align(std::span<const PlanValue> first, std::span<const PlanValue> second);
 
 /// Whether the elements that both arrays hold come in another order.
-bool isReordered(std::span<const Item> first, std::span<const Item> second);
+bool isReordered(std::span<const PlanValue> first, std::span<const PlanValue> second);
 
 } // namespace plandiff

@@ -1,8 +1,8 @@
 #include "core/compare/changes.h"
 
 #include "core/base/text.h"
+#include "core/plan/config_value.h"
 #include "core/plan/provider.h"
-#include "core/plan/written.h"
 
 #include <algorithm>
 #include <array>
@@ -112,23 +112,23 @@ void followMoves(std::vector<ValuePair>& pairs, Side mover) {
 }
 
 /// Marks the places where the only news is that the side which acts has not computed them yet.
-void markUnknowns(ValueDiff& place, const PerSide<Action>& actions) {
-    for (ValueDiff& child : place.children) {
+void markUnknowns(ValueDiff& node, const PerSide<Action>& actions) {
+    for (ValueDiff& child : node.children) {
         markUnknowns(child, actions);
     }
-    if (place.kind != ValueDiff::Kind::Value) {
+    if (node.kind != ValueDiff::Kind::Value) {
         return;
     }
     for (const Side side : bothSides) {
-        const Transition& own = place.values[side];
-        const Transition& other = place.values[opposite(side)];
+        const Transition& own = node.values[side];
+        const Transition& other = node.values[opposite(side)];
         const bool makesAnew = actions[side] == Action::Create || actions[side] == Action::Replace;
         // Old providers plan null where the state has an empty value.
         const bool reset = makesAnew && own.after.isDefaultLike() && other.after.isDefaultLike();
         const bool sameStart = sameValue(own.before, other.before) || actions[side] == Action::Create;
         const bool bothUnknown = own.after.isUnknown() && other.after.isUnknown();
         if (bothUnknown || (actions.left != actions.right && sameStart && (reset || own.after.isUnknown()))) {
-            place.isConsequence = true;
+            node.isConsequence = true;
         }
     }
 }
@@ -159,8 +159,9 @@ void markConsequences(Finding& finding, const PlanPair& plans) {
     const bool seesConfiguration = blocks.left.raw.exists() || blocks.right.raw.exists();
     for (ValueDiff& attribute : finding.details.front().diff.children) {
         // An unknown that comes from a reference is news; one that the provider computes is not.
-        const bool referred = std::ranges::any_of(
-            bothSides, [&](Side side) { return Written::arguments(blocks[side]).member(attribute.key).isOpaque(); });
+        const bool referred = std::ranges::any_of(bothSides, [&](Side side) {
+            return ConfigValue::arguments(blocks[side]).member(attribute.key).isOpaque();
+        });
         const bool computed = anew || (seesConfiguration && attribute.children.empty());
         if (computed && !referred && !forcesReplacement(changes, attribute.key)) {
             markUnknowns(attribute, actions);

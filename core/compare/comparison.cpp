@@ -105,8 +105,8 @@ private:
                 return;
             }
             Finding& finding = m_result.findings.emplace_back(compareGenerically({left, right}));
-            finding.planned =
-                std::ranges::count(sideEffectSections, key) > 0 && !(Item(left).isEmpty() && Item(right).isEmpty());
+            finding.planned = std::ranges::count(sideEffectSections, key) > 0 &&
+                              !(PlanValue(left).isEmpty() && PlanValue(right).isEmpty());
             // It is false for a plan with nothing to do, and for one that failed.
             finding.echo = key == "applyable" && anyPlanned && left.exists() && right.exists();
         });

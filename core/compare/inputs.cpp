@@ -132,7 +132,7 @@ InputTracer::Causes InputTracer::ofResource(const std::string& address, std::str
     Causes causes;
     for (const std::string_view instance : instances) {
         const auto values = perSide([&](Side side) {
-            const Item all = valuesAt(side, instance);
+            const PlanValue all = valuesAt(side, instance);
             return attribute.empty() ? all : all.member(attribute);
         });
         if (!sameValue(values.left, values.right)) {
@@ -142,7 +142,7 @@ InputTracer::Causes InputTracer::ofResource(const std::string& address, std::str
     return causes;
 }
 
-Item InputTracer::valuesAt(Side side, std::string_view address) {
+PlanValue InputTracer::valuesAt(Side side, std::string_view address) {
     if (const ResourceChange* entry = m_plans[side]->changes().find(address)) {
         return entry->change.after();
     }
@@ -156,7 +156,7 @@ Item InputTracer::valuesAt(Side side, std::string_view address) {
         });
     }
     const auto found = sources->find(address);
-    return found == sources->end() ? Item() : Item(found->second);
+    return found == sources->end() ? PlanValue() : PlanValue(found->second);
 }
 
 } // namespace plandiff

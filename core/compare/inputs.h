@@ -29,7 +29,7 @@ private:
     Causes ofVariable(const Module& module, std::string_view name);
     Causes ofModuleOutput(Module module, const AddressStep& call, std::string_view output);
     Causes ofResource(const std::string& address, std::string_view attribute);
-    Item valuesAt(Side side, std::string_view address);
+    PlanValue valuesAt(Side side, std::string_view address);
 
     PlanPair m_plans;
     std::unordered_map<std::string, Causes> m_resolved;

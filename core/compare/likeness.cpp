@@ -10,7 +10,7 @@ std::uint64_t Identity::hash() const {
     return mixHash(hashText(key), hashText(value.text()));
 }
 
-std::optional<Identity> identityOf(const Item& element) {
+std::optional<Identity> identityOf(const PlanValue& element) {
     if (!element.isObject()) {
         return std::nullopt;
     }
@@ -23,7 +23,7 @@ std::optional<Identity> identityOf(const Item& element) {
     return std::nullopt;
 }
 
-Features::Features(const Item& element) {
+Features::Features(const PlanValue& element) {
     collect(element, 0);
     std::ranges::sort(m_hashes);
     if (const std::optional<Identity> identity = identityOf(element)) {
@@ -31,7 +31,7 @@ Features::Features(const Item& element) {
     }
 }
 
-void Features::collect(const Item& item, std::uint64_t place) {
+void Features::collect(const PlanValue& item, std::uint64_t place) {
     if (!item.isContainer()) {
         if (!item.isUnknown() && !item.isEmpty()) {
             m_hashes.push_back(mixHash(place, item.hash()));
@@ -43,7 +43,7 @@ void Features::collect(const Item& item, std::uint64_t place) {
             collect(item.member(key), mixHash(place, hashText(key)));
         }
     }
-    for (const Item& element : item.elements()) {
+    for (const PlanValue& element : item.elements()) {
         collect(element, place);
     }
 }

@@ -1,7 +1,7 @@
 // How alike two elements of an array are.
 #pragma once
 
-#include "core/plan/item.h"
+#include "core/plan/plan_value.h"
 
 #include <optional>
 
@@ -15,19 +15,19 @@ struct Identity {
     std::uint64_t hash() const;
 };
 
-std::optional<Identity> identityOf(const Item& element);
+std::optional<Identity> identityOf(const PlanValue& element);
 
 /// The known, non-empty scalars of an element, each with its place.
 class Features {
 public:
-    explicit Features(const Item& element);
+    explicit Features(const PlanValue& element);
 
     /// From 0, too unlike to pair, to 1.
     double likeness(const Features& other) const;
     std::size_t size() const { return m_hashes.size(); }
 
 private:
-    void collect(const Item& item, std::uint64_t place);
+    void collect(const PlanValue& item, std::uint64_t place);
 
     std::vector<std::uint64_t> m_hashes;
     std::optional<std::uint64_t> m_identity;

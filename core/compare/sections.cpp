@@ -40,7 +40,8 @@ Findings compareInvocations(const ValuePair& invocations) {
             findings.emplace_back(Finding{.topic = Topic::Invocation, .name = address, .raw = pair, .planned = true});
         const Scope scope{Scope::Kind::Resource, address};
         const FourValues values = perSide([&](Side side) {
-            const Item item(pair[side]["config_values"], pair[side]["config_unknown"], pair[side]["config_sensitive"]);
+            const PlanValue item(pair[side]["config_values"], pair[side]["config_unknown"],
+                                 pair[side]["config_sensitive"]);
             return Transition{item, item};
         });
         if (std::optional<ValueDiff> diff = diffValues(values, {.attributes = true})) {

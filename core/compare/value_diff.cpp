@@ -23,20 +23,20 @@ struct Context {
     bool insideJson = false;
 };
 
-std::array<Item*, 4> eachOf(FourValues& values) {
+std::array<PlanValue*, 4> eachOf(FourValues& values) {
     return {&values.left.before, &values.left.after, &values.right.before, &values.right.after};
 }
 
-bool agree(const FourValues& values, bool (*same)(const Item&, const Item&)) {
+bool agree(const FourValues& values, bool (*same)(const PlanValue&, const PlanValue&)) {
     return same(values.left.after, values.right.after) && same(values.left.before, values.right.before);
 }
 
 /// Going in must lose nothing: in each phase, either both sides are such containers or they are the same.
-bool canEnter(const FourValues& values, bool (Item::*isContainer)() const) {
+bool canEnter(const FourValues& values, bool (PlanValue::*isContainer)() const) {
     bool any = false;
     for (const auto phase : phases) {
-        const Item& left = values.left.*phase;
-        const Item& right = values.right.*phase;
+        const PlanValue& left = values.left.*phase;
+        const PlanValue& right = values.right.*phase;
         if ((left.*isContainer)() && (right.*isContainer)()) {
             any = true;
         } else if (!sameValue(left, right)) {
@@ -49,8 +49,8 @@ bool canEnter(const FourValues& values, bool (Item::*isContainer)() const) {
 /// One plan's elements, each with what it was and what it becomes.
 struct Slots {
     explicit Slots(const Transition& array) {
-        const std::vector<Item> before = array.before.elements();
-        const std::vector<Item> after = array.after.elements();
+        const std::vector<PlanValue> before = array.before.elements();
+        const std::vector<PlanValue> after = array.after.elements();
         if (array.changes()) {
             alignment = align(before, after);
         } else {
@@ -64,10 +64,10 @@ struct Slots {
     }
 
     Alignment alignment;
-    std::vector<Item> latest;
+    std::vector<PlanValue> latest;
 };
 
-bool compare(ValueDiff& place, Context context);
+bool compare(ValueDiff& node, Context context);
 
 void addIfDifferent(ValueDiff& parent, ValueDiff child, const Context& context) {
     if (compare(child, context)) {
@@ -75,8 +75,8 @@ void addIfDifferent(ValueDiff& parent, ValueDiff child, const Context& context) 
     }
 }
 
-void compareMembers(ValueDiff& place, const Context& context) {
-    const auto& [left, right] = place.values;
+void compareMembers(ValueDiff& node, const Context& context) {
+    const auto& [left, right] = node.values;
     for (const std::string_view key : keysOfAny({left.before, left.after, right.before, right.after})) {
         const FourValues members{left.member(key), right.member(key)};
         if (agree(members, sameValue) && agree(members, sameMarks)) {
@@ -84,14 +84,14 @@ void compareMembers(ValueDiff& place, const Context& context) {
         }
         Context inner = context;
         inner.schema = context.schema.member(key);
-        addIfDifferent(place, {.step = Step::Member, .key = key, .values = members}, inner);
+        addIfDifferent(node, {.step = Step::Member, .key = key, .values = members}, inner);
     }
 }
 
-void compareElements(ValueDiff& place, Context context) {
-    const auto slots = perSide([&](Side side) { return std::optional(Slots(place.values[side])); });
+void compareElements(ValueDiff& node, Context context) {
+    const auto slots = perSide([&](Side side) { return std::optional(Slots(node.values[side])); });
     const Alignment across = align(slots.left->latest, slots.right->latest);
-    place.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
+    node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
     context.schema = context.schema.element();
 
     for (const ElementPair& pair : across.pairs) {
@@ -99,85 +99,85 @@ void compareElements(ValueDiff& place, Context context) {
         for (const Side side : {Side::Right, Side::Left}) {
             const std::optional<std::size_t> slot = side == Side::Left ? pair.first : pair.second;
             const ElementPair own = slot ? slots[side]->alignment.pairs[*slot] : ElementPair();
-            element.values[side] = {place.values[side].before.element(own.first.value_or(noIndex)),
-                                    place.values[side].after.element(own.second.value_or(noIndex))};
+            element.values[side] = {node.values[side].before.element(own.first.value_or(noIndex)),
+                                    node.values[side].after.element(own.second.value_or(noIndex))};
             for (const std::optional<std::size_t> index : {own.second, own.first}) {
                 if (index && std::ranges::find(element.indexes, *index) == element.indexes.end()) {
                     element.indexes.push_back(*index);
                 }
             }
         }
-        addIfDifferent(place, std::move(element), context);
+        addIfDifferent(node, std::move(element), context);
     }
-    const auto reorderedIn = [&](const Item Transition::* phase) {
-        const Item& left = place.values.left.*phase;
-        const Item& right = place.values.right.*phase;
+    const auto reorderedIn = [&](const PlanValue Transition::* phase) {
+        const PlanValue& left = node.values.left.*phase;
+        const PlanValue& right = node.values.right.*phase;
         return !sameValue(left, right) && isReordered(left.elements(), right.elements());
     };
     if (std::ranges::any_of(phases, reorderedIn)) {
-        place.kind = Kind::Reordered;
+        node.kind = Kind::Reordered;
     }
 }
 
 /// False unless the strings that differ all hold JSON.
-bool compareEmbeddedJson(ValueDiff& place) {
-    ValueDiff inside{.step = Step::IntoJson, .values = place.values};
-    for (Item* item : eachOf(inside.values)) {
+bool compareEmbeddedJson(ValueDiff& node) {
+    ValueDiff inside{.step = Step::IntoJson, .values = node.values};
+    for (PlanValue* item : eachOf(inside.values)) {
         if (item->value().isString()) {
             if (std::shared_ptr<const json::Document> document = json::parseEmbedded(item->value().text())) {
-                *item = Item(document->root());
+                *item = PlanValue(document->root());
                 inside.documents.push_back(std::move(document));
             }
         }
     }
-    if (!canEnter(inside.values, &Item::isObject) && !canEnter(inside.values, &Item::isArray)) {
+    if (!canEnter(inside.values, &PlanValue::isObject) && !canEnter(inside.values, &PlanValue::isArray)) {
         return false;
     }
-    addIfDifferent(place, std::move(inside), {.insideJson = true});
-    place.kind = place.children.empty() ? Kind::Formatting : Kind::Inside;
+    addIfDifferent(node, std::move(inside), {.insideJson = true});
+    node.kind = node.children.empty() ? Kind::Formatting : Kind::Inside;
     return true;
 }
 
 /// Replaces expressions by their constants, if none of them is anything else.
 bool unwrapConstants(FourValues& values) {
-    const auto isConstant = [](const Item* item) {
+    const auto isConstant = [](const PlanValue* item) {
         return !item->exists() || (item->value().size() == 1 && item->value()["constant_value"].exists());
     };
     if (!std::ranges::all_of(eachOf(values), isConstant)) {
         return false;
     }
-    for (Item* item : eachOf(values)) {
+    for (PlanValue* item : eachOf(values)) {
         *item = item->member("constant_value");
     }
     return true;
 }
 
-bool compare(ValueDiff& place, Context context) {
-    FourValues& values = place.values;
+bool compare(ValueDiff& node, Context context) {
+    FourValues& values = node.values;
     const bool valuesAgree = agree(values, sameValue);
     if (valuesAgree && (context.ignoreMarks || agree(values, sameMarks))) {
         return false;
     }
     context.expressions = context.expressions && !unwrapConstants(values);
-    place.isExpression = context.expressions;
-    place.shape = context.schema.shape();
+    node.isExpression = context.expressions;
+    node.shape = context.schema.shape();
 
-    const bool marked = std::ranges::any_of(eachOf(values), &Item::isMarked);
-    const bool opaque =
-        context.expressions && !std::ranges::all_of(eachOf(values), [](Item* item) { return isBlock(item->value()); });
+    const bool marked = std::ranges::any_of(eachOf(values), &PlanValue::isMarked);
+    const bool opaque = context.expressions &&
+                        !std::ranges::all_of(eachOf(values), [](PlanValue* item) { return isBlock(item->value()); });
     context.ignoreMarks = context.ignoreMarks || marked;
-    place.kind = Kind::Inside;
+    node.kind = Kind::Inside;
     if (!opaque && !(valuesAgree && marked)) {
-        if (canEnter(values, &Item::isObject)) {
-            compareMembers(place, context);
-        } else if (canEnter(values, &Item::isArray)) {
-            compareElements(place, context);
-        } else if (!valuesAgree && !context.insideJson && compareEmbeddedJson(place)) {
+        if (canEnter(values, &PlanValue::isObject)) {
+            compareMembers(node, context);
+        } else if (canEnter(values, &PlanValue::isArray)) {
+            compareElements(node, context);
+        } else if (!valuesAgree && !context.insideJson && compareEmbeddedJson(node)) {
             return true;
         }
     }
-    if (place.kind == Kind::Inside && place.children.empty()) {
-        place.kind = valuesAgree ? Kind::Marks : Kind::Value;
+    if (node.kind == Kind::Inside && node.children.empty()) {
+        node.kind = valuesAgree ? Kind::Marks : Kind::Value;
     }
     return true;
 }
@@ -185,13 +185,13 @@ bool compare(ValueDiff& place, Context context) {
 } // namespace
 
 FourValues unchanging(const PerSide<json::Value>& values) {
-    return perSide([&](Side side) { return Transition{Item(values[side]), Item(values[side])}; });
+    return perSide([&](Side side) { return Transition{PlanValue(values[side]), PlanValue(values[side])}; });
 }
 
 std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions& options) {
     ValueDiff root{.values = values};
     const Context context{options.schema, options.expressions};
-    const auto hasAttributes = [](const Item* item) { return item->isObject() || !item->exists(); };
+    const auto hasAttributes = [](const PlanValue* item) { return item->isObject() || !item->exists(); };
     if (options.attributes && std::ranges::all_of(eachOf(root.values), hasAttributes)) {
         root.kind = Kind::Inside;
         root.isExpression = options.expressions;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/per_side.h"
-#include "core/plan/item.h"
+#include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
 
 #include <memory>

@@ -26,7 +26,8 @@ std::vector<json::Value> plannedOutputs(const Plan& plan) {
 bool samePlannedChanges(const Plan& left, const Plan& right) {
     const auto same = [](json::Value a, json::Value b) { return a.key() == b.key() && json::equal(a, b); };
     const auto sameList = [&](std::string_view key) {
-        return json::equal(left[key], right[key]) || (Item(left[key]).isEmpty() && Item(right[key]).isEmpty());
+        return json::equal(left[key], right[key]) ||
+               (PlanValue(left[key]).isEmpty() && PlanValue(right[key]).isEmpty());
     };
     return std::ranges::equal(plannedEntries(left), plannedEntries(right), same) &&
            std::ranges::equal(plannedOutputs(left), plannedOutputs(right), same) &&

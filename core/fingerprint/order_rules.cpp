@@ -13,7 +13,7 @@ namespace {
 using json::Value;
 
 /// A position in the plan format. Lists are found by position, since a user's attribute can have any name.
-enum class Place {
+enum class Section {
     Data,
     Plan,
     Entry,
@@ -31,10 +31,10 @@ enum class Place {
 enum class Holds { One, List, Map };
 
 struct Rule {
-    Place in;
+    Section in;
     std::string_view key;
     Holds holds;
-    Place of;
+    Section of;
     std::optional<OrderClass> sortedAs;
 };
 
@@ -42,37 +42,37 @@ struct Rule {
 // clang-format off
 constexpr std::array<Rule, 18> rules{{
     // Collected from a Go map; Terraform's own sort (1.11) is faulty and OpenTofu sorts by resource alone.
-    {Place::Plan,           "relevant_attributes",         Holds::List, Place::Data,           OrderClass::Hint},
+    {Section::Plan,           "relevant_attributes",         Holds::List, Section::Data,           OrderClass::Hint},
     // The sort changed in 1.4, and before it deposed objects came in any order.
-    {Place::Plan,           "resource_changes",            Holds::List, Place::Entry,          OrderClass::Exporter},
-    {Place::Plan,           "resource_drift",              Holds::List, Place::Data,           OrderClass::Exporter},
+    {Section::Plan,           "resource_changes",            Holds::List, Section::Entry,          OrderClass::Exporter},
+    {Section::Plan,           "resource_drift",              Holds::List, Section::Data,           OrderClass::Exporter},
     // Each carries its own trigger indexes, which give the order in which they run.
-    {Place::Plan,           "action_invocations",          Holds::List, Place::Data,           OrderClass::Exporter},
-    {Place::Plan,           "deferred_action_invocations", Holds::List, Place::Data,           OrderClass::Exporter},
-    {Place::Entry,          "change",                      Holds::One,  Place::Change,         {}},
+    {Section::Plan,           "action_invocations",          Holds::List, Section::Data,           OrderClass::Exporter},
+    {Section::Plan,           "deferred_action_invocations", Holds::List, Section::Data,           OrderClass::Exporter},
+    {Section::Entry,          "change",                      Holds::One,  Section::Change,         {}},
     // A set in hash order.
-    {Place::Change,         "replace_paths",               Holds::List, Place::Data,           OrderClass::Exporter},
-    {Place::Plan,           "planned_values",              Holds::One,  Place::Values,         {}},
-    {Place::Plan,           "prior_state",                 Holds::One,  Place::State,          {}},
-    {Place::State,          "values",                      Holds::One,  Place::Values,         {}},
-    {Place::Values,         "root_module",                 Holds::One,  Place::Module,         {}},
-    {Place::Module,         "resources",                   Holds::List, Place::Data,           OrderClass::Exporter},
+    {Section::Change,         "replace_paths",               Holds::List, Section::Data,           OrderClass::Exporter},
+    {Section::Plan,           "planned_values",              Holds::One,  Section::Values,         {}},
+    {Section::Plan,           "prior_state",                 Holds::One,  Section::State,          {}},
+    {Section::State,          "values",                      Holds::One,  Section::Values,         {}},
+    {Section::Values,         "root_module",                 Holds::One,  Section::Module,         {}},
+    {Section::Module,         "resources",                   Holds::List, Section::Data,           OrderClass::Exporter},
     // Only the first level is sorted by the exporter.
-    {Place::Module,         "child_modules",               Holds::List, Place::Module,         OrderClass::Exporter},
-    {Place::Plan,           "configuration",               Holds::One,  Place::Configuration,  {}},
-    {Place::Configuration,  "root_module",                 Holds::One,  Place::ConfigModule,   {}},
-    {Place::ConfigModule,   "module_calls",                Holds::Map,  Place::ModuleCall,     {}},
-    {Place::ModuleCall,     "module",                      Holds::One,  Place::ConfigModule,   {}},
-    {Place::ConfigModule,   "resources",                   Holds::List, Place::ConfigResource, {}},
+    {Section::Module,         "child_modules",               Holds::List, Section::Module,         OrderClass::Exporter},
+    {Section::Plan,           "configuration",               Holds::One,  Section::Configuration,  {}},
+    {Section::Configuration,  "root_module",                 Holds::One,  Section::ConfigModule,   {}},
+    {Section::ConfigModule,   "module_calls",                Holds::Map,  Section::ModuleCall,     {}},
+    {Section::ModuleCall,     "module",                      Holds::One,  Section::ConfigModule,   {}},
+    {Section::ConfigModule,   "resources",                   Holds::List, Section::ConfigResource, {}},
 }};
-constexpr Rule expressionsRule{Place::ConfigResource, "expressions", Holds::One,  Place::Expressions, {}};
+constexpr Rule expressionsRule{Section::ConfigResource, "expressions", Holds::One,  Section::Expressions, {}};
 // Varies between two `show` runs on one file, for attributes that are written as blocks.
-constexpr Rule referencesRule {Place::Expressions,    "references",  Holds::List, Place::Data, OrderClass::Exporter};
+constexpr Rule referencesRule {Section::Expressions,    "references",  Holds::List, Section::Data, OrderClass::Exporter};
 // clang-format on
 
-const Rule* findRule(Place place, Value member) {
-    const auto matches = [&](const Rule& rule) { return rule.in == place && rule.key == member.key(); };
-    if (place == Place::Expressions) {
+const Rule* findRule(Section section, Value member) {
+    const auto matches = [&](const Rule& rule) { return rule.in == section && rule.key == member.key(); };
+    if (section == Section::Expressions) {
         if (matches(referencesRule) && member.isArray() && std::ranges::all_of(member, &Value::isString)) {
             return &referencesRule;
         }
@@ -122,15 +122,15 @@ class Normalizer {
 public:
     Normalizer(json::Document& document, Scheme scheme) : m_document(document), m_scheme(scheme) {}
 
-    Value visit(Value value, Place place) {
-        if (place == Place::Expressions && value.isArray()) {
-            return mapChildren(value, [&](Value block) { return visit(block, place); });
+    Value visit(Value value, Section section) {
+        if (section == Section::Expressions && value.isArray()) {
+            return mapChildren(value, [&](Value block) { return visit(block, section); });
         }
-        if (place == Place::Data || !value.isObject()) {
+        if (section == Section::Data || !value.isObject()) {
             return value;
         }
         return mapChildren(value, [&](Value member) {
-            const Rule* rule = findRule(place, member);
+            const Rule* rule = findRule(section, member);
             return rule != nullptr && applies(*rule) ? apply(*rule, member) : member;
         });
     }
@@ -214,7 +214,7 @@ Value withoutTimestamp(json::Document& document) {
 
 Normalized normalize(json::Document& document, Value root, Scheme scheme) {
     Normalizer normalizer(document, scheme);
-    const Value normalized = normalizer.visit(root, Place::Plan);
+    const Value normalized = normalizer.visit(root, Section::Plan);
     return {normalized, std::move(normalizer.lists)};
 }
 

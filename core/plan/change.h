@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/plan/action.h"
-#include "core/plan/item.h"
+#include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
 
 namespace plandiff {
@@ -18,8 +18,8 @@ public:
     /// Whether `actions` holds that word.
     bool does(std::string_view word) const;
 
-    Item before() const { return Item(m_raw["before"], {}, m_raw["before_sensitive"]); }
-    Item after() const { return Item(m_raw["after"], m_raw["after_unknown"], m_raw["after_sensitive"]); }
+    PlanValue before() const { return PlanValue(m_raw["before"], {}, m_raw["before_sensitive"]); }
+    PlanValue after() const { return PlanValue(m_raw["after"], m_raw["after_unknown"], m_raw["after_sensitive"]); }
     Transition values() const { return {before(), after()}; }
     /// Changes an object that exists, in place or by replacing it.
     bool alters() const { return m_action == Action::Update || m_action == Action::Replace; }

@@ -1,8 +1,8 @@
 // What a plan does to a resource or an output, in words.
 #pragma once
 
-#include "core/present/masker.h"
 #include "core/present/row.h"
+#include "core/secrets/masker.h"
 
 namespace plandiff {
 

@@ -36,11 +36,11 @@ public:
             return "the entry " + (*this)(KeyAt{withStep(of.collection, std::string(*of.mapKey))});
         }
         const Masker::MaskedPath collection = m_masker.maskPath(m_address, of.collection);
-        const Guard guard = collection.guard.anyElement();
-        if (collection.cut || m_masker.hides(of.element, guard)) {
+        const Secrecy secrecy = collection.secrecy.anyElement();
+        if (collection.cut || m_masker.hides(of.element, secrecy)) {
             return "a hidden element";
         }
-        return excerpt(ValueText(&m_masker).format(of.element, guard, {.brief = true}), {}, mostElementBytes).text;
+        return excerpt(ValueText(&m_masker).format(of.element, secrecy, {.brief = true}), {}, mostElementBytes).text;
     }
 
 private:
@@ -98,14 +98,14 @@ std::shared_ptr<Advice> adviceOf(const Callout& callout, const Masker& masker) {
 
 } // namespace
 
-Row calloutGroup(const Session& session, const CalloutList& callouts, const DifferenceGroups& targets,
+Row calloutGroup(const MaskedPlans& plans, const CalloutList& callouts, const DifferenceGroups& targets,
                  std::vector<CalloutItem>& items) {
     const std::optional<Targets> rowsByAddress = callouts.empty() ? std::nullopt : std::optional(Targets(targets));
     std::vector<Row> rows;
     std::unordered_map<std::string, std::size_t> byTopic;
     for (const Callout& callout : callouts) {
-        const Masker::MaskedPath masked = session.masker.maskPath(callout.address.value_or(""), callout.path);
-        const std::shared_ptr<Advice> advice = adviceOf(callout, session.masker);
+        const Masker::MaskedPath masked = plans.masker.maskPath(callout.address.value_or(""), callout.path);
+        const std::shared_ptr<Advice> advice = adviceOf(callout, plans.masker);
         if (masked.cut) {
             advice->evidence += " Keys inside a sensitive value are hidden, unless a provider schema (--schema) shows "
                                 "them to be names.";

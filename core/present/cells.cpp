@@ -1,7 +1,7 @@
 #include "core/present/cells.h"
 
 #include "core/base/unicode.h"
-#include "core/compare/text_diff.h"
+#include "core/text/text_diff.h"
 
 #include <algorithm>
 
@@ -34,18 +34,18 @@ struct Texts {
     PerSide<std::optional<std::string>> after;
 };
 
-Texts formatAll(const CellSource& source, const Guard& guard, ValueText& text, bool brief) {
+Texts formatAll(const CellSource& source, const Secrecy& secrecy, ValueText& text, bool brief) {
     const FourValues& values = source.values;
     const ValueText::Style style{source.expression, brief};
     Texts texts;
     for (const Side side : bothSides) {
         if (source.phases[side].after) {
-            texts.after[side] = text.format(values[side].after, guard, style);
+            texts.after[side] = text.format(values[side].after, secrecy, style);
         }
         if (source.phases[side].before) {
             const bool same =
                 texts.after[side] && !values[side].changes() && sameMarks(values[side].before, values[side].after);
-            texts.before[side] = same ? *texts.after[side] : text.format(values[side].before, guard, style);
+            texts.before[side] = same ? *texts.after[side] : text.format(values[side].before, secrecy, style);
         }
     }
     const Texts plain = texts;
@@ -142,18 +142,19 @@ MarkedText excerpt(std::string_view text, Span focus, std::size_t most) {
     return result;
 }
 
-PerSide<Cell> makeCells(const CellSource& source, const Guard& guard, ValueText& text) {
-    Texts full = formatAll(source, guard, text, false);
+PerSide<Cell> makeCells(const CellSource& source, const Secrecy& secrecy, ValueText& text) {
+    Texts full = formatAll(source, secrecy, text, false);
     const bool holdsContainer = std::ranges::any_of(bothSides, [&](Side side) {
         return source.values[side].before.isContainer() || source.values[side].after.isContainer();
     });
-    PerSide<MarkedText> summaries = holdsContainer ? summarize(formatAll(source, guard, text, true)) : summarize(full);
+    PerSide<MarkedText> summaries =
+        holdsContainer ? summarize(formatAll(source, secrecy, text, true)) : summarize(full);
     return perSide([&](Side side) {
         return Cell{std::move(summaries[side]), std::move(full.before[side]), std::move(full.after[side])};
     });
 }
 
-TextChange makeTextChange(const CellSource& source, const Guard& guard, const Masker& masker) {
+TextChange makeTextChange(const CellSource& source, const Secrecy& secrecy, const Masker& masker) {
     const FourValues& values = source.values;
     TextChange change{.ofBefore = sameValue(values.left.after, values.right.after)};
     auto items = perSide([&](Side side) { return change.ofBefore ? values[side].before : values[side].after; });
@@ -164,14 +165,14 @@ TextChange makeTextChange(const CellSource& source, const Guard& guard, const Ma
         }
     }
     const auto isVisibleText = [&](Side side) {
-        return items[side].value().isString() && !masker.hides(items[side], guard);
+        return items[side].value().isString() && !masker.hides(items[side], secrecy);
     };
     const auto hasLines = [&](Side side) { return contains(trimmed(items[side].value().text()), "\n"); };
     if (!std::ranges::any_of(bothSides, hasLines) || !std::ranges::all_of(bothSides, isVisibleText)) {
         return change;
     }
     // Mask first: a secret can span lines.
-    auto texts = perSide([&](Side side) { return masker.maskInside(items[side].value().text(), guard); });
+    auto texts = perSide([&](Side side) { return masker.maskInside(items[side].value().text(), secrecy); });
     if (texts.left == texts.right) {
         return change;
     }

@@ -12,7 +12,7 @@ struct CellSource {
     bool expression = false;
 };
 
-PerSide<Cell> makeCells(const CellSource& source, const Guard& guard, ValueText& text);
+PerSide<Cell> makeCells(const CellSource& source, const Secrecy& secrecy, ValueText& text);
 
 struct TextChange {
     std::vector<LinePair> lines;
@@ -22,7 +22,7 @@ struct TextChange {
 };
 
 /// No lines unless the plans differ in visible text of several lines.
-TextChange makeTextChange(const CellSource& source, const Guard& guard, const Masker& masker);
+TextChange makeTextChange(const CellSource& source, const Secrecy& secrecy, const Masker& masker);
 
 /// At most about `most` bytes of printable text, keeping the start of `focus` in view.
 MarkedText excerpt(std::string_view text, Span focus, std::size_t most);

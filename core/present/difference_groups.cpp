@@ -34,7 +34,7 @@ int rankOf(const Finding& finding) {
     return base + (followsAnother ? 4 : (onBothSides(finding.raw) ? 2 : 3));
 }
 
-std::vector<Row> rowsOf(const SessionPtr& session, const FindingList& findings, const Job& job) {
+std::vector<Row> rowsOf(const MaskedPlansPtr& masked, const FindingList& findings, const Job& job) {
     std::vector<std::pair<int, std::size_t>> order;
     order.reserve(findings.size());
     for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -45,7 +45,7 @@ std::vector<Row> rowsOf(const SessionPtr& session, const FindingList& findings, 
     const auto fill = [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
             job.throwIfCancelled();
-            rows[i] = findingRow(session, *findings[order[i].second]);
+            rows[i] = findingRow(masked, *findings[order[i].second]);
         }
         return true;
     };
@@ -58,28 +58,28 @@ std::vector<Row> rowsOf(const SessionPtr& session, const FindingList& findings, 
     return rows;
 }
 
-Row toolRow(const SessionPtr& session, const Finding* tool, const FindingList& hostOnly, const Job& job) {
+Row toolRow(const MaskedPlansPtr& masked, const Finding* tool, const FindingList& hostOnly, const Job& job) {
     Row row{.kind = RowKind::Fold, .label = "Tool", .count = std::max<std::size_t>(hostOnly.size(), 1)};
-    const auto names = perSide([&](Side side) { return printable(session->plans[side]->tool()); });
+    const auto names = perSide([&](Side side) { return printable(masked->plans[side]->tool()); });
     row.cells = {{{names.left}}, {{names.right}}};
     std::vector<std::string> notes;
     if (tool != nullptr) {
         notes.push_back(concat("was ", names.left, ", now ", names.right));
-        row.children = findingRow(session, *tool).children;
+        row.children = findingRow(masked, *tool).children;
     }
     if (!hostOnly.empty()) {
         notes.push_back(concat(counted(hostOnly.size(), "resource"), hostOnly.size() == 1 ? " differs" : " differ",
                                " only in the provider's registry host"));
-        std::ranges::move(rowsOf(session, hostOnly, job), std::back_inserter(row.children));
+        std::ranges::move(rowsOf(masked, hostOnly, job), std::back_inserter(row.children));
     }
     row.note = join(notes, "; ");
     return row;
 }
 
-Row echoRow(const SessionPtr& session, const Comparison& comparison, const FindingList& echoes, const Job& job) {
+Row echoRow(const MaskedPlansPtr& masked, const Comparison& comparison, const FindingList& echoes, const Job& job) {
     Row row{.kind = RowKind::Fold,
             .count = echoes.size() + comparison.plannedEchoes + comparison.priorEchoes,
-            .children = rowsOf(session, echoes, job)};
+            .children = rowsOf(masked, echoes, job)};
     for (const auto& [section, count] :
          {std::pair{"planned_values", comparison.plannedEchoes}, {"prior_state", comparison.priorEchoes}}) {
         if (count > 0) {
@@ -107,7 +107,7 @@ Row makeGroup(Group group, std::size_t count, std::vector<Row> rows) {
     return row;
 }
 
-DifferenceGroups differenceGroups(const SessionPtr& session, const Comparison& comparison, const Job& job) {
+DifferenceGroups differenceGroups(const MaskedPlansPtr& masked, const Comparison& comparison, const Job& job) {
     FindingList planned;
     FindingList context;
     FindingList hostOnly;
@@ -126,29 +126,29 @@ DifferenceGroups differenceGroups(const SessionPtr& session, const Comparison& c
         }
     }
 
-    std::vector<Row> changeRows = rowsOf(session, planned, job);
-    std::vector<Row> contextRows = rowsOf(session, context, job);
+    std::vector<Row> changeRows = rowsOf(masked, planned, job);
+    std::vector<Row> contextRows = rowsOf(masked, context, job);
     if (tool != nullptr || !hostOnly.empty()) {
         std::vector<Row>& rows = std::ranges::any_of(hostOnly, &Finding::planned) ? changeRows : contextRows;
-        rows.insert(&rows == &changeRows ? rows.end() : rows.begin(), toolRow(session, tool, hostOnly, job));
+        rows.insert(&rows == &changeRows ? rows.end() : rows.begin(), toolRow(masked, tool, hostOnly, job));
     }
     if (!hints.empty()) {
         contextRows.push_back({.kind = RowKind::Fold,
                                .label = counted(hints.size(), "hint") + " in only one plan",
                                .note = "relevant_attributes",
                                .count = hints.size(),
-                               .children = rowsOf(session, hints, job)});
+                               .children = rowsOf(masked, hints, job)});
     }
     const std::size_t changeCount = changeRows.size();
     const std::size_t contextCount = contextRows.size();
-    if (Row echo = echoRow(session, comparison, echoes, job); echo.count > 0) {
+    if (Row echo = echoRow(masked, comparison, echoes, job); echo.count > 0) {
         (contextRows.empty() ? changeRows : contextRows).push_back(std::move(echo));
     }
     return {makeGroup(Group::Changes, changeCount, std::move(changeRows)),
             makeGroup(Group::Context, contextCount, std::move(contextRows))};
 }
 
-Row unchangedGroup(const SessionPtr& session, const Comparison& comparison) {
+Row unchangedGroup(const MaskedPlansPtr& masked, const Comparison& comparison) {
     std::vector<std::uint32_t> differing;
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource && finding.raw.right.exists()) {
@@ -156,12 +156,12 @@ Row unchangedGroup(const SessionPtr& session, const Comparison& comparison) {
         }
     }
     std::ranges::sort(differing);
-    Row group = makeGroup(Group::Unchanged, session->plans.right->changes().size() - differing.size(), {});
-    group.loadChildren = [session, differing] {
+    Row group = makeGroup(Group::Unchanged, masked->plans.right->changes().size() - differing.size(), {});
+    group.loadChildren = [masked, differing] {
         std::vector<Row> rows;
-        for (const ResourceChange& entry : session->plans.right->changes()) {
+        for (const ResourceChange& entry : masked->plans.right->changes()) {
             if (!std::ranges::binary_search(differing, entry.raw.id())) {
-                rows.push_back(unchangedRow(session, entry.raw));
+                rows.push_back(unchangedRow(masked, entry.raw));
             }
         }
         return rows;

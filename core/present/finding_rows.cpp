@@ -86,7 +86,7 @@ Row foldOf(std::string label, std::vector<Row> rows) {
     return {.kind = RowKind::Fold, .label = std::move(label), .count = rows.size(), .children = std::move(rows)};
 }
 
-void addUnchangedFold(Row& row, const SessionPtr& session, const Finding& finding) {
+void addUnchangedFold(Row& row, const MaskedPlansPtr& masked, const Finding& finding) {
     const ValuePair changes = memberOf(finding.raw, "change");
     std::vector<std::string_view> differing;
     if (const Detail* values = finding.mainDetail()) {
@@ -103,8 +103,8 @@ void addUnchangedFold(Row& row, const SessionPtr& session, const Finding& findin
             .kind = RowKind::Fold,
             .label = counted(count, onBothSides(changes) ? "equal attribute" : "other attribute"),
             .count = count,
-            .loadChildren = [session, scope = Scope{Scope::Kind::Resource, finding.name}, changes,
-                             differing] { return attributeRows(session, scope, changes, differing); },
+            .loadChildren = [masked, scope = Scope{Scope::Kind::Resource, finding.name}, changes,
+                             differing] { return attributeRows(masked, scope, changes, differing); },
         });
     }
 }
@@ -140,10 +140,10 @@ std::string driftNote(const Finding& finding) {
     return concat(deleted ? "deleted" : "changed", " outside Terraform, seen only by the ", nameOf(side), " plan");
 }
 
-Row changeRow(const SessionPtr& session, const Finding& finding, ValueRows values) {
+Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
     const ValuePair changes = memberOf(finding.raw, "change");
     Row row = resourceRow(either(finding.raw));
-    ActionText text = describeActions(finding.raw, changes, session->masker);
+    ActionText text = describeActions(finding.raw, changes, masked->masker);
     row.cells = std::move(text.cells);
     row.note = std::move(text.note);
     if (finding.topic == Topic::Resource) {
@@ -160,12 +160,12 @@ Row changeRow(const SessionPtr& session, const Finding& finding, ValueRows value
     }
     annotate(values.rows, finding);
     row.children = std::move(values.rows);
-    addUnspokenRows(row, finding, session->masker);
+    addUnspokenRows(row, finding, masked->masker);
     if (!values.consequences.empty()) {
         std::string label = counted(values.consequences.size(), "attribute") + " merely unknown or unset";
         row.children.push_back(foldOf(std::move(label), std::move(values.consequences)));
     }
-    addUnchangedFold(row, session, finding);
+    addUnchangedFold(row, masked, finding);
     return row;
 }
 
@@ -195,13 +195,13 @@ void describePresence(Row& row, const Finding& finding) {
     }
 }
 
-Row namedRow(const SessionPtr& session, const Finding& finding, ValueRows values) {
+Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
     const bool saysItsKind =
         isOneOf(finding.name, {"configuration", "prior_state", "planned_values"}) || finding.name.starts_with("check.");
     Row row{.kind = RowKind::Subject,
             .label = concat(printable(finding.name), saysItsKind ? "" : suffixOf(finding.topic))};
     if (finding.topic == Topic::Output) {
-        ActionText text = describeActions({}, finding.raw, session->masker);
+        ActionText text = describeActions({}, finding.raw, masked->masker);
         row.cells = std::move(text.cells);
         row.note = std::move(text.note);
     } else {
@@ -230,33 +230,32 @@ std::string describeHint(json::Value hint, const Masker& masker) {
     return concat(printable(resource), path.empty() || path.starts_with('[') ? "" : ".", path);
 }
 
-Row findingRow(const SessionPtr& session, const Finding& finding) {
+Row findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
     if (finding.topic == Topic::Hint) {
-        Row row{.kind = RowKind::Subject, .label = describeHint(either(finding.raw), session->masker)};
+        Row row{.kind = RowKind::Subject, .label = describeHint(either(finding.raw), masked->masker)};
         describePresence(row, finding);
         return row;
     }
     ValueRows values;
     for (const Detail& detail : finding.details) {
-        addValueRows(session, detail, values);
+        addValueRows(masked, detail, values);
     }
     const bool hasChange =
         finding.topic == Topic::Resource || finding.topic == Topic::Drift || finding.topic == Topic::Deferred;
-    Row row =
-        hasChange ? changeRow(session, finding, std::move(values)) : namedRow(session, finding, std::move(values));
+    Row row = hasChange ? changeRow(masked, finding, std::move(values)) : namedRow(masked, finding, std::move(values));
     if (!finding.affects.empty()) {
         addNote(row, "affects " + printable(listed(finding.affects, 2)));
     }
     return row;
 }
 
-Row unchangedRow(const SessionPtr& session, json::Value entry) {
+Row unchangedRow(const MaskedPlansPtr& masked, json::Value entry) {
     const ValuePair changes{entry["change"], entry["change"]};
     Row row = resourceRow(entry);
-    row.cells = describeActions({entry, entry}, changes, session->masker).cells;
+    row.cells = describeActions({entry, entry}, changes, masked->masker).cells;
     row.count = std::max(changes.left["before"].size(), changes.left["after"].size());
-    row.loadChildren = [session, entry, changes] {
-        return attributeRows(session, {Scope::Kind::Resource, std::string(entry["address"].text())}, changes, {});
+    row.loadChildren = [masked, entry, changes] {
+        return attributeRows(masked, {Scope::Kind::Resource, std::string(entry["address"].text())}, changes, {});
     };
     return row;
 }

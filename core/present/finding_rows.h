@@ -1,15 +1,15 @@
 // The row of one finding, with its attributes below it.
 #pragma once
 
+#include "core/present/masked_plans.h"
 #include "core/present/row.h"
-#include "core/present/session.h"
 
 namespace plandiff {
 
-Row findingRow(const SessionPtr& session, const Finding& finding);
+Row findingRow(const MaskedPlansPtr& masked, const Finding& finding);
 
 /// A resource that is the same in both plans.
-Row unchangedRow(const SessionPtr& session, json::Value entry);
+Row unchangedRow(const MaskedPlansPtr& masked, json::Value entry);
 
 /// `aws_instance.web.tags["a"]`, from an entry of `relevant_attributes`.
 std::string describeHint(json::Value hint, const Masker& masker);

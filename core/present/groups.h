@@ -3,8 +3,8 @@
 
 #include "core/callouts/callout.h"
 #include "core/compare/comparison.h"
+#include "core/present/masked_plans.h"
 #include "core/present/report.h"
-#include "core/present/session.h"
 
 namespace plandiff {
 
@@ -16,13 +16,13 @@ struct DifferenceGroups {
     Row context;
 };
 
-DifferenceGroups differenceGroups(const SessionPtr& session, const Comparison& comparison, const Job& job);
-Row unchangedGroup(const SessionPtr& session, const Comparison& comparison);
+DifferenceGroups differenceGroups(const MaskedPlansPtr& masked, const Comparison& comparison, const Job& job);
+Row unchangedGroup(const MaskedPlansPtr& masked, const Comparison& comparison);
 
 /// Also fills `items`.
-Row orderGroup(const SessionPtr& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items);
+Row orderGroup(const MaskedPlansPtr& masked, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items);
 /// Also fills `items`. A callout jumps to a row of `targets`.
-Row calloutGroup(const Session& session, const CalloutList& callouts, const DifferenceGroups& targets,
+Row calloutGroup(const MaskedPlans& masked, const CalloutList& callouts, const DifferenceGroups& targets,
                  std::vector<CalloutItem>& items);
 
 /// The verdict in a sentence, and the callouts in another.

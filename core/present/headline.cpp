@@ -38,7 +38,7 @@ std::string nounOf(const Finding& finding) {
 }
 
 /// Counts words, and keeps them in the order in which they came.
-class Tally {
+class NounCounts {
 public:
     void add(const std::string& noun) {
         const auto found = std::ranges::find(m_counts, noun, &std::pair<std::string, std::size_t>::first);
@@ -59,14 +59,14 @@ private:
 };
 
 std::string whatDiffers(const Comparison& comparison, bool planned) {
-    Tally tally;
+    NounCounts counts;
     PerSide<std::size_t> onlyDestroyedBy;
     std::size_t moved = 0;
     for (const Finding& finding : comparison.findings) {
         if (finding.planned != planned || finding.echo) {
             continue;
         }
-        tally.add(nounOf(finding));
+        counts.add(nounOf(finding));
         moved += finding.topic == Topic::Resource && differ(memberOf(finding.raw, "previous_address")) ? 1 : 0;
         const auto destroys = perSide([&](Side side) {
             return finding.topic == Topic::Resource && Change(finding.raw[side]["change"]).does("delete");
@@ -75,7 +75,7 @@ std::string whatDiffers(const Comparison& comparison, bool planned) {
             ++onlyDestroyedBy[destroys.left ? Side::Left : Side::Right];
         }
     }
-    std::vector<std::string> parts = tally.phrases();
+    std::vector<std::string> parts = counts.phrases();
     if (moved > 0) {
         parts.push_back(grouped(moved) + " moved");
     }
@@ -106,7 +106,7 @@ std::string verdictSentence(const Comparison& comparison) {
 } // namespace
 
 std::string headline(const Comparison& comparison, const Row& callouts) {
-    Tally kinds;
+    NounCounts kinds;
     for (const Row& row : callouts.children) {
         const std::string& kind = row.advice->kind;
         const bool saysDoubt = row.advice->certain || kind == "likely-rename" || kind == "revert";

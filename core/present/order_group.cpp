@@ -40,7 +40,7 @@ std::vector<Row> elementRows(std::span<const MovedElement> elements, const Sorte
     return rows;
 }
 
-Row listRow(const Reordering& lists, const SessionPtr& session) {
+Row listRow(const Reordering& lists, const MaskedPlansPtr& masked) {
     constexpr std::size_t mostListed = 500;
     const SortedList& list = *lists.left;
     const std::string key = printable(std::get<std::string>(list.path.back()));
@@ -51,12 +51,12 @@ Row listRow(const Reordering& lists, const SessionPtr& session) {
     row.note = concat("the same ", counted(row.count, list.orderClass == OrderClass::Hint ? "hint" : "element"),
                       " in another order");
     std::vector<MovedElement> moved = movedElements(lists);
-    row.children = elementRows(std::span(moved).first(std::min(moved.size(), mostListed)), list, session->masker);
+    row.children = elementRows(std::span(moved).first(std::min(moved.size(), mostListed)), list, masked->masker);
     if (moved.size() > mostListed) {
         const std::size_t rest = moved.size() - mostListed;
         row.children.push_back({.kind = RowKind::Fold, .label = grouped(rest) + " more", .count = rest});
-        row.children.back().loadChildren = [session, &list, all = std::move(moved)] {
-            return elementRows(std::span(all).subspan(mostListed), list, session->masker);
+        row.children.back().loadChildren = [masked, &list, all = std::move(moved)] {
+            return elementRows(std::span(all).subspan(mostListed), list, masked->masker);
         };
     }
     return row;
@@ -64,12 +64,13 @@ Row listRow(const Reordering& lists, const SessionPtr& session) {
 
 } // namespace
 
-Row orderGroup(const SessionPtr& session, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items) {
+Row orderGroup(const MaskedPlansPtr& masked, const std::vector<Reordering>& reorderings,
+               std::vector<OrderItem>& items) {
     std::vector<Row> rows;
     bool breaksStrict = false;
     for (const Reordering& lists : reorderings) {
         items.push_back({lists.left->orderClass, lists.left->path});
-        rows.push_back(listRow(lists, session));
+        rows.push_back(listRow(lists, masked));
         breaksStrict = breaksStrict || lists.left->orderClass == OrderClass::Exporter;
     }
     Row group = makeGroup(Group::Order, reorderings.size(), std::move(rows));

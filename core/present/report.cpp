@@ -51,12 +51,12 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     const Job& job = options.job;
     const Schema* schema = options.schema.get();
     job.begin("Comparing");
-    const auto [found, session] = inParallel(
+    const auto [found, masked] = inParallel(
         [&] {
             return std::pair(comparePlans(plans, schema, job),
                              findCallouts({&plans.left->plan(), &plans.right->plan()}, schema, job));
         },
-        [&] { return SessionPtr(std::make_shared<Session>(plans, options.schema, options.hideValues)); });
+        [&] { return MaskedPlansPtr(std::make_shared<MaskedPlans>(plans, options.schema, options.hideValues)); });
     const auto& [comparison, callouts] = found;
 
     job.begin("Explaining");
@@ -64,13 +64,13 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
                   .plans = {summarize(*plans.left), summarize(*plans.right)},
                   .notices = noticesOn(plans, options),
                   .resources = differingResources(comparison)};
-    DifferenceGroups differences = differenceGroups(session, comparison, job);
-    report.groups.push_back(calloutGroup(*session, callouts, differences, report.callouts));
+    DifferenceGroups differences = differenceGroups(masked, comparison, job);
+    report.groups.push_back(calloutGroup(*masked, callouts, differences, report.callouts));
     report.headline = headline(comparison, report.groups.front());
     report.groups.push_back(std::move(differences.changes));
     report.groups.push_back(std::move(differences.context));
-    report.groups.push_back(orderGroup(session, comparison.reorderings, report.order));
-    report.groups.push_back(unchangedGroup(session, comparison));
+    report.groups.push_back(orderGroup(masked, comparison.reorderings, report.order));
+    report.groups.push_back(unchangedGroup(masked, comparison));
     std::erase_if(report.groups, [](const Row& group) { return group.count == 0 && group.children.empty(); });
 
     if (options.strictFingerprint) {

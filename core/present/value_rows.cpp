@@ -14,20 +14,20 @@ using Kind = ValueDiff::Kind;
 using Step = ValueDiff::Step;
 using Shape = SchemaType::Shape;
 
-struct Place {
+struct RowSite {
     std::string label;
     Path path;
-    Guard guard;
+    Secrecy secrecy;
     std::vector<std::shared_ptr<const json::Document>> documents;
     Shape collection = Shape::Unknown; ///< of the nearest set around this place, or else the nearest array
 };
 
-std::array<Item, 4> eachOf(const FourValues& values) {
+std::array<PlanValue, 4> eachOf(const FourValues& values) {
     return {values.left.before, values.left.after, values.right.before, values.right.after};
 }
 
 /// The element's name, and then the scalars that none of its siblings has.
-std::vector<std::string_view> namingKeys(const ValueDiff& array, const Item& element) {
+std::vector<std::string_view> namingKeys(const ValueDiff& array, const PlanValue& element) {
     constexpr std::size_t mostSiblings = 100; // the search is quadratic
     std::vector<std::string_view> keys;
     if (const std::optional<Identity> identity = identityOf(element)) {
@@ -72,15 +72,15 @@ std::string linesNote(const TextChange& change, const std::string& otherwise) {
 
 class RowMaker {
 public:
-    RowMaker(const SessionPtr& session, const PerSide<Phases>& phases, ValueRows& result)
-        : m_session(session), m_masker(session->masker), m_phases(phases), m_result(result) {}
+    RowMaker(const MaskedPlansPtr& masked, const PerSide<Phases>& phases, ValueRows& result)
+        : m_masked(masked), m_masker(masked->masker), m_phases(phases), m_result(result) {}
 
-    void visit(const ValueDiff& diff, const Place& place) {
+    void visit(const ValueDiff& diff, const RowSite& site) {
         std::string note;
         bool needsRow = diff.kind != Kind::Inside;
         const std::size_t position = m_result.rows.size();
         for (const ValueDiff& child : diff.children) {
-            if (const std::optional<Place> inner = enter(diff, child, place)) {
+            if (const std::optional<RowSite> inner = enter(diff, child, site)) {
                 visit(child, *inner);
             } else {
                 needsRow = true;
@@ -99,19 +99,19 @@ public:
             note = "too many edits to pair the elements: each shows as removed or added";
         }
         if (needsRow && diff.isConsequence) {
-            m_result.consequences.push_back(makeRow(diff, place, std::move(note)));
+            m_result.consequences.push_back(makeRow(diff, site, std::move(note)));
         } else if (needsRow) {
             m_result.rows.insert(m_result.rows.begin() + static_cast<std::ptrdiff_t>(position),
-                                 makeRow(diff, place, std::move(note)));
+                                 makeRow(diff, site, std::move(note)));
         }
     }
 
 private:
     /// Nothing if going in would show a secret.
-    std::optional<Place> enter(const ValueDiff& parent, const ValueDiff& child, const Place& place) const {
-        Place inner = place;
+    std::optional<RowSite> enter(const ValueDiff& parent, const ValueDiff& child, const RowSite& site) const {
+        RowSite inner = site;
         if (child.step == Step::Member) {
-            const auto shows = [&](const Item& item) { return m_masker.showsKey(child.key, place.guard, &item); };
+            const auto shows = [&](const PlanValue& item) { return m_masker.showsKey(child.key, site.secrecy, &item); };
             if (!parent.isExpression && !std::ranges::all_of(eachOf(child.values), shows)) {
                 return std::nullopt;
             }
@@ -119,15 +119,15 @@ private:
                 appendKey(inner.label, child.key);
             }
             inner.path.emplace_back(std::string(child.key));
-            inner.guard = place.guard.member(child.key);
+            inner.secrecy = site.secrecy.member(child.key);
         } else if (child.step == Step::Element) {
-            inner.guard = place.guard.element(child.indexes);
-            inner.label += concat("[", elementName(parent, child, inner.guard), "]");
-            inner.collection = place.collection == Shape::Set ? Shape::Set : parent.shape;
+            inner.secrecy = site.secrecy.element(child.indexes);
+            inner.label += concat("[", elementName(parent, child, inner.secrecy), "]");
+            inner.collection = site.collection == Shape::Set ? Shape::Set : parent.shape;
             inner.path.emplace_back(child.indexes.front());
         } else {
-            const auto conceals = [&](const Item& item) {
-                const bool secret = place.guard.isMarked() || item.isMarked() || m_masker.hides(item, place.guard);
+            const auto conceals = [&](const PlanValue& item) {
+                const bool secret = site.secrecy.isMarked() || item.isMarked() || m_masker.hides(item, site.secrecy);
                 return item.value().isString() && (secret || m_masker.secretSpansJson(item.value().text()));
             };
             if (std::ranges::any_of(eachOf(parent.values), conceals)) {
@@ -141,22 +141,22 @@ private:
 
     /// `name="web"`, by a member that is the same throughout and no secret, or else the index: in a set, the two
     /// plans can have one element at different positions.
-    std::string elementName(const ValueDiff& array, const ValueDiff& element, const Guard& guard) const {
+    std::string elementName(const ValueDiff& array, const ValueDiff& element, const Secrecy& secrecy) const {
         constexpr std::size_t longestName = 48;
-        const Item& latest =
+        const PlanValue& latest =
             element.values.right.latest().isObject() ? element.values.right.latest() : element.values.left.latest();
-        for (const std::string_view key : element.kind == Kind::Value || guard.isMarked()
+        for (const std::string_view key : element.kind == Kind::Value || secrecy.isMarked()
                                               ? std::vector<std::string_view>()
                                               : namingKeys(array, latest)) {
-            const Item name = latest.member(key);
-            const auto bearsIt = [&](const Item& item) {
+            const PlanValue name = latest.member(key);
+            const auto bearsIt = [&](const PlanValue& item) {
                 return !item.isObject() || (sameValue(item.member(key), name) && !item.member(key).isMarked());
             };
-            if (!std::ranges::all_of(eachOf(element.values), bearsIt) || !m_masker.showsKey(key, guard, &name)) {
+            if (!std::ranges::all_of(eachOf(element.values), bearsIt) || !m_masker.showsKey(key, secrecy, &name)) {
                 continue;
             }
             ValueText text(&m_masker);
-            if (const std::string value = text.format(name, guard.member(key), {});
+            if (const std::string value = text.format(name, secrecy.member(key), {});
                 !text.hidAnything() && value.size() <= longestName) {
                 return concat(formatPath({std::string(key)}), "=", value);
             }
@@ -164,35 +164,35 @@ private:
         return std::to_string(element.indexes.front());
     }
 
-    Row makeRow(const ValueDiff& diff, const Place& place, std::string note) const {
-        Row row{.label = place.label.empty() ? "value" : std::string(trimmed(place.label)),
+    Row makeRow(const ValueDiff& diff, const RowSite& site, std::string note) const {
+        Row row{.label = site.label.empty() ? "value" : std::string(trimmed(site.label)),
                 .note = std::move(note),
-                .path = place.path};
+                .path = site.path};
         const CellSource source{diff.values, m_phases, diff.isExpression};
         ValueText text(&m_masker);
-        row.cells = makeCells(source, place.guard, text);
+        row.cells = makeCells(source, site.secrecy, text);
         row.sensitive = text.hidAnything();
         if (row.sensitive) {
-            row.reveal = [session = m_session, documents = place.documents, source] {
+            row.reveal = [masked = m_masked, documents = site.documents, source] {
                 ValueText inClear(nullptr);
-                return makeCells(source, Guard({}, nullptr), inClear);
+                return makeCells(source, Secrecy({}, nullptr), inClear);
             };
         }
         if (diff.kind != Kind::Formatting) {
-            TextChange change = makeTextChange(source, place.guard, m_masker);
+            TextChange change = makeTextChange(source, site.secrecy, m_masker);
             row.lines = std::move(change.lines);
             row.linesWithinPlan = change.withinPlan;
             if (!row.lines.empty()) {
                 row.note = linesNote(change, row.note);
             }
         }
-        if (row.note.empty() && (place.collection == Shape::Set || place.collection == Shape::List)) {
-            row.note = place.collection == Shape::Set ? "in a set" : "in a list";
+        if (row.note.empty() && (site.collection == Shape::Set || site.collection == Shape::List)) {
+            row.note = site.collection == Shape::Set ? "in a set" : "in a list";
         }
         return row;
     }
 
-    const SessionPtr& m_session;
+    const MaskedPlansPtr& m_masked;
     const Masker& m_masker;
     PerSide<Phases> m_phases;
     ValueRows& m_result;
@@ -200,17 +200,17 @@ private:
 
 } // namespace
 
-void addValueRows(const SessionPtr& session, const Detail& detail, ValueRows& result) {
-    Place root{.guard = session->masker.guard(detail.scope)};
+void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result) {
+    RowSite root{.secrecy = masked->masker.secrecy(detail.scope)};
     if (!detail.key.empty()) {
         appendKey(root.label, detail.key);
         root.path.emplace_back(std::string(detail.key));
     }
     result.rows.reserve(result.rows.size() + detail.diff.children.size() + 2); // and the folds
-    RowMaker(session, detail.phases, result).visit(detail.diff, root);
+    RowMaker(masked, detail.phases, result).visit(detail.diff, root);
 }
 
-std::vector<Row> attributeRows(const SessionPtr& session, const Scope& scope, const ValuePair& changes,
+std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const ValuePair& changes,
                                const std::vector<std::string_view>& except) {
     const ComparableChanges comparable = makeComparable(changes);
     const auto& [left, right] = comparable.values;
@@ -222,7 +222,7 @@ std::vector<Row> attributeRows(const SessionPtr& session, const Scope& scope, co
         }
     }
     ValueRows result;
-    addValueRows(session, detail, result);
+    addValueRows(masked, detail, result);
     return std::move(result.rows);
 }
 

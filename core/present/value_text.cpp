@@ -1,31 +1,31 @@
 #include "core/present/value_text.h"
 
 #include "core/base/unicode.h"
-#include "core/plan/written.h"
+#include "core/plan/config_value.h"
 
 #include <algorithm>
 #include <charconv>
 
 namespace plandiff {
 
-std::string ValueText::format(const Item& item, const Guard& guard, Style style) {
+std::string ValueText::format(const PlanValue& item, const Secrecy& secrecy, Style style) {
     std::string out;
-    write(out, item, guard, style);
+    write(out, item, secrecy, style);
     return out;
 }
 
-std::string ValueText::content(const Item& string, const Guard& guard) {
+std::string ValueText::content(const PlanValue& string, const Secrecy& secrecy) {
     const std::string_view text = string.value().text();
-    std::string masked = m_masker != nullptr ? m_masker->maskInside(text, guard) : std::string(text);
+    std::string masked = m_masker != nullptr ? m_masker->maskInside(text, secrecy) : std::string(text);
     m_hidAnything = m_hidAnything || masked != text;
     return masked;
 }
 
-void ValueText::write(std::string& out, const Item& item, const Guard& guard, Style style) {
+void ValueText::write(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style) {
     const json::Value value = item.value();
     if (style.expression && value.isObject() && !isBlock(value)) {
         if (value["constant_value"].exists()) {
-            write(out, item.member("constant_value"), guard, {.brief = style.brief});
+            write(out, item.member("constant_value"), secrecy, {.brief = style.brief});
         } else {
             writeReferences(out, value);
         }
@@ -33,26 +33,26 @@ void ValueText::write(std::string& out, const Item& item, const Guard& guard, St
         out += "(known after apply)";
     } else if (!value.isSet()) {
         out += value.exists() ? "null" : "(absent)";
-    } else if (m_masker != nullptr && m_masker->hides(item, guard)) {
+    } else if (m_masker != nullptr && m_masker->hides(item, secrecy)) {
         out += m_masker->placeholder();
         m_hidAnything = true;
     } else if (value.isString()) {
-        out += inQuotes(content(item, guard));
+        out += inQuotes(content(item, secrecy));
     } else if (value.isObject()) {
-        writeObject(out, item, guard, style);
+        writeObject(out, item, secrecy, style);
     } else if (value.isArray()) {
         out += '[';
         for (std::size_t i = 0; i < value.size(); ++i) {
             out += i > 0 ? ", " : "";
-            write(out, item.element(i), guard.element({&i, 1}), style);
+            write(out, item.element(i), secrecy.element({&i, 1}), style);
         }
         out += ']';
     } else {
-        out += value.text().empty() ? std::string(scalarText(value)) : content(item, guard);
+        out += value.text().empty() ? std::string(scalarText(value)) : content(item, secrecy);
     }
 }
 
-void ValueText::writeObject(std::string& out, const Item& item, const Guard& guard, Style style) {
+void ValueText::writeObject(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style) {
     std::vector<std::string_view> keys = item.keys();
     const auto isEmpty = [&](std::string_view key) { return item.member(key).isEmpty(); };
     const bool shortened =
@@ -60,8 +60,8 @@ void ValueText::writeObject(std::string& out, const Item& item, const Guard& gua
     out += '{';
     for (const std::string_view& key : keys) {
         out += &key == keys.data() ? "" : ", ";
-        const Item member = item.member(key);
-        if (m_masker != nullptr && !style.expression && !m_masker->showsKey(key, guard, &member)) {
+        const PlanValue member = item.member(key);
+        if (m_masker != nullptr && !style.expression && !m_masker->showsKey(key, secrecy, &member)) {
             out += m_masker->placeholder();
             m_hidAnything = true;
         } else {
@@ -71,7 +71,7 @@ void ValueText::writeObject(std::string& out, const Item& item, const Guard& gua
             out += bare ? std::string(key) : inQuotes(key);
         }
         out += " = ";
-        write(out, member, guard.member(key), style);
+        write(out, member, secrecy.member(key), style);
     }
     out += shortened ? ", …}" : "}";
 }

@@ -1,7 +1,7 @@
 // Values as one printable line, in the style of HCL.
 #pragma once
 
-#include "core/present/masker.h"
+#include "core/secrets/masker.h"
 
 namespace plandiff {
 
@@ -15,15 +15,15 @@ public:
         bool brief = false;      ///< leave out the null and empty members of objects
     };
 
-    std::string format(const Item& item, const Guard& guard, Style style);
+    std::string format(const PlanValue& item, const Secrecy& secrecy, Style style);
     /// A string's own text, masked but not yet printable.
-    std::string content(const Item& string, const Guard& guard);
+    std::string content(const PlanValue& string, const Secrecy& secrecy);
 
     bool hidAnything() const { return m_hidAnything; }
 
 private:
-    void write(std::string& out, const Item& item, const Guard& guard, Style style);
-    void writeObject(std::string& out, const Item& item, const Guard& guard, Style style);
+    void write(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style);
+    void writeObject(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style);
     void writeReferences(std::string& out, json::Value expression);
 
     const Masker* m_masker;

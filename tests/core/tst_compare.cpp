@@ -1,5 +1,5 @@
-#include "core/compare/sequence_diff.h"
-#include "core/compare/text_diff.h"
+#include "core/text/sequence_diff.h"
+#include "core/text/text_diff.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 

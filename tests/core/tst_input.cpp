@@ -190,7 +190,7 @@ private slots:
         const PlanPtr other = load(readFile(testFile("cases/fight-inline-then-separate-rule/left.json")));
         const std::array<std::string, 5> wrong{"7", "\"x\"", "[[true]]", "{\"a\":{}}", "null"};
         std::size_t compared = 0;
-        for (const Place& place : placesIn(document->root())) {
+        for (const ValueAt& place : valuesIn(document->root())) {
             try {
                 const PlanPtr edited =
                     load(withReplaced(document->root(), place.path, wrong.at(compared % wrong.size())));

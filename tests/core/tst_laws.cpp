@@ -82,9 +82,9 @@ private slots:
             const std::string text = readFile(folder / "right.json");
             const PlanPtr original = load(text);
             const auto document = json::parseEmbedded(text);
-            const std::vector<Place> places = placesIn(document->root());
+            const std::vector<ValueAt> places = valuesIn(document->root());
             for (int round = 0; round < editsPerPlan; ++round) {
-                const Place& place = places[1 + (random() % (places.size() - 1))];
+                const ValueAt& place = places[1 + (random() % (places.size() - 1))];
                 PlanPtr edited;
                 const std::string edit = editOf(place.value, random);
                 if (place.path == Path{"timestamp"} ||

@@ -1,5 +1,5 @@
 #include "core/json/canonical.h"
-#include "core/present/credential_names.h"
+#include "core/secrets/credential_names.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 

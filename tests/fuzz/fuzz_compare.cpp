@@ -43,7 +43,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     if (!document) {
         return LLVMFuzzerMutate(data, size, most);
     }
-    const std::vector<testing::Place> places = testing::placesIn(document->root());
+    const std::vector<testing::ValueAt> places = testing::valuesIn(document->root());
     const std::array<std::string, 9> values{"null",
                                             "true",
                                             "[]",

@@ -79,7 +79,7 @@ private slots:
     void anyEditOfAKeyedReceiptIsRefused() {
         const auto receipt = json::parseEmbedded(receiptFor(keyed()));
         COMPARE_TEXT(refusalOf(approvedPlan(), json::canonical(receipt->root()), keyed()), "");
-        for (const Place& place : placesIn(receipt->root())) {
+        for (const ValueAt& place : valuesIn(receipt->root())) {
             for (const char* edit : {"", "7", "\"x\"", "[]"}) {
                 QVERIFY2(!refusalOf(approvedPlan(), withReplaced(receipt->root(), place.path, edit), keyed()).empty(),
                          formatPath(place.path).c_str());

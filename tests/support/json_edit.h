@@ -8,7 +8,7 @@
 
 namespace plandiff::testing {
 
-struct Place {
+struct ValueAt {
     Path path;
     json::Value value;
 };
@@ -18,10 +18,10 @@ inline PathStep stepTo(json::Value container, std::size_t index) {
 }
 
 /// Every value, the root first.
-inline std::vector<Place> placesIn(json::Value root) {
-    std::vector<Place> places{{{}, root}};
+inline std::vector<ValueAt> valuesIn(json::Value root) {
+    std::vector<ValueAt> places{{{}, root}};
     for (std::size_t next = 0; next < places.size(); ++next) {
-        const Place place = places[next];
+        const ValueAt place = places[next];
         for (std::size_t i = 0; i < place.value.size(); ++i) {
             places.push_back({withStep(place.path, stepTo(place.value, i)), place.value.at(i)});
         }

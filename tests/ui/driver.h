@@ -19,7 +19,7 @@ public:
     MainWindow& window() { return *m_window; }
     DiffView& view() { return find<DiffView>("tree"); }
     OutlineModel& model() { return *static_cast<OutlineModel*>(view().model()); }
-    const Comparison& comparison() { return *m_window->controller().comparison(); }
+    const OpenPair& openPair() { return *m_window->controller().openPair(); }
 
     template <typename Widget = QWidget>
     Widget& find(std::string_view name = {}) {

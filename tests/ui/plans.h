@@ -1,7 +1,7 @@
 // Plans for the window's tests: real ones from tests/, and small ones made to order.
 #pragma once
 
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 
 #include <random>
 

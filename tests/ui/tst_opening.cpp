@@ -50,8 +50,8 @@ private slots:
         Driver driver;
         for (const Example& example : examples) {
             driver.click(example.id);
-            QCOMPARE(driver.comparison().report.value().groups.front().group, example.shows);
-            QCOMPARE(driver.text("verdict"), toQt(driver.comparison().report->headline));
+            QCOMPARE(driver.openPair().report.value().groups.front().group, example.shows);
+            QCOMPARE(driver.text("verdict"), toQt(driver.openPair().report->headline));
             driver.press("Ctrl+W");
             QVERIFY(driver.find("welcome").isVisible());
         }
@@ -85,7 +85,7 @@ private slots:
         QVERIFY(!driver.find<DropTarget>().isVisible());
         QCOMPARE(driver.window().windowTitle(), toQt("left.json ↔ right.json — plandiff"));
         driver.drop({pair.right}, Side::Left);
-        QCOMPARE(driver.comparison().report.value().verdict, Verdict::Identical);
+        QCOMPARE(driver.openPair().report.value().verdict, Verdict::Identical);
     }
 
     void otherDropsAreExplained() {
@@ -99,7 +99,7 @@ private slots:
         link.setUrls({QUrl(toQt("https://example.invalid/plan.json"))});
         driver.drop(link, Side::Left);
         QVERIFY(driver.message().contains(toQt("Download the plan")));
-        QVERIFY(!driver.comparison().inputs.left.plan);
+        QVERIFY(!driver.openPair().inputs.left.plan);
     }
 
     void aDroppedSchemaLeavesThePlansInPlace() {
@@ -107,9 +107,9 @@ private slots:
         driver.open(casePair("aws-user-data-one-line"));
         driver.drop({testFile("cases/aws-user-data-one-line/schema.json")}, Side::Left);
         QCOMPARE(driver.text("schema"), toQt("Schema: schema.json"));
-        QCOMPARE(driver.comparison().inputs.left.path, casePair("aws-user-data-one-line").left);
+        QCOMPARE(driver.openPair().inputs.left.path, casePair("aws-user-data-one-line").left);
         driver.trigger("removeSchema");
-        QVERIFY(driver.comparison().report && !driver.comparison().schema.schema);
+        QVERIFY(driver.openPair().report && !driver.openPair().schema.schema);
     }
 
     void pastesFillTheLeftAndThenTheRight() {
@@ -118,7 +118,7 @@ private slots:
             QApplication::clipboard()->setText(toQt(smallPlan(edition)));
             driver.press("Ctrl+V");
         }
-        QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
+        QCOMPARE(driver.openPair().report.value().verdict, Verdict::ChangesDiffer);
     }
 
     void aFailedLoadLeavesTheComparison() {
@@ -130,14 +130,14 @@ private slots:
         QVERIFY(driver.message().contains(toQt("terraform.tfstate")) &&
                 driver.message().contains(toQt("previous one")));
         QCOMPARE(driver.labels(), before);
-        QCOMPARE(driver.comparison().inputs.left.path, pair.left);
+        QCOMPARE(driver.openPair().inputs.left.path, pair.left);
     }
 
     void gitsMissingSideIsExplained() {
         Driver driver;
         driver.open({"/dev/null", driver.write("a.json", smallPlan(1))});
         QVERIFY(driver.message().contains(toQt("added or deleted")));
-        QVERIFY(driver.comparison().inputs.right.plan && !driver.comparison().report);
+        QVERIFY(driver.openPair().inputs.right.plan && !driver.openPair().report);
     }
 
     void aSilentPipeCanBeCancelled() {
@@ -146,7 +146,7 @@ private slots:
         driver.window().controller().open(requestFor(Side::Left, {.path = driver.path("pipe")}));
         QTRY_VERIFY(driver.find("loading").isVisible());
         driver.press("Esc");
-        QVERIFY(!driver.find("loading").isVisible() && !driver.comparison().inputs.left.plan);
+        QVERIFY(!driver.find("loading").isVisible() && !driver.openPair().inputs.left.plan);
     }
 
     void aChangedFileReloadsAndKeepsThePlace() {
@@ -175,9 +175,9 @@ private slots:
         driver.open(driver.writePair(smallPlan(1), smallPlan(2)));
         driver.write("right.json", smallPlan(1) + "\n");
         QTRY_VERIFY(driver.message().contains(toQt("changed on disk")));
-        QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
+        QCOMPARE(driver.openPair().report.value().verdict, Verdict::ChangesDiffer);
         driver.press("F5");
-        QCOMPARE(driver.comparison().report.value().verdict, Verdict::Identical);
+        QCOMPARE(driver.openPair().report.value().verdict, Verdict::Identical);
     }
 
     void pairsAndOptionsAreRemembered() {
@@ -191,7 +191,7 @@ private slots:
         QCOMPARE(driver.window().height(), 640);
         QCOMPARE(currentShade(), Shade::Dark);
         driver.click("recent0");
-        QCOMPARE(driver.comparison().inputs.left.path, pair.left);
+        QCOMPARE(driver.openPair().inputs.left.path, pair.left);
         QVERIFY(driver.labels().contains(toQt("module.net")));
         remove(pair.left); // QTemporaryDir cannot name it
     }
@@ -213,7 +213,7 @@ private slots:
         driver.open({testFile("inputs/tofu-1.11.5.tfplan"), driver.write("b.json", smallPlan(2))});
         QTest::keyClick(&driver.find<QDialog>(), Qt::Key_Escape);
         driver.settle();
-        QVERIFY(!hasRun && !driver.comparison().inputs.left.plan);
+        QVERIFY(!hasRun && !driver.openPair().inputs.left.plan);
     }
 
     void aSavedPlanIsConvertedAndNeverAgainByItself() {
@@ -222,7 +222,7 @@ private slots:
         convertWith(driver, "cat shown.json");
         driver.settle();
         QCOMPARE(driver.message(), QString());
-        QCOMPARE(driver.comparison().report.value().verdict, Verdict::ChangesDiffer);
+        QCOMPARE(driver.openPair().report.value().verdict, Verdict::ChangesDiffer);
         driver.write("tfplan", contentOf(testFile("inputs/tofu-1.11.5.tfplan")));
         QTRY_VERIFY(driver.message().contains(toQt("changed on disk")));
     }

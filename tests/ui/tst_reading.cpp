@@ -55,7 +55,7 @@ private slots:
             const Row* row = driver.view().currentRow();
             const bool isOnDifference =
                 row != nullptr && (row->group == Group::Changes || row->group == Group::Context);
-            QVERIFY2(isOnDifference == differs(driver.comparison().report.value().verdict), name.c_str());
+            QVERIFY2(isOnDifference == differs(driver.openPair().report.value().verdict), name.c_str());
         }
     }
 
@@ -177,10 +177,10 @@ private slots:
     }
 
     void noOpsAreNotDrawn() {
-        Comparison comparison{.report = Report()};
-        comparison.report->plans.left.actions[Action::NoOp] = 2000;
-        comparison.report->plans.right.actions[Action::Update] = 1;
-        const BarData content = barsBy(Facet::Kind::Action, comparison);
+        OpenPair openPair{.report = Report()};
+        openPair.report->plans.left.actions[Action::NoOp] = 2000;
+        openPair.report->plans.right.actions[Action::Update] = 1;
+        const BarData content = barsBy(Facet::Kind::Action, openPair);
         QCOMPARE(content.bars.size(), std::size_t{1});
         QVERIFY(content.remark.contains(toQt("2,000")));
     }

@@ -30,18 +30,18 @@ BarData actionBars(const PerSide<PlanSummary>& plans) {
     return content;
 }
 
-BarData tallyBars(Facet::Kind kind, std::string_view noun, const std::vector<Tally>& tallies) {
+BarData countBars(Facet::Kind kind, std::string_view noun, const std::vector<ResourceCount>& counts) {
     BarData content{.title = toQt(concat("Differences by ", noun)),
                     .names = {"Changes", "Context"},
                     .tones = {lookOf(Group::Changes).tone, lookOf(Group::Context).tone},
                     .isStacked = true};
-    for (const Tally& tally : std::span(tallies).first(std::min(tallies.size(), mostBars))) {
+    for (const ResourceCount& count : std::span(counts).first(std::min(counts.size(), mostBars))) {
         content.bars.push_back(
-            {toQt(tally.name.empty() ? "(root)" : tally.name), {tally.changes, tally.context}, {kind, tally.name}});
+            {toQt(count.name.empty() ? "(root)" : count.name), {count.changes, count.context}, {kind, count.name}});
     }
-    if (tallies.size() > mostBars) {
-        content.remark = toQt(concat("The top ", grouped(mostBars), " of ", counted(tallies.size(), noun)));
-    } else if (tallies.empty()) {
+    if (counts.size() > mostBars) {
+        content.remark = toQt(concat("The top ", grouped(mostBars), " of ", counted(counts.size(), noun)));
+    } else if (counts.empty()) {
         content.remark = toQt("No resource differs");
     }
     return content;
@@ -49,12 +49,12 @@ BarData tallyBars(Facet::Kind kind, std::string_view noun, const std::vector<Tal
 
 } // namespace
 
-BarData barsBy(Facet::Kind kind, const Comparison& comparison) {
+BarData barsBy(Facet::Kind kind, const OpenPair& openPair) {
     if (kind == Facet::Kind::Action) {
-        return actionBars(comparison.report->plans);
+        return actionBars(openPair.report->plans);
     }
-    return kind == Facet::Kind::Module ? tallyBars(kind, "module", comparison.tallies.modules)
-                                       : tallyBars(kind, "type", comparison.tallies.types);
+    return kind == Facet::Kind::Module ? countBars(kind, "module", openPair.breakdown.modules)
+                                       : countBars(kind, "type", openPair.breakdown.types);
 }
 
 } // namespace plandiff::ui

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/models/filter.h"
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 #include "ui/theme/colours.h"
 
 namespace plandiff::ui {
@@ -23,6 +23,6 @@ struct BarData {
 };
 
 /// `comparison` has a report.
-BarData barsBy(Facet::Kind kind, const Comparison& comparison);
+BarData barsBy(Facet::Kind kind, const OpenPair& openPair);
 
 } // namespace plandiff::ui

@@ -24,8 +24,8 @@ ChartsPane::ChartsPane(QWidget* parent) : QWidget(parent) {
     connect(&m_drawSoon, &QTimer::timeout, this, &ChartsPane::drawNext);
 }
 
-void ChartsPane::setComparison(ComparisonPtr comparison) {
-    m_comparison = std::move(comparison);
+void ChartsPane::setOpenPair(OpenPairPtr openPair) {
+    m_openPair = std::move(openPair);
     invalidate();
 }
 
@@ -51,8 +51,8 @@ void ChartsPane::invalidate() {
 }
 
 void ChartsPane::drawNext() {
-    if (isVisible() && m_drawn < m_panels.size() && m_comparison && m_comparison->report) {
-        m_panels.at(m_drawn)->setContent(barsBy(static_cast<Facet::Kind>(m_drawn), *m_comparison));
+    if (isVisible() && m_drawn < m_panels.size() && m_openPair && m_openPair->report) {
+        m_panels.at(m_drawn)->setContent(barsBy(static_cast<Facet::Kind>(m_drawn), *m_openPair));
         ++m_drawn;
         m_drawSoon.start();
     }

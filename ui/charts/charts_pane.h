@@ -13,7 +13,7 @@ class ChartsPane : public QWidget {
 public:
     explicit ChartsPane(QWidget* parent = nullptr);
 
-    void setComparison(ComparisonPtr comparison);
+    void setOpenPair(OpenPairPtr openPair);
     /// Marks the bar that the tree is filtered by.
     void setFacet(const std::optional<Facet>& facet);
 
@@ -28,7 +28,7 @@ private:
     void invalidate();
     void drawNext();
 
-    ComparisonPtr m_comparison;
+    OpenPairPtr m_openPair;
     std::array<ChartPanel*, 3> m_panels{}; ///< in the order of Facet::Kind
     std::size_t m_drawn = 0;
     QTimer m_drawSoon; ///< one chart in each turn of the event loop

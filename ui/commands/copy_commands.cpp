@@ -42,7 +42,7 @@ void CopyCommands::addFingerprintCommands(QMenu& menu) {
                                      {"copyRightFingerprint", "Copy R&ight Fingerprint", "Ctrl+Alt+]"}};
     for (const Side side : bothSides) {
         needs(add(menu, texts[side], [this, side] { copyFingerprint(side); }),
-              [side](const Comparison& comparison) { return comparison.inputs[side].plan != nullptr; });
+              [side](const OpenPair& openPair) { return openPair.inputs[side].plan != nullptr; });
     }
     connect(&workspace().page.header(), &PlanHeader::fingerprintWanted, this, &CopyCommands::copyFingerprint);
     needsPlan(add(menu, {"checkFingerprint", "Chec&k a Fingerprint…", "Ctrl+K"},
@@ -50,7 +50,7 @@ void CopyCommands::addFingerprintCommands(QMenu& menu) {
 }
 
 void CopyCommands::copyFingerprint(Side side) {
-    copy(workspace().controller.comparison()->inputs[side].plan->fingerprint().text(),
+    copy(workspace().controller.openPair()->inputs[side].plan->fingerprint().text(),
          concat(nameOf(side), " fingerprint"));
 }
 

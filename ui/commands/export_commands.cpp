@@ -44,7 +44,7 @@ void ExportCommands::askWhere(const ExportFormat& format) {
                  .nameFilter = toQt(concat(format.name, " (*.", format.suffix, ")")),
                  .suggestedName = toQt(concat("plandiff-report.", format.suffix))},
                 [this, &format](const QStringList& paths) {
-                    m_exporter.write(workspace().controller.comparison(), format.format, m_hidesValues,
+                    m_exporter.write(workspace().controller.openPair(), format.format, m_hidesValues,
                                      toPath(paths.front()));
                 });
 }

@@ -31,7 +31,7 @@ LoadFeedback::LoadFeedback(const Workspace& workspace) : m_workspace(workspace) 
 
 void LoadFeedback::loaded(Purpose purpose) {
     m_workspace.messages.dismiss();
-    const PerSide<PlanInput>& inputs = m_workspace.controller.comparison()->inputs;
+    const PerSide<PlanInput>& inputs = m_workspace.controller.openPair()->inputs;
     if (purpose == Purpose::Reload) {
         m_workspace.say(tr("Reloaded at %1").arg(QTime::currentTime().toString()));
     } else if (purpose == Purpose::Open && !inputs.left.path.empty() && !inputs.right.path.empty()) {
@@ -40,7 +40,7 @@ void LoadFeedback::loaded(Purpose purpose) {
 }
 
 void LoadFeedback::reportErrors(const std::vector<Error>& errors) {
-    const bool showsOlder = m_workspace.controller.comparison()->report.has_value();
+    const bool showsOlder = m_workspace.controller.openPair()->report.has_value();
     m_workspace.messages.showErrors(errors, showsOlder ? tr("The comparison below is the previous one.") : QString());
 }
 

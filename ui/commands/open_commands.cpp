@@ -28,7 +28,7 @@ OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Comman
         controller.swap();
     }))->setIconText(tr("Swap"));
     needs(add(fileMenu, {"reload", "Reloa&d", "F5; Ctrl+R", "reload"}, [&controller] { controller.reload(); }),
-          [](const Comparison& comparison) { return !comparison.files().empty(); });
+          [](const OpenPair& openPair) { return !openPair.files().empty(); });
     addOption(fileMenu, {"reloadOnChange", "Reload &When a File Changes"}, Setting::ReloadOnChange, true,
               [&controller](bool isOn) { controller.setReloadsOnChange(isOn); });
     needsPlan(add(fileMenu, {"closePlans", "&Close Plans", "Ctrl+W"}, [&controller] { controller.close(); }));
@@ -55,7 +55,7 @@ void OpenCommands::addSchemaCommands(QMenu& fileMenu) {
                     [use](const QStringList& paths) { use(toPath(paths.front())); });
     });
     needs(add(fileMenu, {"removeSchema", "Stop &Using the Schema"}, [use] { use({}); }),
-          [](const Comparison& comparison) { return comparison.schema.schema != nullptr; });
+          [](const OpenPair& openPair) { return openPair.schema.schema != nullptr; });
 }
 
 void OpenCommands::addPasteCommands(QMenu& editMenu) {
@@ -114,7 +114,7 @@ void OpenCommands::pasteAnything() {
     if (isFingerprint(QGuiApplication::clipboard()->text())) {
         (new FingerprintDialog(workspace().controller, &workspace().window))->open();
     } else {
-        paste(workspace().controller.comparison()->inputs.left.plan ? Side::Right : Side::Left);
+        paste(workspace().controller.openPair()->inputs.left.plan ? Side::Right : Side::Left);
     }
 }
 

@@ -44,18 +44,17 @@ QAction* Commands::addOption(QMenu& menu, const CommandText& text, Setting setti
 }
 
 QAction* Commands::needsReport(QAction* action) {
-    return needs(action, [](const Comparison& comparison) { return comparison.report.has_value(); });
+    return needs(action, [](const OpenPair& openPair) { return openPair.report.has_value(); });
 }
 
 QAction* Commands::needsPlan(QAction* action) {
-    return needs(action, [](const Comparison& comparison) {
-        return comparison.inputs.left.plan || comparison.inputs.right.plan;
-    });
+    return needs(action,
+                 [](const OpenPair& openPair) { return openPair.inputs.left.plan || openPair.inputs.right.plan; });
 }
 
-QAction* Commands::needs(QAction* action, std::function<bool(const Comparison&)> condition) {
+QAction* Commands::needs(QAction* action, std::function<bool(const OpenPair&)> condition) {
     const auto refresh = [this, action, condition = std::move(condition)] {
-        action->setEnabled(condition(*m_workspace.controller.comparison()));
+        action->setEnabled(condition(*m_workspace.controller.openPair()));
     };
     refresh();
     connect(&m_workspace.controller, &Controller::changed, this, refresh);

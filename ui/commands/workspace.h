@@ -45,7 +45,7 @@ protected:
     QAction* needsReport(QAction* action);
     /// Enables `action` only while at least one is.
     QAction* needsPlan(QAction* action);
-    QAction* needs(QAction* action, std::function<bool(const Comparison&)> condition);
+    QAction* needs(QAction* action, std::function<bool(const OpenPair&)> condition);
 
 private:
     Workspace m_workspace;

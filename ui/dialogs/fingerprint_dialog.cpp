@@ -73,10 +73,10 @@ void FingerprintDialog::check() {
     }
     // A `strict1` check hashes each plan again.
     m_jobs.run(
-        [comparison = m_controller.comparison(), text = m_input->text().toStdString()](const Job&) {
+        [openPair = m_controller.openPair(), text = m_input->text().toStdString()](const Job&) {
             const Fingerprint expected = parseFingerprint(text);
             return perSide([&](Side side) {
-                const PlanPtr& plan = comparison->inputs[side].plan;
+                const PlanPtr& plan = openPair->inputs[side].plan;
                 return plan ? std::optional(checkFingerprint(*plan, expected)) : std::nullopt;
             });
         },
@@ -96,7 +96,7 @@ void FingerprintDialog::check() {
 }
 
 void FingerprintDialog::showSide(Side side, Look look, const QString& words) {
-    const QString title = m_controller.comparison()->titles()[side];
+    const QString title = m_controller.openPair()->titles()[side];
     const QString plan = side == Side::Left ? tr("Left plan") : tr("Right plan");
     m_lines[side].icon->setLook(look);
     m_lines[side].text->setText(title.isEmpty() ? plan + tr(": none is open")

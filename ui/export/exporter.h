@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/report/render.h"
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 #include "ui/support/job_runner.h"
 
 namespace plandiff::ui {
@@ -25,7 +25,7 @@ public:
     using QObject::QObject;
 
     /// `comparison` has a report. A failure is reported by `jobs()`.
-    void write(const ComparisonPtr& comparison, std::optional<Format> format, bool hidesValues,
+    void write(const OpenPairPtr& openPair, std::optional<Format> format, bool hidesValues,
                const std::filesystem::path& target);
     JobRunner& jobs() { return m_jobs; }
 

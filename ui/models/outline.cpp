@@ -23,10 +23,10 @@ class OutlineBuilder {
 public:
     OutlineBuilder(Outline& outline, const OutlineOptions& options, const Job& job)
         : m_outline(outline), m_options(options), m_job(job), m_matcher(options.filter.search),
-          m_plansDiffer(differs(outline.comparison->report->verdict)) {}
+          m_plansDiffer(differs(outline.openPair->report->verdict)) {}
 
     void addGroups() {
-        for (const Row& group : m_outline.comparison->report->groups) {
+        for (const Row& group : m_outline.openPair->report->groups) {
             if (!m_options.filter.hiddenGroups.contains(group.group)) {
                 m_outline.shown[group.group] =
                     add(group, noNode, {m_matcher.all(), m_options.filter.facet.has_value()});
@@ -190,10 +190,10 @@ int Outline::find(std::string_view id) const {
     return found == nodeById.end() ? noNode : found->second;
 }
 
-Outline buildOutline(ComparisonPtr comparison, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
+Outline buildOutline(OpenPairPtr openPair, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
                      const Job& job) {
-    Outline outline{.comparison = std::move(comparison), .cache = std::move(cache)};
-    if (outline.comparison->report) {
+    Outline outline{.openPair = std::move(openPair), .cache = std::move(cache)};
+    if (outline.openPair->report) {
         OutlineBuilder(outline, options, job).addGroups();
     }
     outline.nodeById.reserve(outline.nodes.size());

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/models/filter.h"
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 
 #include <map>
 #include <mutex>
@@ -57,7 +57,7 @@ struct Outline {
     bool hasUnsearchedValues = false;
 
     /// What the nodes point into.
-    ComparisonPtr comparison;
+    OpenPairPtr openPair;
     std::shared_ptr<RowCache> cache;
     std::vector<SharedRows> extraRows;
 
@@ -65,7 +65,7 @@ struct Outline {
 };
 
 /// Throws Cancelled.
-Outline buildOutline(ComparisonPtr comparison, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
+Outline buildOutline(OpenPairPtr openPair, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
                      const Job& job = {});
 
 } // namespace plandiff::ui

@@ -39,8 +39,8 @@ Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
     return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren : Qt::NoItemFlags;
 }
 
-void OutlineModel::setComparison(ComparisonPtr comparison, bool keepsPlace) {
-    m_comparison = std::move(comparison);
+void OutlineModel::setOpenPair(OpenPairPtr openPair, bool keepsPlace) {
+    m_openPair = std::move(openPair);
     m_cache = std::make_shared<RowCache>();
     if (!keepsPlace) {
         m_choices = {};
@@ -75,8 +75,8 @@ void OutlineModel::rebuild() {
         }
     }
     m_jobs.run(
-        [comparison = m_comparison, cache = m_cache, options = m_options](const Job& job) {
-            return sharedAndReleasedOffGuiThread(buildOutline(comparison, cache, options, job));
+        [openPair = m_openPair, cache = m_cache, options = m_options](const Job& job) {
+            return sharedAndReleasedOffGuiThread(buildOutline(openPair, cache, options, job));
         },
         [this](std::shared_ptr<const Outline> outline) {
             if (outline->hasUnsearchedValues) {

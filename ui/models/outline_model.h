@@ -21,7 +21,7 @@ public:
 
     // These build a new outline in the background, and reset the model when it is ready.
     /// With `keepsPlace`, the filter and the open branches carry over.
-    void setComparison(ComparisonPtr comparison, bool keepsPlace);
+    void setOpenPair(OpenPairPtr openPair, bool keepsPlace);
     void setFilter(const Filter& filter);
     void setByModule(bool byModule);
 
@@ -56,7 +56,7 @@ private:
     void adopt(std::shared_ptr<const Outline> outline);
     std::vector<int> visibleBetween(int begin, int end) const;
 
-    ComparisonPtr m_comparison = std::make_shared<const Comparison>();
+    OpenPairPtr m_openPair = std::make_shared<const OpenPair>();
     std::shared_ptr<RowCache> m_cache;
     OutlineOptions m_options;
     Choices m_choices;

@@ -70,12 +70,12 @@ QWidget* ComparisonPage::makeTree() {
     return tree;
 }
 
-void ComparisonPage::setComparison(const ComparisonPtr& comparison, bool keepsPlace) {
-    m_model.setComparison(comparison, keepsPlace);
-    m_charts->setComparison(comparison);
-    if (comparison->report) {
-        m_banner->setComparison(*comparison);
-        m_header->setComparison(*comparison);
+void ComparisonPage::setOpenPair(const OpenPairPtr& openPair, bool keepsPlace) {
+    m_model.setOpenPair(openPair, keepsPlace);
+    m_charts->setOpenPair(openPair);
+    if (openPair->report) {
+        m_banner->setOpenPair(*openPair);
+        m_header->setOpenPair(*openPair);
     }
 }
 

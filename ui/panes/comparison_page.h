@@ -20,7 +20,7 @@ public:
     explicit ComparisonPage(QWidget* parent = nullptr);
     ~ComparisonPage() override;
 
-    void setComparison(const ComparisonPtr& comparison, bool keepsPlace);
+    void setOpenPair(const OpenPairPtr& openPair, bool keepsPlace);
     /// Brings the details or the charts to the front, and gives them the keyboard.
     void showPane(QWidget& pane);
 

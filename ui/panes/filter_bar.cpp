@@ -8,9 +8,9 @@
 namespace plandiff::ui {
 namespace {
 
-std::size_t sizeOf(Group group, const ComparisonPtr& comparison) {
-    if (comparison && comparison->report) {
-        for (const Row& heading : comparison->report->groups) {
+std::size_t sizeOf(Group group, const OpenPairPtr& openPair) {
+    if (openPair && openPair->report) {
+        for (const Row& heading : openPair->report->groups) {
             if (heading.group == group) {
                 return std::max<std::size_t>(heading.count, 1);
             }
@@ -69,7 +69,7 @@ void FilterBar::refresh() {
 
 void FilterBar::refreshChip(Group group, Chip& chip) {
     const Outline& outline = m_model.outline();
-    const std::size_t size = sizeOf(group, outline.comparison);
+    const std::size_t size = sizeOf(group, outline.openPair);
     const auto shown = outline.shown.find(group);
     const bool isCut = m_model.filter().narrows() && shown != outline.shown.end() && shown->second < size;
     chip.setText(toQt(concat(titleOf(group), "  ", isCut ? grouped(shown->second) + " of " : "", grouped(size))));

@@ -67,10 +67,10 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
     return column;
 }
 
-void PlanHeader::setComparison(const Comparison& comparison) {
-    const PerSide<QString> titles = comparison.titles();
+void PlanHeader::setOpenPair(const OpenPair& openPair) {
+    const PerSide<QString> titles = openPair.titles();
     for (const Side side : bothSides) {
-        const PlanSummary& plan = comparison.report->plans[side];
+        const PlanSummary& plan = openPair.report->plans[side];
         const Column& column = m_columns[side];
         column.name->setText(titles[side]);
         column.name->setToolTip(plainToolTip(toQt(plan.name)));
@@ -81,8 +81,8 @@ void PlanHeader::setComparison(const Comparison& comparison) {
         column.actions->setToolTip(plainToolTip(toQt(plan.actions.inWords())));
         column.actions->setAccessibleName(toQt(plan.actions.inWords()));
     }
-    m_agreement->setText(differs(comparison.report->verdict) ? tr("The fingerprints differ")
-                                                             : tr("The fingerprints match"));
+    m_agreement->setText(differs(openPair.report->verdict) ? tr("The fingerprints differ")
+                                                           : tr("The fingerprints match"));
 }
 
 PerSide<int> PlanHeader::columns() const {

@@ -1,7 +1,7 @@
 // The tree's header: each plan's name, tool, fingerprint and action counts. Its dividers size the columns.
 #pragma once
 
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strip.h"
 
@@ -16,7 +16,7 @@ public:
     explicit PlanHeader(QWidget* parent = nullptr);
 
     /// `comparison` has a report.
-    void setComparison(const Comparison& comparison);
+    void setOpenPair(const OpenPair& openPair);
     /// Where each plan's column starts.
     PerSide<int> columns() const;
 

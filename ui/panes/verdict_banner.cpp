@@ -24,8 +24,8 @@ VerdictBanner::VerdictBanner(QWidget* parent)
     layout->addLayout(words, 1);
 }
 
-void VerdictBanner::setComparison(const Comparison& comparison) {
-    const Report& report = *comparison.report;
+void VerdictBanner::setOpenPair(const OpenPair& openPair) {
+    const Report& report = *openPair.report;
     // Green would say "all is well" about plans that are the same and yet never settle.
     const bool onlyCallouts = !differs(report.verdict) && !report.callouts.empty();
     const Look look = onlyCallouts ? lookOf(Group::Callouts) : lookOf(report.verdict);
@@ -35,7 +35,7 @@ void VerdictBanner::setComparison(const Comparison& comparison) {
 
     std::vector<std::string> notices = report.notices;
     for (const Side side : bothSides) {
-        for (const std::string& notice : comparison.inputs[side].plan->notices()) {
+        for (const std::string& notice : openPair.inputs[side].plan->notices()) {
             notices.push_back(concat(side == Side::Left ? "Left plan: " : "Right plan: ", notice));
         }
     }

@@ -1,7 +1,7 @@
 // The answer in one sentence, and whatever qualifies it.
 #pragma once
 
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strip.h"
 
@@ -12,7 +12,7 @@ public:
     explicit VerdictBanner(QWidget* parent = nullptr);
 
     /// `comparison` has a report.
-    void setComparison(const Comparison& comparison);
+    void setOpenPair(const OpenPair& openPair);
 
 private:
     IconLabel* m_icon;

@@ -71,7 +71,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     layout->addStretch();
     layout->addWidget(content, 1);
     layout->addStretch();
-    setComparison({});
+    setOpenPair({});
 }
 
 void WelcomePage::addZones(QBoxLayout& column) {
@@ -106,10 +106,10 @@ void WelcomePage::addRecentPairs(QBoxLayout& column) {
     }
 }
 
-void WelcomePage::setComparison(const Comparison& comparison) {
-    const PerSide<QString> titles = comparison.titles();
+void WelcomePage::setOpenPair(const OpenPair& openPair) {
+    const PerSide<QString> titles = openPair.titles();
     for (const Side side : bothSides) {
-        if (comparison.inputs[side].plan) {
+        if (openPair.inputs[side].plan) {
             m_zones[side]->setContent({Tone::Green, "same"}, titles[side],
                                       toQt(concat("Ready. Now open the ", nameOf(opposite(side)), " plan.")));
         } else {

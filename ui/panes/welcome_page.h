@@ -15,7 +15,7 @@ class WelcomePage : public QWidget {
 public:
     explicit WelcomePage(QWidget* parent = nullptr);
 
-    void setComparison(const Comparison& comparison);
+    void setOpenPair(const OpenPair& openPair);
     void setRecentPairs(const std::vector<PathPair>& pairs);
 
 signals:

@@ -5,7 +5,7 @@ namespace {
 
 /// Reads again each file for which `isWanted(path, stamp)` holds.
 template <typename Predicate>
-Request rereading(const Comparison& current, const Predicate& isWanted) {
+Request rereading(const OpenPair& current, const Predicate& isWanted) {
     Request request{.purpose = Purpose::Reload};
     for (const Side side : bothSides) {
         const PlanInput& input = current.inputs[side];
@@ -33,22 +33,22 @@ void Controller::open(const Request& request) {
     if (request.plans.left && request.plans.right) {
         cancel();
     }
-    enqueue([request](const Comparison&) { return request; });
+    enqueue([request](const OpenPair&) { return request; });
 }
 
 void Controller::swap() {
-    enqueue([](const Comparison& current) {
+    enqueue([](const OpenPair& current) {
         return Request{.plans = {current.inputs.right, current.inputs.left}, .purpose = Purpose::Rearrange};
     });
 }
 
 void Controller::reload() {
-    enqueue([](const Comparison& current) { return rereading(current, [](const auto&...) { return true; }); });
+    enqueue([](const OpenPair& current) { return rereading(current, [](const auto&...) { return true; }); });
 }
 
 void Controller::close() {
     cancel();
-    publish(std::make_shared<const Comparison>(), Purpose::Open);
+    publish(std::make_shared<const OpenPair>(), Purpose::Open);
 }
 
 void Controller::cancel() {
@@ -67,17 +67,17 @@ void Controller::startNext() {
     if (m_steps.empty()) {
         return;
     }
-    Request request = m_steps.front()(*m_comparison);
+    Request request = m_steps.front()(*m_openPair);
     m_steps.pop_front();
     const Purpose purpose = request.purpose;
-    m_jobs.run([request = std::move(request), current = m_comparison, services = m_services](
+    m_jobs.run([request = std::move(request), current = m_openPair, services = m_services](
                    const Job& job) mutable { return load(std::move(request), *current, services, job); },
                [this, purpose](const LoadResult& result) { finish(result, purpose); });
 }
 
 void Controller::finish(const LoadResult& result, Purpose purpose) {
-    if (result.comparison) {
-        publish(result.comparison, purpose);
+    if (result.openPair) {
+        publish(result.openPair, purpose);
     }
     if (!result.errors.empty()) {
         emit failed(result.errors);
@@ -88,20 +88,20 @@ void Controller::finish(const LoadResult& result, Purpose purpose) {
     startNext();
 }
 
-void Controller::publish(ComparisonPtr comparison, Purpose purpose) {
-    m_comparison = std::move(comparison);
-    m_watcher.watch(m_comparison->files());
+void Controller::publish(OpenPairPtr openPair, Purpose purpose) {
+    m_openPair = std::move(openPair);
+    m_watcher.watch(m_openPair->files());
     emit changed(purpose);
 }
 
 void Controller::fileChanged(const std::filesystem::path& path) {
     // Converting runs provider programs, so it never starts by itself.
     const auto isSavedPlan = [&](const PlanInput& input) { return input.conversion && input.path == path; };
-    if (!m_reloadsOnChange || isSavedPlan(m_comparison->inputs.left) || isSavedPlan(m_comparison->inputs.right)) {
+    if (!m_reloadsOnChange || isSavedPlan(m_openPair->inputs.left) || isSavedPlan(m_openPair->inputs.right)) {
         emit outdated(path);
         return;
     }
-    enqueue([](const Comparison& current) {
+    enqueue([](const OpenPair& current) {
         Request request =
             rereading(current, [](const auto& file, const FileStamp& stamp) { return stampOf(file) != stamp; });
         for (const Side side : bothSides) {

@@ -15,7 +15,7 @@ public:
     explicit Controller(Services services, QObject* parent = nullptr);
 
     /// Never null.
-    const ComparisonPtr& comparison() const { return m_comparison; }
+    const OpenPairPtr& openPair() const { return m_openPair; }
     const Services& services() const { return m_services; }
     const JobRunner& jobs() const { return m_jobs; }
 
@@ -38,16 +38,16 @@ signals:
 
 private:
     /// Made when its turn comes, from what is open by then.
-    using Step = std::function<Request(const Comparison&)>;
+    using Step = std::function<Request(const OpenPair&)>;
 
     void enqueue(Step step);
     void startNext();
     void finish(const LoadResult& result, Purpose purpose);
-    void publish(ComparisonPtr comparison, Purpose purpose);
+    void publish(OpenPairPtr openPair, Purpose purpose);
     void fileChanged(const std::filesystem::path& path);
 
     Services m_services;
-    ComparisonPtr m_comparison = std::make_shared<const Comparison>();
+    OpenPairPtr m_openPair = std::make_shared<const OpenPair>();
     std::deque<Step> m_steps;
     bool m_reloadsOnChange = true;
     FileWatcher m_watcher;

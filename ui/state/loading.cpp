@@ -57,8 +57,8 @@ SideResult loadSide(std::optional<PlanInput>& input, const Services& services, c
     }
 }
 
-ComparisonPtr compare(const Request& request, const Comparison& current, const Job& job) {
-    Comparison next;
+OpenPairPtr compare(const Request& request, const OpenPair& current, const Job& job) {
+    OpenPair next;
     next.inputs = perSide([&](Side side) {
         const std::optional<PlanInput>& input = request.plans[side];
         return input && !input->source ? *input : current.inputs[side];
@@ -67,7 +67,7 @@ ComparisonPtr compare(const Request& request, const Comparison& current, const J
     if (next.inputs.left.plan && next.inputs.right.plan) {
         next.report =
             explain({next.inputs.left.plan, next.inputs.right.plan}, {.schema = next.schema.schema, .job = job});
-        next.tallies = talliesOf(*next.report);
+        next.breakdown = breakdownOf(*next.report);
     }
     return sharedAndReleasedOffGuiThread(std::move(next));
 }
@@ -84,7 +84,7 @@ Request requestFor(Side side, PlanInput input) {
     return request;
 }
 
-LoadResult load(Request request, const Comparison& current, const Services& services, const Job& job) {
+LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job) {
     // A schema marks secrets, so without the one that was asked for nothing is shown.
     if (auto& input = request.schema; input && !input->schema && !input->path.empty()) {
         input->schema = loadSchema(readOnce(input->path, input->stamp, job), job);
@@ -113,7 +113,7 @@ LoadResult load(Request request, const Comparison& current, const Services& serv
         }
     }
     if (!current.report || (result.errors.empty() && !isConvertible)) {
-        result.comparison = compare(request, current, job);
+        result.openPair = compare(request, current, job);
     }
     if (isConvertible) {
         result.unconverted = std::move(request);

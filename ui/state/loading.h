@@ -1,7 +1,7 @@
-// From what the user asked to open to the next Comparison. Runs off the GUI thread.
+// From what the user asked to open to the next OpenPair. Runs off the GUI thread.
 #pragma once
 
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 
 namespace plandiff::ui {
 
@@ -18,7 +18,7 @@ Request requestFor(const PathPair& pair);
 Request requestFor(Side side, PlanInput input);
 
 struct LoadResult {
-    ComparisonPtr comparison; ///< null if the current one stays
+    OpenPairPtr openPair; ///< null if the current one stays
     std::vector<Error> errors;
     /// The request so far, if it can go on once each side that has no plan is given a Conversion.
     std::optional<Request> unconverted;
@@ -26,6 +26,6 @@ struct LoadResult {
 
 /// A finished comparison is replaced whole or not at all. Before there is one, a side that loads is kept even
 /// if the other fails. Throws Cancelled, or Error for the schema and for lack of memory.
-LoadResult load(Request request, const Comparison& current, const Services& services, const Job& job);
+LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job);
 
 } // namespace plandiff::ui

@@ -1,7 +1,7 @@
 // What is remembered between runs: paths, geometry and options. Never anything from inside a plan.
 #pragma once
 
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 
 #include <QSettings>
 

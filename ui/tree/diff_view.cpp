@@ -21,8 +21,8 @@ DiffView::DiffView(OutlineModel& model, QWidget* parent)
     viewport()->setAttribute(Qt::WA_Hover);
     setItemDelegate(m_delegate);
     QListView::setModel(&model);
-    connect(&model, &OutlineModel::modelAboutToBeReset, this, &DiffView::rememberPlace);
-    connect(&model, &OutlineModel::modelReset, this, &DiffView::restorePlace);
+    connect(&model, &OutlineModel::modelAboutToBeReset, this, &DiffView::rememberPosition);
+    connect(&model, &OutlineModel::modelReset, this, &DiffView::restorePosition);
     connect(&model, &OutlineModel::filterChanged, this, [this] { m_wantsFirstMatch = m_model.filter().narrows(); });
     connect(&model.jobs(), &JobRunner::busyChanged, viewport(), qOverload<>(&QWidget::update));
 }
@@ -150,7 +150,7 @@ void DiffView::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void DiffView::paintEvent(QPaintEvent* event) {
     QListView::paintEvent(event);
-    if (m_model.rowCount() > 0 || !m_model.outline().comparison) {
+    if (m_model.rowCount() > 0 || !m_model.outline().openPair) {
         return;
     }
     QString text =
@@ -163,23 +163,23 @@ void DiffView::paintEvent(QPaintEvent* event) {
     painter.drawText(viewport()->rect(), Qt::AlignCenter, text);
 }
 
-void DiffView::rememberPlace() {
+void DiffView::rememberPosition() {
     // A filter that hides everything leaves the place as it was, to come back to.
     if (m_model.rowCount() == 0) {
         return;
     }
-    m_place = {.wasInView = viewport()->rect().intersects(visualRect(currentIndex()))};
+    m_position = {.wasInView = viewport()->rect().intersects(visualRect(currentIndex()))};
     for (int node = currentNode(); node != noNode; node = m_model.node(node).parent) {
-        m_place.currentIds.push_back(m_model.node(node).row->id);
+        m_position.currentIds.push_back(m_model.node(node).row->id);
     }
     const int top = std::min(verticalScrollBar()->value(), m_model.rowCount() - 1);
-    m_place.topId = m_model.node(m_model.nodeAt(top)).row->id;
+    m_position.topId = m_model.node(m_model.nodeAt(top)).row->id;
 }
 
-void DiffView::restorePlace() {
+void DiffView::restorePosition() {
     const Outline& outline = m_model.outline();
-    if (!outline.comparison) {
-        m_place = {};
+    if (!outline.openPair) {
+        m_position = {};
     }
     if (outline.nodes.empty()) {
         emit currentRowChanged();
@@ -187,7 +187,7 @@ void DiffView::restorePlace() {
     }
     executeDelayedItemsLayout();
     int kept = noNode;
-    for (const std::string& id : m_place.currentIds) {
+    for (const std::string& id : m_position.currentIds) {
         kept = kept == noNode ? outline.find(id) : kept;
     }
     if (const int sought = outline.find(std::exchange(m_soughtId, {})); sought != noNode) {
@@ -197,10 +197,10 @@ void DiffView::restorePlace() {
         goTo(firstWorthSeeing());
     } else {
         setCurrentIndex(m_model.index(m_model.rowOf(kept)));
-        if (const int top = outline.find(m_place.topId); top != noNode) {
+        if (const int top = outline.find(m_position.topId); top != noNode) {
             verticalScrollBar()->setValue(m_model.rowOf(top));
         }
-        if (m_place.wasInView) {
+        if (m_position.wasInView) {
             scrollTo(currentIndex());
         }
     }

@@ -42,7 +42,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    struct Place {
+    struct ReadingPosition {
         std::vector<std::string> currentIds; ///< the current row's, then those above it
         std::string topId;
         bool wasInView = false;
@@ -52,13 +52,13 @@ private:
     void goTo(int node);
     void activate(int node);
     bool isOnHandle(const QPoint& position) const;
-    void rememberPlace();
-    void restorePlace();
+    void rememberPosition();
+    void restorePosition();
     int firstWorthSeeing() const;
 
     OutlineModel& m_model;
     RowDelegate* m_delegate;
-    Place m_place;
+    ReadingPosition m_position;
     std::string m_soughtId;
     bool m_wantsFirstMatch = false;
 };

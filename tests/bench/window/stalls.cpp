@@ -78,7 +78,7 @@ int main(int argc, char** argv) {
     };
     std::printf("%-22s %9s %11s %9s\n", "activity", "stall", "total", "rows");
     meter.measure("load", 1, [&](int) { driver.window().controller().open(requestFor(PathPair{argv[1], argv[2]})); });
-    if (!driver.comparison().report) {
+    if (!driver.openPair().report) {
         std::fputs(qPrintable(driver.message() + u'\n'), stderr);
         return 2;
     }

@@ -1,4 +1,4 @@
-#include "core/plan/item.h"
+#include "core/plan/plan_value.h"
 
 #include "core/base/text.h"
 
@@ -17,7 +17,7 @@ json::Value maskElement(json::Value mask, std::size_t index) {
 }
 
 /// Whether the two have one shape, and `holds` for each pair of children.
-bool childrenMatch(const Item& first, const Item& second, bool (*holds)(const Item&, const Item&)) {
+bool childrenMatch(const PlanValue& first, const PlanValue& second, bool (*holds)(const PlanValue&, const PlanValue&)) {
     if (first.isObject() && second.isObject()) {
         return std::ranges::all_of(keysOfAny({first, second}),
                                    [&](std::string_view key) { return holds(first.member(key), second.member(key)); });
@@ -43,26 +43,26 @@ bool sameMask(json::Value first, json::Value second) {
 
 } // namespace
 
-bool Item::isEmpty() const {
+bool PlanValue::isEmpty() const {
     const json::Value known = value();
     return !holdsUnknown() &&
            (!known.isSet() || (known.isContainer() && known.size() == 0) || (known.isString() && known.text().empty()));
 }
 
-bool Item::isDefaultLike() const {
+bool PlanValue::isDefaultLike() const {
     return isEmpty() || value().kind() == json::Kind::False || value().text() == "0";
 }
 
-Item Item::member(std::string_view key) const {
-    return Item(value()[key], maskMember(m_unknown, key), maskMember(m_sensitive, key));
+PlanValue PlanValue::member(std::string_view key) const {
+    return PlanValue(value()[key], maskMember(m_unknown, key), maskMember(m_sensitive, key));
 }
 
-Item Item::element(std::size_t index) const {
-    return Item(isArray() ? m_value.at(index) : json::Value(), maskElement(m_unknown, index),
-                maskElement(m_sensitive, index));
+PlanValue PlanValue::element(std::size_t index) const {
+    return PlanValue(isArray() ? m_value.at(index) : json::Value(), maskElement(m_unknown, index),
+                     maskElement(m_sensitive, index));
 }
 
-std::vector<std::string_view> Item::keys() const {
+std::vector<std::string_view> PlanValue::keys() const {
     std::vector<std::string_view> keys;
     if (isObject()) {
         keys.reserve(m_value.size() + m_unknown.size());
@@ -75,15 +75,15 @@ std::vector<std::string_view> Item::keys() const {
     return keys;
 }
 
-std::vector<Item> Item::elements() const {
-    std::vector<Item> elements(isArray() ? m_value.size() : 0);
+std::vector<PlanValue> PlanValue::elements() const {
+    std::vector<PlanValue> elements(isArray() ? m_value.size() : 0);
     for (std::size_t i = 0; i < elements.size(); ++i) {
         elements[i] = element(i);
     }
     return elements;
 }
 
-std::uint64_t Item::hash() const {
+std::uint64_t PlanValue::hash() const {
     if (!holdsUnknown()) {
         return json::hashOf(m_value);
     }
@@ -91,33 +91,33 @@ std::uint64_t Item::hash() const {
     for (const std::string_view key : keys()) {
         hash = mixHash(mixHash(hash, hashText(key)), member(key).hash());
     }
-    for (const Item& item : elements()) {
+    for (const PlanValue& item : elements()) {
         hash = mixHash(hash, item.hash());
     }
     return hash;
 }
 
-bool sameValue(const Item& first, const Item& second) {
+bool sameValue(const PlanValue& first, const PlanValue& second) {
     if (!first.holdsUnknown() || !second.holdsUnknown()) {
         return first.holdsUnknown() == second.holdsUnknown() && json::equal(first.value(), second.value());
     }
     return first.isUnknown() == second.isUnknown() && childrenMatch(first, second, sameValue);
 }
 
-bool mayBeEqual(const Item& first, const Item& second) {
+bool mayBeEqual(const PlanValue& first, const PlanValue& second) {
     if (!first.holdsUnknown() && !second.holdsUnknown()) {
         return json::equal(first.value(), second.value());
     }
     return first.isUnknown() || second.isUnknown() || childrenMatch(first, second, mayBeEqual);
 }
 
-bool sameMarks(const Item& first, const Item& second) {
+bool sameMarks(const PlanValue& first, const PlanValue& second) {
     return sameMask(first.sensitiveMask(), second.sensitiveMask());
 }
 
-std::vector<std::string_view> keysOfAny(std::initializer_list<Item> items) {
+std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items) {
     std::vector<std::string_view> all;
-    for (const Item& item : items) {
+    for (const PlanValue& item : items) {
         std::vector<std::string_view> keys = item.keys();
         if (all.empty()) {
             all = std::move(keys);

@@ -1,10 +1,10 @@
-#include "core/plan/written.h"
+#include "core/plan/config_value.h"
 
 #include <algorithm>
 
 namespace plandiff {
 
-Written Written::expression(json::Value raw) {
+ConfigValue ConfigValue::expression(json::Value raw) {
     if (plandiff::isBlock(raw)) {
         return {raw, Form::Block};
     }
@@ -14,21 +14,21 @@ Written Written::expression(json::Value raw) {
     return {raw, Form::Opaque};
 }
 
-std::vector<std::pair<std::string_view, Written>> Written::children() const {
-    std::vector<std::pair<std::string_view, Written>> all;
+std::vector<std::pair<std::string_view, ConfigValue>> ConfigValue::children() const {
+    std::vector<std::pair<std::string_view, ConfigValue>> all;
     for (const json::Value raw : isOpaque() ? json::Value() : m_value) {
         all.emplace_back(raw.key(), child(raw));
     }
     return all;
 }
 
-bool Written::describes(const Item& item) const {
+bool ConfigValue::describes(const PlanValue& item) const {
     if (isOpaque() || !m_value.isSet() || item.isUnknown()) {
         return true;
     }
     if (isObject()) {
         return item.isObject() && std::ranges::all_of(m_value, [&](json::Value raw) {
-                   const Item member = item.member(raw.key());
+                   const PlanValue member = item.member(raw.key());
                    return !member.exists() || child(raw).describes(member);
                });
     }
@@ -36,15 +36,15 @@ bool Written::describes(const Item& item) const {
         return scalarText(m_value) == scalarText(item.value()) && item.value().isSet();
     }
     constexpr std::size_t mostMatchedOneByOne = 64; // the search is quadratic
-    const std::vector<Item> elements = item.elements();
+    const std::vector<PlanValue> elements = item.elements();
     return elements.size() == m_value.size() &&
            (elements.size() > mostMatchedOneByOne || std::ranges::all_of(m_value, [&](json::Value raw) {
                 return std::ranges::any_of(elements,
-                                           [&](const Item& element) { return child(raw).describes(element); });
+                                           [&](const PlanValue& element) { return child(raw).describes(element); });
             }));
 }
 
-bool Written::holdsOpaque() const {
+bool ConfigValue::holdsOpaque() const {
     return isOpaque() ||
            (isBlock() && std::ranges::any_of(m_value, [&](json::Value raw) { return child(raw).holdsOpaque(); }));
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "core/plan/configuration.h"
-#include "core/plan/item.h"
+#include "core/plan/plan_value.h"
 
 namespace plandiff {
 
-class Written {
+class ConfigValue {
 public:
-    Written() = default;
+    ConfigValue() = default;
     /// From an expression, a block or a list of blocks.
-    static Written expression(json::Value raw);
-    static Written constant(json::Value value) { return {value, Form::Constant}; }
-    static Written arguments(const ConfigResource& resource) { return {resource.expressions(), Form::Block}; }
+    static ConfigValue expression(json::Value raw);
+    static ConfigValue constant(json::Value value) { return {value, Form::Constant}; }
+    static ConfigValue arguments(const ConfigResource& resource) { return {resource.expressions(), Form::Block}; }
 
     bool exists() const { return m_value.exists(); }
     /// An expression whose value the plan does not give. So are its children.
@@ -23,19 +23,19 @@ public:
     /// The constant, the block or the expression.
     json::Value raw() const { return m_value; }
 
-    Written member(std::string_view key) const { return isOpaque() ? *this : child(m_value[key]); }
+    ConfigValue member(std::string_view key) const { return isOpaque() ? *this : child(m_value[key]); }
     /// The members or elements.
-    std::vector<std::pair<std::string_view, Written>> children() const;
+    std::vector<std::pair<std::string_view, ConfigValue>> children() const;
 
     /// Whether `item` could result from this, given that providers add and Terraform drops members.
-    bool describes(const Item& item) const;
+    bool describes(const PlanValue& item) const;
     bool holdsOpaque() const;
 
 private:
     enum class Form : std::uint8_t { Constant, Block, Opaque };
 
-    Written(json::Value value, Form form) : m_value(value), m_form(form) {}
-    Written child(json::Value raw) const { return isBlock() ? expression(raw) : constant(raw); }
+    ConfigValue(json::Value value, Form form) : m_value(value), m_form(form) {}
+    ConfigValue child(json::Value raw) const { return isBlock() ? expression(raw) : constant(raw); }
 
     json::Value m_value;
     Form m_form = Form::Constant;

@@ -1,6 +1,6 @@
-#include "core/compare/text_diff.h"
+#include "core/text/text_diff.h"
 
-#include "core/compare/sequence_diff.h"
+#include "core/text/sequence_diff.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "core/present/masker.h"
+#include "core/secrets/masker.h"
 
 #include "core/base/parallel.h"
-#include "core/present/secret_collector.h"
-#include "core/present/unplanned_literals.h"
+#include "core/secrets/secret_collector.h"
+#include "core/secrets/unplanned_literals.h"
 
 #include <algorithm>
 #include <array>
@@ -10,21 +10,21 @@
 namespace plandiff {
 
 Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues)
-    : Masker(plans, schema, hideValues, perSide([&](Side side) { return heldValues(*plans[side]); })) {}
+    : Masker(plans, schema, hideValues, perSide([&](Side side) { return resourceCopies(*plans[side]); })) {}
 
 Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
-               const PerSide<std::vector<HeldValues>>& held)
+               const PerSide<std::vector<ResourceCopy>>& copies)
     : m_plans(plans), m_hideAll(hideValues || plans.left->lacksMarks() || plans.right->lacksMarks()),
-      m_marks(plans, held, schema) {
+      m_marks(plans, copies, schema) {
     auto collected = perSideInParallel([&](Side side) {
-        return std::array{collectCredentials(*plans[side], held[side]),
-                          collectMarked(*plans[side], held[side], m_marks, schema)};
+        return std::array{collectCredentials(*plans[side], copies[side]),
+                          collectMarked(*plans[side], copies[side], m_marks, schema)};
     });
     for (const Side side : bothSides) {
         for (CollectedSecrets& secrets : collected[side]) {
             std::ranges::for_each(secrets.scalars, [&](json::Value scalar) { m_text.add(scalar); });
             std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
-            std::ranges::for_each(secrets.copies, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
+            std::ranges::for_each(secrets.decoded, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
         }
         for (const auto& [block, place, literal, vanished] :
              findUnplannedLiterals(*plans[side], *plans[opposite(side)])) {
@@ -36,12 +36,12 @@ Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
     }
 }
 
-bool Masker::hides(const Item& item, const Guard& guard) const {
+bool Masker::hides(const PlanValue& item, const Secrecy& secrecy) const {
     const json::Value value = item.value();
-    if (guard.isStructure() || !value.isSet()) {
+    if (secrecy.isStructure() || !value.isSet()) {
         return false;
     }
-    if (guard.isMarked() || item.isMarked()) {
+    if (secrecy.isMarked() || item.isMarked()) {
         return true;
     }
     if (value.isContainer()) {
@@ -49,7 +49,7 @@ bool Masker::hides(const Item& item, const Guard& guard) const {
     }
     const std::string_view text = value.text();
     return m_hideAll ||
-           (!text.empty() && (guard.hidesScalars() || m_text.isSecret(value) || guard.isUnplannedLiteral(text)));
+           (!text.empty() && (secrecy.hidesScalars() || m_text.isSecret(value) || secrecy.isUnplannedLiteral(text)));
 }
 
 bool Masker::holdsOnlySecrets(json::Value value) const {
@@ -57,7 +57,7 @@ bool Masker::holdsOnlySecrets(json::Value value) const {
                                 : m_text.isSecret(value) || !value.isString();
 }
 
-bool Masker::showsKey(std::string_view key, const Guard& container, const Item* value) const {
+bool Masker::showsKey(std::string_view key, const Secrecy& container, const PlanValue* value) const {
     if (container.isDeclaredName()) {
         return true;
     }
@@ -70,10 +70,10 @@ bool Masker::showsKey(std::string_view key, const Guard& container, const Item* 
     return !(m_text.isSuspectKey(key) && inCopy);
 }
 
-std::string Masker::maskInside(std::string_view text, const Guard& guard) const {
+std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) const {
     std::string masked;
     std::size_t shown = 0;
-    for (const Span& span : guard.isStructure() ? std::vector<Span>() : m_text.find(text)) {
+    for (const Span& span : secrecy.isStructure() ? std::vector<Span>() : m_text.find(text)) {
         masked.append(text.substr(shown, span.begin - shown)).append(placeholder());
         shown = span.end;
     }
@@ -91,7 +91,7 @@ bool Masker::secretSpansJson(std::string_view text) const {
 std::string Masker::maskReference(std::string_view reference) const {
     const std::vector<AddressStep> steps = tokenise(reference).value_or(std::vector<AddressStep>());
     if (steps.size() < 2) {
-        return maskInside(reference, guard({}));
+        return maskInside(reference, secrecy({}));
     }
     const std::string_view root =
         reference.substr(0, static_cast<std::size_t>(steps[1].name.data() - reference.data()) + steps[1].name.size());
@@ -105,8 +105,8 @@ std::string Masker::maskReference(std::string_view reference) const {
 }
 
 Masker::MaskedPath Masker::maskPath(std::string_view address, const Path& path) const {
-    MaskedPath masked{.guard = guard({Scope::Kind::Resource, std::string(address)})};
-    std::vector<Item> values;
+    MaskedPath masked{.secrecy = secrecy({Scope::Kind::Resource, std::string(address)})};
+    std::vector<PlanValue> values;
     for (const Side side : bothSides) {
         if (const ResourceChange* entry = m_plans[side]->changes().find(address)) {
             values.insert(values.end(), {entry->change.before(), entry->change.after()});
@@ -114,18 +114,18 @@ Masker::MaskedPath Masker::maskPath(std::string_view address, const Path& path) 
     }
     for (const PathStep& step : path) {
         const auto* key = std::get_if<std::string>(&step);
-        const bool containerKnown = std::ranges::any_of(values, &Item::isContainer);
-        for (Item& value : values) {
+        const bool containerKnown = std::ranges::any_of(values, &PlanValue::isContainer);
+        for (PlanValue& value : values) {
             value = key != nullptr ? value.member(*key) : value.element(std::get<std::size_t>(step));
         }
-        const auto shows = [&](const Item& value) { return showsKey(*key, masked.guard, &value); };
+        const auto shows = [&](const PlanValue& value) { return showsKey(*key, masked.secrecy, &value); };
         if (key != nullptr &&
-            !(containerKnown ? std::ranges::all_of(values, shows) : showsKey(*key, masked.guard, nullptr))) {
+            !(containerKnown ? std::ranges::all_of(values, shows) : showsKey(*key, masked.secrecy, nullptr))) {
             masked.cut = true;
             break;
         }
-        masked.guard =
-            key != nullptr ? masked.guard.member(*key) : masked.guard.element({&std::get<std::size_t>(step), 1});
+        masked.secrecy =
+            key != nullptr ? masked.secrecy.member(*key) : masked.secrecy.element({&std::get<std::size_t>(step), 1});
         masked.path.push_back(step);
     }
     return masked;

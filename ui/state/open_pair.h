@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/present/report.h"
+#include "ui/state/breakdown.h"
 #include "ui/state/file_watcher.h"
 #include "ui/state/services.h"
-#include "ui/state/tally.h"
 
 #include <optional>
 
@@ -29,18 +29,18 @@ struct SchemaInput {
     SchemaPtr schema;
 };
 
-struct Comparison {
+struct OpenPair {
     PerSide<PlanInput> inputs;
     SchemaInput schema;
     std::optional<Report> report; ///< once both sides have a plan
-    Tallies tallies;
+    Breakdown breakdown;
 
     std::vector<StampedFile> files() const;
     /// Short names that tell the two plans apart; empty for a side with none.
     PerSide<QString> titles() const;
 };
 
-using ComparisonPtr = std::shared_ptr<const Comparison>;
+using OpenPairPtr = std::shared_ptr<const OpenPair>;
 
 /// The file names, with as many folders as it takes to make them differ.
 PerSide<QString> distinctNames(const PathPair& paths);

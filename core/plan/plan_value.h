@@ -8,10 +8,10 @@
 
 namespace plandiff {
 
-class Item {
+class PlanValue {
 public:
-    Item() = default;
-    explicit Item(json::Value value, json::Value unknown = {}, json::Value sensitive = {})
+    PlanValue() = default;
+    explicit PlanValue(json::Value value, json::Value unknown = {}, json::Value sensitive = {})
         : m_value(value), m_unknown(unknown.holdsTrue() ? unknown : json::Value()),
           m_sensitive(sensitive.holdsTrue() ? sensitive : json::Value()) {}
 
@@ -33,12 +33,12 @@ public:
     bool isDefaultLike() const;
 
     /// The children of an unknown item are unknown.
-    Item member(std::string_view key) const;
-    Item element(std::size_t index) const;
+    PlanValue member(std::string_view key) const;
+    PlanValue element(std::size_t index) const;
     /// Of an object, unknown members included, sorted.
     std::vector<std::string_view> keys() const;
     /// Of an array.
-    std::vector<Item> elements() const;
+    std::vector<PlanValue> elements() const;
 
     /// Equal for items with the same value.
     std::uint64_t hash() const;
@@ -49,23 +49,26 @@ private:
     json::Value m_sensitive;
 };
 
+/// The name in release 1.0.
+using Item = PlanValue;
+
 /// The same values and unknowns. Two unknowns count as the same, since the plans say the same of them.
-bool sameValue(const Item& first, const Item& second);
+bool sameValue(const PlanValue& first, const PlanValue& second);
 /// Whether the two can turn out equal: an unknown stands for anything.
-bool mayBeEqual(const Item& first, const Item& second);
+bool mayBeEqual(const PlanValue& first, const PlanValue& second);
 /// The same places are marked sensitive.
-bool sameMarks(const Item& first, const Item& second);
+bool sameMarks(const PlanValue& first, const PlanValue& second);
 
 /// The keys of any of the items, sorted.
-std::vector<std::string_view> keysOfAny(std::initializer_list<Item> items);
+std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items);
 
 /// One place within one plan. A create has no `before` and a delete no `after`; see Change.
 struct Transition {
-    Item before;
-    Item after;
+    PlanValue before;
+    PlanValue after;
 
     /// What the place will hold, or else what it held.
-    const Item& latest() const { return after.exists() ? after : before; }
+    const PlanValue& latest() const { return after.exists() ? after : before; }
     Transition member(std::string_view key) const { return {before.member(key), after.member(key)}; }
     bool changes() const { return !sameValue(before, after); }
 };

@@ -1,25 +1,25 @@
 // Follows a path into a value and knows, at each step, whether marks, the schema or a name make it secret.
 #pragma once
 
-#include "core/present/marks.h"
+#include "core/secrets/marks.h"
 
 #include <span>
 
 namespace plandiff {
 
-class Guard {
+class Secrecy {
 public:
     /// `marks` may be null.
-    Guard(const Scope& scope, const Marks* marks);
+    Secrecy(const Scope& scope, const Marks* marks);
     /// For the values of one resource under its own provider's schema.
-    Guard(const Marks& marks, const SchemaType& schema);
+    Secrecy(const Marks& marks, const SchemaType& schema);
 
-    Guard member(std::string_view key) const;
+    Secrecy member(std::string_view key) const;
     /// An element that has any of these positions, in one value or another.
-    Guard element(std::span<const std::size_t> indexes) const;
+    Secrecy element(std::span<const std::size_t> indexes) const;
 
     /// An element whose position is not known. One that is marked as a whole is hidden by its own mark or its text.
-    Guard anyElement() const;
+    Secrecy anyElement() const;
 
     bool isUnplannedLiteral(std::string_view text) const;
     bool isStructure() const { return m_kind == Scope::Kind::Structure; }
@@ -39,7 +39,7 @@ private:
     enum class Naming : std::uint8_t { Plain, Credential, ProviderArgument };
 
     void take(json::Value mask);
-    Guard below(const SchemaType& schema) const;
+    Secrecy below(const SchemaType& schema) const;
 
     Scope::Kind m_kind = Scope::Kind::Resource;
     Naming m_naming = Naming::Plain;

@@ -8,18 +8,18 @@
 
 namespace plandiff::ui {
 
-struct Tally {
+struct ResourceCount {
     std::string name;
     std::size_t changes = 0;
     std::size_t context = 0;
 };
 
 /// Largest first.
-struct Tallies {
-    std::vector<Tally> modules;
-    std::vector<Tally> types;
+struct Breakdown {
+    std::vector<ResourceCount> modules;
+    std::vector<ResourceCount> types;
 };
 
-Tallies talliesOf(const Report& report);
+Breakdown breakdownOf(const Report& report);
 
 } // namespace plandiff::ui

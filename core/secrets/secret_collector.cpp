@@ -1,8 +1,8 @@
-#include "core/present/secret_collector.h"
+#include "core/secrets/secret_collector.h"
 
 #include "core/json/parser.h"
-#include "core/plan/written.h"
-#include "core/present/credential_names.h"
+#include "core/plan/config_value.h"
+#include "core/secrets/credential_names.h"
 
 #include <algorithm>
 #include <array>
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    void visit(const Written& written, bool secret) {
+    void visit(const ConfigValue& written, bool secret) {
         if (!written.isBlock()) {
             visit(written.isOpaque() ? json::Value() : written.raw(), secret);
             return;
@@ -75,7 +75,7 @@ private:
         if (secret && m_inString) {
             constexpr std::size_t shortestNumber = 4;
             if (scalar.isString() || text.size() >= shortestNumber) {
-                found.copies.emplace_back(text);
+                found.decoded.emplace_back(text);
             }
         } else if (secret) {
             found.scalars.push_back(scalar);
@@ -95,37 +95,37 @@ private:
     std::array<std::pair<std::string_view, bool>, 2048> m_answers{};
 };
 
-void collect(json::Value value, const Guard& guard, CollectedSecrets& found) {
-    if (guard.isUnmarkable() && !guard.hidesScalars()) {
+void collect(json::Value value, const Secrecy& secrecy, CollectedSecrets& found) {
+    if (secrecy.isUnmarkable() && !secrecy.hidesScalars()) {
         return;
     }
-    if (!value.text().empty() && (guard.isMarked() || guard.hidesScalars())) {
+    if (!value.text().empty() && (secrecy.isMarked() || secrecy.hidesScalars())) {
         found.scalars.push_back(value);
     }
     std::size_t index = 0;
     for (const json::Value child : value) {
-        if (value.isObject() && guard.hidesKey(child.key())) {
+        if (value.isObject() && secrecy.hidesKey(child.key())) {
             found.keys.push_back(child.key());
         }
         if (child.size() > 0 || !child.text().empty()) {
-            collect(child, value.isObject() ? guard.member(child.key()) : guard.element({&index, 1}), found);
+            collect(child, value.isObject() ? secrecy.member(child.key()) : secrecy.element({&index, 1}), found);
         }
         ++index;
     }
 }
 
-void collect(const Written& written, const Guard& guard, CollectedSecrets& found) {
+void collect(const ConfigValue& written, const Secrecy& secrecy, CollectedSecrets& found) {
     if (!written.isBlock()) {
-        collect(written.isOpaque() ? json::Value() : written.raw(), guard, found);
+        collect(written.isOpaque() ? json::Value() : written.raw(), secrecy, found);
         return;
     }
     for (const auto& [key, child] : written.children()) {
-        collect(child, written.isObject() ? guard.member(key) : guard.element({}), found);
+        collect(child, written.isObject() ? secrecy.member(key) : secrecy.element({}), found);
     }
 }
 
 /// The parts of a module call's `for_each` that an argument takes through `each.value`.
-void collectFromEach(json::Value call, json::Value argument, const Guard& guard, CollectedSecrets& found) {
+void collectFromEach(json::Value call, json::Value argument, const Secrecy& secrecy, CollectedSecrets& found) {
     std::vector<std::string_view> members;
     bool usesValue = false;
     for (const json::Value reference : argument["references"]) {
@@ -139,20 +139,20 @@ void collectFromEach(json::Value call, json::Value argument, const Guard& guard,
     }
     for (const json::Value value : usesValue ? call["for_each_expression"]["constant_value"] : json::Value()) {
         for (const std::string_view member : members) {
-            collect(value[member], guard, found);
+            collect(value[member], secrecy, found);
         }
-        collect(members.empty() ? value : json::Value(), guard, found);
+        collect(members.empty() ? value : json::Value(), secrecy, found);
     }
 }
 
 } // namespace
 
-CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValues>& held) {
+CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies) {
     CredentialFinder finder;
     // Most values stand in a plan four times over, byte for byte.
     std::unordered_map<std::string_view, std::string_view> seen;
     seen.reserve(plan.changes().size());
-    for (const HeldValues& copy : held) {
+    for (const ResourceCopy& copy : copies) {
         std::string_view& last = seen[copy.address];
         const std::string_view source = copy.values.source();
         if (const std::string_view previous = std::exchange(last, source);
@@ -161,15 +161,15 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValu
         }
     }
     for (const Block& block : plan.blocks()) {
-        finder.visit(Written::arguments(block.config), false);
-        finder.visit(Written::expression(block.config.raw["for_each_expression"]), false);
+        finder.visit(ConfigValue::arguments(block.config), false);
+        finder.visit(ConfigValue::expression(block.config.raw["for_each_expression"]), false);
         for (const json::Value provisioner : block.config.raw["provisioners"]) {
-            finder.visit(Written::expression(provisioner["expressions"]), false);
+            finder.visit(ConfigValue::expression(provisioner["expressions"]), false);
         }
     }
     for (const ConfigModule& module : plan.configuration().modules()) {
-        finder.visit(Written::expression(module.call["expressions"]), false);
-        finder.visit(Written::expression(module.call["for_each_expression"]), false);
+        finder.visit(ConfigValue::expression(module.call["expressions"]), false);
+        finder.visit(ConfigValue::expression(module.call["for_each_expression"]), false);
         for (const json::Value variable : module.body["variables"]) {
             finder.visit(variable["default"], isCredentialName(variable.key()));
         }
@@ -194,43 +194,44 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValu
     return std::move(finder.found);
 }
 
-CollectedSecrets collectMarked(const Plan& plan, const std::vector<HeldValues>& held, const MarkIndex& marks,
+CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const MarkIndex& marks,
                                const Schema* schema) {
     CollectedSecrets found;
-    const auto guardOf = [&](Kind kind, const std::string& name) {
-        return Guard({kind, name}, marks.find(kind, name));
+    const auto secrecyOf = [&](Kind kind, const std::string& name) {
+        return Secrecy({kind, name}, marks.find(kind, name));
     };
-    for (const HeldValues& copy : held) {
+    for (const ResourceCopy& copy : copies) {
         if (const Marks* own = marks.find(Kind::Resource, copy.address)) {
             const SchemaType type = schemaTypeOf(copy.entry, schema);
-            collect(copy.values, Guard(*own, type.shape() == SchemaType::Shape::Unknown ? own->schema : type), found);
+            collect(copy.values, Secrecy(*own, type.shape() == SchemaType::Shape::Unknown ? own->schema : type), found);
         }
     }
     for (const json::Value variable : plan["variables"]) {
-        collect(variable["value"], guardOf(Kind::Variable, std::string(variable.key())), found);
+        collect(variable["value"], secrecyOf(Kind::Variable, std::string(variable.key())), found);
     }
     for (const json::Value outputs :
          {plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
         for (const json::Value output : outputs) {
             for (const std::string_view key : {"value", "before", "after"}) {
-                collect(output[key], guardOf(Kind::Output, std::string(output.key())), found);
+                collect(output[key], secrecyOf(Kind::Output, std::string(output.key())), found);
             }
         }
     }
     for (const json::Value provider : plan.configuration().providers()) {
-        collect(Written::arguments({nullptr, provider}), guardOf(Kind::Provider, std::string(provider.key())), found);
+        collect(ConfigValue::arguments({nullptr, provider}), secrecyOf(Kind::Provider, std::string(provider.key())),
+                found);
     }
     for (const ConfigModule& module : plan.configuration().modules()) {
         for (const json::Value variable : module.body["variables"]) {
-            const Guard guard = guardOf(Kind::Variable, concat(module.prefix, variable.key()));
+            const Secrecy secrecy = secrecyOf(Kind::Variable, concat(module.prefix, variable.key()));
             const json::Value argument = module.call["expressions"][variable.key()];
-            collect(variable["default"], guard, found);
-            collect(argument["constant_value"], guard, found);
-            collectFromEach(module.call, argument, guard, found);
+            collect(variable["default"], secrecy, found);
+            collect(argument["constant_value"], secrecy, found);
+            collectFromEach(module.call, argument, secrecy, found);
         }
         for (const json::Value output : module.body["outputs"]) {
-            collect(output["expression"]["constant_value"], guardOf(Kind::Output, concat(module.prefix, output.key())),
-                    found);
+            collect(output["expression"]["constant_value"],
+                    secrecyOf(Kind::Output, concat(module.prefix, output.key())), found);
         }
     }
     return found;

@@ -1,7 +1,7 @@
-#include "core/present/marks.h"
+#include "core/secrets/marks.h"
 
 #include "core/base/text.h"
-#include "core/present/credential_names.h"
+#include "core/secrets/credential_names.h"
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ void merge(Marks& into, const Marks& from) {
     }
 }
 
-void collectOpenKeys(const Item& item, const SchemaType& schema, std::uint64_t place, Marks& marks) {
+void collectOpenKeys(const PlanValue& item, const SchemaType& schema, std::uint64_t place, Marks& marks) {
     if (item.isMarked() || schema.isSecret()) {
         return;
     }
@@ -46,11 +46,11 @@ void collectOpenKeys(const Item& item, const SchemaType& schema, std::uint64_t p
     }
 }
 
-void addChange(std::vector<HeldValues>& held, json::Value entry) {
+void addChange(std::vector<ResourceCopy>& copies, json::Value entry) {
     const std::string_view address = entry["address"].text();
     const json::Value change = entry["change"];
-    held.push_back({address, entry, change["before"], change["before_sensitive"], true});
-    held.push_back({address, entry, change["after"], change["after_sensitive"], true});
+    copies.push_back({address, entry, change["before"], change["before_sensitive"], true});
+    copies.push_back({address, entry, change["after"], change["after_sensitive"], true});
 }
 
 } // namespace
@@ -59,34 +59,34 @@ std::uint64_t placeOfKey(std::uint64_t container, std::string_view key) {
     return mixHash(container, hashText(key));
 }
 
-std::vector<HeldValues> heldValues(const Plan& plan) {
-    std::vector<HeldValues> held;
-    held.reserve(4 * plan.changes().size());
+std::vector<ResourceCopy> resourceCopies(const Plan& plan) {
+    std::vector<ResourceCopy> copies;
+    copies.reserve(4 * plan.changes().size());
     for (const ChangeList* list : {&plan.changes(), &plan.drift()}) {
         for (const ResourceChange& entry : *list) {
-            addChange(held, entry.raw);
+            addChange(copies, entry.raw);
         }
     }
     for (const json::Value deferred : plan["deferred_changes"]) {
-        addChange(held, deferred["resource_change"]);
+        addChange(copies, deferred["resource_change"]);
     }
     for (const json::Value values : {plan.plannedValues(), plan.priorValues()}) {
         forEachStateResource(values["root_module"], [&](json::Value resource) {
-            held.push_back({resource["address"].text(), resource, resource["values"], resource["sensitive_values"]});
+            copies.push_back({resource["address"].text(), resource, resource["values"], resource["sensitive_values"]});
         });
     }
     for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
         for (const json::Value entry : plan[key]) {
             const json::Value action = invocationIn(entry);
-            held.push_back(
+            copies.push_back(
                 {action["address"].text(), action, action["config_values"], action["config_sensitive"], true});
         }
     }
-    return held;
+    return copies;
 }
 
-MarkIndex::MarkIndex(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held, const Schema* schema) {
-    addResources(plans, held, schema);
+MarkIndex::MarkIndex(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies, const Schema* schema) {
+    addResources(plans, copies, schema);
     for (const Side side : bothSides) {
         addBlocks(*plans[side]);
         addDeclarations(*plans[side], schema);
@@ -108,10 +108,10 @@ void MarkIndex::addUnplannedLiteral(const Block& block, std::uint64_t place, std
     at(Kind::ResourceConfig, block.config.address()).unplannedLiterals.insert(placeOfKey(place, text));
 }
 
-void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held,
+void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies,
                              const Schema* schema) {
     for (const Side side : bothSides) {
-        for (const HeldValues& copy : held[side]) {
+        for (const ResourceCopy& copy : copies[side]) {
             if (copy.mask.holdsTrue()) {
                 addMask(at(Kind::Resource, copy.address), copy.mask);
             }
@@ -127,13 +127,13 @@ void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<He
     joinMoves(*plans.right);
     Table& resources = m_tables[Kind::Resource];
     for (const Side side : bothSides) {
-        for (const HeldValues& copy : held[side]) {
+        for (const ResourceCopy& copy : copies[side]) {
             const auto found = copy.reliable ? resources.find(copy.address) : resources.end();
             if (found == resources.end() || found->second.masks.empty()) {
                 continue;
             }
             Marks& marks = found->second;
-            const Item values(copy.values, {}, copy.mask);
+            const PlanValue values(copy.values, {}, copy.mask);
             for (const json::Value attribute : copy.values) {
                 const std::string_view name = attribute.key();
                 if (attribute.size() > 0 && std::ranges::any_of(marks.masks, [&](json::Value mask) {

@@ -1,21 +1,21 @@
 // Finds all the text in one plan that is secret by a mark, a declaration or a name.
 #pragma once
 
-#include "core/present/guard.h"
+#include "core/secrets/secrecy.h"
 
 namespace plandiff {
 
 struct CollectedSecrets {
     std::vector<json::Value> scalars;
     std::vector<std::string_view> keys;
-    std::vector<std::string> copies; ///< from JSON inside strings
+    std::vector<std::string> decoded; ///< from JSON inside strings
 };
 
 /// What is secret by its name alone. It needs no marks, so each plan can be searched on its own thread.
-CollectedSecrets collectCredentials(const Plan& plan, const std::vector<HeldValues>& held);
+CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies);
 
 /// What marks and declarations in either plan make secret in this one.
-CollectedSecrets collectMarked(const Plan& plan, const std::vector<HeldValues>& held, const MarkIndex& marks,
+CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const MarkIndex& marks,
                                const Schema* schema);
 
 } // namespace plandiff

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "core/fingerprint/normalized_plan.h"
-#include "core/present/masker.h"
+#include "core/secrets/masker.h"
 
 namespace plandiff {
 
-struct Session {
-    Session(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, bool hideValues)
+struct MaskedPlans {
+    MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, bool hideValues)
         : owners(std::move(loaded)), schema(std::move(providerSchema)),
           plans{&owners.left->plan(), &owners.right->plan()}, masker(plans, schema.get(), hideValues) {}
 
@@ -17,6 +17,6 @@ struct Session {
     Masker masker;
 };
 
-using SessionPtr = std::shared_ptr<const Session>;
+using MaskedPlansPtr = std::shared_ptr<const MaskedPlans>;
 
 } // namespace plandiff

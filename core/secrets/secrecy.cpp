@@ -1,13 +1,13 @@
-#include "core/present/guard.h"
+#include "core/secrets/secrecy.h"
 
-#include "core/present/credential_names.h"
+#include "core/secrets/credential_names.h"
 
 #include <algorithm>
 #include <span>
 
 namespace plandiff {
 
-Guard::Guard(const Scope& scope, const Marks* marks) : m_kind(scope.kind), m_marks(marks) {
+Secrecy::Secrecy(const Scope& scope, const Marks* marks) : m_kind(scope.kind), m_marks(marks) {
     if (marks != nullptr) {
         m_marked = marks->whole;
         m_schema = marks->schema;
@@ -24,11 +24,11 @@ Guard::Guard(const Scope& scope, const Marks* marks) : m_kind(scope.kind), m_mar
     }
 }
 
-Guard::Guard(const Marks& marks, const SchemaType& schema) : Guard({Scope::Kind::Resource}, &marks) {
+Secrecy::Secrecy(const Marks& marks, const SchemaType& schema) : Secrecy({Scope::Kind::Resource}, &marks) {
     m_schema = schema;
 }
 
-void Guard::take(json::Value mask) {
+void Secrecy::take(json::Value mask) {
     if (mask.isTrue()) {
         m_marked = true;
     } else if (mask.holdsTrue() && !m_marked) {
@@ -36,8 +36,8 @@ void Guard::take(json::Value mask) {
     }
 }
 
-Guard Guard::below(const SchemaType& schema) const {
-    Guard inner({m_kind}, nullptr);
+Secrecy Secrecy::below(const SchemaType& schema) const {
+    Secrecy inner({m_kind}, nullptr);
     inner.m_naming = m_naming;
     inner.m_marked = m_marked || schema.isSecret();
     inner.m_atRoot = false;
@@ -47,8 +47,8 @@ Guard Guard::below(const SchemaType& schema) const {
     return inner;
 }
 
-Guard Guard::member(std::string_view key) const {
-    Guard inner = below(m_schema.member(key));
+Secrecy Secrecy::member(std::string_view key) const {
+    Secrecy inner = below(m_schema.member(key));
     inner.m_place = m_marks != nullptr ? placeOfKey(m_place, key) : 0;
     for (const json::Value mask : m_masks) {
         inner.take(mask[key]);
@@ -63,12 +63,12 @@ Guard Guard::member(std::string_view key) const {
     return inner;
 }
 
-Guard Guard::element(std::span<const std::size_t> indexes) const {
+Secrecy Secrecy::element(std::span<const std::size_t> indexes) const {
     // The configuration writes a set in its own order.
     if (m_kind == Scope::Kind::ResourceConfig) {
         return anyElement();
     }
-    Guard inner = below(m_schema.element());
+    Secrecy inner = below(m_schema.element());
     for (const json::Value mask : m_masks) {
         for (const std::size_t index : indexes) {
             inner.take(mask.at(index));
@@ -77,9 +77,9 @@ Guard Guard::element(std::span<const std::size_t> indexes) const {
     return inner;
 }
 
-Guard Guard::anyElement() const {
+Secrecy Secrecy::anyElement() const {
     constexpr std::size_t mostMasks = 64; // beyond them, a secret's text still hides it
-    Guard inner = below(m_schema.element());
+    Secrecy inner = below(m_schema.element());
     for (const json::Value mask : m_masks) {
         for (std::size_t i = 0; i < std::min(mask.size(), mostMasks) && inner.m_masks.size() < mostMasks; ++i) {
             inner.take(mask.at(i).isTrue() && mask.size() > 1 ? json::Value() : mask.at(i));
@@ -88,17 +88,17 @@ Guard Guard::anyElement() const {
     return inner;
 }
 
-bool Guard::isUnplannedLiteral(std::string_view text) const {
+bool Secrecy::isUnplannedLiteral(std::string_view text) const {
     return m_marks != nullptr && m_marks->unplannedLiterals.contains(placeOfKey(m_place, text));
 }
 
-bool Guard::isDeclaredName() const {
+bool Secrecy::isDeclaredName() const {
     const bool hasAttributes =
         m_kind == Scope::Kind::Resource || m_kind == Scope::Kind::ResourceConfig || m_kind == Scope::Kind::Provider;
     return isStructure() || (m_atRoot && hasAttributes) || m_schema.shape() == SchemaType::Shape::Object;
 }
 
-bool Guard::hidesKey(std::string_view key) const {
+bool Secrecy::hidesKey(std::string_view key) const {
     return m_marked && !isDeclaredName() &&
            !(m_marks != nullptr && m_marks->openKeys.contains(placeOfKey(m_place, key)));
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/plan/path.h"
-#include "core/present/guard.h"
-#include "core/present/secret_text.h"
+#include "core/secrets/secrecy.h"
+#include "core/secrets/secret_text.h"
 
 namespace plandiff {
 
@@ -12,18 +12,18 @@ class Masker {
 public:
     Masker(const PlanPair& plans, const Schema* schema, bool hideValues);
 
-    Guard guard(const Scope& scope) const { return {scope, m_marks.find(scope.kind, scope.name)}; }
+    Secrecy secrecy(const Scope& scope) const { return {scope, m_marks.find(scope.kind, scope.name)}; }
 
     /// `(sensitive)`, or `(hidden)` when all values are.
     std::string_view placeholder() const { return m_hideAll ? "(hidden)" : "(sensitive)"; }
 
     /// Whether nothing of `item` may be shown.
-    bool hides(const Item& item, const Guard& guard) const;
-    /// `container` is the guard of the object that holds the key. `value` is what stands under it, if that is known.
-    bool showsKey(std::string_view key, const Guard& container, const Item* value) const;
+    bool hides(const PlanValue& item, const Secrecy& secrecy) const;
+    /// `container` is the secrecy of the object that holds the key. `value` is what stands under it, if that is known.
+    bool showsKey(std::string_view key, const Secrecy& container, const PlanValue* value) const;
 
     /// A string that is not hidden as a whole, with the secrets inside it replaced. Not yet printable.
-    std::string maskInside(std::string_view text, const Guard& guard) const;
+    std::string maskInside(std::string_view text, const Secrecy& secrecy) const;
     /// Whether a secret covers some of the JSON syntax in `text`, so that its parts must not be shown apart.
     bool secretSpansJson(std::string_view text) const;
     /// Cut before the first secret key.
@@ -32,12 +32,13 @@ public:
     struct MaskedPath {
         Path path;
         bool cut = false; ///< it stops before a secret key
-        Guard guard;
+        Secrecy secrecy;
     };
     MaskedPath maskPath(std::string_view address, const Path& path) const;
 
 private:
-    Masker(const PlanPair& plans, const Schema* schema, bool hideValues, const PerSide<std::vector<HeldValues>>& held);
+    Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
+           const PerSide<std::vector<ResourceCopy>>& copies);
 
     bool holdsOnlySecrets(json::Value value) const;
 

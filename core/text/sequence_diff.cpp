@@ -1,4 +1,4 @@
-#include "core/compare/sequence_diff.h"
+#include "core/text/sequence_diff.h"
 
 #include <algorithm>
 #include <optional>

@@ -1,17 +1,17 @@
-#include "ui/state/comparison.h"
+#include "ui/state/open_pair.h"
 
 #include "ui/support/strings.h"
 
 namespace plandiff::ui {
 
-std::vector<StampedFile> Comparison::files() const {
+std::vector<StampedFile> OpenPair::files() const {
     std::vector<StampedFile> result{
         {inputs.left.path, inputs.left.stamp}, {inputs.right.path, inputs.right.stamp}, {schema.path, schema.stamp}};
     std::erase_if(result, [](const StampedFile& file) { return file.path.empty(); });
     return result;
 }
 
-PerSide<QString> Comparison::titles() const {
+PerSide<QString> OpenPair::titles() const {
     return distinctNames(perSide([this](Side side) {
         return inputs[side].plan ? std::filesystem::path(inputs[side].plan->name()) : std::filesystem::path();
     }));

@@ -1,4 +1,4 @@
-#include "core/present/credential_names.h"
+#include "core/secrets/credential_names.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "core/present/secret_text.h"
+#include "core/secrets/secret_text.h"
 
 #include "core/base/unicode.h"
 #include "core/json/canonical.h"
 #include "core/json/parser.h"
-#include "core/present/credential_names.h"
+#include "core/secrets/credential_names.h"
 
 #include <algorithm>
 #include <iterator>

@@ -22,7 +22,7 @@ struct Marks {
 std::uint64_t placeOfKey(std::uint64_t container, std::string_view key);
 
 /// One copy of a resource's values, in any section.
-struct HeldValues {
+struct ResourceCopy {
     std::string_view address;
     json::Value entry;
     json::Value values;
@@ -30,11 +30,11 @@ struct HeldValues {
     bool reliable = false; ///< its lack of a mark means something; the marks in state are weaker
 };
 
-std::vector<HeldValues> heldValues(const Plan& plan);
+std::vector<ResourceCopy> resourceCopies(const Plan& plan);
 
 class MarkIndex {
 public:
-    MarkIndex(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held, const Schema* schema);
+    MarkIndex(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies, const Schema* schema);
 
     /// Null if nothing is known about that owner.
     const Marks* find(Scope::Kind kind, std::string_view name) const;
@@ -49,7 +49,7 @@ private:
     using Table = std::unordered_map<std::string, Marks, TextHash, std::equal_to<>>;
 
     Marks& at(Scope::Kind kind, std::string_view name) { return m_tables[kind][std::string(name)]; }
-    void addResources(const PlanPair& plans, const PerSide<std::vector<HeldValues>>& held, const Schema* schema);
+    void addResources(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies, const Schema* schema);
     void joinMoves(const Plan& plan);
     void addBlocks(const Plan& plan);
     void addDeclarations(const Plan& plan, const Schema* schema);

@@ -1,8 +1,8 @@
-#include "core/present/unplanned_literals.h"
+#include "core/secrets/unplanned_literals.h"
 
 #include "core/base/text.h"
-#include "core/plan/written.h"
-#include "core/present/marks.h"
+#include "core/plan/config_value.h"
+#include "core/secrets/marks.h"
 
 #include <algorithm>
 #include <span>
@@ -16,16 +16,16 @@ namespace {
 /// The literals of one argument that no instance has shown yet.
 class Pending {
 public:
-    Pending(const Block& block, std::string_view name, const Written& argument)
+    Pending(const Block& block, std::string_view name, const ConfigValue& argument)
         : m_block(&block), m_root(placeOfKey(0, name)) {
         collect(argument, m_root);
     }
 
     bool empty() const { return m_literals.empty(); }
 
-    void see(const Item& item) { see(item, m_root); }
+    void see(const PlanValue& item) { see(item, m_root); }
 
-    void see(const Item& item, std::uint64_t place) {
+    void see(const PlanValue& item, std::uint64_t place) {
         if (item.isUnknown()) {
             m_unknown.insert(place);
         } else if (!item.isContainer() && !item.isEmpty()) {
@@ -35,13 +35,13 @@ public:
         for (const std::string_view key : item.keys()) {
             see(item.member(key), placeOfKey(place, key));
         }
-        for (const Item& element : item.elements()) {
+        for (const PlanValue& element : item.elements()) {
             see(element, place);
         }
     }
 
     /// Rules literals out, but says nothing of what this plan holds at their places.
-    void seeElsewhere(const Item& item) {
+    void seeElsewhere(const PlanValue& item) {
         auto filled = std::exchange(m_filled, {});
         auto unknown = std::exchange(m_unknown, {});
         see(item);
@@ -49,7 +49,7 @@ public:
         m_unknown = std::move(unknown);
     }
 
-    void report(const Written& written, std::uint64_t place, bool planned,
+    void report(const ConfigValue& written, std::uint64_t place, bool planned,
                 std::vector<UnplannedLiteral>& result) const {
         planned = planned && !m_unknown.contains(place);
         if (!written.isOpaque() && m_literals.contains(mixHash(place, hashText(written.raw().text())))) {
@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    void collect(const Written& written, std::uint64_t place) {
+    void collect(const ConfigValue& written, std::uint64_t place) {
         if (!written.isOpaque() && !written.raw().text().empty()) {
             m_literals.insert(mixHash(place, hashText(written.raw().text())));
         }
@@ -78,8 +78,8 @@ private:
 };
 
 /// Data sources that were read while planning have their values in the prior state alone.
-std::unordered_map<std::string, std::vector<Item>> dataSourceValues(const Plan& plan) {
-    std::unordered_map<std::string, std::vector<Item>> values;
+std::unordered_map<std::string, std::vector<PlanValue>> dataSourceValues(const Plan& plan) {
+    std::unordered_map<std::string, std::vector<PlanValue>> values;
     forEachStateResource(plan.priorValues()["root_module"], [&](json::Value resource) {
         if (resource["mode"].text() == "data") {
             values[plan.configuration().find(resource["address"].text()).address()].emplace_back(resource["values"]);
@@ -92,18 +92,18 @@ std::unordered_map<std::string, std::vector<Item>> dataSourceValues(const Plan& 
 
 std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan& other) {
     std::vector<UnplannedLiteral> result;
-    std::optional<std::unordered_map<std::string, std::vector<Item>>> dataSources;
+    std::optional<std::unordered_map<std::string, std::vector<PlanValue>>> dataSources;
     for (const Block& block : plan.blocks()) {
         const bool plansAny = std::ranges::any_of(
             block.instances, [](const ResourceChange* entry) { return entry->change.after().isObject(); });
-        std::span<const Item> read;
+        std::span<const PlanValue> read;
         if (block.config.raw["mode"].text() == "data") {
             if (!dataSources) {
                 dataSources = dataSourceValues(plan);
             }
             read = (*dataSources)[block.config.address()];
         }
-        for (const auto& [name, argument] : Written::arguments(block.config).children()) {
+        for (const auto& [name, argument] : ConfigValue::arguments(block.config).children()) {
             const bool plainlyPlanned =
                 !block.instances.empty() &&
                 json::equal(argument.raw(), block.instances.front()->change.raw()["after"][name]);
