@@ -1,7 +1,4 @@
-find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
-find_package(simdjson REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
+find_package(utf8cpp REQUIRED)
 
 set(style_sheet ${PROJECT_SOURCE_DIR}/resources/report.css)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${style_sheet})
@@ -9,7 +6,9 @@ file(READ ${style_sheet} REPORT_STYLE)
 configure_file(report/report_style.h.in generated/report_style.h @ONLY)
 
 add_library(plandiff_core STATIC
-    base/atomic_file.cpp base/bytes.cpp base/error.cpp base/text.cpp base/unicode.cpp
+    base/bytes.cpp base/error.cpp base/text.cpp base/unicode.cpp
+    platform/atomic_file.cpp platform/descriptor.cpp platform/files.cpp platform/huge_pages.cpp platform/process.cpp
+    platform/streams.cpp
     json/canonical.cpp json/document.cpp json/number.cpp json/parser.cpp json/utf8_check.cpp json/writer.cpp
     text/sequence_diff.cpp text/text_diff.cpp
     input/encoding.cpp input/gzip.cpp input/log_lines.cpp input/look_alikes.cpp input/reader.cpp input/source.cpp
@@ -31,8 +30,10 @@ add_library(plandiff_core STATIC
     gate/approval.cpp gate/fingerprint_check.cpp gate/guards.cpp gate/receipt.cpp)
 target_include_directories(plandiff_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE OpenSSL::Crypto simdjson::simdjson ZLIB::ZLIB)
+target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
+    fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_uv simdjson::simdjson ZLIB::ZLIB
+    $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>)
 
 # Parsing these is most of the cost of each file.
-target_precompile_headers(plandiff_core PRIVATE <algorithm> <filesystem> <functional> <future> <map> <memory> <set>
+target_precompile_headers(plandiff_core PRIVATE <fmt/format.h> <algorithm> <filesystem> <functional> <future> <map> <memory> <set>
                           <span> <unordered_map> <unordered_set> <variant>)

@@ -27,7 +27,6 @@ add_library(plandiff_test_plans STATIC support/plans.cpp)
 target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli)
 target_compile_definitions(plandiff_test_plans PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
-find_package(ZLIB REQUIRED)
 foreach(name callouts cases compare fingerprint input json laws plan reports secrets)
     plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
 endforeach()

@@ -1,3 +1,4 @@
+find_package(CLI11 2.1 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg OPTIONAL_COMPONENTS DBus)
 
 add_library(plandiff_ui STATIC
@@ -64,7 +65,7 @@ add_library(plandiff_ui STATIC
     widgets/ruled_splitter.cpp
     widgets/strip.cpp)
 set_target_properties(plandiff_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(plandiff_ui PUBLIC plandiff_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_link_libraries(plandiff_ui PUBLIC plandiff_core Qt6::Widgets PRIVATE CLI11::CLI11 fmt::fmt Qt6::Charts Qt6::Svg)
 
 # Parsing these is most of the cost of each file.
 target_precompile_headers(plandiff_ui PRIVATE <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTextLayout> <QTimer>

@@ -2,6 +2,8 @@
 
 #include "core/base/unicode.h"
 
+#include <CLI/CLI.hpp>
+
 namespace plandiff::ui {
 namespace {
 
@@ -29,9 +31,7 @@ For scripts and CI, see `plandiff-cli --help`.
 }
 
 std::optional<Request> requestOf(const std::vector<std::string>& plans, const std::optional<std::string>& schema) {
-    if (plans.size() > bothSides.size()) {
-        refuse("more than two plans were given");
-    }
+
     if (std::ranges::count(plans, "") > 0 || schema == "") {
         refuse("a file name is empty or missing");
     }
@@ -51,28 +51,22 @@ std::optional<Request> requestOf(const std::vector<std::string>& plans, const st
 } // namespace
 
 CommandLine parseCommandLine(std::span<const std::string> arguments) {
-    constexpr std::string_view schemaPrefix = "--schema=";
     std::vector<std::string> plans;
     std::optional<std::string> schema;
-    bool takesOptions = true;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::string& argument = arguments[i];
-        if (!takesOptions || argument == "-" || !argument.starts_with('-')) {
-            plans.push_back(argument);
-        } else if (argument == "--") {
-            takesOptions = false;
-        } else if (argument == "--help" || argument == "-h") {
-            return {.output = std::string(help)};
-        } else if (argument == "--version") {
-            return {.output = "plandiff " PLANDIFF_VERSION "\n"};
-        } else if (argument == "--schema") {
-            ++i;
-            schema = i < arguments.size() ? arguments[i] : std::string();
-        } else if (argument.starts_with(schemaPrefix)) {
-            schema = argument.substr(schemaPrefix.size());
-        } else {
-            refuse(concat("there is no option ", printable(argument)));
-        }
+    CLI::App parser;
+    parser.set_version_flag("--version", "");
+    for (const char* name : {"LEFT", "RIGHT"}) {
+        parser.add_option_function<std::string>(name, [&](const std::string& path) { plans.push_back(path); });
+    }
+    parser.add_option_function<std::string>("--schema", [&](const std::string& path) { schema = path; })->take_last();
+    try {
+        parser.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::CallForHelp&) {
+        return {.output = std::string(help)};
+    } catch (const CLI::CallForVersion&) {
+        return {.output = "plandiff " PLANDIFF_VERSION "\n"};
+    } catch (const CLI::ParseError& error) {
+        refuse(printable(error.what()));
     }
     return {.request = requestOf(plans, schema)};
 }

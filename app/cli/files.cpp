@@ -2,17 +2,13 @@
 
 #include "core/base/atomic_file.h"
 #include "core/base/unicode.h"
+#include "core/platform/streams.h"
 #include "core/report/formats.h"
 
 #include <algorithm>
 #include <ostream>
 
 namespace plandiff::cli {
-namespace {
-
-constexpr const char* standardInput = "/dev/stdin";
-
-} // namespace
 
 void tell(const Console& console, std::string_view message) {
     console.err << defuseCommands(concat("plandiff-cli: ", message)) << '\n' << std::flush;
@@ -21,9 +17,9 @@ void tell(const Console& console, std::string_view message) {
 Files::Files(const Arguments& arguments, const Console& console) : m_arguments(arguments), m_console(console) {
     for (const std::string& path : {arguments.plan, arguments.rightPlan, arguments.schema.value_or(""),
                                     arguments.keyFile.value_or(""), arguments.receipt.value_or("")}) {
-        m_inputs.emplace_back(path == "-" ? standardInput : path);
+        m_inputs.emplace_back(path == "-" ? platform::standardInputPath() : std::filesystem::path(path));
     }
-    if (std::ranges::count(m_inputs, standardInput) > 1) {
+    if (std::ranges::count(m_inputs, platform::standardInputPath()) > 1) {
         throw Error(ErrorKind::Usage, "", "standard input can be read only once",
                     "Give the other input as a file, or as <(command).");
     }

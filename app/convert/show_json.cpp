@@ -1,75 +1,41 @@
 #include "app/convert/show_json.h"
 
-#include "app/convert/child_process.h"
 #include "app/convert/show_failure.h"
-#include "core/base/descriptor.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/platform/files.h"
+#include "core/platform/process.h"
+#include "core/platform/streams.h"
 
-#include <cstdlib>
 #include <optional>
 #include <system_error>
-
-#include <sys/mman.h>
 
 namespace plandiff {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool isProgram(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
-}
-
-/// Absolute, since the tool runs in another folder.
-std::optional<fs::path> findProgram(const std::string& name) {
-    if (contains(name, "/")) {
-        return isProgram(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-    }
-    const char* searchPath = std::getenv("PATH");
-    for (const std::string_view folder : split(searchPath != nullptr ? searchPath : "", ':')) {
-        if (!folder.empty() && isProgram(fs::path(folder) / name)) {
-            return fs::absolute(fs::path(folder) / name);
-        }
-    }
-    return std::nullopt;
-}
-
-/// A file with no name, for a plan that came through a pipe or gzip: a zip cannot be read as a stream.
-Descriptor anonymousCopy(std::string_view bytes) {
-#ifdef __linux__
-    Descriptor file(::memfd_create("plan", MFD_CLOEXEC));
-#else
-    std::string name = (fs::temp_directory_path() / "plandiff-XXXXXX").string();
-    Descriptor file(::mkstemp(name.data()));
-    ::unlink(name.c_str());
-#endif
-    if (!file || !file.writeAll(bytes) || ::lseek(file.number(), 0, SEEK_SET) != 0) {
-        throw std::system_error(errno, std::generic_category());
-    }
-    return file;
-}
-
-Outcome runShow(const Source& source, const std::string& tool, const fs::path& folder, const Job& job) try {
-    const std::optional<fs::path> program = findProgram(tool);
+platform::Outcome runShow(const Source& source, const std::string& tool, const fs::path& folder, const Job& job) try {
+    const std::optional<fs::path> program = platform::findProgram(tool);
     if (!program) {
         throw Error(ErrorKind::Conversion, source.name,
                     concat("is a saved plan, and the tool ", printable(tool), " was not found"),
                     "Install it, or give its full path (--tool).");
     }
-    // /dev/stdin and its like name another file in the child.
-    const bool hasName = !source.path.empty() && !source.path.string().starts_with("/dev/") &&
-                         !source.path.string().starts_with("/proc/");
-    const Descriptor copy = hasName ? Descriptor() : anonymousCopy(source.bytes->view());
-    Outcome outcome =
-        runCommand({*program,
-                    {"show", "-json", "-no-color", hasName ? fs::absolute(source.path).string() : "/dev/stdin"},
-                    folder,
-                    {"CHECKPOINT_DISABLE=1", "TF_LOG=off", "TF_LOG_CORE=off", "TF_LOG_PROVIDER=off"},
-                    copy.number(),
-                    mostInputBytes},
-                   job);
+    // A plan that came through a pipe or gzip is handed over as a file: a zip cannot be read as a stream.
+    const bool hasName = !source.path.empty() && platform::meansTheSameToOthers(source.path);
+    const fs::path file = hasName ? fs::absolute(source.path) : platform::standardInputPath();
+    platform::Outcome outcome =
+        platform::runCommand({.program = *program,
+                              .arguments = {"show", "-json", "-no-color", file.string()},
+                              .folder = folder,
+                              .environment = {{"CHECKPOINT_DISABLE", "1"},
+                                              {"TF_LOG", "off"},
+                                              {"TF_LOG_CORE", "off"},
+                                              {"TF_LOG_PROVIDER", "off"}},
+                              .input = hasName ? std::nullopt : std::optional(source.bytes->view()),
+                              .mostOutput = mostInputBytes},
+                             job);
     if (outcome.output.size() > mostInputBytes) {
         throw tooLarge(source.name);
     }
@@ -95,11 +61,11 @@ Bytes convert(const SavedPlan& saved, const ShowJsonOptions& options, const Job&
     }
     std::optional<Error> firstError;
     for (const std::string& tool : tools) {
-        Outcome outcome = runShow(saved.source, tool, options.folder, job);
+        platform::Outcome outcome = runShow(saved.source, tool, options.folder, job);
         if (outcome.succeeded) {
             return std::move(outcome.output);
         }
-        ShowFailure failure = explainShowFailure(name, tool, folder, outcome.errors);
+        ShowFailure failure = explainShowFailure(name, tool, folder, outcome.errors.view());
         if (!failure.otherToolMayRead) {
             throw Error(failure.error);
         }
@@ -117,7 +83,7 @@ Bytes convert(const SavedPlan& saved, const ShowJsonOptions& options, const Job&
 
 std::vector<std::string> installedTools() {
     std::vector<std::string> tools{"terraform", "tofu"};
-    std::erase_if(tools, [](const std::string& tool) { return !findProgram(tool); });
+    std::erase_if(tools, [](const std::string& tool) { return !platform::findProgram(tool); });
     return tools;
 }
 

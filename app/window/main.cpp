@@ -1,4 +1,5 @@
 #include "app/convert/show_json.h"
+#include "core/platform/streams.h"
 #include "ui/command_line.h"
 #include "ui/main_window.h"
 
@@ -14,13 +15,10 @@ constexpr int exitTrouble = 2;
 
 /// Without one, Qt would abort.
 void requireDisplay() {
-#ifndef Q_OS_MACOS
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    if (!platform::hasDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         throw Error(ErrorKind::Usage, {}, "there is no display",
                     "For a text report, run `plandiff-cli diff LEFT RIGHT`.");
     }
-#endif
 }
 
 int showWindow(char** argv, const std::optional<ui::Request>& request) {

@@ -1,3 +1,4 @@
+// Implemented in core/platform.
 #pragma once
 
 #include <filesystem>

@@ -1,32 +1,12 @@
 #include "core/base/bytes.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <new>
 #include <utility>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
-
 namespace plandiff {
-namespace {
-
-// Faulting in 4 KiB pages costs as much as parsing them.
-void preferHugePages([[maybe_unused]] char* data, [[maybe_unused]] std::size_t size) {
-#ifdef __linux__
-    if (size >= (std::size_t{4} << 20U)) {
-        // Advise whole pages, from the allocator's header on: a split mapping could not grow in place.
-        const std::size_t lead = reinterpret_cast<std::uintptr_t>(data) % static_cast<std::size_t>(getpagesize());
-        madvise(data - lead, size + lead, MADV_HUGEPAGE);
-    }
-#endif
-}
-
-} // namespace
 
 Bytes::Bytes() : Bytes(std::string_view()) {}
 
@@ -59,7 +39,7 @@ void Bytes::reserve(std::size_t capacity) {
     }
     m_data = static_cast<char*>(grown);
     m_capacity = capacity;
-    preferHugePages(m_data, capacity + padding);
+    preferHugePages();
     commit(0);
 }
 

@@ -30,6 +30,9 @@ public:
     void commit(std::size_t count);
 
 private:
+    /// Implemented in core/platform.
+    void preferHugePages() const;
+
     char* m_data = nullptr;
     std::size_t m_size = 0;
     std::size_t m_capacity = 0;

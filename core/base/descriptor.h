@@ -1,11 +1,8 @@
-// Owns a POSIX file descriptor.
+// Owns a file descriptor. Implemented in core/platform.
 #pragma once
 
-#include <cerrno>
 #include <string_view>
 #include <utility>
-
-#include <unistd.h>
 
 namespace plandiff {
 
@@ -25,19 +22,9 @@ public:
     explicit operator bool() const { return m_number >= 0; }
 
     /// False on failure, with errno set.
-    bool close() { return m_number < 0 || ::close(std::exchange(m_number, -1)) == 0; }
-
+    bool close();
     /// False on failure, with errno set.
-    bool writeAll(std::string_view content) const {
-        while (!content.empty()) {
-            const ssize_t written = ::write(m_number, content.data(), content.size());
-            if (written < 0 && errno != EINTR) {
-                return false;
-            }
-            content.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
-        }
-        return true;
-    }
+    bool writeAll(std::string_view content) const;
 
 private:
     int m_number;

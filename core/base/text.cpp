@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 
@@ -32,11 +34,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-    std::string text;
-    for (const std::string& part : parts) {
-        text.append(&part == parts.data() ? "" : separator).append(part);
-    }
-    return text;
+    return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {

@@ -2,17 +2,14 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 
 namespace plandiff {
 namespace {
-
-void appendHex(std::string& text, char32_t value, unsigned digits) {
-    while (digits-- > 0) {
-        text += "0123456789abcdef"[(value >> (4 * digits)) & 0xFU];
-    }
-}
 
 void appendPrintable(std::string& out, std::string_view text, bool forQuotes) {
     out.reserve(out.size() + text.size() + 1);
@@ -29,8 +26,7 @@ void appendPrintable(std::string& out, std::string_view text, bool forQuotes) {
         const std::size_t start = position;
         const char32_t character = nextCharacter(text, position);
         if (character == invalidCharacter) {
-            out += "\\x";
-            appendHex(out, static_cast<unsigned char>(byte), 2);
+            out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
         } else if (const std::size_t named = std::string_view("\n\r\t").find(byte); named != std::string_view::npos) {
             out += '\\';
             out += "nrt"[named];
@@ -45,48 +41,28 @@ void appendPrintable(std::string& out, std::string_view text, bool forQuotes) {
 } // namespace
 
 char32_t nextCharacter(std::string_view text, std::size_t& position) {
-    const auto lead = static_cast<unsigned char>(text[position++]);
-    if (lead < 0x80) {
-        return lead;
-    }
-    const std::size_t more = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (lead < 0xC2 || lead > 0xF4 || text.size() - position < more) {
+    constexpr std::size_t longestCharacter = 4;
+    const std::string_view next = text.substr(position, longestCharacter);
+    const char* at = next.data();
+    if (static_cast<unsigned char>(*at) >= 0x80 && utf8::find_invalid(next) == 0) {
+        ++position;
         return invalidCharacter;
     }
-    char32_t character = lead & (0x3FU >> more);
-    for (const char byte : text.substr(position, more)) {
-        if (!isContinuationByte(byte)) {
-            return invalidCharacter;
-        }
-        character = (character << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    if (character < least.at(more) || character > 0x10FFFF || (character >= 0xD800 && character <= 0xDFFF)) {
-        return invalidCharacter;
-    }
-    position += more;
+    const char32_t character = utf8::unchecked::next(at);
+    position = static_cast<std::size_t>(at - text.data());
     return character;
 }
 
 void appendUtf8(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    unsigned more = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
-    while (more-- > 0) {
-        text += static_cast<char>(0x80U | ((character >> (6 * more)) & 0x3FU));
-    }
+    utf8::unchecked::append(character, std::back_inserter(text));
 }
 
 void appendUnicodeEscape(std::string& text, char32_t character) {
-    if (character >= 0x10000) {
-        appendUnicodeEscape(text, 0xD800 + ((character - 0x10000) >> 10U));
-        character = 0xDC00 + (character & 0x3FFU);
+    std::string encoded;
+    appendUtf8(encoded, character);
+    for (const std::uint16_t unit : utf8::utf8to16(encoded)) {
+        text += fmt::format("\\u{:04x}", unit);
     }
-    text += "\\u";
-    appendHex(text, character, 4);
 }
 
 std::size_t characterCount(std::string_view text) {

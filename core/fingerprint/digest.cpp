@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/json/canonical.h"
 
+#include <fmt/ranges.h>
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -26,12 +27,7 @@ const unsigned char* bytesOf(std::string_view text) {
 }
 
 std::string inHex(const DigestBytes& digest) {
-    std::string hex;
-    for (const unsigned char byte : digest) {
-        hex += "0123456789abcdef"[byte >> 4U];
-        hex += "0123456789abcdef"[byte & 0xFU];
-    }
-    return hex;
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 } // namespace

@@ -1,7 +1,10 @@
 #include "core/input/encoding.h"
 
 #include "core/base/text.h"
-#include "core/base/unicode.h"
+
+#include <utf8.h>
+
+#include <ranges>
 
 namespace plandiff {
 namespace {
@@ -10,38 +13,33 @@ using namespace std::string_view_literals;
 
 Bytes fromUtf16(const Source& source, bool bigEndian) {
     const std::string_view bytes = source.bytes->view();
-    const auto unitAt = [&](std::size_t at) -> char32_t {
-        if (at + 2 > bytes.size()) {
-            throw Error(
-                ErrorKind::Malformed, source.name,
-                concat("is truncated: its UTF-16 text ends inside a character, at byte ", grouped(bytes.size())),
-                "Copy it again, or save it as UTF-8.");
-        }
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? (first << 8U) | second : (second << 8U) | first;
+    const auto unitAt = [&](std::size_t index) {
+        const auto byte = [&](bool high) {
+            return static_cast<unsigned char>(bytes[(2 * index) + (high == bigEndian ? 0 : 1)]);
+        };
+        return static_cast<char16_t>((byte(true) << 8U) | byte(false));
     };
-    Bytes text;
-    text.reserve(bytes.size() / 2);
-    std::string piece;
-    for (std::size_t at = unitAt(0) == 0xFEFF ? 2 : 0; at < bytes.size(); at += 2) {
-        char32_t character = unitAt(at);
-        if (character >= 0xD800 && character <= 0xDFFF) {
-            if (character >= 0xDC00 || (unitAt(at + 2) & 0xFC00U) != 0xDC00) {
-                throw Error(ErrorKind::Malformed, source.name,
-                            concat("has a broken UTF-16 encoding at byte ", grouped(at + 1)), "Save it as UTF-8.");
-            }
-            at += 2;
-            character = 0x10000 + ((character - 0xD800) << 10U) + (unitAt(at) - 0xDC00);
-        }
-        appendUtf8(piece, character);
-        if (piece.size() > 4096) {
-            text.append(piece);
-            piece.clear();
-        }
+    const std::size_t count = bytes.size() / 2;
+    const std::size_t first = unitAt(0) == 0xFEFF ? 1 : 0;
+    const auto units = std::views::iota(first, count) | std::views::transform(unitAt);
+
+    std::string text;
+    std::optional<std::size_t> broken;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::invalid_utf16&) {
+        broken = first + utf8::utf8to16(text).size();
     }
-    text.append(piece);
-    return text;
+    if (broken && *broken + 1 < count) {
+        throw Error(ErrorKind::Malformed, source.name,
+                    concat("has a broken UTF-16 encoding at byte ", grouped((2 * *broken) + 1)), "Save it as UTF-8.");
+    }
+    if (broken || bytes.size() % 2 != 0) {
+        throw Error(ErrorKind::Malformed, source.name,
+                    concat("is truncated: its UTF-16 text ends inside a character, at byte ", grouped(bytes.size())),
+                    "Copy it again, or save it as UTF-8.");
+    }
+    return Bytes(text);
 }
 
 } // namespace

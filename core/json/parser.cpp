@@ -1,9 +1,10 @@
 #include "core/json/parser.h"
 
 #include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/json/number.h"
 #include "core/json/utf8_check.h"
+
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -231,8 +232,8 @@ private:
         return at + 1;
     }
 
-    char32_t fourDigits(const char* at) const {
-        std::uint32_t unit = 0;
+    char16_t fourDigits(const char* at) const {
+        std::uint16_t unit = 0;
         if (const char* end = std::from_chars(at, at + 4, unit, 16).ptr; end != at + 4) {
             fail(Fault::BadString, end);
         }
@@ -240,21 +241,19 @@ private:
     }
 
     const char* unicodeEscape(const char* at) {
-        char32_t character = fourDigits(at);
-        if (character >= 0xD800 && character <= 0xDFFF) {
-            if (character >= 0xDC00 || at[4] != '\\' || at[5] != 'u') {
+        std::u16string units{fourDigits(at)};
+        if ((units.front() & 0xFC00U) == 0xD800U) { // the first of a pair
+            if (at[4] != '\\' || at[5] != 'u') {
                 fail(Fault::BadString, at + 5 >= m_end ? m_end : at);
             }
             at += 6;
-            const char32_t low = fourDigits(at);
-            if (low < 0xDC00 || low > 0xDFFF) {
-                fail(Fault::BadString, at);
-            }
-            character = 0x10000 + ((character - 0xD800) << 10U) + (low - 0xDC00);
+            units += fourDigits(at);
         }
-        std::string encoded;
-        appendUtf8(encoded, character);
-        decoded.append(encoded);
+        try {
+            decoded.append(utf8::utf16to8(units));
+        } catch (const utf8::invalid_utf16&) {
+            fail(Fault::BadString, at);
+        }
         ++m_irregularities;
         return at + 4;
     }

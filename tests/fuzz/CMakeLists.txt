@@ -1,5 +1,3 @@
-find_package(simdjson REQUIRED)
-
 foreach(name address compare reader receipt)
     if(PLANDIFF_FUZZ)
         add_executable(fuzz_${name} fuzz_${name}.cpp)

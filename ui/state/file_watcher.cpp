@@ -1,19 +1,8 @@
 #include "ui/state/file_watcher.h"
 
-#include <sys/stat.h>
-
 #include <utility>
 
 namespace plandiff::ui {
-
-FileStamp stampOf(const std::filesystem::path& path) {
-    struct stat status{};
-    if (::stat(path.c_str(), &status) != 0) {
-        return {};
-    }
-    std::error_code ignored;
-    return {status.st_ino, status.st_size, std::filesystem::last_write_time(path, ignored)};
-}
 
 FileWatcher::FileWatcher(QObject* parent) : QObject(parent) {
     m_timer.setInterval(std::chrono::milliseconds(300));

@@ -1,23 +1,17 @@
 // Notices when a file is rewritten, replaced or removed, once it has stopped changing.
 #pragma once
 
+#include "core/platform/files.h"
+
 #include <QTimer>
 
-#include <cstdint>
 #include <filesystem>
 #include <vector>
 
 namespace plandiff::ui {
 
-/// All zeros for a file that is missing.
-struct FileStamp {
-    std::uint64_t inode = 0;
-    std::int64_t size = 0;
-    std::filesystem::file_time_type written;
-    bool operator==(const FileStamp&) const = default;
-};
-
-FileStamp stampOf(const std::filesystem::path& path);
+using platform::FileStamp;
+using platform::stampOf;
 
 struct StampedFile {
     std::filesystem::path path;

@@ -1,6 +1,7 @@
 #include "ui/state/loading.h"
 
 #include "core/base/parallel.h"
+#include "core/platform/streams.h"
 #include "ui/support/release.h"
 
 namespace plandiff::ui {
@@ -13,14 +14,14 @@ struct SideResult {
 
 /// Leaves `path` set only if reading it again makes sense.
 Source readOnce(std::filesystem::path& path, FileStamp& stamp, const Job& job) {
-    if (path == "/dev/null") {
+    if (platform::isNullDevice(path)) {
         throw Error(ErrorKind::NotAPlan, path.string(), "there is no plan on this side",
                     "Git passes /dev/null for a file that was added or deleted. Open a plan to compare the other "
                     "side with.");
     }
     const bool isStandardInput = path == "-";
     stamp = stampOf(path);
-    Source source = readSource(isStandardInput ? "/dev/stdin" : path, job);
+    Source source = readSource(isStandardInput ? platform::standardInputPath() : path, job);
     if (isStandardInput) {
         source.name = "standard input";
         source.path.clear();

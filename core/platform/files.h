@@ -1,0 +1,45 @@
+// Reading files and pipes, and telling whether a file has changed.
+#pragma once
+
+#include "core/base/bytes.h"
+#include "core/base/descriptor.h"
+#include "core/base/job.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace plandiff::platform {
+
+/// Every failure is a std::system_error.
+class InputFile {
+public:
+    explicit InputFile(const std::filesystem::path& path);
+
+    bool isFolder() const { return m_isFolder; }
+    /// Nothing for a pipe or a device.
+    std::optional<std::size_t> size() const { return m_size; }
+    /// To the end, or until more than `mostBytes` have come. Waiting for a pipe's writer can be cancelled.
+    Bytes read(std::size_t mostBytes, const Job& job) const;
+
+private:
+    Descriptor m_file;
+    bool m_isFolder = false;
+    std::optional<std::size_t> m_size;
+};
+
+/// All zeros for a file that is missing.
+struct FileStamp {
+    std::uint64_t inode = 0;
+    std::int64_t size = 0;
+    std::filesystem::file_time_type written;
+    bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stampOf(const std::filesystem::path& path);
+
+bool isNullDevice(const std::filesystem::path& path);
+/// False for a name such as /dev/stdin, which means another file in another process.
+bool meansTheSameToOthers(const std::filesystem::path& path);
+
+} // namespace plandiff::platform
