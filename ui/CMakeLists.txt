@@ -68,7 +68,7 @@ set_target_properties(plandiff_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(plandiff_ui PUBLIC plandiff_core Qt6::Widgets PRIVATE CLI11::CLI11 fmt::fmt Qt6::Charts Qt6::Svg)
 
 # Parsing these is most of the cost of each file.
-target_precompile_headers(plandiff_ui PRIVATE <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTextLayout> <QTimer>
+target_precompile_headers(plandiff_ui PRIVATE <fmt/format.h> <QBoxLayout> <QLabel> <QMenu> <QPainter> <QTextLayout> <QTimer>
                           <filesystem> <future> <map> <set> <unordered_set>)
 
 # From 6.5 on, Qt itself knows whether the desktop is dark.

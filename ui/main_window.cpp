@@ -14,6 +14,8 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 MainWindow::MainWindow(Services services)
@@ -60,7 +62,7 @@ void MainWindow::takeDrops() {
         return m_openPair->isVisible() ? m_openPair->header().columns().right : width() / 2;
     });
     connect(target, &DropTarget::dropped, this, [this](const QMimeData& offered, Side side) {
-        m_menus->openCommands().take(offerOf(offered, side, concat("dropped text (", nameOf(side), ")")));
+        m_menus->openCommands().take(offerOf(offered, side, fmt::format("dropped text ({})", nameOf(side))));
     });
 }
 

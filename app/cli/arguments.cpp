@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -71,7 +72,7 @@ public:
     Arguments parse(const std::vector<std::string>& words) {
         const auto usage = [&](const std::string& cause) {
             const std::string command = !words.empty() && isCommand(words.front()) ? words.front() + " " : "";
-            return Error(ErrorKind::Usage, "", cause, concat("See `plandiff-cli ", command, "--help`."));
+            return Error(ErrorKind::Usage, "", cause, fmt::format("See `plandiff-cli {}--help`.", command));
         };
         if (words.empty() || (!words.front().starts_with('-') && !isCommand(words.front()))) {
             throw usage(words.empty() ? "no command was given" : inQuotes(words.front()) + " is not a command");
@@ -83,7 +84,7 @@ public:
             return {.helpText = concat(version.what(), "\n")};
         } catch (const CLI::CallForHelp&) {
             // Not as a footer, which CLI11 2.5 and later would re-wrap.
-            return {.helpText = concat(trimmed(m_app.help()), "\n\n", examples, "\n")};
+            return {.helpText = fmt::format("{}\n\n{}\n", trimmed(m_app.help()), examples)};
         } catch (const CLI::ParseError& error) {
             throw usage(printable(error.what()));
         }

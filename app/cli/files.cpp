@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <ostream>
 
+#include <fmt/format.h>
+
 namespace plandiff::cli {
 
 void tell(const Console& console, std::string_view message) {
@@ -44,7 +46,7 @@ PlanPtr Files::plan() const {
 
 void Files::tellNotices(const NormalizedPlan& plan) const {
     if (!plan.notices().empty()) {
-        tell(m_console, concat(printable(plan.name()), ": ", join(plan.notices(), ", and "), "."));
+        tell(m_console, fmt::format("{}: {}.", printable(plan.name()), join(plan.notices(), ", and ")));
     }
 }
 

@@ -2,6 +2,8 @@
 #include "core/base/unicode.h"
 #include "core/gate/approval.h"
 
+#include <fmt/format.h>
+
 namespace plandiff::cli {
 namespace {
 
@@ -30,7 +32,7 @@ Status runApprove(const Arguments& arguments, const Files& files, const Console&
     }
     files.deliver(approval.receipt);
     if (arguments.output != "-") {
-        files.print(concat("Approved: ", plan->plan().actionCounts().inWords(), ".\n"));
+        files.print(fmt::format("Approved: {}.\n", plan->plan().actionCounts().inWords()));
     }
     return Status::Same;
 }
@@ -45,7 +47,7 @@ Status runVerify(const Arguments& arguments, const Files& files, const Console& 
     if (!refusals.empty()) {
         return refuse(*plan, refusals, console);
     }
-    files.print(concat("Verified: this is the approved plan (", plan->plan().actionCounts().inWords(), ").\n"));
+    files.print(fmt::format("Verified: this is the approved plan ({}).\n", plan->plan().actionCounts().inWords()));
     return Status::Same;
 }
 

@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/json/canonical.h"
 
+#include <fmt/format.h>
+
 namespace plandiff::cli {
 namespace {
 
@@ -26,10 +28,10 @@ Status runSummary(const Arguments& arguments, const Files& files) {
     const std::optional<std::string> key = files.key();
     const PlanPtr loaded = files.plan();
     const Plan& plan = loaded->plan();
-    files.print(
-        concat(fingerprintOf(*loaded, arguments.scheme, key), "\n", plan.actionCounts().inWords(), "\n",
-               plan.errored() ? "errored: planning stopped early\n" : "",
-               !plan.errored() && plan.incomplete() ? "incomplete: it covers only part of the configuration\n" : ""));
+    files.print(fmt::format(
+        "{}\n{}\n{}{}", fingerprintOf(*loaded, arguments.scheme, key), plan.actionCounts().inWords(),
+        plan.errored() ? "errored: planning stopped early\n" : "",
+        !plan.errored() && plan.incomplete() ? "incomplete: it covers only part of the configuration\n" : ""));
     return Status::Same;
 }
 

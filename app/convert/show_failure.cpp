@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -47,10 +49,11 @@ ShowFailure explainShowFailure(const std::string& file, std::string_view tool, s
     };
     if (contains(text, "plan file was created by")) {
         const std::string wanted = versionAfter(text, "was created by");
-        return {failure(concat("was saved by version ", wanted, ", and ", name, " is version ",
-                               versionAfter(text, "but this is")),
-                        concat("Only the version that wrote a plan can read it: choose Terraform or OpenTofu ", wanted,
-                               " (--tool).")),
+        return {failure(fmt::format("was saved by version {}, and {} is version {}", wanted, name,
+                                    versionAfter(text, "but this is")),
+                        fmt::format(
+                            "Only the version that wrote a plan can read it: choose Terraform or OpenTofu {} (--tool).",
+                            wanted)),
                 true};
     }
     if (contains(text, "is encrypted") || contains(text, "decrypt")) {
@@ -58,18 +61,19 @@ ShowFailure explainShowFailure(const std::string& file, std::string_view tool, s
     }
     if (contains(text, "plugin schemas") || contains(text, "there is no package for") ||
         contains(text, "unavailable provider") || contains(text, "dependency lock file")) {
-        return {
-            failure(concat("needs providers that are not installed in ", printable(folder)),
-                    concat("Run `", name, " init` there, or choose the folder that the plan was made in (--chdir)."))};
+        return {failure(
+            concat("needs providers that are not installed in ", printable(folder)),
+            fmt::format("Run `{} init` there, or choose the folder that the plan was made in (--chdir).", name))};
     }
     if (contains(text, ".tf line ")) {
-        return {failure(concat("cannot be converted, since the configuration in ", printable(folder), " has errors"),
-                        concat("Run `", name, " validate` there, or choose another folder (--chdir).")),
+        return {failure(fmt::format("cannot be converted, since the configuration in {} has errors", printable(folder)),
+                        fmt::format("Run `{} validate` there, or choose another folder (--chdir).", name)),
                 true};
     }
-    return {failure(concat("could not be converted by `", name, " show -json`"),
-                    concat("Run that command in ", printable(folder),
-                           " to see why; its output can hold secrets, so it is not repeated here.")),
+    return {failure(fmt::format("could not be converted by `{} show -json`", name),
+                    fmt::format(
+                        "Run that command in {} to see why; its output can hold secrets, so it is not repeated here.",
+                        printable(folder))),
             true};
 }
 

@@ -10,6 +10,8 @@
 #include <optional>
 #include <system_error>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -19,7 +21,7 @@ platform::Outcome runShow(const Source& source, const std::string& tool, const f
     const std::optional<fs::path> program = platform::findProgram(tool);
     if (!program) {
         throw Error(ErrorKind::Conversion, source.name,
-                    concat("is a saved plan, and the tool ", printable(tool), " was not found"),
+                    fmt::format("is a saved plan, and the tool {} was not found", printable(tool)),
                     "Install it, or give its full path (--tool).");
     }
     // A plan that came through a pipe or gzip is handed over as a file: a zip cannot be read as a stream.
@@ -43,7 +45,7 @@ platform::Outcome runShow(const Source& source, const std::string& tool, const f
 } catch (const std::system_error& error) {
     throw Error(
         ErrorKind::Conversion, source.name,
-        concat("is a saved plan, and ", printable(tool), " could not be started (", error.code().message(), ")"),
+        fmt::format("is a saved plan, and {} could not be started ({})", printable(tool), error.code().message()),
         "Check the tool (--tool) and the folder (--chdir).");
 }
 
@@ -52,7 +54,7 @@ Bytes convert(const SavedPlan& saved, const ShowJsonOptions& options, const Job&
     const std::string folder = options.folder.empty() ? "the current folder" : options.folder.string();
     if (std::error_code ignored; !options.folder.empty() && !fs::is_directory(options.folder, ignored)) {
         throw Error(ErrorKind::Conversion, name,
-                    concat("cannot be converted in ", printable(folder), ", which is not a folder"),
+                    fmt::format("cannot be converted in {}, which is not a folder", printable(folder)),
                     "Choose the folder that the plan was made in (--chdir).");
     }
     std::vector<std::string> tools = options.tool.empty() ? installedTools() : std::vector{options.tool};

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -67,7 +68,7 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
         }
         text += items[i];
     }
-    return shown < items.size() ? concat(text, " and ", grouped(items.size() - shown), " more") : text;
+    return shown < items.size() ? fmt::format("{} and {} more", text, grouped(items.size() - shown)) : text;
 }
 
 std::uint64_t hashText(std::string_view text) {

@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -103,10 +105,10 @@ Callout fight(Side deleter, std::string_view address, const ElementEdit& deleted
     callout.cells[deleter] = "deletes an element";
     callout.cells[opposite(deleter)] = concat("restores it through ", rival);
     callout.evidence = {
-        concat("The ", planName(deleter), " deletes "), ElementOf{deleted.path, deleted.element, deleted.mapKey},
+        fmt::format("The {} deletes ", planName(deleter)), ElementOf{deleted.path, deleted.element, deleted.mapKey},
         " from ", deleted.path,
-        concat(", where it arrived as drift. The ", planName(opposite(deleter)), " restores it through ", rival, ".",
-               certain ? "" : " The configuration or the variables differ, so an edit may explain it.")};
+        fmt::format(", where it arrived as drift. The {} restores it through {}.{}", planName(opposite(deleter)), rival,
+                    certain ? "" : " The configuration or the variables differ, so an edit may explain it.")};
     callout.cause = {"Two resources manage the same remote collection, and each apply undoes the other's."};
     callout.cure = {"Manage it in one place: inline, or in separate resources, but not both."};
     return callout;

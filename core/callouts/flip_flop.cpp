@@ -9,6 +9,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -82,12 +84,12 @@ Callout describeCrossing(const Resource& resource, const Crossing& crossing) {
     callout.cells[crossing.deleter] = count == 1 ? "deletes an element" : "deletes " + counted(count, "element");
     callout.cells[opposite(crossing.deleter)] = count == 1 ? "creates it" : "creates them";
     callout.evidence = {
-        concat("The ", planName(crossing.deleter), " deletes "),
+        fmt::format("The {} deletes ", planName(crossing.deleter)),
         ElementOf{deleted.path, deleted.element, deleted.mapKey},
-        count > 1 ? concat(" and ", grouped(count - 1), " more") : "",
+        count > 1 ? fmt::format(" and {} more", grouped(count - 1)) : "",
         " from ",
         deleted.path,
-        concat(", and the ", planName(opposite(crossing.deleter)), " creates ", count == 1 ? "it." : "them.")};
+        fmt::format(", and the {} creates {}", planName(opposite(crossing.deleter)), count == 1 ? "it." : "them.")};
     return callout;
 }
 
@@ -120,7 +122,7 @@ Callout revert(const Resource& resource, const Crossing& crossing, bool certain,
     callout.kind = "revert";
     callout.certain = certain;
     const bool named = !certain && !causes.front().name.empty();
-    callout.cause = {named ? concat("It depends on ", causes.front().name, ", which differs between the plans.")
+    callout.cause = {named ? fmt::format("It depends on {}, which differs between the plans.", causes.front().name)
                            : "The configuration was edited between the plans."};
     callout.cure = {"Nothing, if that edit was meant."};
     return callout;

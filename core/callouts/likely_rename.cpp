@@ -7,6 +7,8 @@
 #include <set>
 #include <unordered_map>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -147,20 +149,20 @@ void addCallouts(const PlanPair& plans, const std::vector<Rename>& renames, std:
         }
         Callout callout{.kind = "likely-rename", .address = std::string(rename.to.front()->address)};
         if (within) {
-            callout.cells[*within] = concat("destroys ", from, " and creates its twin");
+            callout.cells[*within] = fmt::format("destroys {} and creates its twin", from);
             callout.evidence = {
-                concat("The ", planName(*within), " destroys ", from, " and creates ", to, " with the same values.")};
+                fmt::format("The {} destroys {} and creates {} with the same values.", planName(*within), from, to)};
         } else {
             callout.cells = {from, to};
-            callout.evidence = {concat("Only the left plan has ", from, ", only the right has ", to,
-                                       ", and their values are the same.")};
+            callout.evidence = {fmt::format(
+                "Only the left plan has {}, only the right has {}, and their values are the same.", from, to)};
         }
         callout.cause = {"The resource was renamed, re-keyed or put into a module with no moved block."};
         const ResourceChange* moved =
             within ? plans[opposite(*within)]->changes().find(rename.to.front()->address) : nullptr;
         if (moved != nullptr && moved->previousAddress() == rename.from.front()->address) {
-            callout.cure = {
-                concat("Use the configuration of the ", planName(opposite(*within)), ", which has the moved block.")};
+            callout.cure = {fmt::format("Use the configuration of the {}, which has the moved block.",
+                                        planName(opposite(*within)))};
             callout.topic = "moved in the other plan";
         } else if (rename.from.size() == 1 && rename.to.size() == 1 && uses[rename.from.front()] == 1) {
             callout.cure = {within ? "To keep the object, add:" : "Wherever the old address was applied, add:"};

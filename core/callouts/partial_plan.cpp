@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/callouts/detectors.h"
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
@@ -12,8 +14,9 @@ void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
         }
         Callout callout{.kind = "partial-plan", .certain = true};
         callout.cells[side] = plan.errored() ? "errored" : "incomplete";
-        callout.evidence = {concat("The ", planName(side), plan.errored() ? " errored." : " is marked incomplete.",
-                                   " Resources that it lacks were not planned; they are not being removed.")};
+        callout.evidence = {
+            fmt::format("The {}{} Resources that it lacks were not planned; they are not being removed.",
+                        planName(side), plan.errored() ? " errored." : " is marked incomplete.")};
         callout.cause = {
             plan.errored()
                 ? "Planning stopped at an error, such as a failed precondition, and the plan was saved all the same."

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -31,8 +33,8 @@ std::string proofOfApply(const Evidence& evidence) {
             if (first.change.action() == Action::Create) {
                 // An object that drift shows deleted existed before both plans.
                 if (evidence.plans[earlier]->drift().find(first.address) == nullptr) {
-                    return concat(" The ", planName(earlier), " was applied: it creates ", first.address,
-                                  ", which exists in the other.");
+                    return fmt::format(" The {} was applied: it creates {}, which exists in the other.",
+                                       planName(earlier), first.address);
                 }
                 continue;
             }
@@ -44,8 +46,8 @@ std::string proofOfApply(const Evidence& evidence) {
                            !sameValue(was.member(key), now.member(key)) &&
                            mayBeEqual(planned.member(key), now.member(key));
                 })) {
-                return concat(" One was applied in between: a value of ", first.address,
-                              " that it left unknown has been set.");
+                return fmt::format(" One was applied in between: a value of {} that it left unknown has been set.",
+                                   first.address);
             }
         }
     }

@@ -3,6 +3,8 @@
 #include "core/callouts/detectors.h"
 #include "core/plan/provider.h"
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 void findProviderRebinds(const Evidence& evidence, CalloutList& callouts) {
@@ -17,7 +19,7 @@ void findProviderRebinds(const Evidence& evidence, CalloutList& callouts) {
             .certain = true,
             .address = std::string(entries.right->address),
             .cells = {std::string(left), std::string(right)},
-            .evidence = {concat("The provider is ", left, " in the left plan and ", right, " in the right.")},
+            .evidence = {fmt::format("The provider is {} in the left plan and {} in the right.", left, right)},
             .cause = {"A `source` in required_providers or the resource's `provider` argument changed. Terraform does "
                       "not show that as a change, yet other code now gets the resource and its credentials."},
             .cure = {"Check that the new source is meant and trusted. If not, restore it in required_providers."},

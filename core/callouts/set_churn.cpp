@@ -9,6 +9,8 @@
 #include <set>
 #include <span>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -193,8 +195,8 @@ void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
                     positions.try_emplace({edited.entry->address, edit->place}, callouts.size());
                 if (isNew) {
                     callouts.push_back(churn(edited.entry->address, *edit, noise->first, noise->second));
-                    callouts.back().topic =
-                        concat(edited.entry->type(), " ", formatPath(edit->path), " ", formatPath(noise->second));
+                    callouts.back().topic = fmt::format("{} {} {}", edited.entry->type(), formatPath(edit->path),
+                                                        formatPath(noise->second));
                 }
                 callouts[position->second].cells[side] = "deletes and re-creates elements";
             }

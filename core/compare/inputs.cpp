@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -20,7 +22,7 @@ void append(std::vector<Cause>& causes, const std::vector<Cause>& more) {
 }
 
 std::string spelt(const AddressStep& step) {
-    return step.key.empty() ? std::string(step.name) : concat(step.name, "[", step.key, "]");
+    return step.key.empty() ? std::string(step.name) : fmt::format("{}[{}]", step.name, step.key);
 }
 
 } // namespace
@@ -36,7 +38,7 @@ std::vector<Cause> InputTracer::changedInputs(std::string_view address, std::str
     }
     Module module{{blocks.left.module, blocks.right.module}, {""}};
     for (const AddressStep& step : parsed->modules) {
-        module.prefixes.push_back(concat(module.prefixes.back(), "module.", spelt(step), "."));
+        module.prefixes.push_back(fmt::format("{}module.{}.", module.prefixes.back(), spelt(step)));
     }
     const ValuePair raw{blocks.left.raw, blocks.right.raw};
     return ofExpression(module, memberOf(memberOf(raw, "expressions"), attribute), raw);
@@ -117,7 +119,7 @@ InputTracer::Causes InputTracer::ofModuleOutput(Module module, const AddressStep
         }
         module.config[side] = child->second;
     }
-    module.prefixes.push_back(concat(module.prefixes.back(), "module.", spelt(call), "."));
+    module.prefixes.push_back(fmt::format("{}module.{}.", module.prefixes.back(), spelt(call)));
     return ofExpression(
         module, perSide([&](Side side) { return module.config[side]->body["outputs"][output]["expression"]; }), {});
 }

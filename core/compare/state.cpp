@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -14,7 +16,7 @@ std::string fullAddress(json::Value resource, std::string_view module) {
     const std::string_view address = resource["address"].text();
     const json::Value index = resource["index"];
     return concat(address.starts_with(module) ? "" : concat(module, "."), address,
-                  index.isSet() && !address.ends_with(']') ? concat("[", json::canonical(index), "]") : "");
+                  index.isSet() && !address.ends_with(']') ? fmt::format("[{}]", json::canonical(index)) : "");
 }
 
 class StateComparer {

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -31,7 +33,7 @@ void addPart(Parts& parts, std::string_view key, const std::string& name, json::
     // Entries that share an address are chained into one digest.
     Part& part = parts[nameDigest(key, name)];
     part = {name,
-            hmacSha256(key, concat("plandiff part\n", part.digest, "\n", name, "\n"), value).substr(0, partDigits)};
+            hmacSha256(key, fmt::format("plandiff part\n{}\n{}\n", part.digest, name), value).substr(0, partDigits)};
 }
 
 Parts sectionsOf(const Plan& plan, std::string_view key) {
@@ -46,7 +48,7 @@ Parts resourcesOf(const Plan& plan, std::string_view key) {
     Parts parts;
     for (const ResourceChange& entry : plan.changes()) {
         addPart(parts, key,
-                concat(entry.address, entry.deposed.empty() ? "" : concat(" (deposed object ", entry.deposed, ")")),
+                concat(entry.address, entry.deposed.empty() ? "" : fmt::format(" (deposed object {})", entry.deposed)),
                 entry.raw);
     }
     return parts;
@@ -87,8 +89,8 @@ void nameDifferences(std::string_view noun, const Parts& actual, PartDigests app
         }
     }
     if (!approved.empty()) {
-        refusals.push_back(concat("The plan lacks ", counted(approved.size(), concat("approved ", noun)),
-                                  ", which a receipt cannot name."));
+        refusals.push_back(fmt::format("The plan lacks {}, which a receipt cannot name.",
+                                       counted(approved.size(), concat("approved ", noun))));
     }
 }
 
@@ -154,11 +156,11 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
     }
     if (const ActionCounts& counts = plan.plan().actionCounts(); counts != receipt.counts) {
         refusals.push_back(
-            concat("The plan has ", counts.inWords(), "; the approved one had ", receipt.counts.inWords(), "."));
+            fmt::format("The plan has {}; the approved one had {}.", counts.inWords(), receipt.counts.inWords()));
     }
     if (receipt.source != terms.source) {
-        refusals.push_back(concat("The source revision is ", inQuotes(terms.source), ", but ", inQuotes(receipt.source),
-                                  " was approved."));
+        refusals.push_back(fmt::format("The source revision is {}, but {} was approved.", inQuotes(terms.source),
+                                       inQuotes(receipt.source)));
     }
     append(refusals, checkGuards(plan.plan(), receipt.allowed));
     append(refusals, checkGuards(plan.plan(), terms.allowed));

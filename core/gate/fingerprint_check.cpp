@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/fingerprint/digest.h"
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 Refusals checkFingerprint(const NormalizedPlan& plan, const Fingerprint& expected,
@@ -19,7 +21,7 @@ Refusals checkFingerprint(const NormalizedPlan& plan, const Fingerprint& expecte
     if (sameDigest(actual.hex, expected.hex)) {
         return {};
     }
-    Refusals refusals{concat("The plan's fingerprint is ", actual.text(), ", not ", expected.text(), ".")};
+    Refusals refusals{fmt::format("The plan's fingerprint is {}, not {}.", actual.text(), expected.text())};
     if (expected.scheme == Scheme::Strict1) {
         refusals.emplace_back("Exporter order alone can change a strict1 fingerprint. Compare the two plans to find "
                               "out, or use stable1, which ignores it.");

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -63,7 +65,7 @@ Refusals checkGuards(const Plan& plan, const AllowedActions& allowed) {
         check("invoke", invocation["address"].text());
     }
     for (const auto& [what, addresses] : offenders) {
-        refusals.push_back(concat(what, " is not allowed: ", listed(addresses, mostAddressesNamed), "."));
+        refusals.push_back(fmt::format("{} is not allowed: {}.", what, listed(addresses, mostAddressesNamed)));
     }
     return refusals;
 }

@@ -9,6 +9,8 @@
 #include <charconv>
 #include <iterator>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -79,7 +81,7 @@ public:
 
 private:
     Error damaged(std::string_view member) const {
-        return {ErrorKind::Malformed, m_name, concat("is a damaged receipt: `", member, "` is missing or wrong"),
+        return {ErrorKind::Malformed, m_name, fmt::format("is a damaged receipt: `{}` is missing or wrong", member),
                 "Approve the plan again."};
     }
 

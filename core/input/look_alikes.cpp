@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -44,7 +46,7 @@ void refuseOtherDocument(const std::string& name, json::Value root) {
 
 void refuseWrongShape(const std::string& name, json::Value root) {
     const auto refuse = [&](std::string_view key, std::string_view shape) {
-        throw Error(ErrorKind::Malformed, name, concat("is not a valid plan: ", key, " is not ", shape),
+        throw Error(ErrorKind::Malformed, name, fmt::format("is not a valid plan: {} is not {}", key, shape),
                     std::string(howToMakeAPlan));
     };
     const auto isListOfObjects = [](json::Value list) {
@@ -98,7 +100,7 @@ std::string placeOf(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
     const std::size_t column = characterCount(before.substr(before.rfind('\n') + 1)) + 1;
-    return concat("line ", std::to_string(line), ", column ", std::to_string(column));
+    return fmt::format("line {}, column {}", line, column);
 }
 
 Error describeFault(const std::string& name, json::Fault fault, const std::string& place) {
@@ -179,7 +181,7 @@ void refuseUnlessPlan(const std::string& name, json::Value root) {
     if (root["format_version"].isSet() && major != "0" && major != "1") {
         const bool isNumber = major.size() == 1 && isDigit(major.front());
         throw notAPlan(name,
-                       isNumber ? concat("has format_version ", major, ", and this plandiff reads versions 0 and 1")
+                       isNumber ? fmt::format("has format_version {}, and this plandiff reads versions 0 and 1", major)
                                 : "has an unknown format_version",
                        "Use a newer plandiff.");
     }
@@ -190,7 +192,8 @@ void refuseUnlessPlan(const std::string& name, json::Value root) {
 }
 
 Error severalPlans(const std::string& name, std::size_t count) {
-    return notAPlan(name, concat("holds ", grouped(count), " plans, not one"), "Put each plan in a file of its own.");
+    return notAPlan(name, fmt::format("holds {} plans, not one", grouped(count)),
+                    "Put each plan in a file of its own.");
 }
 
 Error explainParseError(const std::string& name, std::string_view text, const json::ParseError& error) {

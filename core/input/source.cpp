@@ -6,13 +6,15 @@
 #include <algorithm>
 #include <system_error>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
 constexpr std::size_t chunkSize = std::size_t{1} << 16U;
 
 Error unreadable(const std::string& name, const std::error_code& code) {
-    return {ErrorKind::Unreadable, name, concat("cannot be read (", code.message(), ")"),
+    return {ErrorKind::Unreadable, name, fmt::format("cannot be read ({})", code.message()),
             code == std::errc::no_such_file_or_directory ? "Check the path." : "Check the path and its permissions."};
 }
 

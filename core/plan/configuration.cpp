@@ -7,6 +7,8 @@
 #include <iterator>
 #include <set>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 std::string ConfigResource::address() const {
@@ -22,7 +24,8 @@ Configuration::Configuration(json::Value raw) : m_raw(raw) {
             module.resources.emplace(resource["address"].text(), resource);
         }
         for (const json::Value call : module.body["module_calls"]) {
-            m_modules.push_back({concat(module.prefix, "module.", call.key(), "."), &module, call, call["module"]});
+            m_modules.push_back(
+                {fmt::format("{}module.{}.", module.prefix, call.key()), &module, call, call["module"]});
             module.children.emplace(call.key(), &m_modules.back());
         }
     }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 void appendKey(std::string& text, std::string_view key) {
@@ -24,7 +26,7 @@ std::string formatPath(const Path& path) {
         if (const auto* key = std::get_if<std::string>(&step)) {
             appendKey(text, *key);
         } else {
-            text += concat("[", std::to_string(std::get<std::size_t>(step)), "]");
+            text += fmt::format("[{}]", std::get<std::size_t>(step));
         }
     }
     return text;

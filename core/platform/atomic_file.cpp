@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 
 Error cannotWrite(const fs::path& target, int code) {
     return {ErrorKind::Unwritable, target.string(),
-            concat("cannot be written (", std::generic_category().message(code), ")"),
+            fmt::format("cannot be written ({})", std::generic_category().message(code)),
             "Choose a folder that exists, is writable and has room."};
 }
 
@@ -26,7 +27,7 @@ void replaceFile(const fs::path& target, std::string_view content, const struct 
     // Through a symbolic link, replace the file and keep the link.
     std::error_code ignored;
     const fs::path resolved = existing != nullptr ? fs::canonical(target, ignored) : target;
-    const fs::path draft = resolved.parent_path() / concat(".plandiff-", std::to_string(std::random_device()()));
+    const fs::path draft = resolved.parent_path() / fmt::format(".plandiff-{}", std::random_device()());
     Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file) {
         throw cannotWrite(target, errno);

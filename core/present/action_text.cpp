@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -110,7 +112,7 @@ ActionText describeActions(const ValuePair& entries, const ValuePair& changes, c
     }
     if (!present.left || !present.right) {
         const Side only = present.left ? Side::Left : Side::Right;
-        text.note = concat("only in the ", nameOf(only), " plan: ", words[only]);
+        text.note = fmt::format("only in the {} plan: {}", nameOf(only), words[only]);
     } else {
         // A reason that both share is given once.
         const std::size_t reason = words.left.find(", because ");
@@ -118,7 +120,7 @@ ActionText describeActions(const ValuePair& entries, const ValuePair& changes, c
         text.note =
             words.left == words.right
                 ? concat("in both: ", words.left)
-                : concat("was ", words.left.substr(0, shared ? reason : std::string::npos), ", now ", words.right);
+                : fmt::format("was {}, now {}", words.left.substr(0, shared ? reason : std::string::npos), words.right);
     }
     return text;
 }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -24,7 +26,7 @@ void sayItDiffers(std::string& text, std::string_view word) {
     if (text == "(sensitive)" || text == "(hidden)") {
         text.insert(text.size() - 1, concat(", ", word));
     } else {
-        text += concat(" (", word, " in a part not shown)");
+        text += fmt::format(" ({} in a part not shown)", word);
     }
 }
 

@@ -8,6 +8,8 @@
 #include <array>
 #include <iterator>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -64,7 +66,7 @@ Row toolRow(const MaskedPlansPtr& masked, const Finding* tool, const FindingList
     row.cells = {{{names.left}}, {{names.right}}};
     std::vector<std::string> notes;
     if (tool != nullptr) {
-        notes.push_back(concat("was ", names.left, ", now ", names.right));
+        notes.push_back(fmt::format("was {}, now {}", names.left, names.right));
         row.children = findingRow(masked, *tool).children;
     }
     if (!hostOnly.empty()) {

@@ -11,6 +11,8 @@
 #include <span>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -24,7 +26,7 @@ Row resourceRow(json::Value entry) {
     Row row{.kind = RowKind::Subject, .address = printable(address)};
     row.label = address.empty() ? "(no address)" : row.address;
     if (const std::string_view deposed = entry["deposed"].text(); !deposed.empty()) {
-        row.label += concat(" (deposed object ", printable(deposed), ")");
+        row.label += fmt::format(" (deposed object {})", printable(deposed));
     }
     row.module = parsed ? printable(parsed->module) : "";
     row.type = printable(parsed ? parsed->type : entry["type"].text());
@@ -124,7 +126,7 @@ void addUnspokenRows(Row& row, const Finding& finding, const Masker& masker) {
         }
     };
     add("replace_paths", memberOf(memberOf(finding.raw, "change"), "replace_paths"),
-        [&](Side side) { return concat("[", join(replacePaths(finding.raw[side], masker), ", "), "]"); });
+        [&](Side side) { return fmt::format("[{}]", join(replacePaths(finding.raw[side], masker), ", ")); });
     for (const std::string_view key : {"action_reason", "previous_address"}) {
         add(key, memberOf(finding.raw, key),
             [&](Side side) { return printable(json::canonical(finding.raw[side][key])); });
@@ -137,7 +139,7 @@ std::string driftNote(const Finding& finding) {
     }
     const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
     const bool deleted = Change(finding.raw[side]["change"]).action() == Action::Delete;
-    return concat(deleted ? "deleted" : "changed", " outside Terraform, seen only by the ", nameOf(side), " plan");
+    return fmt::format("{} outside Terraform, seen only by the {} plan", deleted ? "deleted" : "changed", nameOf(side));
 }
 
 Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
@@ -187,7 +189,7 @@ std::string_view suffixOf(Topic topic) {
 void describePresence(Row& row, const Finding& finding) {
     if (!onBothSides(finding.raw)) {
         const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
-        row.note = concat("only in the ", nameOf(side), " plan");
+        row.note = fmt::format("only in the {} plan", nameOf(side));
         row.cells[side].summary.text = "present";
         row.cells[opposite(side)].summary.text = "not in this plan";
     } else if (finding.details.empty()) {
@@ -209,8 +211,8 @@ Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows val
     }
     if (const json::Value trigger = either(finding.raw)["lifecycle_action_trigger"];
         finding.topic == Topic::Invocation && trigger.exists()) {
-        row.label += printable(concat(" (", trigger["action_trigger_event"].text(), " of ",
-                                      trigger["triggering_resource_address"].text(), ")"));
+        row.label += printable(fmt::format(" ({} of {})", trigger["action_trigger_event"].text(),
+                                           trigger["triggering_resource_address"].text()));
     }
     // A plain value needs no row below its name.
     if (finding.topic != Topic::Output && values.rows.size() == 1 && values.rows.front().path.empty() &&

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -85,7 +87,7 @@ std::string whatDiffers(const Comparison& comparison, bool planned) {
     if (onlyDestroyedBy.left > 0) {
         parts.push_back(grouped(onlyDestroyedBy.left) + " no longer destroyed");
     }
-    return parts.empty() ? "." : concat(": ", join(parts, ", "), ".");
+    return parts.empty() ? "." : fmt::format(": {}.", join(parts, ", "));
 }
 
 std::string verdictSentence(const Comparison& comparison) {
@@ -93,8 +95,8 @@ std::string verdictSentence(const Comparison& comparison) {
     case Verdict::Identical:
         return "The plans are identical, timestamp aside.";
     case Verdict::OrderOnly:
-        return concat("The plans are the same: only the order of ", counted(comparison.reorderings.size(), "list"),
-                      " differs.");
+        return fmt::format("The plans are the same: only the order of {} differs.",
+                           counted(comparison.reorderings.size(), "list"));
     case Verdict::ContextDiffers:
         return "The planned changes are the same, but their context differs" + whatDiffers(comparison, false);
     case Verdict::ChangesDiffer:
@@ -113,7 +115,7 @@ std::string headline(const Comparison& comparison, const Row& callouts) {
         kinds.add(concat(saysDoubt ? "" : "possible ", kind == "flip-flop" ? kind : replaced(kind, "-", " ")));
     }
     return verdictSentence(comparison) +
-           (callouts.children.empty() ? "" : concat(" ", join(kinds.phrases(), ", "), "."));
+           (callouts.children.empty() ? "" : fmt::format(" {}.", join(kinds.phrases(), ", ")));
 }
 
 } // namespace plandiff

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <span>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -23,7 +25,7 @@ std::string describeElement(json::Value element, const SortedList& list, const M
     std::string name(entry["address"].text());
     for (const json::Value qualifier :
          {entry["deposed"], entry["deposed_key"], entry["lifecycle_action_trigger"]["triggering_resource_address"]}) {
-        name += qualifier.isString() ? concat(" (", qualifier.text(), ")") : "";
+        name += qualifier.isString() ? fmt::format(" ({})", qualifier.text()) : "";
     }
     return name.empty() ? "(no address)" : printable(name);
 }
@@ -47,9 +49,9 @@ Row listRow(const Reordering& lists, const MaskedPlansPtr& masked) {
     const std::string section = printable(std::get<std::string>(list.path.front()));
     Row row{.kind = RowKind::List, .path = list.path, .count = list.asWritten.size()};
     row.label =
-        list.owner.empty() ? formatPath(list.path) : concat(key, " of ", printable(list.owner), " (", section, ")");
-    row.note = concat("the same ", counted(row.count, list.orderClass == OrderClass::Hint ? "hint" : "element"),
-                      " in another order");
+        list.owner.empty() ? formatPath(list.path) : fmt::format("{} of {} ({})", key, printable(list.owner), section);
+    row.note = fmt::format("the same {} in another order",
+                           counted(row.count, list.orderClass == OrderClass::Hint ? "hint" : "element"));
     std::vector<MovedElement> moved = movedElements(lists);
     row.children = elementRows(std::span(moved).first(std::min(moved.size(), mostListed)), list, masked->masker);
     if (moved.size() > mostListed) {

@@ -5,6 +5,8 @@
 #include "core/callouts/detectors.h"
 #include "core/present/groups.h"
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -15,11 +17,10 @@ std::vector<std::string> noticesOn(const PerSide<PlanPtr>& plans, const ExplainO
     }
     const auto old = perSide([&](Side side) { return plans[side]->plan().lacksMarks(); });
     if (old.left || old.right) {
-        notices.push_back(concat("All values are hidden: ",
-                                 old.left && old.right
-                                     ? "both plans come"
-                                     : concat("the ", planName(old.left ? Side::Left : Side::Right), " comes"),
-                                 " from before Terraform 0.15, which does not mark what is secret."));
+        notices.push_back(fmt::format(
+            "All values are hidden: {} from before Terraform 0.15, which does not mark what is secret.",
+            old.left && old.right ? "both plans come"
+                                  : fmt::format("the {} comes", planName(old.left ? Side::Left : Side::Right))));
     }
     return notices;
 }

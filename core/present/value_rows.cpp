@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -56,8 +58,8 @@ std::string marksNote(const FourValues& values) {
     const auto marked =
         perSide([&](Side side) { return values[side].after.isMarked() || values[side].before.isMarked(); });
     return marked.left == marked.right ? "same value, marked sensitive differently"
-                                       : concat("same value, marked sensitive only in the ",
-                                                nameOf(marked.left ? Side::Left : Side::Right), " plan");
+                                       : fmt::format("same value, marked sensitive only in the {} plan",
+                                                     nameOf(marked.left ? Side::Left : Side::Right));
 }
 
 std::string linesNote(const TextChange& change, const std::string& otherwise) {
@@ -122,7 +124,7 @@ private:
             inner.secrecy = site.secrecy.member(child.key);
         } else if (child.step == Step::Element) {
             inner.secrecy = site.secrecy.element(child.indexes);
-            inner.label += concat("[", elementName(parent, child, inner.secrecy), "]");
+            inner.label += fmt::format("[{}]", elementName(parent, child, inner.secrecy));
             inner.collection = site.collection == Shape::Set ? Shape::Set : parent.shape;
             inner.path.emplace_back(child.indexes.front());
         } else {

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 std::string ValueText::format(const PlanValue& item, const Secrecy& secrecy, Style style) {
@@ -83,7 +85,7 @@ void ValueText::writeReferences(std::string& out, json::Value expression) {
         m_hidAnything = m_hidAnything || name != reference;
         names.push_back(printable(name));
     }
-    out += names.empty() ? "(an expression)" : concat("(uses ", join(names, ", "), ")");
+    out += names.empty() ? "(an expression)" : fmt::format("(uses {})", join(names, ", "));
 }
 
 std::string formatMaskedPath(const Masker::MaskedPath& masked) {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -25,8 +27,8 @@ std::string marked(const MarkedText& content) {
     std::string html;
     std::size_t done = 0;
     for (const Span& mark : content.marks) {
-        html += concat(escaped(text.substr(done, mark.begin - done)), "<mark>",
-                       escaped(text.substr(mark.begin, mark.end - mark.begin)), "</mark>");
+        html += fmt::format("{}<mark>{}</mark>", escaped(text.substr(done, mark.begin - done)),
+                            escaped(text.substr(mark.begin, mark.end - mark.begin)));
         done = mark.end;
     }
     return html + escaped(text.substr(done));
@@ -34,7 +36,8 @@ std::string marked(const MarkedText& content) {
 
 /// `content` is HTML already.
 std::string element(std::string_view tag, std::string_view classes, std::string_view content) {
-    return concat("<", tag, classes.empty() ? "" : concat(" class=\"", classes, "\""), ">", content, "</", tag, ">");
+    return fmt::format("<{}{}>{}</{}>", tag, classes.empty() ? "" : fmt::format(" class=\"{}\"", classes), content,
+                       tag);
 }
 
 std::string columnsOf(const Row& row) {
@@ -60,7 +63,7 @@ std::string linesOf(const Row& row) {
             const std::optional<DiffLine>& line = pair.lines[side];
             const std::string_view sign = side == Side::Left ? " −" : " +";
             const std::string content =
-                line ? element("i", "", concat(std::to_string(line->number), pair.changed ? sign : "  ")) +
+                line ? element("i", "", fmt::format("{}{}", line->number, pair.changed ? sign : "  ")) +
                            marked(line->content)
                      : "";
             columns += element("span", nameOf(side),
@@ -121,7 +124,7 @@ std::string chartOf(const PerSide<PlanSummary>& plans) {
             const std::string bar =
                 action == Action::NoOp || count == 0
                     ? ""
-                    : concat("<span class=\"bar ", nameOf(action), "\" style=\"width:", width, "%\"></span>");
+                    : fmt::format("<span class=\"bar {}\" style=\"width:{}%\"></span>", nameOf(action), width);
             columns += element("span", nameOf(side), bar + grouped(count));
         }
         html += element("div", "row chart", columns) + "\n";
@@ -144,16 +147,15 @@ std::string plansOf(const PerSide<PlanSummary>& plans) {
 } // namespace
 
 std::string renderHtml(const Report& report) {
-    std::string html = concat(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+    std::string html = fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta "
+        "http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<meta "
+        "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n{}\n</head>\n<body>\n{}\n",
         element("title", "",
-                escaped(concat(report.plans.left.name, " against ", report.plans.right.name, " – plandiff"))),
-        "\n", element("style", "", reportStyle), "\n</head>\n<body>\n",
+                escaped(fmt::format("{} against {} – plandiff", report.plans.left.name, report.plans.right.name))),
+        element("style", "", reportStyle),
         element("h1", nameOf(report.verdict),
-                concat(element("b", "", symbolOf(report.verdict)), " ", escaped(report.headline))),
-        "\n");
+                concat(element("b", "", symbolOf(report.verdict)), " ", escaped(report.headline))));
     for (const std::string& notice : report.notices) {
         html += element("p", "notice", escaped(notice)) + "\n";
     }
@@ -165,8 +167,8 @@ std::string renderHtml(const Report& report) {
             html += element("p", "rest", counted(group.count, "resource") + " the same in both plans.") + "\n";
             continue;
         }
-        html += concat("<details open class=\"group ", keywordOf(group.group), "\">",
-                       element("summary", "", element("h2", "", title)), "\n");
+        html += fmt::format("<details open class=\"group {}\">{}\n", keywordOf(group.group),
+                            element("summary", "", element("h2", "", title)));
         for (std::size_t i = 0; i < group.children.size(); ++i) {
             writeRow(html, group.children[i], i < mostOpenRows);
         }

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -16,7 +18,7 @@ void addDiffLines(const Row& row, std::vector<std::string>& lines) {
     if (isUnchanged(row)) {
         return;
     }
-    lines.push_back(concat("  ", row.kind == RowKind::Fold ? concat("(", row.label, ")") : row.label,
+    lines.push_back(concat("  ", row.kind == RowKind::Fold ? fmt::format("({})", row.label) : row.label,
                            row.note.empty() ? "" : "  # ", row.note));
     const auto sign = [](Side side) { return side == Side::Left ? "-   " : "+   "; };
     for (const LinePair& pair : row.lines) {
@@ -39,18 +41,18 @@ void addDiffLines(const Row& row, std::vector<std::string>& lines) {
 
 std::string headOf(const Row& row) {
     const std::string label =
-        row.kind == RowKind::Fold ? safeProse(row.label) : concat("**", codeSpan(row.label), "**");
-    return defuseCommands(concat("- ", label, row.note.empty() ? "" : ": ", safeProse(row.note), "\n"));
+        row.kind == RowKind::Fold ? safeProse(row.label) : fmt::format("**{}**", codeSpan(row.label));
+    return defuseCommands(fmt::format("- {}{}{}\n", label, row.note.empty() ? "" : ": ", safeProse(row.note)));
 }
 
 std::string bodyOf(const Row& row, bool capped) {
     if (row.advice) {
         const Advice& advice = *row.advice;
         return defuseCommands(
-            concat("  - Seen: ", safeProse(advice.evidence), "\n  - Cause: ", safeProse(advice.cause),
-                   "\n  - Fix: ", safeProse(advice.cure), "\n",
-                   row.children.empty() ? "" : concat("  - And ", safeProse(row.children.front().label), ".\n"),
-                   advice.snippet.empty() ? "" : codeFence("hcl", advice.snippet)));
+            fmt::format("  - Seen: {}\n  - Cause: {}\n  - Fix: {}\n{}{}", safeProse(advice.evidence),
+                        safeProse(advice.cause), safeProse(advice.cure),
+                        row.children.empty() ? "" : fmt::format("  - And {}.\n", safeProse(row.children.front().label)),
+                        advice.snippet.empty() ? "" : codeFence("hcl", advice.snippet)));
     }
     std::vector<std::string> lines;
     if (row.kind == RowKind::Attribute) {
@@ -64,21 +66,21 @@ std::string bodyOf(const Row& row, bool capped) {
     if (capped && lines.size() > mostBodyLines) {
         const std::size_t dropped = lines.size() - mostBodyLines;
         lines.resize(mostBodyLines);
-        lines.push_back(concat("  … ", counted(dropped, "more line"), " left out"));
+        lines.push_back(fmt::format("  … {} left out", counted(dropped, "more line")));
     }
     return lines.empty() ? "" : defuseCommands(codeFence("diff", lines));
 }
 
 std::string header(const Report& report) {
-    std::string text = concat("### ", symbolOf(report.verdict), " ", safeProse(report.headline), "\n\n");
+    std::string text = fmt::format("### {} {}\n\n", symbolOf(report.verdict), safeProse(report.headline));
     for (const Side side : bothSides) {
         const PlanSummary& plan = report.plans[side];
-        text += concat("- ", side == Side::Left ? "Left (`-`): " : "Right (`+`): ", codeSpan(plan.name), ", ",
-                       safeProse(plan.tool), "; ", plan.actions.inWords(), "\\\n  ", codeSpan(plan.stableFingerprint),
-                       "\n");
+        text += fmt::format("- {}{}, {}; {}\\\n  {}\n",
+                            side == Side::Left ? "Left (`-`): " : "Right (`+`): ", codeSpan(plan.name),
+                            safeProse(plan.tool), plan.actions.inWords(), codeSpan(plan.stableFingerprint));
     }
     for (const std::string& notice : report.notices) {
-        text += concat("\n> ", safeProse(notice), "\n");
+        text += fmt::format("\n> {}\n", safeProse(notice));
     }
     return defuseCommands(text);
 }
@@ -148,21 +150,22 @@ std::string assemble(std::string text, const Selection& selection) {
     const Row* group = nullptr;
     for (const Selection::Entry& entry : std::span(selection.entries).first(selection.heads)) {
         if (std::exchange(group, entry.group) != entry.group) {
-            text += concat("\n#### ", group->label, group->note.empty() ? "" : concat(" (", group->note, ")"), "\n\n");
+            text += fmt::format("\n#### {}{}\n\n", group->label,
+                                group->note.empty() ? "" : fmt::format(" ({})", group->note));
         }
         text += entry.head + entry.body;
     }
     std::vector<std::string> omitted;
     if (const std::size_t rows = selection.entries.size() - selection.heads; rows > 0) {
         omitted.push_back(
-            concat("the ", grouped(rows), " least important of ", counted(selection.entries.size(), "row")));
+            fmt::format("the {} least important of {}", grouped(rows), counted(selection.entries.size(), "row")));
     }
     if (const std::size_t details = selection.bodiesDropped + selection.heads - selection.bodiesTried; details > 0) {
         omitted.push_back("the details of " + counted(details, "row"));
     }
     return omitted.empty() ? text
-                           : concat(text, "\n_Left out to fit a comment: ", join(omitted, ", and "),
-                                    ". The HTML report has everything._\n");
+                           : fmt::format("{}\n_Left out to fit a comment: {}. The HTML report has everything._\n", text,
+                                         join(omitted, ", and "));
 }
 
 } // namespace

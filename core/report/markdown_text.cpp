@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -65,10 +67,10 @@ std::string codeFence(std::string_view language, const std::vector<std::string>&
     std::string body;
     for (const std::string& line : lines) {
         ticks = std::max(ticks, longestBacktickRun(line) + 1);
-        body += concat("  ", line, "\n");
+        body += fmt::format("  {}\n", line);
     }
     const std::string fence(ticks, '`');
-    return concat("  ", fence, language, "\n", body, "  ", fence, "\n");
+    return fmt::format("  {}{}\n{}  {}\n", fence, language, body, fence);
 }
 
 } // namespace plandiff

@@ -6,6 +6,8 @@
 #include <span>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 namespace {
 
@@ -38,7 +40,7 @@ public:
         for (const Side side : bothSides) {
             const PlanSummary& plan = report.plans[side];
             line(2, concat(sideLabel(side), plan.name,
-                           paint(Ink::Dim, concat("  (", plan.tool, "; ", plan.actions.inWords(), ")"))));
+                           paint(Ink::Dim, fmt::format("  ({}; {})", plan.tool, plan.actions.inWords()))));
             line(9, paint(Ink::Dim, plan.stableFingerprint));
         }
         for (const std::string& notice : report.notices) {
@@ -57,7 +59,7 @@ private:
         if (!m_options.colour || text.empty()) {
             return std::string(text);
         }
-        return concat("\x1b[", std::to_string(static_cast<int>(ink)), "m", text, "\x1b[0m");
+        return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
     }
 
     std::string paint(Side side, const MarkedText& marked) const {
@@ -84,7 +86,7 @@ private:
 
     void more(std::size_t indent, std::size_t count, std::string_view noun) {
         if (count > 0) {
-            line(indent, paint(Ink::Dim, concat("… ", counted(count, concat("more ", noun)), "; --all shows them")));
+            line(indent, paint(Ink::Dim, fmt::format("… {}; --all shows them", counted(count, concat("more ", noun)))));
         }
     }
 
@@ -110,7 +112,7 @@ private:
         const std::string note = compares ? "left │ right" : group.note;
         line(0, "");
         line(0, paint(inks.at(static_cast<std::size_t>(group.group)), group.label) +
-                    paint(Ink::Dim, note.empty() ? "" : concat(" (", note, ")")));
+                    paint(Ink::Dim, note.empty() ? "" : fmt::format(" ({})", note)));
         writeRows(group.children, 2, mostSubjects);
     }
 
@@ -136,7 +138,7 @@ private:
             }
         }
         if (!folded.empty()) {
-            line(indent, paint(Ink::Dim, concat("(", join(folded, "; "), ")")));
+            line(indent, paint(Ink::Dim, fmt::format("({})", join(folded, "; "))));
         }
         more(indent, rows.size() - shown.size(), "row");
     }

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues)
@@ -101,7 +103,7 @@ std::string Masker::maskReference(std::string_view reference) const {
         (steps[0].name == "var" && m_marks.isSensitiveVariableName(steps[1].name)) || !m_text.find(rest).empty() ||
         std::ranges::any_of(split(rest, '"'), isSecret) ||
         std::any_of(steps.begin() + 2, steps.end(), [&](const AddressStep& step) { return isSecret(step.name); });
-    return secret && !rest.empty() ? concat(root, "[", placeholder(), "]") : std::string(reference);
+    return secret && !rest.empty() ? fmt::format("{}[{}]", root, placeholder()) : std::string(reference);
 }
 
 Masker::MaskedPath Masker::maskPath(std::string_view address, const Path& path) const {

@@ -12,6 +12,8 @@
 #include <QToolTip>
 #include <QValueAxis>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -74,8 +76,8 @@ std::optional<std::size_t> BarChart::barAt(const QPoint& position) const {
 
 QString BarChart::describe(std::size_t bar) const {
     const auto& [label, values, facet] = m_content.bars[bar];
-    return label + toQt(concat("\n", m_content.names[0], ": ", grouped(values[0]), "\n", m_content.names[1], ": ",
-                               grouped(values[1])));
+    return label + toQt(fmt::format("\n{}: {}\n{}: {}", m_content.names[0], grouped(values[0]), m_content.names[1],
+                                    grouped(values[1])));
 }
 
 // Qt Charts draws the bars. Its axis labels are parsed as HTML and elide at the end, so ours are painted beside it.

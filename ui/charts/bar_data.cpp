@@ -4,6 +4,8 @@
 
 #include <span>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -19,7 +21,7 @@ BarData actionBars(const PerSide<PlanSummary>& plans) {
         // Thousands of no-ops would flatten every other bar.
         if (action == Action::NoOp) {
             content.remark =
-                toQt(concat("Not drawn: no-op, ", grouped(counts[0]), " left and ", grouped(counts[1]), " right"));
+                toQt(fmt::format("Not drawn: no-op, {} left and {} right", grouped(counts[0]), grouped(counts[1])));
         } else {
             content.bars.push_back({toQt(nameOf(action)), counts, {Facet::Kind::Action, std::string(nameOf(action))}});
         }
@@ -40,7 +42,7 @@ BarData countBars(Facet::Kind kind, std::string_view noun, const std::vector<Res
             {toQt(count.name.empty() ? "(root)" : count.name), {count.changes, count.context}, {kind, count.name}});
     }
     if (counts.size() > mostBars) {
-        content.remark = toQt(concat("The top ", grouped(mostBars), " of ", counted(counts.size(), noun)));
+        content.remark = toQt(fmt::format("The top {} of {}", grouped(mostBars), counted(counts.size(), noun)));
     } else if (counts.empty()) {
         content.remark = toQt("No resource differs");
     }

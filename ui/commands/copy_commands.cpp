@@ -9,6 +9,8 @@
 #include <QGuiApplication>
 #include <QMenu>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 CopyCommands::CopyCommands(const Workspace& workspace, QMenu& editMenu) : Commands(workspace) {
@@ -56,7 +58,7 @@ void CopyCommands::copyFingerprint(Side side) {
 
 void CopyCommands::copy(std::string_view text, std::string_view what) {
     if (text.empty()) {
-        workspace().say(toQt(concat("There is no ", what, " to copy here")));
+        workspace().say(toQt(fmt::format("There is no {} to copy here", what)));
         return;
     }
     QGuiApplication::clipboard()->setText(toQt(text));

@@ -6,6 +6,8 @@
 
 #include <QMenu>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Commands(workspace) {
@@ -14,7 +16,7 @@ ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Co
     for (const ExportFormat& format : exportFormats) {
         const std::string_view otherKeys = format.format ? "" : "Ctrl+P";
         QAction* action = add(*menu,
-                              {concat("export-", format.suffix), concat("&", format.name, "…"),
+                              {concat("export-", format.suffix), fmt::format("&{}…", format.name),
                                format.format == Format::Html ? "Ctrl+E" : otherKeys},
                               [this, &format] { askWhere(format); });
         needsReport(action);
@@ -41,7 +43,7 @@ void ExportCommands::askWhere(const ExportFormat& format) {
                 {.title = toQt(concat("Export as ", format.name, m_hidesValues ? " Without Values" : "")),
                  .mode = QFileDialog::AnyFile,
                  .start = workspace().settings.value(Setting::Folder).toString(),
-                 .nameFilter = toQt(concat(format.name, " (*.", format.suffix, ")")),
+                 .nameFilter = toQt(fmt::format("{} (*.{})", format.name, format.suffix)),
                  .suggestedName = toQt(concat("plandiff-report.", format.suffix))},
                 [this, &format](const QStringList& paths) {
                     m_exporter.write(workspace().controller.openPair(), format.format, m_hidesValues,

@@ -6,6 +6,8 @@
 #include <QMimeData>
 #include <QUrl>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -18,7 +20,7 @@ Declined declinedLink() {
 
 Offer offerOfFiles(const QStringList& paths, Side side) {
     if (paths.size() > 2) {
-        return Declined{toQt(concat("That is ", counted(paths.size(), "file"), ", and a comparison takes two.")),
+        return Declined{toQt(fmt::format("That is {}, and a comparison takes two.", counted(paths.size(), "file"))),
                         toQt("Drop one plan on a side, or two at once.")};
     }
     for (const QString& path : paths) {

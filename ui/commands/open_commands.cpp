@@ -10,6 +10,8 @@
 #include <QMenu>
 #include <QMimeData>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Commands(workspace) {
@@ -107,7 +109,7 @@ void OpenCommands::take(const Offer& offer) {
 void OpenCommands::paste(Side side) {
     const QMimeData nothing;
     const QMimeData* offered = QGuiApplication::clipboard()->mimeData();
-    take(offerOf(offered != nullptr ? *offered : nothing, side, concat("clipboard (", nameOf(side), ")")));
+    take(offerOf(offered != nullptr ? *offered : nothing, side, fmt::format("clipboard ({})", nameOf(side))));
 }
 
 void OpenCommands::pasteAnything() {

@@ -6,6 +6,8 @@
 #include <QActionGroup>
 #include <QMenu>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 ViewCommands::ViewCommands(const Workspace& workspace, Theme& theme, QMenu& menu) : Commands(workspace) {
@@ -27,7 +29,7 @@ void ViewCommands::addFilterCommands(QMenu& menu) {
     ComparisonPage& page = workspace().page;
     for (int number = 1; const Group group : allGroups) {
         QAction* action =
-            add(menu, {concat("show-", lookOf(group).icon), titleOf(group), concat("Ctrl+", std::to_string(number++))},
+            add(menu, {concat("show-", lookOf(group).icon), titleOf(group), fmt::format("Ctrl+{}", number++)},
                 [&page, group] { page.filterBar().toggle(group); });
         action->setCheckable(true);
         action->setChecked(true);

@@ -5,6 +5,8 @@
 
 #include <span>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -85,7 +87,7 @@ void writeLine(DocumentWriter& writer, const LinePair& pair, Side side) {
     writer.nextCell(background);
     if (line) {
         const std::string_view sign = side == Side::Left ? " −" : " +";
-        writer.text(concat(std::to_string(line->number), pair.changed ? sign : ""), Style::LineNumber);
+        writer.text(fmt::format("{}{}", line->number, pair.changed ? sign : ""), Style::LineNumber);
     }
     writer.nextCell(background);
     if (line) {

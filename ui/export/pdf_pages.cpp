@@ -7,6 +7,8 @@
 
 #include <deque>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -100,7 +102,7 @@ void PdfPages::writeFooter() {
     m_painter.setFont(m_footerFont);
     m_painter.setPen(colour(Tone::Muted, Shade::Light));
     m_painter.drawText(QRect(0, 0, m_writer.width(), m_writer.height()), Qt::AlignBottom | Qt::AlignRight,
-                       toQt(concat("plandiff · page ", std::to_string(m_page))));
+                       toQt(fmt::format("plandiff · page {}", m_page)));
 }
 
 void PdfPages::nextPage() {

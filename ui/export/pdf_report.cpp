@@ -8,6 +8,8 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -35,7 +37,7 @@ public:
             const PlanSummary& plan = report.plans[side];
             m_pages.skip(4);
             labelled(concat(capitalized(nameOf(side)), " plan"),
-                     concat(plan.name, " · ", plan.tool, " · ", plan.actions.inWords()), m_text, 0);
+                     fmt::format("{} · {} · {}", plan.name, plan.tool, plan.actions.inWords()), m_text, 0);
             labelled({}, plan.stableFingerprint, m_code, 0);
         }
         m_pages.skip(8);
@@ -119,7 +121,7 @@ private:
         for (const Side side : bothSides) {
             if (const std::optional<DiffLine>& text = pair.lines[side]) {
                 const std::string_view sign = side == Side::Left ? " −" : " +";
-                line.cells.push_back(cell(concat(std::to_string(text->number), pair.changed ? sign : ""),
+                line.cells.push_back(cell(fmt::format("{}{}", text->number, pair.changed ? sign : ""),
                                           columnStart[side], columnStart[side] + numberWidth, m_text, Tone::Muted));
                 line.cells.push_back(
                     sideCell(toMarked(text->content), side, m_code, pair.changed ? Tone::Text : Tone::Muted));

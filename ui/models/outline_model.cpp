@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 int OutlineModel::rowCount(const QModelIndex& parent) const {
@@ -27,8 +29,7 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
         return toQt(describeRow(row, "; "));
     case Qt::AccessibleDescriptionRole: {
         const std::string_view state = isOpen(at) ? ", expanded" : ", collapsed";
-        return toQt(
-            concat(titleOf(row.group), ", level ", std::to_string(node(at).depth + 1), canOpen(at) ? state : ""));
+        return toQt(fmt::format("{}, level {}{}", titleOf(row.group), node(at).depth + 1, canOpen(at) ? state : ""));
     }
     default:
         return {};

@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QUrl>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -88,7 +90,7 @@ void DropTarget::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(QPen(colour(Tone::Accent), 2));
         painter.drawRoundedRect(area, 10, 10);
         paintIcon(painter, {area.center() - QPointF(28, 76), QSizeF(56, 56)}, "file", colour(Tone::Accent));
-        painter.drawText(area, Qt::AlignCenter, toQt(concat("Open as the ", nameOf(side), " plan")));
+        painter.drawText(area, Qt::AlignCenter, toQt(fmt::format("Open as the {} plan", nameOf(side))));
     }
 }
 

@@ -8,12 +8,14 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
 QString causeOf(const Error& error) {
     return toQt(error.file().empty() ? concat(capitalized(error.cause()), ".")
-                                     : concat(printable(error.file()), ": ", error.cause(), "."));
+                                     : fmt::format("{}: {}.", printable(error.file()), error.cause()));
 }
 
 } // namespace

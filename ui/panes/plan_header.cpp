@@ -7,6 +7,8 @@
 #include <QEvent>
 #include <QToolButton>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 PlanHeader::PlanHeader(QWidget* parent)
@@ -45,7 +47,7 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
     column.fingerprint->setFont(codeFont(font()));
     column.fingerprint->setMaximumWidth(column.fingerprint->fontMetrics().horizontalAdvance(QString(21, u'0')));
     column.actions->setObjectName(toQt(concat(nameOf(side), "Actions")));
-    QToolButton* copy = iconButton("copy", toQt(concat("Copy the ", nameOf(side), " fingerprint")));
+    QToolButton* copy = iconButton("copy", toQt(fmt::format("Copy the {} fingerprint", nameOf(side))));
     copy->setObjectName(toQt(concat(nameOf(side), "Copy")));
     copy->setIconSize({14, 14});
     connect(copy, &QToolButton::clicked, this, [this, side] { emit fingerprintWanted(side); });

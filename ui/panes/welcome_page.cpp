@@ -8,6 +8,8 @@
 #include <QGuiApplication>
 #include <QToolButton>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
@@ -100,7 +102,7 @@ void WelcomePage::addRecentPairs(QBoxLayout& column) {
     QHBoxLayout* row = addRow(column);
     for (std::size_t i = 0; i < m_recentCards.size(); ++i) {
         Card* card = m_recentCards.at(i) = new Card(Card::Shape::Compact);
-        card->setObjectName(toQt(concat("recent", std::to_string(i))));
+        card->setObjectName(toQt(fmt::format("recent{}", i)));
         connect(card, &Card::clicked, this, [this, i] { emit requested(requestFor(m_recentPairs.at(i))); });
         row->addWidget(card);
     }
@@ -111,9 +113,9 @@ void WelcomePage::setOpenPair(const OpenPair& openPair) {
     for (const Side side : bothSides) {
         if (openPair.inputs[side].plan) {
             m_zones[side]->setContent({Tone::Green, "same"}, titles[side],
-                                      toQt(concat("Ready. Now open the ", nameOf(opposite(side)), " plan.")));
+                                      toQt(fmt::format("Ready. Now open the {} plan.", nameOf(opposite(side)))));
         } else {
-            m_zones[side]->setContent({Tone::Muted, "file"}, toQt(concat("Drop the ", nameOf(side), " plan here")),
+            m_zones[side]->setContent({Tone::Muted, "file"}, toQt(fmt::format("Drop the {} plan here", nameOf(side))),
                                       side == Side::Left ? tr("The earlier or approved one. Click to browse.")
                                                          : tr("The later one. Click to browse."));
         }

@@ -4,11 +4,13 @@
 
 #include <QResource>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 Request requestFor(const Example& example) {
     return {.plans = perSide([&](Side side) {
-                const std::string name = concat(example.id, "-", nameOf(side), ".json");
+                const std::string name = fmt::format("{}-{}.json", example.id, nameOf(side));
                 const QByteArray bytes = QResource(toQt(concat(":/examples/", name))).uncompressedData();
                 return std::optional(PlanInput{.source = sourceFromBytes(name, bytes.toStdString())});
             })};

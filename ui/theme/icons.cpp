@@ -9,13 +9,15 @@
 
 #include <map>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 namespace {
 
 QSvgRenderer& rendererFor(std::string_view name, const QColor& ink) {
     static std::map<std::pair<std::string, QRgb>, QSvgRenderer> renderers;
     const auto [entry, isNew] = renderers.try_emplace({std::string(name), ink.rgb()});
-    QFile file(toQt(concat(":/icons/", name, ".svg")));
+    QFile file(toQt(fmt::format(":/icons/{}.svg", name)));
     if (isNew && file.open(QIODevice::ReadOnly)) {
         entry->second.load(file.readAll().replace("currentColor", ink.name().toLatin1()));
     }

@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QScrollBar>
 
+#include <fmt/format.h>
+
 namespace plandiff::ui {
 
 DiffView::DiffView(OutlineModel& model, QWidget* parent)
@@ -45,12 +47,12 @@ void DiffView::step(Stop stop, Direction direction) {
     const std::string_view noun = nouns.at(static_cast<std::size_t>(stop));
     const std::vector<int>& stops = stopsOf(m_model.outline(), stop);
     if (stops.empty()) {
-        emit stepped(toQt(concat("No ", noun, " to go to")));
+        emit stepped(toQt(fmt::format("No {} to go to", noun)));
         return;
     }
     const std::size_t position = nextStop(stops, currentNode(), direction);
     goTo(stops[position]);
-    emit stepped(toQt(concat(capitalized(noun), " ", grouped(position + 1), " of ", grouped(stops.size()))));
+    emit stepped(toQt(fmt::format("{} {} of {}", capitalized(noun), grouped(position + 1), grouped(stops.size()))));
 }
 
 void DiffView::jumpToTarget() {
