@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <string_view>
 
 namespace plandiff {
@@ -32,6 +33,17 @@ struct PerSide {
 template <typename Make>
 auto perSide(const Make& make) -> PerSide<decltype(make(Side::Left))> {
     return {make(Side::Left), make(Side::Right)};
+}
+
+/// What `get`, a function or a member, gives for each side's value.
+template <typename T, typename Get>
+auto each(const PerSide<T>& values, const Get& get) {
+    return perSide([&](Side side) { return std::invoke(get, values[side]); });
+}
+
+template <typename Holds>
+bool onEitherSide(const Holds& holds) {
+    return holds(Side::Left) || holds(Side::Right);
 }
 
 } // namespace plandiff

@@ -1,6 +1,7 @@
 // Something that the plans suggest is wrong, with its evidence, cause and cure.
 #pragma once
 
+#include "core/callouts/callout_kind.h"
 #include "core/compare/finding.h"
 #include "core/plan/path.h"
 
@@ -25,7 +26,7 @@ struct ElementOf {
 using Phrase = std::vector<std::variant<std::string, Path, KeyAt, ElementOf>>;
 
 struct Callout {
-    std::string_view kind;
+    CalloutKind kind = CalloutKind::FlipFlop;
     bool certain = false;
     std::optional<std::string> address;
     Path path;

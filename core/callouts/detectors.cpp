@@ -46,7 +46,7 @@ CalloutList findCallouts(const PlanPair& plans, const Schema* schema, const Job&
         detect(evidence, callouts);
     }
     // A revert is no fault.
-    std::ranges::stable_partition(callouts, [](const Callout& callout) { return callout.kind != "revert"; });
+    std::ranges::stable_partition(callouts, [](const Callout& callout) { return callout.kind != CalloutKind::Revert; });
     return callouts;
 }
 

@@ -172,13 +172,13 @@ private:
 
     json::Value valueOf(const ConfigModule& module, std::string_view variable) const {
         if (module.parent == nullptr) {
-            return m_plan["variables"][variable]["value"];
+            return m_plan.variable(variable);
         }
-        const json::Value argument = module.call["expressions"][variable];
+        const json::Value argument = module.arguments()[variable];
         if (const std::string_view outer = soleVariable(argument); !outer.empty()) {
             return valueOf(*module.parent, outer);
         }
-        return argument.exists() ? argument["constant_value"] : module.body["variables"][variable]["default"];
+        return argument.exists() ? constantOf(argument) : module.variable(variable).defaultValue();
     }
 
     const Plan& m_plan;
@@ -197,7 +197,7 @@ bool mayHoldKeys(const ConfigValue& written) {
 }
 
 Callout droppedKey(std::string_view address, const Dropped& dropped) {
-    Callout callout{.kind = "dropped-key",
+    Callout callout{.kind = CalloutKind::DroppedKey,
                     .certain = dropped.variable.empty(),
                     .address = std::string(address),
                     .path = dropped.path};
@@ -245,7 +245,7 @@ void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
             auto arguments = ConfigValue::arguments(block.config).children();
             std::erase_if(arguments, [](const auto& argument) { return !mayHoldKeys(argument.second); });
             // terraform_data takes values of any type.
-            if (arguments.empty() || block.config.raw["type"].text() == "terraform_data") {
+            if (arguments.empty() || block.config.type() == "terraform_data") {
                 continue;
             }
             for (const ResourceChange* entry : block.instances) {

@@ -101,7 +101,8 @@ private:
 
 Callout fight(Side deleter, std::string_view address, const ElementEdit& deleted, std::string_view rival,
               bool certain) {
-    Callout callout{.kind = "flip-flop", .certain = certain, .address = std::string(address), .path = deleted.path};
+    Callout callout{
+        .kind = CalloutKind::FlipFlop, .certain = certain, .address = std::string(address), .path = deleted.path};
     callout.cells[deleter] = "deletes an element";
     callout.cells[opposite(deleter)] = concat("restores it through ", rival);
     callout.evidence = {
@@ -121,8 +122,8 @@ void findFights(const Evidence& evidence, CalloutList& callouts) {
     if (plans.left->drift().size() == 0 || plans.right->drift().size() == 0) {
         return;
     }
-    const auto same = [&](std::string_view key) { return json::equal((*plans.left)[key], (*plans.right)[key]); };
-    const bool certain = (*plans.left)["configuration"].isSet() && same("configuration") && same("variables");
+    const auto same = [&](std::string_view key) { return !differ(sectionOf(plans, key)); };
+    const bool certain = plans.left->configuration().raw().isSet() && same("configuration") && same("variables");
     for (const Side deleter : bothSides) {
         Restorations restorations(*plans[opposite(deleter)], evidence.edited[opposite(deleter)]);
         for (const Edited& edited : evidence.edited[deleter]) {

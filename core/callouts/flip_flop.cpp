@@ -95,20 +95,20 @@ Callout describeCrossing(const Resource& resource, const Crossing& crossing) {
 
 Callout flipFlop(const Resource& resource, const Crossing& crossing, bool certain) {
     Callout callout = describeCrossing(resource, crossing);
-    callout.kind = "flip-flop";
+    callout.kind = CalloutKind::FlipFlop;
     callout.certain = certain;
     callout.evidence.emplace_back(certain ? " Both configurations hold that element."
                                           : " No edit that a plan can show explains it.");
-    const std::string unless = certain ? "" : "Unless a local, a function call or a dynamic block was edited, ";
+    const std::string unless = "Unless a local, a function call or a dynamic block was edited, ";
     if (!crossing.deleted->parent) {
-        callout.cause = {concat(unless, certain ? "T" : "t",
-                                "he provider plans something other than the configuration on every other run.")};
+        callout.cause = {certain ? "The provider" : unless + "the provider",
+                         " plans something other than the configuration on every other run."};
         callout.cure = {"Apply and plan once more. If it flips again, report it to the provider with both plans."};
         return callout;
     }
-    callout.cause = {concat(unless, certain ? "I" : "i",
-                            "t is a provider fault. A known one: in terraform-plugin-framework, a default "
-                            "inside a set element changes the element's identity, so its other attributes are reset.")};
+    callout.cause = {certain ? "It is" : unless + "it is",
+                     " a provider fault. A known one: in terraform-plugin-framework, a default "
+                     "inside a set element changes the element's identity, so its other attributes are reset."};
     const Phrase names = defaultedAttributes(resource, crossing);
     callout.cure = {names.empty() ? "Write every attribute of the enclosing elements that has a default" : "Write "};
     callout.cure.insert(callout.cure.end(), names.begin(), names.end());
@@ -119,7 +119,7 @@ Callout flipFlop(const Resource& resource, const Crossing& crossing, bool certai
 
 Callout revert(const Resource& resource, const Crossing& crossing, bool certain, const std::vector<Cause>& causes) {
     Callout callout = describeCrossing(resource, crossing);
-    callout.kind = "revert";
+    callout.kind = CalloutKind::Revert;
     callout.certain = certain;
     const bool named = !certain && !causes.front().name.empty();
     callout.cause = {named ? fmt::format("It depends on {}, which differs between the plans.", causes.front().name)

@@ -147,7 +147,7 @@ void addCallouts(const PlanPair& plans, const std::vector<Rename>& renames, std:
             cells.right = within ? cells.left : cells.right;
             continue;
         }
-        Callout callout{.kind = "likely-rename", .address = std::string(rename.to.front()->address)};
+        Callout callout{.kind = CalloutKind::LikelyRename, .address = std::string(rename.to.front()->address)};
         if (within) {
             callout.cells[*within] = fmt::format("destroys {} and creates its twin", from);
             callout.evidence = {
@@ -176,7 +176,7 @@ void addCallouts(const PlanPair& plans, const std::vector<Rename>& renames, std:
 }
 
 bool isCandidate(const ResourceChange& entry) {
-    return entry.deposed.empty() && entry.previousAddress().empty() && entry.raw["mode"].text() != "data";
+    return entry.deposed.empty() && entry.previousAddress().empty() && !entry.isData();
 }
 
 } // namespace

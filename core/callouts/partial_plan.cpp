@@ -12,7 +12,7 @@ void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
         if (!plan.errored() && !plan.incomplete()) {
             continue;
         }
-        Callout callout{.kind = "partial-plan", .certain = true};
+        Callout callout{.kind = CalloutKind::PartialPlan, .certain = true};
         callout.cells[side] = plan.errored() ? "errored" : "incomplete";
         callout.evidence = {
             fmt::format("The {}{} Resources that it lacks were not planned; they are not being removed.",

@@ -85,7 +85,8 @@ void findRepeats(const FourValues& values, const PerSide<Transition>& drift, con
 }
 
 Callout perpetual(const ResourceChange& entry, const Path& path, const std::string& proof, bool certain) {
-    Callout callout{.kind = "perpetual-diff", .certain = certain, .address = std::string(entry.address), .path = path};
+    Callout callout{
+        .kind = CalloutKind::PerpetualDiff, .certain = certain, .address = std::string(entry.address), .path = path};
     callout.cells = {"sets it", "sets it to the same value"};
     callout.evidence = {
         "Both plans set ", path, " to the same value.",

@@ -15,7 +15,7 @@ void findProviderRebinds(const Evidence& evidence, CalloutList& callouts) {
             continue;
         }
         callouts.push_back({
-            .kind = "provider-rebind",
+            .kind = CalloutKind::ProviderRebind,
             .certain = true,
             .address = std::string(entries.right->address),
             .cells = {std::string(left), std::string(right)},

@@ -138,7 +138,8 @@ private:
 };
 
 Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise, const Path& within) {
-    Callout callout{.kind = "set-churn", .certain = true, .address = std::string(address), .path = deleted.path};
+    Callout callout{
+        .kind = CalloutKind::SetChurn, .certain = true, .address = std::string(address), .path = deleted.path};
     Path full = withStep(deleted.path, std::size_t{0});
     full.insert(full.end(), within.begin(), within.end());
     while (std::holds_alternative<std::size_t>(full.back())) {

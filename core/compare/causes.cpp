@@ -39,7 +39,7 @@ void linkCauses(Findings& findings, const PlanPair& plans) {
         if (drifted != drift.end() && drifted->second->mainDetail() == nullptr && !drifted->second->echo) {
             addAffected(*drifted->second, resource);
         }
-        if (resource.mainDetail() == nullptr || !onBothSides(resource.raw)) {
+        if (resource.mainDetail() == nullptr || !resource.isInBoth()) {
             continue;
         }
         for (const ValueDiff& attribute : resource.mainDetail()->diff.children) {

@@ -1,48 +1,55 @@
 #include "core/compare/changes.h"
 
 #include "core/base/text.h"
-#include "core/plan/config_value.h"
+#include "core/compare/consequences.h"
 #include "core/plan/provider.h"
 
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 #include <utility>
 
 namespace plandiff {
 namespace {
 
-constexpr std::array<std::string_view, 5> valueKeys{"before", "after", "after_unknown", "before_sensitive",
-                                                    "after_sensitive"};
+using EntryPair = PerSide<const ResourceChange*>;
 
 /// The values, and all of a `change` that the finding's own row does not put into words.
-void compareChange(Finding& finding, const ValuePair& changes, const Scope& scope, const DiffOptions& options) {
-    const ComparableChanges comparable = makeComparable(changes);
+void compareChange(Finding& finding, const Scope& scope, const DiffOptions& options) {
+    const ComparableChanges comparable = makeComparable(finding.changes);
     if (std::optional<ValueDiff> diff = diffValues(comparable.values, options)) {
         finding.details.push_back({{}, scope, std::move(*diff), comparable.phases});
     }
-    if (!onBothSides(changes)) {
+    const ValuePair raw = each(finding.changes, &Change::raw);
+    if (!onBothSides(raw)) {
         return;
     }
-    const bool sameActions = !differ(memberOf(changes, "actions"));
-    finding.compareOtherMembers(changes, {"actions", "replace_paths", "before", "after", "after_unknown",
-                                          "before_sensitive", "after_sensitive", "before_identity", "after_identity"});
-    if (sameActions && finding.details.empty()) {
+    const std::vector<std::string_view> valueKeys{"before", "after", "after_unknown", "before_sensitive",
+                                                  "after_sensitive"};
+    const std::vector<std::string_view> identityKeys{"before_identity", "after_identity"};
+    std::vector<std::string_view> handled{"actions"};
+    handled.insert(handled.end(), valueKeys.begin(), valueKeys.end());
+    handled.insert(handled.end(), identityKeys.begin(), identityKeys.end());
+    if (finding.changes.left.replacePaths() != finding.changes.right.replacePaths()) {
+        handled.emplace_back("replace_paths");
+    }
+    finding.compareOtherMembers(raw, handled);
+    if (differ(each(finding.changes, &Change::actions))) {
+        return;
+    }
+    if (finding.details.empty()) {
         // What is left is how the values are spelt, such as `{}` against `false` in a mask.
         for (const std::string_view key : valueKeys) {
-            finding.compare(key, scope, memberOf(changes, key));
+            finding.compare(key, scope, memberOf(raw, key));
         }
     }
-    for (const std::string_view key : {"before_identity", "after_identity"}) {
-        if (sameActions) {
-            finding.compare(key, {}, memberOf(changes, key));
-        }
+    for (const std::string_view key : identityKeys) {
+        finding.compare(key, {}, memberOf(raw, key));
     }
 }
 
 /// Where only one plan creates a resource, what it leaves unset or unknown says little.
 void dropBlanks(Finding& finding) {
-    const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
+    const Side side = finding.onlySide();
     if (finding.mainDetail() == nullptr || finding.mainDetail()->phases[side].before ||
         finding.mainDetail()->diff.children.empty()) {
         return;
@@ -57,132 +64,114 @@ void dropBlanks(Finding& finding) {
     }
 }
 
-Finding compareEntries(Topic topic, const ValuePair& entries, const Schema* schema) {
-    const std::string address(either(entries)["address"].text());
-    Finding finding{.topic = topic, .name = address, .raw = entries};
-    const ValuePair changes = memberOf(entries, "change");
-    compareChange(finding, changes, {Scope::Kind::Resource, address},
-                  {.schema = schemaTypeOf(either(entries), schema), .attributes = true});
-    if (!onBothSides(entries)) {
-        dropBlanks(finding);
-        return finding;
+/// All of two entries but their `change`, and but what the finding's own row puts into words.
+void compareAroundChange(Finding& finding) {
+    const ValuePair raw = each(finding.entries, &ResourceChange::raw);
+    const auto differsIn = [&](const auto& get) {
+        const auto values = each(finding.entries, get);
+        return values.left != values.right;
+    };
+    std::vector<std::string_view> handled{"change"};
+    if (differsIn(&ResourceChange::actionReason)) {
+        handled.emplace_back("action_reason");
     }
-    const ValuePair providers = memberOf(entries, "provider_name");
-    const bool sameProvider = isSameProvider(providers.left.text(), providers.right.text()) &&
-                              providers.left.kind() == providers.right.kind();
-    const bool moved = differ(memberOf(entries, "address"));
-    finding.compareOtherMembers(entries, {"change", "action_reason", "previous_address"});
-    std::erase_if(finding.details, [&](const Detail& detail) {
-        return (sameProvider && detail.key == "provider_name") ||
-               (moved && isOneOf(detail.key, {"address", "module_address", "name", "index"}));
-    });
-    finding.hostOnly = sameProvider && differingMembers(entries).size() == 1 && differ(providers);
-    if (!onBothSides(changes) || !changes.left.isObject() || !changes.right.isObject()) {
+    if (differsIn(&ResourceChange::previousAddress)) {
+        handled.emplace_back("previous_address");
+    }
+    if (differsIn(&ResourceChange::address)) {
+        handled.insert(handled.end(), {"address", "module_address", "name", "index"});
+    }
+    if (differsIn(&ResourceChange::providerName) &&
+        isSameProvider(finding.entries.left->providerName(), finding.entries.right->providerName())) {
+        handled.emplace_back("provider_name");
+        finding.hostOnly = differingMembers(raw).size() == 1;
+    }
+    finding.compareOtherMembers(raw, handled);
+    if (const ValuePair changes = each(finding.changes, &Change::raw);
+        !changes.left.isObject() || !changes.right.isObject()) {
         finding.compare("change", {}, changes);
     }
+}
+
+Finding compareEntries(Topic topic, const EntryPair& entries, const Schema* schema,
+                       const PerSide<ConfigOutline>& configuration = {}) {
+    Finding finding{.topic = topic, .entries = entries};
+    for (const Side side : bothSides) {
+        finding.present[side] = entries[side] != nullptr;
+        finding.changes[side] = finding.present[side] ? entries[side]->change : Change();
+    }
+    finding.name = finding.entry().address;
+    compareChange(
+        finding, {Scope::Kind::Resource, finding.name},
+        {.schema = schemaTypeOf(finding.entry().raw, schema), .attributes = true, .configuration = configuration});
+    finding.isInBoth() ? compareAroundChange(finding) : dropBlanks(finding);
     return finding;
 }
 
+std::vector<EntryPair> differingChanges(const PerSide<const ChangeList*>& lists) {
+    std::vector<EntryPair> pairs;
+    for (const ValuePair& raw : differingEntries(each(lists, &ChangeList::raw), addressKey)) {
+        pairs.push_back(
+            perSide([&](Side side) { return raw[side].exists() ? &lists[side]->viewOf(raw[side]) : nullptr; }));
+    }
+    return pairs;
+}
+
 /// Re-pairs each entry that moves with the other plan's entry at the address that it comes from.
-void followMoves(std::vector<ValuePair>& pairs, Side mover) {
+void followMoves(std::vector<EntryPair>& pairs, Side mover) {
     const Side other = opposite(mover);
-    const auto keyAt = [](json::Value entry, std::string_view member) {
-        return concat(entry[member].text(), " ", entry["deposed"].text());
+    const auto moves = [](const ResourceChange* entry) {
+        return entry != nullptr && !entry->previousAddress().empty();
     };
-    std::unordered_map<std::string, std::size_t> origins;
+    std::map<std::pair<std::string_view, std::string_view>, std::size_t> origins;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-        if (pairs[i][other].exists() && !pairs[i][other]["previous_address"].isSet()) {
-            origins.emplace(keyAt(pairs[i][other], "address"), i);
+        if (const ResourceChange* entry = pairs[i][other]; entry != nullptr && !moves(entry)) {
+            origins.emplace(std::pair(entry->address, entry->deposed), i);
         }
     }
-    std::vector<ValuePair> moves;
-    for (ValuePair& pair : pairs) {
-        const auto origin = pair[mover]["previous_address"].isString()
-                                ? origins.find(keyAt(pair[mover], "previous_address"))
-                                : origins.end();
-        if (origin != origins.end() && !pair[other]["previous_address"].isSet()) {
-            ValuePair& move = moves.emplace_back();
-            move[mover] = std::exchange(pair[mover], {});
-            move[other] = std::exchange(pairs[origin->second][other], {});
-            origins.erase(origin);
+    std::vector<EntryPair> moved;
+    for (EntryPair& pair : pairs) {
+        if (!moves(pair[mover]) || moves(pair[other])) {
+            continue;
+        }
+        if (const auto origin = origins.extract({pair[mover]->previousAddress(), pair[mover]->deposed})) {
+            EntryPair& move = moved.emplace_back();
+            move[mover] = std::exchange(pair[mover], nullptr);
+            move[other] = std::exchange(pairs[origin.mapped()][other], nullptr);
         }
     }
-    std::erase_if(pairs, [](const ValuePair& pair) { return !either(pair).exists(); });
-    pairs.insert(pairs.end(), moves.begin(), moves.end());
+    std::erase(pairs, EntryPair());
+    pairs.insert(pairs.end(), moved.begin(), moved.end());
 }
 
-/// Marks the places where the only news is that the side which acts has not computed them yet.
-void markUnknowns(ValueDiff& node, const PerSide<Action>& actions) {
-    for (ValueDiff& child : node.children) {
-        markUnknowns(child, actions);
-    }
-    if (node.kind != ValueDiff::Kind::Value) {
-        return;
-    }
-    for (const Side side : bothSides) {
-        const Transition& own = node.values[side];
-        const Transition& other = node.values[opposite(side)];
-        const bool makesAnew = actions[side] == Action::Create || actions[side] == Action::Replace;
-        // Old providers plan null where the state has an empty value.
-        const bool reset = makesAnew && own.after.isDefaultLike() && other.after.isDefaultLike();
-        const bool sameStart = sameValue(own.before, other.before) || actions[side] == Action::Create;
-        const bool bothUnknown = own.after.isUnknown() && other.after.isUnknown();
-        if (bothUnknown || (actions.left != actions.right && sameStart && (reset || own.after.isUnknown()))) {
-            node.isConsequence = true;
-        }
-    }
-}
+/// Each block is outlined once, however many instances it has.
+class Outlines {
+public:
+    explicit Outlines(const Plan& plan) : m_plan(plan) {}
 
-bool forcesReplacement(const ValuePair& changes, std::string_view attribute) {
-    return std::ranges::any_of(bothSides, [&](Side side) {
-        return std::ranges::any_of(changes[side]["replace_paths"],
-                                   [&](json::Value path) { return path.at(0).text() == attribute; });
-    });
-}
+    ConfigOutline of(const ResourceChange* entry) {
+        const ConfigResource block = entry != nullptr ? m_plan.configuration().find(entry->address) : ConfigResource();
+        return block.raw.exists() ? m_outlines.try_emplace(block.address(), block).first->second : ConfigOutline();
+    }
 
-void markConsequences(Finding& finding, const PlanPair& plans) {
-    if (finding.mainDetail() == nullptr) {
-        return;
-    }
-    const ValuePair changes = memberOf(finding.raw, "change");
-    const auto actions = perSide([&](Side side) { return Change(changes[side]).action(); });
-    const auto turnsUnknown = [](const ValueDiff& attribute) { return attribute.values.left.after.holdsUnknown(); };
-    if (actions.left == actions.right && std::ranges::none_of(finding.mainDetail()->diff.children, turnsUnknown)) {
-        return;
-    }
-    const auto blocks =
-        perSide([&](Side side) { return plans[side]->configuration().find(finding.raw[side]["address"].text()); });
-    const auto makesAnew = [&](Side side) {
-        return actions[side] == Action::Create || actions[side] == Action::Replace;
-    };
-    const bool anew = std::ranges::any_of(bothSides, makesAnew);
-    const bool seesConfiguration = blocks.left.raw.exists() || blocks.right.raw.exists();
-    for (ValueDiff& attribute : finding.details.front().diff.children) {
-        // An unknown that comes from a reference is news; one that the provider computes is not.
-        const bool referred = std::ranges::any_of(bothSides, [&](Side side) {
-            return ConfigValue::arguments(blocks[side]).member(attribute.key).isOpaque();
-        });
-        const bool computed = anew || (seesConfiguration && attribute.children.empty());
-        if (computed && !referred && !forcesReplacement(changes, attribute.key)) {
-            markUnknowns(attribute, actions);
-        }
-    }
-}
+private:
+    const Plan& m_plan;
+    std::unordered_map<std::string, ConfigOutline> m_outlines;
+};
 
 } // namespace
 
-ComparableChanges makeComparable(const ValuePair& changes) {
+ComparableChanges makeComparable(const PerSide<Change>& changes) {
     ComparableChanges result;
     for (const Side side : bothSides) {
-        const Change change(changes[side]);
+        const Change& change = changes[side];
         Transition& values = result.values[side];
         values = change.values();
         const bool ends = change.action() == Action::Delete || change.action() == Action::Forget;
         const bool begins = change.action() == Action::Create || change.action() == Action::Read;
         Phases& phases = result.phases[side];
-        phases.before = changes[side].exists() && !(begins && !values.before.value().isSet());
-        phases.after =
-            changes[side].exists() && !(ends && !values.after.value().isSet() && !values.after.holdsUnknown());
+        phases.before = change.exists() && !(begins && !values.before.value().isSet());
+        phases.after = change.exists() && !(ends && !values.after.value().isSet() && !values.after.holdsUnknown());
         values = {phases.before ? values.before : values.after, phases.after ? values.after : values.before};
     }
     for (const Side side : bothSides) {
@@ -195,26 +184,43 @@ ComparableChanges makeComparable(const ValuePair& changes) {
 }
 
 Findings compareResources(const PlanPair& plans, const Schema* schema, const Job& job) {
-    std::vector<ValuePair> pairs =
-        differingEntries({(*plans.left)["resource_changes"], (*plans.right)["resource_changes"]}, addressKey);
+    std::vector<EntryPair> pairs = differingChanges({&plans.left->changes(), &plans.right->changes()});
     followMoves(pairs, Side::Right);
     followMoves(pairs, Side::Left);
+
+    PerSide<Outlines> outlines{Outlines(*plans.left), Outlines(*plans.right)};
     Findings findings;
     findings.reserve(pairs.size());
-    for (const ValuePair& entries : pairs) {
+    for (const EntryPair& entries : pairs) {
         job.throwIfCancelled();
-        Finding& finding = findings.emplace_back(compareEntries(Topic::Resource, entries, schema));
-        finding.planned = std::ranges::any_of(
-            bothSides, [&](Side side) { return entries[side].exists() && ResourceChange(entries[side]).isPlanned(); });
-        markConsequences(finding, plans);
+        const auto configuration = perSide([&](Side side) { return outlines[side].of(entries[side]); });
+        Finding& finding = findings.emplace_back(compareEntries(Topic::Resource, entries, schema, configuration));
+        finding.planned = onEitherSide([&](Side side) { return finding.present[side] && entries[side]->isPlanned(); });
+        markConsequences(finding);
     }
     return findings;
 }
 
+std::vector<const ResourceChange*> resourcesSameInBoth(const PlanPair& plans, const Findings& findings) {
+    std::vector<const ResourceChange*> differing;
+    for (const Finding& finding : findings) {
+        if (finding.topic == Topic::Resource) {
+            differing.push_back(finding.entries.right);
+        }
+    }
+    std::ranges::sort(differing);
+    std::vector<const ResourceChange*> same;
+    for (const ResourceChange& entry : plans.right->changes()) {
+        if (!std::ranges::binary_search(differing, &entry)) {
+            same.push_back(&entry);
+        }
+    }
+    return same;
+}
+
 Findings compareDrift(const PlanPair& plans, const Schema* schema) {
     Findings findings;
-    for (const ValuePair& entries :
-         differingEntries({(*plans.left)["resource_drift"], (*plans.right)["resource_drift"]}, addressKey)) {
+    for (const EntryPair& entries : differingChanges({&plans.left->drift(), &plans.right->drift()})) {
         Finding& finding = findings.emplace_back(compareEntries(Topic::Drift, entries, schema));
         finding.echo = finding.hostOnly;
     }
@@ -222,12 +228,14 @@ Findings compareDrift(const PlanPair& plans, const Schema* schema) {
 }
 
 Findings compareDeferredChanges(const PlanPair& plans, const Schema* schema) {
-    Findings findings;
+    const ValuePair lists = sectionOf(plans, "deferred_changes");
     const auto keyOf = [](json::Value deferred) { return addressKey(deferred["resource_change"]); };
-    for (const ValuePair& deferred :
-         differingEntries({(*plans.left)["deferred_changes"], (*plans.right)["deferred_changes"]}, keyOf)) {
-        Finding& finding =
-            findings.emplace_back(compareEntries(Topic::Deferred, memberOf(deferred, "resource_change"), schema));
+    Findings findings;
+    for (const ValuePair& deferred : differingEntries(lists, keyOf)) {
+        const EntryPair entries = perSide([&](Side side) {
+            return deferred[side].exists() ? &plans[side]->deferred()[deferred[side].positionIn(lists[side])] : nullptr;
+        });
+        Finding& finding = findings.emplace_back(compareEntries(Topic::Deferred, entries, schema));
         finding.planned = true;
         finding.hostOnly = false;
         finding.compareOtherMembers(deferred, {"resource_change"});
@@ -237,15 +245,13 @@ Findings compareDeferredChanges(const PlanPair& plans, const Schema* schema) {
 
 Findings compareOutputs(const PlanPair& plans) {
     Findings findings;
-    for (const ValuePair& changes :
-         differingMembers({(*plans.left)["output_changes"], (*plans.right)["output_changes"]})) {
-        const std::string name(either(changes).key());
-        Finding& finding =
-            findings.emplace_back(Finding{.topic = Topic::Output, .name = "output." + name, .raw = changes});
-        finding.planned = std::ranges::any_of(bothSides, [&](Side side) {
-            return changes[side].exists() && Change(changes[side]).action() != Action::NoOp;
-        });
-        compareChange(finding, changes, {Scope::Kind::Output, name}, {});
+    for (const ValuePair& raw : differingMembers(sectionOf(plans, "output_changes"))) {
+        const std::string name(either(raw).key());
+        Finding& finding = findings.emplace_back(findingOf(Topic::Output, "output." + name, raw));
+        finding.changes = {Change(raw.left), Change(raw.right)};
+        finding.planned =
+            onEitherSide([&](Side side) { return finding.present[side] && finding.actions()[side] != Action::NoOp; });
+        compareChange(finding, {Scope::Kind::Output, name}, {});
     }
     return findings;
 }

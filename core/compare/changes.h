@@ -8,6 +8,8 @@ namespace plandiff {
 
 /// One for each entry of `resource_changes` that differs. A move is paired with the address that it comes from.
 Findings compareResources(const PlanPair& plans, const Schema* schema, const Job& job);
+/// The right plan's entries that have no finding.
+std::vector<const ResourceChange*> resourcesSameInBoth(const PlanPair& plans, const Findings& findings);
 Findings compareDrift(const PlanPair& plans, const Schema* schema);
 Findings compareDeferredChanges(const PlanPair& plans, const Schema* schema);
 Findings compareOutputs(const PlanPair& plans);
@@ -18,6 +20,6 @@ struct ComparableChanges {
 };
 
 /// Fills in what a create, a delete or a missing change lacks, so that only what the plans do differently differs.
-ComparableChanges makeComparable(const ValuePair& changes);
+ComparableChanges makeComparable(const PerSide<Change>& changes);
 
 } // namespace plandiff

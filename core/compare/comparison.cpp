@@ -72,8 +72,8 @@ private:
             if (finding.topic == Topic::Output) {
                 names.insert(finding.name);
             } else if (finding.topic == Topic::Resource) {
-                names.emplace(finding.raw.left["address"].text());
-                names.emplace(finding.raw.right["address"].text());
+                names.emplace(finding.address(Side::Left));
+                names.emplace(finding.address(Side::Right));
             }
         }
         return names;
@@ -84,7 +84,7 @@ private:
         if (m_plans.left->tool() == m_plans.right->tool()) {
             return;
         }
-        Finding tool{.topic = Topic::Tool, .name = "tool", .raw = m_roots};
+        Finding tool = findingOf(Topic::Tool, "tool", m_roots);
         for (const std::string_view key : {"terraform_version", "format_version", "applyable", "complete", "errored"}) {
             const ValuePair values = section(key);
             const bool remarkable =
@@ -127,10 +127,12 @@ private:
 } // namespace
 
 Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, const Job& job) {
+    const PlanPair pair{&plans.left->plan(), &plans.right->plan()};
     Comparison result{.verdict = decideVerdict(plans)};
     if (differs(result.verdict)) {
-        Comparer({&plans.left->plan(), &plans.right->plan()}, schema, result).run(job);
+        Comparer(pair, schema, result).run(job);
     }
+    result.sameInBoth = resourcesSameInBoth(pair, result.findings);
     if (result.verdict != Verdict::Identical) {
         result.reorderings = findReorderings(plans);
     }

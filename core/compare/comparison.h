@@ -12,6 +12,7 @@ namespace plandiff {
 struct Comparison {
     Verdict verdict = Verdict::Identical;
     Findings findings;
+    std::vector<const ResourceChange*> sameInBoth; ///< as the right plan has them
     /// Entries of `planned_values` and `prior_state` that only repeat a finding.
     std::size_t plannedEchoes = 0;
     std::size_t priorEchoes = 0;

@@ -22,7 +22,7 @@ public:
                 continue;
             }
             for (const Side side : bothSides) {
-                noteShown(plans[side]->configuration().find(finding.raw[side]["address"].text()), finding);
+                noteShown(plans[side]->configuration().find(finding.address(side)), finding);
             }
         }
     }
@@ -33,6 +33,7 @@ public:
         }
         compareModule(memberOf(configurations, "root_module"), "");
         Finding rest = start("configuration", configurations);
+        rest.isSection = true;
         rest.compareOtherMembers(configurations, {"provider_config", "root_module"});
         keepIfAny(std::move(rest));
         return std::move(m_findings);
@@ -40,7 +41,7 @@ public:
 
 private:
     static Finding start(std::string name, const ValuePair& raw) {
-        return {.topic = Topic::Configuration, .name = std::move(name), .raw = raw};
+        return findingOf(Topic::Configuration, std::move(name), raw);
     }
 
     void noteShown(const ConfigResource& block, const Finding& finding) {
@@ -73,19 +74,20 @@ private:
         if (onBothSides(providers)) {
             finding.compareOtherMembers(providers, {"expressions"});
         }
-        const ValuePair names = memberOf(providers, "full_name");
-        const bool hostOnly = onBothSides(names) && differingMembers(providers).size() == 1 && differ(names) &&
-                              isSameProvider(names.left.text(), names.right.text());
+        const PerSide<ProviderConfig> views{{providers.left}, {providers.right}};
+        const auto names = each(views, &ProviderConfig::fullName);
+        const bool hostOnly = differingMembers(providers).size() == 1 && names.left != names.right &&
+                              isSameProvider(names.left, names.right);
         // Terraform adds an entry for each provider that a resource implies.
         const bool implied =
-            !onBothSides(providers) && finding.details.empty() && !either(providers)["version_constraint"].exists();
+            !finding.isInBoth() && finding.details.empty() && views[finding.onlySide()].versionConstraint().empty();
         keep(std::move(finding), hostOnly || (implied && !m_shown.empty()));
     }
 
     void compareModule(const ValuePair& modules, const std::string& prefix) {
         for (const std::string_view list : {"resources", "actions"}) {
             for (const ValuePair& resources : differingEntries(memberOf(modules, list), addressKey)) {
-                compareResource(resources, concat(prefix, either(resources)["address"].text()));
+                compareResource(resources, concat(prefix, EntryName(either(resources)).address));
             }
         }
         for (const ValuePair& variables : differingMembers(memberOf(modules, "variables"))) {
@@ -140,9 +142,9 @@ private:
         const std::string_view name = either(variables).key();
         Finding finding = start(concat(prefix, "var.", name), variables);
         finding.compare("default", {Scope::Kind::Variable, concat(prefix, name)}, memberOf(variables, "default"));
+        const std::size_t aboutValue = finding.details.size();
         finding.compareOtherMembers(variables, {"default"});
-        const bool onlyItsValue =
-            !onBothSides(variables) || (finding.details.size() == 1 && finding.details.front().key == "default");
+        const bool onlyItsValue = !finding.isInBoth() || (aboutValue == 1 && finding.details.size() == 1);
         const bool echo = onlyItsValue && (m_shown.contains(finding.name) || isInNewModule(prefix));
         keep(std::move(finding), echo);
     }
@@ -182,7 +184,7 @@ private:
 } // namespace
 
 Findings compareConfiguration(const PlanPair& plans, const Findings& shown) {
-    const ValuePair configurations{(*plans.left)["configuration"], (*plans.right)["configuration"]};
+    const ValuePair configurations = sectionOf(plans, "configuration");
     return differ(configurations) ? ConfigurationComparer(plans, shown).run(configurations) : Findings();
 }
 

@@ -45,19 +45,39 @@ bool isExpression(std::string_view key) {
 
 } // namespace
 
-void Finding::compare(std::string_view key, Scope scope, const ValuePair& values, const DiffOptions& options) {
+void Finding::compare(std::string_view key, Scope scope, const ValuePair& values, DiffOptions options) {
+    if (!key.empty()) {
+        options.path = {std::string(key)};
+    }
     if (std::optional<ValueDiff> diff = diffValues(unchanging(values), options)) {
         details.push_back({key, std::move(scope), std::move(*diff), {}});
     }
 }
 
-void Finding::compareOtherMembers(const ValuePair& objects, std::initializer_list<std::string_view> handled) {
+void Finding::compareOtherMembers(const ValuePair& objects, const std::vector<std::string_view>& handled) {
     json::forEachKey(objects.left, objects.right, [&](std::string_view key, json::Value left, json::Value right) {
-        if (!isOneOf(key, handled) && !json::equal(left, right)) {
+        if (std::ranges::count(handled, key) == 0 && !json::equal(left, right)) {
             compare(key, {isStructure(key) ? Scope::Kind::Structure : Scope::Kind::Data, std::string(key)},
                     {left, right}, {.expressions = isExpression(key)});
         }
     });
+}
+
+Finding findingOf(Topic topic, std::string name, const ValuePair& values) {
+    return {.topic = topic, .name = std::move(name), .present = each(values, &json::Value::exists)};
+}
+
+std::optional<Side> Finding::soleDestroyer() const {
+    if (topic != Topic::Resource || changes.left.destroys() == changes.right.destroys()) {
+        return std::nullopt;
+    }
+    return changes.left.destroys() ? Side::Left : Side::Right;
+}
+
+bool Finding::movesDifferently() const {
+    const auto origins =
+        each(entries, [](const ResourceChange* one) { return one != nullptr ? one->previousAddress() : ""; });
+    return topic == Topic::Resource && origins.left != origins.right;
 }
 
 const Detail* Finding::mainDetail() const {

@@ -40,19 +40,19 @@ std::vector<Cause> InputTracer::changedInputs(std::string_view address, std::str
     for (const AddressStep& step : parsed->modules) {
         module.prefixes.push_back(fmt::format("{}module.{}.", module.prefixes.back(), spelt(step)));
     }
-    const ValuePair raw{blocks.left.raw, blocks.right.raw};
-    return ofExpression(module, memberOf(memberOf(raw, "expressions"), attribute), raw);
+    return ofExpression(module, memberOf(each(blocks, &ConfigResource::expressions), attribute),
+                        each(blocks, &ConfigResource::forEach));
 }
 
 InputTracer::Causes InputTracer::ofExpression(const Module& module, const ValuePair& expression,
-                                              const ValuePair& owner) {
+                                              const ValuePair& forEach) {
     if (differ(expression)) {
         return {{Cause::Kind::Configuration}};
     }
     Causes causes;
     for (const std::string_view reference : longestReferences(expression.right)) {
         if (reference.starts_with("each.value")) {
-            append(causes, ofExpression(module, memberOf(owner, "for_each_expression"), {}));
+            append(causes, ofExpression(module, forEach, {}));
             continue;
         }
         // The empty entry also ends a cycle, which a valid plan cannot have.
@@ -89,7 +89,7 @@ InputTracer::Causes InputTracer::ofReference(const Module& module, std::string_v
 
 InputTracer::Causes InputTracer::ofVariable(const Module& module, std::string_view name) {
     if (module.config.right->parent == nullptr) {
-        const ValuePair values = perSide([&](Side side) { return (*m_plans[side])["variables"][name]["value"]; });
+        const ValuePair values = perSide([&](Side side) { return m_plans[side]->variable(name); });
         // `-var n=3` is recorded as a string, and a default as a number.
         const bool sameText = !values.left.text().empty() && values.left.text() == values.right.text();
         if (!differ(values) || sameText) {
@@ -97,10 +97,9 @@ InputTracer::Causes InputTracer::ofVariable(const Module& module, std::string_vi
         }
         return {{Cause::Kind::Variable, concat("var.", name)}};
     }
-    const ValuePair calls{module.config.left->call, module.config.right->call};
-    ValuePair argument = memberOf(memberOf(calls, "expressions"), name);
+    ValuePair argument = memberOf(each(module.config, &ConfigModule::arguments), name);
     if (!either(argument).exists()) {
-        argument = perSide([&](Side side) { return module.config[side]->body["variables"][name]["default"]; });
+        argument = perSide([&](Side side) { return module.config[side]->variable(name).defaultValue(); });
         if (!differ(argument)) {
             return {};
         }
@@ -108,7 +107,7 @@ InputTracer::Causes InputTracer::ofVariable(const Module& module, std::string_vi
     }
     const Module caller{{module.config.left->parent, module.config.right->parent},
                         {module.prefixes.begin(), module.prefixes.end() - 1}};
-    return ofExpression(caller, argument, calls);
+    return ofExpression(caller, argument, each(module.config, &ConfigModule::forEach));
 }
 
 InputTracer::Causes InputTracer::ofModuleOutput(Module module, const AddressStep& call, std::string_view output) {
@@ -120,8 +119,8 @@ InputTracer::Causes InputTracer::ofModuleOutput(Module module, const AddressStep
         module.config[side] = child->second;
     }
     module.prefixes.push_back(fmt::format("{}module.{}.", module.prefixes.back(), spelt(call)));
-    return ofExpression(
-        module, perSide([&](Side side) { return module.config[side]->body["outputs"][output]["expression"]; }), {});
+    return ofExpression(module, perSide([&](Side side) { return module.config[side]->output(output).expression(); }),
+                        {});
 }
 
 InputTracer::Causes InputTracer::ofResource(const std::string& address, std::string_view attribute) {
@@ -144,21 +143,13 @@ InputTracer::Causes InputTracer::ofResource(const std::string& address, std::str
     return causes;
 }
 
-PlanValue InputTracer::valuesAt(Side side, std::string_view address) {
+PlanValue InputTracer::valuesAt(Side side, std::string_view address) const {
     if (const ResourceChange* entry = m_plans[side]->changes().find(address)) {
         return entry->change.after();
     }
-    auto& sources = m_dataSources[side];
-    if (!sources) {
-        sources.emplace();
-        forEachStateResource(m_plans[side]->priorValues()["root_module"], [&](json::Value resource) {
-            if (resource["mode"].text() == "data") {
-                sources->emplace(resource["address"].text(), resource["values"]);
-            }
-        });
-    }
-    const auto found = sources->find(address);
-    return found == sources->end() ? PlanValue() : PlanValue(found->second);
+    const auto& sources = m_plans[side]->dataSources();
+    const auto found = sources.find(address);
+    return found == sources.end() ? PlanValue() : PlanValue(found->second.values());
 }
 
 } // namespace plandiff

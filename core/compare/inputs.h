@@ -24,16 +24,16 @@ private:
     };
     using Causes = std::vector<Cause>;
 
-    Causes ofExpression(const Module& module, const ValuePair& expression, const ValuePair& owner);
+    Causes ofExpression(const Module& module, const ValuePair& expression, const ValuePair& forEach);
     Causes ofReference(const Module& module, std::string_view reference);
     Causes ofVariable(const Module& module, std::string_view name);
     Causes ofModuleOutput(Module module, const AddressStep& call, std::string_view output);
     Causes ofResource(const std::string& address, std::string_view attribute);
-    PlanValue valuesAt(Side side, std::string_view address);
+    PlanValue valuesAt(Side side, std::string_view address) const;
 
     PlanPair m_plans;
     std::unordered_map<std::string, Causes> m_resolved;
-    PerSide<std::optional<std::unordered_map<std::string_view, json::Value>>> m_dataSources;
+
     std::size_t m_depth = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "core/compare/pairing.h"
 
 #include "core/base/text.h"
+#include "core/plan/entries.h"
 
 #include <algorithm>
 #include <map>
@@ -84,8 +85,8 @@ std::vector<ValuePair> differingMembers(const ValuePair& objects) {
 }
 
 std::string addressKey(json::Value entry) {
-    return concat(entry["address"].text(), std::string_view("\0", 1), entry["deposed"].text(),
-                  entry["deposed_key"].text());
+    const EntryName name(entry);
+    return concat(name.address, std::string_view("\0", 1), name.deposed);
 }
 
 } // namespace plandiff

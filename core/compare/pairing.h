@@ -3,6 +3,7 @@
 
 #include "core/base/per_side.h"
 #include "core/json/document.h"
+#include "core/plan/plan.h"
 
 #include <functional>
 #include <string>
@@ -26,6 +27,10 @@ inline ValuePair memberOf(const ValuePair& objects, std::string_view key) {
     return {objects.left[key], objects.right[key]};
 }
 
+/// A top-level member of both plans.
+inline ValuePair sectionOf(const PlanPair& plans, std::string_view key) {
+    return memberOf(each(plans, &Plan::root), key);
+}
 inline bool differ(const ValuePair& pair) {
     return !json::equal(pair.left, pair.right);
 }

@@ -7,13 +7,13 @@ namespace plandiff {
 namespace {
 
 std::string invocationKey(json::Value entry) {
-    const json::Value invocation = invocationIn(entry);
-    return concat(addressKey(invocation), json::canonical(invocation["lifecycle_action_trigger"]),
-                  json::canonical(invocation["invoke_action_trigger"]));
+    const Invocation invocation{invocationIn(entry)};
+    return concat(addressKey(invocation.raw), json::canonical(invocation.lifecycleTrigger()),
+                  json::canonical(invocation.invokeTrigger()));
 }
 
 std::string checkName(json::Value check) {
-    return std::string(check["address"]["to_display"].text());
+    return std::string(Check{check}.name());
 }
 
 } // namespace
@@ -22,7 +22,7 @@ Findings compareVariables(const ValuePair& variables) {
     Findings findings;
     for (const ValuePair& pair : differingMembers(variables)) {
         const std::string name(either(pair).key());
-        Finding& finding = findings.emplace_back(Finding{.topic = Topic::Variable, .name = "var." + name, .raw = pair});
+        Finding& finding = findings.emplace_back(findingOf(Topic::Variable, "var." + name, pair));
         const bool wellFormed =
             (pair.left.isObject() || !pair.left.exists()) && (pair.right.isObject() || !pair.right.exists());
         finding.compare({}, {Scope::Kind::Variable, name}, wellFormed ? memberOf(pair, "value") : pair);
@@ -35,13 +35,14 @@ Findings compareInvocations(const ValuePair& invocations) {
     Findings findings;
     for (const ValuePair& entries : differingEntries(invocations, invocationKey)) {
         const ValuePair pair{invocationIn(entries.left), invocationIn(entries.right)};
-        const std::string address(either(pair)["address"].text());
-        Finding& finding =
-            findings.emplace_back(Finding{.topic = Topic::Invocation, .name = address, .raw = pair, .planned = true});
+        const Invocation invocation{either(pair)};
+        const std::string address(invocation.address());
+        Finding& finding = findings.emplace_back(findingOf(Topic::Invocation, address, pair));
+        finding.planned = true;
+        finding.invocation = invocation;
         const Scope scope{Scope::Kind::Resource, address};
         const FourValues values = perSide([&](Side side) {
-            const PlanValue item(pair[side]["config_values"], pair[side]["config_unknown"],
-                                 pair[side]["config_sensitive"]);
+            const PlanValue item = Invocation{pair[side]}.arguments();
             return Transition{item, item};
         });
         if (std::optional<ValueDiff> diff = diffValues(values, {.attributes = true})) {
@@ -60,14 +61,15 @@ Findings compareInvocations(const ValuePair& invocations) {
 Findings compareChecks(const ValuePair& checks) {
     Findings findings;
     for (const ValuePair& pair : differingEntries(checks, checkName)) {
-        Finding finding{.topic = Topic::Check, .name = checkName(either(pair)), .raw = pair};
+        Finding finding = findingOf(Topic::Check, checkName(either(pair)), pair);
+        finding.isSection = finding.name.starts_with("check.");
         finding.compareOtherMembers(pair, {"address", "instances"});
         for (const ValuePair& instances : differingEntries(memberOf(pair, "instances"), checkName)) {
             // A check with one instance gives it the same name and the same status.
             if (checkName(either(instances)) == finding.name) {
                 finding.compareOtherMembers(instances, {"address", "status"});
             } else {
-                Finding instance{.topic = Topic::Check, .name = checkName(either(instances)), .raw = instances};
+                Finding instance = findingOf(Topic::Check, checkName(either(instances)), instances);
                 instance.compareOtherMembers(instances, {"address"});
                 findings.push_back(std::move(instance));
             }
@@ -80,14 +82,15 @@ Findings compareChecks(const ValuePair& checks) {
 Findings compareHints(const ValuePair& hints) {
     Findings findings;
     for (const ValuePair& pair : differingEntries(hints, json::canonical)) {
-        findings.push_back({.topic = Topic::Hint, .name = std::string(either(pair)["resource"].text()), .raw = pair});
+        const Hint hint{either(pair)};
+        findings.emplace_back(findingOf(Topic::Hint, std::string(hint.resource()), pair)).hint = hint;
     }
     return findings;
 }
 
 Finding compareGenerically(const ValuePair& section) {
     const std::string_view key = either(section).key();
-    Finding finding{.name = std::string(key), .raw = section};
+    Finding finding = findingOf(Topic::Other, std::string(key), section);
     const bool isFlag = isOneOf(key, {"applyable", "complete", "errored", "format_version", "terraform_version"});
     finding.compare({}, {isFlag ? Scope::Kind::Structure : Scope::Kind::Data, finding.name}, section);
     return finding;

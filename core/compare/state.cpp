@@ -12,9 +12,9 @@ namespace plandiff {
 namespace {
 
 /// Terraform 0.12 leaves the module and the key out of `address`.
-std::string fullAddress(json::Value resource, std::string_view module) {
-    const std::string_view address = resource["address"].text();
-    const json::Value index = resource["index"];
+std::string fullAddress(const StateResource& resource, std::string_view module) {
+    const std::string_view address = resource.address();
+    const json::Value index = resource.index();
     return concat(address.starts_with(module) ? "" : concat(module, "."), address,
                   index.isSet() && !address.ends_with(']') ? fmt::format("[{}]", json::canonical(index)) : "");
 }
@@ -31,7 +31,8 @@ public:
         for (const ValuePair& outputs : differingMembers(memberOf(values, "outputs"))) {
             compareOutput(outputs);
         }
-        Finding rest{.topic = m_topic, .name = isPrior() ? "prior_state" : "planned_values", .raw = values};
+        Finding rest = findingOf(m_topic, isPrior() ? "prior_state" : "planned_values", values);
+        rest.isSection = true;
         rest.compareOtherMembers(values, {"root_module", "outputs"});
         if (isPrior()) {
             compareStateHeader(rest);
@@ -50,32 +51,31 @@ private:
     }
 
     void compareStateHeader(Finding& finding) {
-        const ValuePair roots{m_plans.left->root(), m_plans.right->root()};
-        const ValuePair states = memberOf(roots, "prior_state");
-        finding.compareOtherMembers(states, {"values"});
+        const ValuePair states = sectionOf(m_plans, "prior_state");
+        std::vector<std::string_view> handled{"values"};
         // The versions follow the tool's, and are there whenever the state holds anything.
         const bool holdsAnything = m_result.echoes > 0 || !m_result.findings.empty();
-        if (onBothSides(states) ? differ(memberOf(roots, "terraform_version")) : holdsAnything) {
-            const auto isVersion = [](const Detail& detail) {
-                return isOneOf(detail.key, {"terraform_version", "format_version"});
-            };
-            const bool erased = std::erase_if(finding.details, isVersion) > 0;
-            m_result.echoes += erased && !holdsAnything ? 1 : 0;
+        if (onBothSides(states) ? differ(sectionOf(m_plans, "terraform_version")) : holdsAnything) {
+            const std::array<std::string_view, 2> versions{"terraform_version", "format_version"};
+            handled.insert(handled.end(), versions.begin(), versions.end());
+            const auto differs = [&](std::string_view key) { return differ(memberOf(states, key)); };
+            m_result.echoes += !holdsAnything && std::ranges::any_of(versions, differs) ? 1 : 0;
         }
+        finding.compareOtherMembers(states, handled);
     }
 
     void compareModule(const ValuePair& modules) {
-        const std::string_view address = either(modules)["address"].text();
+        const std::string_view address = EntryName(either(modules)).address;
         const auto keyOf = [](json::Value resource) {
-            return addressKey(resource) + json::canonical(resource["index"]);
+            return addressKey(resource) + json::canonical(StateResource{resource}.index());
         };
         for (const ValuePair& resources : differingEntries(memberOf(modules, "resources"), keyOf)) {
-            compareResource(resources, fullAddress(either(resources), address));
+            compareResource(resources, fullAddress({either(resources)}, address));
         }
         for (const ValuePair& children : differingEntries(memberOf(modules, "child_modules"), addressKey)) {
             compareModule(children);
         }
-        Finding rest{.topic = m_topic, .name = std::string(address.empty() ? "root module" : address), .raw = modules};
+        Finding rest = findingOf(m_topic, std::string(address.empty() ? "root module" : address), modules);
         rest.compareOtherMembers(modules, {"resources", "child_modules", "address"});
         keepIfAny(std::move(rest));
     }
@@ -85,7 +85,8 @@ private:
             return true;
         }
         return std::ranges::any_of(m_plans[side]->changes().at(address), [&](const ResourceChange& entry) {
-            return json::equal(resource["values"], entry.change.raw()[isPrior() ? "before" : "after"]);
+            return json::equal(StateResource{resource}.values(),
+                               (isPrior() ? entry.change.before() : entry.change.after()).value());
         });
     }
 
@@ -93,7 +94,7 @@ private:
         const bool echo = m_explained.contains(address) && std::ranges::all_of(bothSides, [&](Side side) {
                               return repeatsChange(side, resources[side], address);
                           });
-        Finding finding{.topic = m_topic, .name = address, .raw = resources};
+        Finding finding = findingOf(m_topic, address, resources);
         const Scope scope{Scope::Kind::Resource, address};
         if (!onBothSides(resources)) {
             if (echo) {
@@ -103,35 +104,39 @@ private:
             }
             return;
         }
+        const PerSide<StateResource> views{{resources.left}, {resources.right}};
         if (!echo) {
-            finding.compare({}, scope, memberOf(resources, "values"),
+            finding.compare({}, scope, each(views, &StateResource::values),
                             {.schema = schemaTypeOf(resources.right, m_schema), .attributes = true});
         }
         if (!echo && finding.details.empty()) {
-            finding.compare("sensitive_values", scope, memberOf(resources, "sensitive_values"));
+            finding.compare("sensitive_values", scope, each(views, &StateResource::sensitiveMask));
         }
-        finding.compareOtherMembers(resources, {"values", "sensitive_values"});
-        const ValuePair providers = memberOf(resources, "provider_name");
-        const bool hostOnly = isSameProvider(providers.left.text(), providers.right.text());
+        std::vector<std::string_view> handled{"values", "sensitive_values"};
+        if (echo || isSameProvider(views.left.providerName(), views.right.providerName())) {
+            handled.emplace_back("provider_name");
+        }
+        if (echo) {
+            handled.insert(handled.end(), {"identity", "identity_schema_version"});
+        }
         // Without a refresh, Terraform records `depends_on` only for the objects that it leaves alone.
-        std::erase_if(finding.details, [&](const Detail& detail) {
-            return (detail.key == "provider_name" && (echo || hostOnly)) ||
-                   (echo && (detail.key.starts_with("identity") ||
-                             (detail.key == "depends_on" && !onBothSides(memberOf(resources, "depends_on")))));
-        });
+        if (echo && !onBothSides(memberOf(resources, "depends_on"))) {
+            handled.emplace_back("depends_on");
+        }
+        finding.compareOtherMembers(resources, handled);
         m_result.echoes += finding.details.empty() ? 1 : 0;
         keepIfAny(std::move(finding));
     }
 
     void compareOutput(const ValuePair& outputs) {
         const std::string name(either(outputs).key());
-        Finding finding{.topic = m_topic, .name = "output." + name, .raw = outputs};
-        const bool echo =
-            m_explained.contains(finding.name) && std::ranges::all_of(bothSides, [&](Side side) {
-                const json::Value change = (*m_plans[side])["output_changes"][name];
-                const json::Value value = outputs[side]["value"];
-                return !value.exists() || json::equal(value, change["after"]) || json::equal(value, change["before"]);
-            });
+        Finding finding = findingOf(m_topic, "output." + name, outputs);
+        const bool echo = m_explained.contains(finding.name) && std::ranges::all_of(bothSides, [&](Side side) {
+                              const Change change = m_plans[side]->outputChange(name);
+                              const json::Value value = outputs[side]["value"];
+                              return !value.exists() || json::equal(value, change.after().value()) ||
+                                     json::equal(value, change.before().value());
+                          });
         if (echo) {
             ++m_result.echoes;
             return;

@@ -16,13 +16,6 @@ using Step = ValueDiff::Step;
 constexpr std::array phases{&Transition::before, &Transition::after};
 constexpr std::size_t noIndex = SIZE_MAX;
 
-struct Context {
-    SchemaType schema;
-    bool expressions = false;
-    bool ignoreMarks = false;
-    bool insideJson = false;
-};
-
 std::array<PlanValue*, 4> eachOf(FourValues& values) {
     return {&values.left.before, &values.left.after, &values.right.before, &values.right.after};
 }
@@ -67,47 +60,71 @@ struct Slots {
     std::vector<PlanValue> latest;
 };
 
-bool compare(ValueDiff& node, Context context);
+enum class Branches { Differing, All };
 
-void addIfDifferent(ValueDiff& parent, ValueDiff child, const Context& context) {
-    if (compare(child, context)) {
+bool compare(ValueDiff& node);
+
+ValueDiff childOf(const ValueDiff& parent, Step step, const FourValues& values) {
+    return {.step = step,
+            .isExpression = parent.isExpression,
+            .isUnderMark = parent.isUnderMark,
+            .isInDocument = parent.isInDocument,
+            .path = parent.path,
+            .configuration = parent.configuration,
+            .values = values};
+}
+
+bool isWanted(const FourValues& values, Branches branches) {
+    return branches == Branches::All || !agree(values, sameValue) || !agree(values, sameMarks);
+}
+
+void adopt(ValueDiff& parent, ValueDiff child, Branches branches) {
+    if (compare(child) || branches == Branches::All) {
         parent.children.push_back(std::move(child));
     }
 }
 
-void compareMembers(ValueDiff& node, const Context& context) {
+void compareMembers(ValueDiff& node, Branches branches) {
     const auto& [left, right] = node.values;
     for (const std::string_view key : keysOfAny({left.before, left.after, right.before, right.after})) {
         const FourValues members{left.member(key), right.member(key)};
-        if (agree(members, sameValue) && agree(members, sameMarks)) {
+        if (!isWanted(members, branches)) {
             continue;
         }
-        Context inner = context;
-        inner.schema = context.schema.member(key);
-        addIfDifferent(node, {.step = Step::Member, .key = key, .values = members}, inner);
+        ValueDiff member = childOf(node, Step::Member, members);
+        member.key = key;
+        member.path.emplace_back(std::string(key));
+        member.schema = node.schema.member(key);
+        member.configuration = perSide([&](Side side) { return node.configuration[side].member(key); });
+        adopt(node, std::move(member), branches);
     }
 }
 
-void compareElements(ValueDiff& node, Context context) {
+void compareElements(ValueDiff& node, Branches branches) {
     const auto slots = perSide([&](Side side) { return std::optional(Slots(node.values[side])); });
     const Alignment across = align(slots.left->latest, slots.right->latest);
     node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
-    context.schema = context.schema.element();
-
     for (const ElementPair& pair : across.pairs) {
-        ValueDiff element{.step = Step::Element};
-        for (const Side side : {Side::Right, Side::Left}) {
-            const std::optional<std::size_t> slot = side == Side::Left ? pair.first : pair.second;
-            const ElementPair own = slot ? slots[side]->alignment.pairs[*slot] : ElementPair();
-            element.values[side] = {node.values[side].before.element(own.first.value_or(noIndex)),
-                                    node.values[side].after.element(own.second.value_or(noIndex))};
-            for (const std::optional<std::size_t> index : {own.second, own.first}) {
-                if (index && std::ranges::find(element.indexes, *index) == element.indexes.end()) {
-                    element.indexes.push_back(*index);
-                }
+        const PerSide<std::optional<std::size_t>> slot{pair.first, pair.second};
+        const auto own =
+            perSide([&](Side side) { return slot[side] ? slots[side]->alignment.pairs[*slot[side]] : ElementPair(); });
+        const FourValues values = perSide([&](Side side) {
+            return Transition{node.values[side].before.element(own[side].first.value_or(noIndex)),
+                              node.values[side].after.element(own[side].second.value_or(noIndex))};
+        });
+        if (!isWanted(values, branches)) {
+            continue;
+        }
+        ValueDiff element = childOf(node, Step::Element, values);
+        for (const std::optional<std::size_t> index :
+             {own.right.second, own.right.first, own.left.second, own.left.first}) {
+            if (index && std::ranges::find(element.indexes, *index) == element.indexes.end()) {
+                element.indexes.push_back(*index);
             }
         }
-        addIfDifferent(node, std::move(element), context);
+        element.path.emplace_back(element.indexes.front());
+        element.schema = node.schema.element();
+        adopt(node, std::move(element), branches);
     }
     const auto reorderedIn = [&](const PlanValue Transition::* phase) {
         const PlanValue& left = node.values.left.*phase;
@@ -121,7 +138,9 @@ void compareElements(ValueDiff& node, Context context) {
 
 /// False unless the strings that differ all hold JSON.
 bool compareEmbeddedJson(ValueDiff& node) {
-    ValueDiff inside{.step = Step::IntoJson, .values = node.values};
+    ValueDiff inside = childOf(node, Step::IntoJson, node.values);
+    inside.isInDocument = true;
+    inside.isExpression = inside.isUnderMark = false;
     for (PlanValue* item : eachOf(inside.values)) {
         if (item->value().isString()) {
             if (std::shared_ptr<const json::Document> document = json::parseEmbedded(item->value().text())) {
@@ -133,7 +152,7 @@ bool compareEmbeddedJson(ValueDiff& node) {
     if (!canEnter(inside.values, &PlanValue::isObject) && !canEnter(inside.values, &PlanValue::isArray)) {
         return false;
     }
-    addIfDifferent(node, std::move(inside), {.insideJson = true});
+    adopt(node, std::move(inside), Branches::Differing);
     node.kind = node.children.empty() ? Kind::Formatting : Kind::Inside;
     return true;
 }
@@ -152,27 +171,25 @@ bool unwrapConstants(FourValues& values) {
     return true;
 }
 
-bool compare(ValueDiff& node, Context context) {
+bool compare(ValueDiff& node) {
     FourValues& values = node.values;
     const bool valuesAgree = agree(values, sameValue);
-    if (valuesAgree && (context.ignoreMarks || agree(values, sameMarks))) {
+    const bool equal = valuesAgree && (node.isUnderMark || agree(values, sameMarks));
+    node.isExpression = node.isExpression && !unwrapConstants(values);
+    const bool marked = std::ranges::any_of(eachOf(values), &PlanValue::isMarked);
+    node.isUnderMark = node.isUnderMark || marked;
+    if (equal) {
         return false;
     }
-    context.expressions = context.expressions && !unwrapConstants(values);
-    node.isExpression = context.expressions;
-    node.shape = context.schema.shape();
-
-    const bool marked = std::ranges::any_of(eachOf(values), &PlanValue::isMarked);
-    const bool opaque = context.expressions &&
+    const bool opaque = node.isExpression &&
                         !std::ranges::all_of(eachOf(values), [](PlanValue* item) { return isBlock(item->value()); });
-    context.ignoreMarks = context.ignoreMarks || marked;
     node.kind = Kind::Inside;
     if (!opaque && !(valuesAgree && marked)) {
         if (canEnter(values, &PlanValue::isObject)) {
-            compareMembers(node, context);
+            compareMembers(node, Branches::Differing);
         } else if (canEnter(values, &PlanValue::isArray)) {
-            compareElements(node, context);
-        } else if (!valuesAgree && !context.insideJson && compareEmbeddedJson(node)) {
+            compareElements(node, Branches::Differing);
+        } else if (!valuesAgree && !node.isInDocument && compareEmbeddedJson(node)) {
             return true;
         }
     }
@@ -188,17 +205,34 @@ FourValues unchanging(const PerSide<json::Value>& values) {
     return perSide([&](Side side) { return Transition{PlanValue(values[side]), PlanValue(values[side])}; });
 }
 
+ValueDiff rootOf(const FourValues& values, const DiffOptions& options) {
+    return {.isExpression = options.expressions,
+            .path = options.path,
+            .schema = options.schema,
+            .configuration = options.configuration,
+            .values = values};
+}
+
 std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions& options) {
-    ValueDiff root{.values = values};
-    const Context context{options.schema, options.expressions};
-    const auto hasAttributes = [](const PlanValue* item) { return item->isObject() || !item->exists(); };
-    if (options.attributes && std::ranges::all_of(eachOf(root.values), hasAttributes)) {
+    ValueDiff root = rootOf(values, options);
+    const auto hasAttributes = [](const PlanValue& item) { return item.isObject() || !item.exists(); };
+    if (options.attributes && std::ranges::all_of(allOf(values), hasAttributes)) {
         root.kind = Kind::Inside;
-        root.isExpression = options.expressions;
-        compareMembers(root, context);
+        compareMembers(root, Branches::Differing);
         return root.children.empty() ? std::nullopt : std::optional(std::move(root));
     }
-    return compare(root, context) ? std::optional(std::move(root)) : std::nullopt;
+    return compare(root) ? std::optional(std::move(root)) : std::nullopt;
+}
+
+std::vector<ValueDiff> allChildren(const ValueDiff& node) {
+    ValueDiff whole = childOf(node, node.step, node.values);
+    whole.schema = node.schema;
+    if (std::ranges::any_of(allOf(node.values), &PlanValue::isObject)) {
+        compareMembers(whole, Branches::All);
+    } else if (std::ranges::any_of(allOf(node.values), &PlanValue::isArray)) {
+        compareElements(whole, Branches::All);
+    }
+    return std::move(whole.children);
 }
 
 } // namespace plandiff

@@ -1,12 +1,16 @@
-// Where the four values of a place (before and after, in each plan) differ between the plans.
+// The tree of differences: where the four values of a place (before and after, in each plan) differ between the plans.
 #pragma once
 
 #include "core/base/per_side.h"
+#include "core/plan/config_outline.h"
+#include "core/plan/path.h"
 #include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
 
+#include <array>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace plandiff {
 
@@ -15,10 +19,15 @@ using FourValues = PerSide<Transition>;
 /// For a value that has no before and after.
 FourValues unchanging(const PerSide<json::Value>& values);
 
+inline std::array<PlanValue, 4> allOf(const FourValues& values) {
+    return {values.left.before, values.left.after, values.right.before, values.right.after};
+}
+
 struct ValueDiff {
     /// How this place is reached from its parent.
     enum class Step : std::uint8_t { Root, Member, Element, IntoJson };
     enum class Kind : std::uint8_t {
+        Equal,      ///< only from `allChildren`
         Inside,     ///< only as its children say
         Value,      ///< a leaf
         Marks,      ///< equal values, marked sensitive differently
@@ -27,26 +36,40 @@ struct ValueDiff {
     };
 
     Step step = Step::Root;
-    Kind kind = Kind::Value;
+    Kind kind = Kind::Equal;
     bool isExpression = false;  ///< the values are configuration expressions or blocks
     bool isConsequence = false; ///< follows from the action, as an id that turns unknown does
+    bool isUnderMark = false;   ///< some plan marks this place, or one above it
+    bool isInDocument = false;  ///< it lies inside a string
     bool coarse = false;        ///< alignment ran out of budget here
-    SchemaType::Shape shape = SchemaType::Shape::Unknown;
     std::string_view key;
     std::vector<std::size_t> indexes; ///< of an element in those of the four arrays that have it; the latest first
+    Path path;
+    SchemaType schema;
+    PerSide<ConfigOutline> configuration;
     FourValues values;
+    /// Those that differ.
     std::vector<ValueDiff> children;
     /// Owns the values below an IntoJson step.
     std::vector<std::shared_ptr<const json::Document>> documents;
+
+    Writes written(Side side) const { return configuration[side].writes(); }
 };
 
 struct DiffOptions {
     SchemaType schema;
     bool expressions = false; ///< the values are configuration expressions or blocks
     bool attributes = false;  ///< always go into the members of the root, as for a resource
+    PerSide<ConfigOutline> configuration;
+    Path path; ///< of the root
 };
 
 /// Nothing if the plans agree.
 std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions& options = {});
+/// The root of that tree, with nothing compared yet.
+ValueDiff rootOf(const FourValues& values, const DiffOptions& options = {});
+/// Every member or element of `node`, aligned. Equal ones are built only here, one level at a time, since they are
+/// most of a plan.
+std::vector<ValueDiff> allChildren(const ValueDiff& node);
 
 } // namespace plandiff

@@ -13,7 +13,7 @@ namespace {
 using json::Value;
 
 /// A position in the plan format. Lists are found by position, since a user's attribute can have any name.
-enum class Section {
+enum class Part {
     Data,
     Plan,
     Entry,
@@ -31,10 +31,10 @@ enum class Section {
 enum class Holds { One, List, Map };
 
 struct Rule {
-    Section in;
+    Part in;
     std::string_view key;
     Holds holds;
-    Section of;
+    Part of;
     std::optional<OrderClass> sortedAs;
 };
 
@@ -42,37 +42,37 @@ struct Rule {
 // clang-format off
 constexpr std::array<Rule, 18> rules{{
     // Collected from a Go map; Terraform's own sort (1.11) is faulty and OpenTofu sorts by resource alone.
-    {Section::Plan,           "relevant_attributes",         Holds::List, Section::Data,           OrderClass::Hint},
+    {Part::Plan,           "relevant_attributes",         Holds::List, Part::Data,           OrderClass::Hint},
     // The sort changed in 1.4, and before it deposed objects came in any order.
-    {Section::Plan,           "resource_changes",            Holds::List, Section::Entry,          OrderClass::Exporter},
-    {Section::Plan,           "resource_drift",              Holds::List, Section::Data,           OrderClass::Exporter},
+    {Part::Plan,           "resource_changes",            Holds::List, Part::Entry,          OrderClass::Exporter},
+    {Part::Plan,           "resource_drift",              Holds::List, Part::Data,           OrderClass::Exporter},
     // Each carries its own trigger indexes, which give the order in which they run.
-    {Section::Plan,           "action_invocations",          Holds::List, Section::Data,           OrderClass::Exporter},
-    {Section::Plan,           "deferred_action_invocations", Holds::List, Section::Data,           OrderClass::Exporter},
-    {Section::Entry,          "change",                      Holds::One,  Section::Change,         {}},
+    {Part::Plan,           "action_invocations",          Holds::List, Part::Data,           OrderClass::Exporter},
+    {Part::Plan,           "deferred_action_invocations", Holds::List, Part::Data,           OrderClass::Exporter},
+    {Part::Entry,          "change",                      Holds::One,  Part::Change,         {}},
     // A set in hash order.
-    {Section::Change,         "replace_paths",               Holds::List, Section::Data,           OrderClass::Exporter},
-    {Section::Plan,           "planned_values",              Holds::One,  Section::Values,         {}},
-    {Section::Plan,           "prior_state",                 Holds::One,  Section::State,          {}},
-    {Section::State,          "values",                      Holds::One,  Section::Values,         {}},
-    {Section::Values,         "root_module",                 Holds::One,  Section::Module,         {}},
-    {Section::Module,         "resources",                   Holds::List, Section::Data,           OrderClass::Exporter},
+    {Part::Change,         "replace_paths",               Holds::List, Part::Data,           OrderClass::Exporter},
+    {Part::Plan,           "planned_values",              Holds::One,  Part::Values,         {}},
+    {Part::Plan,           "prior_state",                 Holds::One,  Part::State,          {}},
+    {Part::State,          "values",                      Holds::One,  Part::Values,         {}},
+    {Part::Values,         "root_module",                 Holds::One,  Part::Module,         {}},
+    {Part::Module,         "resources",                   Holds::List, Part::Data,           OrderClass::Exporter},
     // Only the first level is sorted by the exporter.
-    {Section::Module,         "child_modules",               Holds::List, Section::Module,         OrderClass::Exporter},
-    {Section::Plan,           "configuration",               Holds::One,  Section::Configuration,  {}},
-    {Section::Configuration,  "root_module",                 Holds::One,  Section::ConfigModule,   {}},
-    {Section::ConfigModule,   "module_calls",                Holds::Map,  Section::ModuleCall,     {}},
-    {Section::ModuleCall,     "module",                      Holds::One,  Section::ConfigModule,   {}},
-    {Section::ConfigModule,   "resources",                   Holds::List, Section::ConfigResource, {}},
+    {Part::Module,         "child_modules",               Holds::List, Part::Module,         OrderClass::Exporter},
+    {Part::Plan,           "configuration",               Holds::One,  Part::Configuration,  {}},
+    {Part::Configuration,  "root_module",                 Holds::One,  Part::ConfigModule,   {}},
+    {Part::ConfigModule,   "module_calls",                Holds::Map,  Part::ModuleCall,     {}},
+    {Part::ModuleCall,     "module",                      Holds::One,  Part::ConfigModule,   {}},
+    {Part::ConfigModule,   "resources",                   Holds::List, Part::ConfigResource, {}},
 }};
-constexpr Rule expressionsRule{Section::ConfigResource, "expressions", Holds::One,  Section::Expressions, {}};
+constexpr Rule expressionsRule{Part::ConfigResource, "expressions", Holds::One,  Part::Expressions, {}};
 // Varies between two `show` runs on one file, for attributes that are written as blocks.
-constexpr Rule referencesRule {Section::Expressions,    "references",  Holds::List, Section::Data, OrderClass::Exporter};
+constexpr Rule referencesRule {Part::Expressions,    "references",  Holds::List, Part::Data, OrderClass::Exporter};
 // clang-format on
 
-const Rule* findRule(Section section, Value member) {
-    const auto matches = [&](const Rule& rule) { return rule.in == section && rule.key == member.key(); };
-    if (section == Section::Expressions) {
+const Rule* findRule(Part part, Value member) {
+    const auto matches = [&](const Rule& rule) { return rule.in == part && rule.key == member.key(); };
+    if (part == Part::Expressions) {
         if (matches(referencesRule) && member.isArray() && std::ranges::all_of(member, &Value::isString)) {
             return &referencesRule;
         }
@@ -122,15 +122,15 @@ class Normalizer {
 public:
     Normalizer(json::Document& document, Scheme scheme) : m_document(document), m_scheme(scheme) {}
 
-    Value visit(Value value, Section section) {
-        if (section == Section::Expressions && value.isArray()) {
-            return mapChildren(value, [&](Value block) { return visit(block, section); });
+    Value visit(Value value, Part part) {
+        if (part == Part::Expressions && value.isArray()) {
+            return mapChildren(value, [&](Value block) { return visit(block, part); });
         }
-        if (section == Section::Data || !value.isObject()) {
+        if (part == Part::Data || !value.isObject()) {
             return value;
         }
         return mapChildren(value, [&](Value member) {
-            const Rule* rule = findRule(section, member);
+            const Rule* rule = findRule(part, member);
             return rule != nullptr && applies(*rule) ? apply(*rule, member) : member;
         });
     }
@@ -214,7 +214,7 @@ Value withoutTimestamp(json::Document& document) {
 
 Normalized normalize(json::Document& document, Value root, Scheme scheme) {
     Normalizer normalizer(document, scheme);
-    const Value normalized = normalizer.visit(root, Section::Plan);
+    const Value normalized = normalizer.visit(root, Part::Plan);
     return {normalized, std::move(normalizer.lists)};
 }
 

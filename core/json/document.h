@@ -72,6 +72,8 @@ public:
 
     /// Tells siblings apart. Repeated containers share their nodes, so values at two places can have one id.
     std::uint32_t id() const { return m_index; }
+    /// Its position among the children of `container`, which must hold it.
+    std::size_t positionIn(Value container) const { return m_index - container.node().offset; }
     /// The very same node, not merely an equal one.
     bool is(Value other) const { return m_document == other.m_document && m_index == other.m_index; }
 

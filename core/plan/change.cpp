@@ -33,6 +33,12 @@ bool Change::does(std::string_view word) const {
     return std::ranges::any_of(m_raw["actions"], [&](json::Value action) { return action.text() == word; });
 }
 
+std::vector<Path> Change::replacePaths() const {
+    std::vector<Path> paths;
+    std::ranges::transform(m_raw["replace_paths"], std::back_inserter(paths), pathFromJson);
+    return paths;
+}
+
 ResourceChange::ResourceChange(json::Value entry)
     : raw(entry), address(entry["address"].isString() ? entry["address"].text() : std::string_view()),
       deposed(entry["deposed"].text()), change(entry["change"]) {}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/plan/action.h"
+#include "core/plan/path.h"
 #include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
 
@@ -14,7 +15,10 @@ public:
     explicit Change(json::Value raw);
 
     json::Value raw() const { return m_raw; }
+    bool exists() const { return m_raw.exists(); }
     Action action() const { return m_action; }
+    /// As the plan spells them.
+    json::Value actions() const { return m_raw["actions"]; }
     /// Whether `actions` holds that word.
     bool does(std::string_view word) const;
 
@@ -23,6 +27,12 @@ public:
     Transition values() const { return {before(), after()}; }
     /// Changes an object that exists, in place or by replacing it.
     bool alters() const { return m_action == Action::Update || m_action == Action::Replace; }
+    bool makesAnew() const { return m_action == Action::Create || m_action == Action::Replace; }
+    /// Alone or in a replacement. A forgotten object is not destroyed.
+    bool destroys() const { return does("delete"); }
+    bool forgets() const { return does("forget"); }
+    bool createsFirst() const { return actions().at(0).text() == "create"; }
+    std::vector<Path> replacePaths() const;
     bool imports() const { return m_raw["importing"].isSet(); }
 
 private:
@@ -36,6 +46,8 @@ struct ResourceChange {
     std::string_view type() const { return raw["type"].text(); }
     std::string_view providerName() const { return raw["provider_name"].text(); }
     std::string_view previousAddress() const { return raw["previous_address"].text(); }
+    std::string_view actionReason() const { return raw["action_reason"].text(); }
+    bool isData() const { return raw["mode"].text() == "data"; }
     /// Anything but a no-op that neither moves nor imports.
     bool isPlanned() const;
 

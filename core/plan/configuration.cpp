@@ -15,6 +15,14 @@ std::string ConfigResource::address() const {
     return concat(module != nullptr ? module->prefix : "", raw["address"].text());
 }
 
+std::vector<json::Value> ConfigResource::provisioners() const {
+    std::vector<json::Value> arguments;
+    for (const json::Value provisioner : raw["provisioners"]) {
+        arguments.push_back(provisioner["expressions"]);
+    }
+    return arguments;
+}
+
 Configuration::Configuration(json::Value raw) : m_raw(raw) {
     m_modules.push_back({.body = raw["root_module"]});
     // NOLINTNEXTLINE(modernize-loop-convert): the loop appends to the list

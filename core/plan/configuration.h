@@ -3,12 +3,36 @@
 
 #include "core/json/document.h"
 #include "core/plan/address.h"
+#include "core/plan/entries.h"
 
 #include <deque>
 #include <string>
 #include <unordered_map>
 
 namespace plandiff {
+
+/// A `variable` or `output` block.
+struct Declaration {
+    json::Value raw;
+
+    std::string_view name() const { return raw.key(); }
+    /// Only OpenTofu says that a variable is ephemeral.
+    bool isSecret() const { return raw["sensitive"].isTrue() || raw["ephemeral"].isTrue(); }
+    json::Value defaultValue() const { return raw["default"]; }
+    json::Value expression() const { return raw["expression"]; }
+};
+
+/// An entry of `provider_config`.
+struct ProviderConfig {
+    json::Value raw;
+
+    std::string_view key() const { return raw.key(); }
+    /// The source address; empty before Terraform 1.2.
+    std::string_view fullName() const { return raw["full_name"].text(); }
+    std::string_view versionConstraint() const { return raw["version_constraint"].text(); }
+    bool isInRootModule() const { return !raw["module_address"].exists(); }
+    json::Value expressions() const { return raw["expressions"]; }
+};
 
 struct ConfigModule {
     std::string prefix; ///< "module.a.module.b.", or empty for the root module
@@ -17,6 +41,14 @@ struct ConfigModule {
     json::Value body;
     std::unordered_map<std::string_view, const ConfigModule*> children;
     std::unordered_map<std::string_view, json::Value> resources;
+
+    std::vector<Declaration> variables() const { return viewsOf<Declaration>(body["variables"]); }
+    std::vector<Declaration> outputs() const { return viewsOf<Declaration>(body["outputs"]); }
+    Declaration variable(std::string_view name) const { return {body["variables"][name]}; }
+    Declaration output(std::string_view name) const { return {body["outputs"][name]}; }
+    /// The expressions that the call passes in.
+    json::Value arguments() const { return call["expressions"]; }
+    json::Value forEach() const { return call["for_each_expression"]; }
 };
 
 struct ConfigResource {
@@ -24,6 +56,11 @@ struct ConfigResource {
     json::Value raw; ///< absent if the configuration has no such resource
 
     json::Value expressions() const { return raw["expressions"]; }
+    json::Value forEach() const { return raw["for_each_expression"]; }
+    std::string_view type() const { return raw["type"].text(); }
+    bool isData() const { return raw["mode"].text() == "data"; }
+    /// The arguments of each provisioner.
+    std::vector<json::Value> provisioners() const;
     /// With no instance keys.
     std::string address() const;
 };
@@ -36,7 +73,9 @@ public:
 
     /// The root module first, and each module before those that it calls.
     const std::deque<ConfigModule>& modules() const { return m_modules; }
+    json::Value raw() const { return m_raw; }
     json::Value providers() const { return m_raw["provider_config"]; }
+    std::vector<ProviderConfig> providerConfigs() const { return viewsOf<ProviderConfig>(providers()); }
 
     /// The block that declares the instance at `address`.
     ConfigResource find(std::string_view address) const;
@@ -60,6 +99,11 @@ void forEachExpression(json::Value expression, const Visit& visit) {
     for (const json::Value inner : expression) {
         forEachExpression(inner, visit);
     }
+}
+
+/// Absent unless the expression is a constant.
+inline json::Value constantOf(json::Value expression) {
+    return expression["constant_value"];
 }
 
 /// Terraform lists `a.b.c` together with `a.b`; only the longest says what is used.

@@ -4,6 +4,7 @@
 #include "core/base/unicode.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/format.h>
 
@@ -34,6 +35,25 @@ std::string formatPath(const Path& path) {
 
 Path withStep(Path path, PathStep step) {
     path.push_back(std::move(step));
+    return path;
+}
+
+std::uint64_t placeOfKey(std::uint64_t container, std::string_view key) {
+    return mixHash(container, hashText(key));
+}
+
+Path pathFromJson(json::Value steps) {
+    Path path;
+    for (const json::Value step : steps) {
+        const std::string_view text = step.text();
+        std::size_t index = 0;
+        const auto parsed = std::from_chars(text.data(), text.data() + text.size(), index);
+        if (!step.isString() && parsed.ec == std::errc()) {
+            path.emplace_back(index);
+        } else {
+            path.emplace_back(std::string(text));
+        }
+    }
     return path;
 }
 

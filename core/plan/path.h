@@ -1,6 +1,8 @@
 // A path is a list of typed steps, since keys can hold dots and brackets.
 #pragma once
 
+#include "core/json/document.h"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -17,5 +19,9 @@ void appendKey(std::string& text, std::string_view key);
 /// Printable, as in `tags["Scope.Environment"]` and `rules[0].port`.
 std::string formatPath(const Path& path);
 Path withStep(Path path, PathStep step);
+/// A place is a path with no indexes, as a number. The root is 0.
+std::uint64_t placeOfKey(std::uint64_t container, std::string_view key);
+/// A path as the plan format spells it: an array of strings and numbers.
+Path pathFromJson(json::Value steps);
 
 } // namespace plandiff

@@ -25,7 +25,7 @@ std::optional<Version> parseVersion(std::string_view text) {
 
 } // namespace
 
-ChangeList::ChangeList(json::Value list) {
+ChangeList::ChangeList(json::Value list) : m_raw(list) {
     m_entries.reserve(list.size());
     for (const json::Value entry : list) {
         m_entries.emplace_back(entry);
@@ -62,6 +62,14 @@ std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view addr
 Plan::Plan(json::Value root)
     : m_root(root), m_changes(root["resource_changes"]), m_drift(root["resource_drift"]),
       m_configuration(root["configuration"]) {
+    for (const json::Value deferred : root["deferred_changes"]) {
+        m_deferred.emplace_back(deferred["resource_change"]);
+    }
+    forEachStateResource(priorValues()["root_module"], [&](json::Value entry) {
+        if (const StateResource resource{entry}; resource.isData()) {
+            m_dataSources.emplace(resource.address(), resource);
+        }
+    });
     // By module and address: two calls of one module can share the nodes of their blocks.
     std::map<std::pair<const ConfigModule*, std::string_view>, std::size_t> positions;
     for (const ConfigModule& module : m_configuration.modules()) {
@@ -77,6 +85,20 @@ Plan::Plan(json::Value root)
             m_blocks[positions.at({block.module, block.raw["address"].text()})].instances.push_back(&entry);
         }
     }
+}
+
+std::vector<Invocation> Plan::invocations() const {
+    std::vector<Invocation> all;
+    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
+        for (const json::Value entry : m_root[key]) {
+            all.push_back({invocationIn(entry)});
+        }
+    }
+    return all;
+}
+
+std::vector<std::string_view> Plan::variableNames() const {
+    return PlanValue(m_root["variables"]).keys();
 }
 
 bool Plan::errored() const {

@@ -1,9 +1,11 @@
 // The typed view of a plan whose lists are sorted as in the `stable1` scheme. It borrows the document.
 #pragma once
 
+#include "core/base/per_side.h"
 #include "core/plan/change.h"
 #include "core/plan/configuration.h"
 
+#include <map>
 #include <span>
 
 namespace plandiff {
@@ -11,11 +13,6 @@ namespace plandiff {
 /// The sections that count as planned changes beside the resources and the outputs.
 inline constexpr std::array<std::string_view, 3> sideEffectSections{"action_invocations", "deferred_changes",
                                                                     "deferred_action_invocations"};
-
-/// The invocation inside a deferred one; any other entry as it is.
-inline json::Value invocationIn(json::Value entry) {
-    return entry["action_invocation"].exists() ? entry["action_invocation"] : entry;
-}
 
 /// Entries sorted by address.
 class ChangeList {
@@ -26,6 +23,9 @@ public:
     auto end() const { return m_entries.end(); }
     std::size_t size() const { return m_entries.size(); }
 
+    /// The view of `entry`, which is an element of this list.
+    const ResourceChange& viewOf(json::Value entry) const { return m_entries[entry.positionIn(m_raw)]; }
+    json::Value raw() const { return m_raw; }
     /// The current object and the deposed ones.
     std::span<const ResourceChange> at(std::string_view address) const;
     /// The current object at `address`, never a deposed one; null if there is none.
@@ -34,6 +34,7 @@ public:
     std::vector<const ResourceChange*> instancesOf(std::string_view address) const;
 
 private:
+    json::Value m_raw;
     std::vector<ResourceChange> m_entries;
 };
 
@@ -51,6 +52,16 @@ public:
     json::Value root() const { return m_root; }
     const ChangeList& changes() const { return m_changes; }
     const ChangeList& drift() const { return m_drift; }
+    /// In the order of `deferred_changes`.
+    const std::vector<ResourceChange>& deferred() const { return m_deferred; }
+    /// Deferred ones too.
+    std::vector<Invocation> invocations() const;
+    /// The data sources that were read while planning. Only the prior state has them.
+    const std::map<std::string_view, StateResource>& dataSources() const { return m_dataSources; }
+    /// The value of a variable of the root module, as it was supplied.
+    json::Value variable(std::string_view name) const { return m_root["variables"][name]["value"]; }
+    std::vector<std::string_view> variableNames() const;
+    Change outputChange(std::string_view name) const { return Change(m_root["output_changes"][name]); }
     const Configuration& configuration() const { return m_configuration; }
     const std::vector<Block>& blocks() const { return m_blocks; }
     const ActionCounts& actionCounts() const { return m_counts; }
@@ -69,10 +80,14 @@ private:
     json::Value m_root;
     ChangeList m_changes;
     ChangeList m_drift;
+    std::vector<ResourceChange> m_deferred;
+    std::map<std::string_view, StateResource> m_dataSources;
     Configuration m_configuration;
     std::vector<Block> m_blocks;
     ActionCounts m_counts;
 };
+
+using PlanPair = PerSide<const Plan*>;
 
 /// Calls `visit` with each entry of `resources` in a module of `planned_values` or `prior_state`, and below it.
 template <typename Visit>

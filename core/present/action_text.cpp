@@ -1,6 +1,7 @@
 #include "core/present/action_text.h"
 
 #include "core/base/unicode.h"
+#include "core/compare/pairing.h"
 #include "core/json/canonical.h"
 #include "core/present/value_text.h"
 
@@ -38,15 +39,15 @@ std::string reasonInWords(std::string_view reason) {
 }
 
 std::string verbOf(const Change& change, bool withOrder) {
-    const json::Value actions = change.raw()["actions"];
+    const json::Value actions = change.actions();
     switch (change.action()) {
     case Action::NoOp:
         return "no change";
     case Action::Forget:
         return "forget (leaves the object, drops it from state)";
     case Action::Replace: {
-        const bool createsFirst = actions.at(0).text() == "create";
-        if (change.does("forget")) {
+        const bool createsFirst = change.createsFirst();
+        if (change.forgets()) {
             return createsFirst ? "replace (create, then forget the old)" : "replace (forget the old, then create)";
         }
         return concat("replace", createsFirst ? " (create first)" : "",
@@ -62,9 +63,9 @@ std::string verbOf(const Change& change, bool withOrder) {
     }
 }
 
-std::string describe(json::Value entry, const Change& change, bool withOrder, const Masker& masker) {
+std::string describe(const ResourceChange* entry, const Change& change, bool withOrder, const Masker& masker) {
     std::vector<std::string> parts;
-    if (const std::string_view previous = entry["previous_address"].text(); !previous.empty()) {
+    if (const std::string_view previous = entry != nullptr ? entry->previousAddress() : ""; !previous.empty()) {
         parts.push_back(concat("move from ", printable(previous)));
     }
     if (change.imports()) {
@@ -74,8 +75,8 @@ std::string describe(json::Value entry, const Change& change, bool withOrder, co
         parts.push_back(verbOf(change, withOrder));
     }
     std::vector<std::string> reasons;
-    const std::string_view reason = entry["action_reason"].text();
-    const std::vector<std::string> paths = replacePaths(entry, masker);
+    const std::string_view reason = entry != nullptr ? entry->actionReason() : "";
+    const std::vector<std::string> paths = entry != nullptr ? replacePaths(*entry, masker) : std::vector<std::string>();
     if (!reason.empty() && (paths.empty() || reason != "replace_because_cannot_update")) {
         reasons.push_back(reasonInWords(reason));
     }
@@ -87,27 +88,27 @@ std::string describe(json::Value entry, const Change& change, bool withOrder, co
 
 } // namespace
 
-std::vector<std::string> replacePaths(json::Value entry, const Masker& masker) {
+std::vector<std::string> replacePaths(const ResourceChange& entry, const Masker& masker) {
     std::vector<std::string> paths;
-    for (const json::Value path : entry["change"]["replace_paths"]) {
-        paths.push_back(formatMaskedPath(masker.maskPath(entry["address"].text(), pathFromJson(path))));
+    for (const Path& path : entry.change.replacePaths()) {
+        paths.push_back(formatMaskedPath(masker.maskPath(entry.address, path)));
     }
     return paths;
 }
 
-ActionText describeActions(const ValuePair& entries, const ValuePair& changes, const Masker& masker) {
-    const auto typed = perSide([&](Side side) { return Change(changes[side]); });
-    const bool withOrder = typed.left.action() == typed.right.action() && differ(memberOf(changes, "actions"));
-    const auto present = perSide([&](Side side) { return entries[side].exists() || changes[side].exists(); });
+ActionText describeActions(const PerSide<const ResourceChange*>& entries, const PerSide<Change>& changes,
+                           const Masker& masker) {
+    const bool withOrder = changes.left.action() == changes.right.action() && differ(each(changes, &Change::actions));
+    const auto present = perSide([&](Side side) { return entries[side] != nullptr || changes[side].exists(); });
     const auto words = perSide([&](Side side) {
-        return present[side] ? describe(entries[side], typed[side], withOrder, masker) : "not in this plan";
+        return present[side] ? describe(entries[side], changes[side], withOrder, masker) : "not in this plan";
     });
 
     ActionText text;
     for (const Side side : bothSides) {
         text.cells[side].summary.text = words[side];
         if (present[side]) {
-            text.cells[side].action = typed[side].action();
+            text.cells[side].action = changes[side].action();
         }
     }
     if (!present.left || !present.right) {

@@ -11,10 +11,11 @@ struct ActionText {
     std::string note; ///< "was update, now replace, because ami changed"
 };
 
-/// `entries` are entries of `resource_changes` or the like, and `changes` their `change`. An output has no entry.
-ActionText describeActions(const ValuePair& entries, const ValuePair& changes, const Masker& masker);
+/// An output has changes and no entries.
+ActionText describeActions(const PerSide<const ResourceChange*>& entries, const PerSide<Change>& changes,
+                           const Masker& masker);
 
 /// Printable, and masked.
-std::vector<std::string> replacePaths(json::Value entry, const Masker& masker);
+std::vector<std::string> replacePaths(const ResourceChange& entry, const Masker& masker);
 
 } // namespace plandiff

@@ -89,9 +89,10 @@ private:
 std::shared_ptr<Advice> adviceOf(const Callout& callout, const Masker& masker) {
     const std::string address = callout.address.value_or("");
     const PhraseWriter writer(masker, address);
-    auto advice =
-        std::make_shared<Advice>(Advice{std::string(callout.kind), callout.certain, writer.write(callout.evidence),
-                                        writer.write(callout.cause), writer.write(callout.cure)});
+    auto advice = std::make_shared<Advice>(Advice{std::string(nameOf(callout.kind)), callout.certain,
+                                                  writer.write(callout.evidence), writer.write(callout.cause),
+                                                  writer.write(callout.cure)});
+    advice->callout = callout.kind;
     std::ranges::transform(callout.snippet, std::back_inserter(advice->snippet), printable);
     return advice;
 }
@@ -102,7 +103,7 @@ Row calloutGroup(const MaskedPlans& plans, const CalloutList& callouts, const Di
                  std::vector<CalloutItem>& items) {
     const std::optional<Targets> rowsByAddress = callouts.empty() ? std::nullopt : std::optional(Targets(targets));
     std::vector<Row> rows;
-    std::unordered_map<std::string, std::size_t> byTopic;
+    std::map<std::tuple<CalloutKind, bool, std::string>, std::size_t> byTopic;
     for (const Callout& callout : callouts) {
         const Masker::MaskedPath masked = plans.masker.maskPath(callout.address.value_or(""), callout.path);
         const std::shared_ptr<Advice> advice = adviceOf(callout, plans.masker);
@@ -116,7 +117,7 @@ Row calloutGroup(const MaskedPlans& plans, const CalloutList& callouts, const Di
                 .advice = advice};
         advice->targetId = rowsByAddress->find(row.address, masked.path);
         row.label = callout.address ? row.address : planName(callout.cells.left.empty() ? Side::Right : Side::Left);
-        row.note = concat(callout.kind, callout.certain ? " (certain)" : " (possible)",
+        row.note = concat(advice->kind, callout.certain ? " (certain)" : " (possible)",
                           callout.path.empty() ? "" : " in ", formatMaskedPath(masked));
         row.cells = {{{printable(callout.cells.left)}}, {{printable(callout.cells.right)}}};
         items.push_back({callout.address, masked.path, advice});
@@ -124,8 +125,7 @@ Row calloutGroup(const MaskedPlans& plans, const CalloutList& callouts, const Di
         const std::size_t position =
             callout.topic.empty()
                 ? rows.size()
-                : byTopic.try_emplace(concat(callout.kind, callout.certain ? "!" : "?", callout.topic), rows.size())
-                      .first->second;
+                : byTopic.try_emplace({callout.kind, callout.certain, callout.topic}, rows.size()).first->second;
         if (position == rows.size()) {
             rows.push_back(std::move(row));
             continue;

@@ -1,6 +1,7 @@
 // The two cells of an attribute's row, and its line diff.
 #pragma once
 
+#include "core/compare/finding.h"
 #include "core/present/row.h"
 #include "core/present/value_text.h"
 

@@ -21,19 +21,18 @@ int rankOf(const Finding& finding) {
     if (finding.topic != Topic::Resource) {
         return base;
     }
-    const auto changes = perSide([&](Side side) { return Change(finding.raw[side]["change"]); });
-    if (changes.left.does("delete") != changes.right.does("delete")) {
-        return base + (changes.right.does("delete") ? 0 : 1);
+    if (const std::optional<Side> destroyer = finding.soleDestroyer()) {
+        return base + (destroyer == Side::Right ? 0 : 1);
     }
     const bool followsAnother =
         !finding.causes.empty() && std::ranges::all_of(finding.causes, [](const auto& attribute) {
             return std::ranges::all_of(attribute.second,
                                        [](const Cause& cause) { return cause.kind == Cause::Kind::Upstream; });
         });
-    if (changes.left.action() == Action::NoOp && changes.right.action() == Action::NoOp) {
+    if (finding.actions() == PerSide<Action>{Action::NoOp, Action::NoOp}) {
         return base + 5;
     }
-    return base + (followsAnother ? 4 : (onBothSides(finding.raw) ? 2 : 3));
+    return base + (followsAnother ? 4 : (finding.isInBoth() ? 2 : 3));
 }
 
 std::vector<Row> rowsOf(const MaskedPlansPtr& masked, const FindingList& findings, const Job& job) {
@@ -43,20 +42,16 @@ std::vector<Row> rowsOf(const MaskedPlansPtr& masked, const FindingList& finding
         order.emplace_back(rankOf(*findings[i]), i);
     }
     std::ranges::sort(order);
-    std::vector<Row> rows(findings.size());
-    const auto fill = [&](std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) {
-            job.throwIfCancelled();
-            rows[i] = findingRow(masked, *findings[order[i].second]);
-        }
-        return true;
+    const auto rowOf = [&](const std::pair<int, std::size_t>& ranked) {
+        job.throwIfCancelled();
+        return findingRow(masked, *findings[ranked.second]);
     };
-    constexpr std::size_t worthAThread = 500;
-    if (rows.size() < worthAThread) {
-        fill(0, rows.size());
-    } else {
-        inParallel([&] { return fill(0, rows.size() / 2); }, [&] { return fill(rows.size() / 2, rows.size()); });
+    constexpr std::size_t worthAThread = 500; // a row takes some 10 µs, and starting a thread 100
+    if (order.size() >= worthAThread) {
+        return mapInParallel(order, rowOf);
     }
+    std::vector<Row> rows(order.size());
+    std::ranges::transform(order, rows.begin(), rowOf);
     return rows;
 }
 
@@ -151,21 +146,11 @@ DifferenceGroups differenceGroups(const MaskedPlansPtr& masked, const Comparison
 }
 
 Row unchangedGroup(const MaskedPlansPtr& masked, const Comparison& comparison) {
-    std::vector<std::uint32_t> differing;
-    for (const Finding& finding : comparison.findings) {
-        if (finding.topic == Topic::Resource && finding.raw.right.exists()) {
-            differing.push_back(finding.raw.right.id());
-        }
-    }
-    std::ranges::sort(differing);
-    Row group = makeGroup(Group::Unchanged, masked->plans.right->changes().size() - differing.size(), {});
-    group.loadChildren = [masked, differing] {
-        std::vector<Row> rows;
-        for (const ResourceChange& entry : masked->plans.right->changes()) {
-            if (!std::ranges::binary_search(differing, entry.raw.id())) {
-                rows.push_back(unchangedRow(masked, entry.raw));
-            }
-        }
+    Row group = makeGroup(Group::Unchanged, comparison.sameInBoth.size(), {});
+    group.loadChildren = [masked, entries = comparison.sameInBoth] {
+        std::vector<Row> rows(entries.size());
+        std::ranges::transform(entries, rows.begin(),
+                               [&](const ResourceChange* entry) { return unchangedRow(masked, *entry); });
         return rows;
     };
     adoptChildren(group);

@@ -20,16 +20,17 @@ void addNote(Row& row, std::string_view note) {
     row.note += concat(row.note.empty() || note.empty() ? "" : "; ", note);
 }
 
-Row resourceRow(json::Value entry) {
-    const std::string_view address = entry["address"].text();
-    const std::optional<Address> parsed = parseAddress(address);
-    Row row{.kind = RowKind::Subject, .address = printable(address)};
-    row.label = address.empty() ? "(no address)" : row.address;
-    if (const std::string_view deposed = entry["deposed"].text(); !deposed.empty()) {
-        row.label += fmt::format(" (deposed object {})", printable(deposed));
+Row resourceRow(const ResourceChange& entry, Topic topic) {
+    const std::optional<Address> parsed = parseAddress(entry.address);
+    Row row{.kind = RowKind::Subject, .address = printable(entry.address), .topic = topic};
+    row.label = entry.address.empty() ? "(no address)" : row.address;
+    if (!entry.deposed.empty()) {
+        row.label += fmt::format(" (deposed object {})", printable(entry.deposed));
     }
     row.module = parsed ? printable(parsed->module) : "";
-    row.type = printable(parsed ? parsed->type : entry["type"].text());
+    if (isResource(row)) {
+        row.type = printable(parsed ? parsed->type : entry.type());
+    }
     return row;
 }
 
@@ -52,11 +53,10 @@ std::string causeNote(const std::vector<Cause>& causes) {
 
 /// Causes go on the first row of their attribute, and what forces a replacement goes first.
 void annotate(std::vector<Row>& rows, const Finding& finding) {
-    const ValuePair paths = memberOf(memberOf(finding.raw, "change"), "replace_paths");
+    const auto paths = each(finding.changes, &Change::replacePaths);
     const auto forces = [&](const Row& row) {
-        return std::ranges::any_of(bothSides, [&](Side side) {
-            return std::ranges::any_of(paths[side], [&](json::Value steps) {
-                const Path path = pathFromJson(steps);
+        return onEitherSide([&](Side side) {
+            return std::ranges::any_of(paths[side], [&](const Path& path) {
                 const auto [a, b] = std::ranges::mismatch(path, row.path);
                 return !row.path.empty() && (a == path.end() || b == row.path.end());
             });
@@ -79,9 +79,7 @@ void annotate(std::vector<Row>& rows, const Finding& finding) {
         }
         first = last;
     }
-    if (either(paths).exists()) {
-        std::ranges::stable_partition(rows, forces);
-    }
+    std::ranges::stable_partition(rows, forces);
 }
 
 Row foldOf(std::string label, std::vector<Row> rows) {
@@ -89,23 +87,21 @@ Row foldOf(std::string label, std::vector<Row> rows) {
 }
 
 void addUnchangedFold(Row& row, const MaskedPlansPtr& masked, const Finding& finding) {
-    const ValuePair changes = memberOf(finding.raw, "change");
     std::vector<std::string_view> differing;
     if (const Detail* values = finding.mainDetail()) {
         for (const ValueDiff& attribute : values->diff.children) {
             differing.push_back(attribute.key);
         }
     }
-    const Change left(changes.left);
-    const Change right(changes.right);
+    const auto& [left, right] = finding.changes;
     const std::size_t all = keysOfAny({left.before(), left.after(), right.before(), right.after()}).size();
     if (all > differing.size() && (finding.mainDetail() == nullptr || !differing.empty())) {
         const std::size_t count = all - differing.size();
         row.children.push_back({
             .kind = RowKind::Fold,
-            .label = counted(count, onBothSides(changes) ? "equal attribute" : "other attribute"),
+            .label = counted(count, left.exists() && right.exists() ? "equal attribute" : "other attribute"),
             .count = count,
-            .loadChildren = [masked, scope = Scope{Scope::Kind::Resource, finding.name}, changes,
+            .loadChildren = [masked, scope = Scope{Scope::Kind::Resource, finding.name}, changes = finding.changes,
                              differing] { return attributeRows(masked, scope, changes, differing); },
         });
     }
@@ -113,45 +109,40 @@ void addUnchangedFold(Row& row, const MaskedPlansPtr& masked, const Finding& fin
 
 /// The words on a resource's row can hide a difference: they cut long lists and secret keys short.
 void addUnspokenRows(Row& row, const Finding& finding, const Masker& masker) {
-    if (row.cells.left.summary.text != row.cells.right.summary.text) {
+    if (!finding.isInBoth() || row.cells.left.summary.text != row.cells.right.summary.text) {
         return;
     }
-    const auto add = [&](std::string_view key, const ValuePair& values, const auto& format) {
-        if (differ(values)) {
+    const auto add = [&](std::string_view key, const auto& values, const auto& format) {
+        if (values.left != values.right) {
             Row& child = row.children.emplace_back(Row{.label = std::string(key), .path = {std::string(key)}});
             for (const Side side : bothSides) {
-                child.cells[side].after = values[side].exists() ? format(side) : "(absent)";
+                child.cells[side].after = values[side].empty() ? "(absent)" : format(side);
                 child.cells[side].summary.text = *child.cells[side].after;
             }
         }
     };
-    add("replace_paths", memberOf(memberOf(finding.raw, "change"), "replace_paths"),
-        [&](Side side) { return fmt::format("[{}]", join(replacePaths(finding.raw[side], masker), ", ")); });
-    for (const std::string_view key : {"action_reason", "previous_address"}) {
-        add(key, memberOf(finding.raw, key),
-            [&](Side side) { return printable(json::canonical(finding.raw[side][key])); });
-    }
+    add("replace_paths", each(finding.changes, &Change::replacePaths),
+        [&](Side side) { return fmt::format("[{}]", join(replacePaths(*finding.entries[side], masker), ", ")); });
+    const auto reasons = each(finding.entries, &ResourceChange::actionReason);
+    add("action_reason", reasons, [&](Side side) { return inQuotes(reasons[side]); });
 }
 
 std::string driftNote(const Finding& finding) {
-    if (onBothSides(finding.raw)) {
+    if (finding.isInBoth()) {
         return "drift differs between the plans";
     }
-    const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
-    const bool deleted = Change(finding.raw[side]["change"]).action() == Action::Delete;
+    const Side side = finding.onlySide();
+    const bool deleted = finding.actions()[side] == Action::Delete;
     return fmt::format("{} outside Terraform, seen only by the {} plan", deleted ? "deleted" : "changed", nameOf(side));
 }
 
 Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
-    const ValuePair changes = memberOf(finding.raw, "change");
-    Row row = resourceRow(either(finding.raw));
-    ActionText text = describeActions(finding.raw, changes, masked->masker);
+    Row row = resourceRow(finding.entry(), finding.topic);
+    ActionText text = describeActions(finding.entries, finding.changes, masked->masker);
     row.cells = std::move(text.cells);
     row.note = std::move(text.note);
-    if (finding.topic == Topic::Resource) {
-        row.destroys = Change(changes.left).does("delete") != Change(changes.right).does("delete");
-    } else {
-        row.type.clear();
+    row.destroys = finding.soleDestroyer().has_value();
+    if (finding.topic != Topic::Resource) {
         row.label += finding.topic == Topic::Drift ? " (drift)" : " (deferred)";
         row.note = finding.topic == Topic::Drift ? driftNote(finding) : row.note;
     }
@@ -187,8 +178,8 @@ std::string_view suffixOf(Topic topic) {
 }
 
 void describePresence(Row& row, const Finding& finding) {
-    if (!onBothSides(finding.raw)) {
-        const Side side = finding.raw.left.exists() ? Side::Left : Side::Right;
+    if (!finding.isInBoth()) {
+        const Side side = finding.onlySide();
         row.note = fmt::format("only in the {} plan", nameOf(side));
         row.cells[side].summary.text = "present";
         row.cells[opposite(side)].summary.text = "not in this plan";
@@ -198,26 +189,23 @@ void describePresence(Row& row, const Finding& finding) {
 }
 
 Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
-    const bool saysItsKind =
-        isOneOf(finding.name, {"configuration", "prior_state", "planned_values"}) || finding.name.starts_with("check.");
     Row row{.kind = RowKind::Subject,
-            .label = concat(printable(finding.name), saysItsKind ? "" : suffixOf(finding.topic))};
+            .label = concat(printable(finding.name), finding.isSection ? "" : suffixOf(finding.topic)),
+            .topic = finding.topic};
     if (finding.topic == Topic::Output) {
-        ActionText text = describeActions({}, finding.raw, masked->masker);
+        ActionText text = describeActions({}, finding.changes, masked->masker);
         row.cells = std::move(text.cells);
         row.note = std::move(text.note);
     } else {
         describePresence(row, finding);
     }
-    if (const json::Value trigger = either(finding.raw)["lifecycle_action_trigger"];
-        finding.topic == Topic::Invocation && trigger.exists()) {
-        row.label += printable(fmt::format(" ({} of {})", trigger["action_trigger_event"].text(),
-                                           trigger["triggering_resource_address"].text()));
+    if (const Invocation& action = finding.invocation; action.lifecycleTrigger().exists()) {
+        row.label += printable(fmt::format(" ({} of {})", action.triggeringEvent(), action.triggeringResource()));
     }
     // A plain value needs no row below its name.
-    if (finding.topic != Topic::Output && values.rows.size() == 1 && values.rows.front().path.empty() &&
-        values.rows.front().label == "value") {
+    if (finding.topic != Topic::Output && values.isWholeValue && values.rows.size() == 1) {
         values.rows.front().label = std::move(row.label);
+        values.rows.front().topic = finding.topic;
         return std::move(values.rows.front());
     }
     row.children = std::move(values.rows);
@@ -226,15 +214,15 @@ Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows val
 
 } // namespace
 
-std::string describeHint(json::Value hint, const Masker& masker) {
-    const std::string_view resource = hint["resource"].text();
-    const std::string path = formatMaskedPath(masker.maskPath(resource, pathFromJson(hint["attribute"])));
+std::string describeHint(const Hint& hint, const Masker& masker) {
+    const std::string_view resource = hint.resource();
+    const std::string path = formatMaskedPath(masker.maskPath(resource, hint.attribute()));
     return concat(printable(resource), path.empty() || path.starts_with('[') ? "" : ".", path);
 }
 
 Row findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
     if (finding.topic == Topic::Hint) {
-        Row row{.kind = RowKind::Subject, .label = describeHint(either(finding.raw), masked->masker)};
+        Row row{.kind = RowKind::Subject, .label = describeHint(finding.hint, masked->masker), .topic = Topic::Hint};
         describePresence(row, finding);
         return row;
     }
@@ -251,13 +239,13 @@ Row findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
     return row;
 }
 
-Row unchangedRow(const MaskedPlansPtr& masked, json::Value entry) {
-    const ValuePair changes{entry["change"], entry["change"]};
-    Row row = resourceRow(entry);
-    row.cells = describeActions({entry, entry}, changes, masked->masker).cells;
-    row.count = std::max(changes.left["before"].size(), changes.left["after"].size());
-    row.loadChildren = [masked, entry, changes] {
-        return attributeRows(masked, {Scope::Kind::Resource, std::string(entry["address"].text())}, changes, {});
+Row unchangedRow(const MaskedPlansPtr& masked, const ResourceChange& entry) {
+    const PerSide<Change> changes{entry.change, entry.change};
+    Row row = resourceRow(entry, Topic::Resource);
+    row.cells = describeActions({&entry, &entry}, changes, masked->masker).cells;
+    row.count = std::max(entry.change.before().value().size(), entry.change.after().value().size());
+    row.loadChildren = [masked, &entry, changes] {
+        return attributeRows(masked, {Scope::Kind::Resource, std::string(entry.address)}, changes, {});
     };
     return row;
 }

@@ -1,6 +1,7 @@
 // The row of one finding, with its attributes below it.
 #pragma once
 
+#include "core/compare/finding.h"
 #include "core/present/masked_plans.h"
 #include "core/present/row.h"
 
@@ -9,9 +10,9 @@ namespace plandiff {
 Row findingRow(const MaskedPlansPtr& masked, const Finding& finding);
 
 /// A resource that is the same in both plans.
-Row unchangedRow(const MaskedPlansPtr& masked, json::Value entry);
+Row unchangedRow(const MaskedPlansPtr& masked, const ResourceChange& entry);
 
 /// `aws_instance.web.tags["a"]`, from an entry of `relevant_attributes`.
-std::string describeHint(json::Value hint, const Masker& masker);
+std::string describeHint(const Hint& hint, const Masker& masker);
 
 } // namespace plandiff

@@ -4,7 +4,7 @@
 #include "core/callouts/callout.h"
 #include "core/compare/comparison.h"
 #include "core/present/masked_plans.h"
-#include "core/present/report.h"
+#include "core/present/report_contents.h"
 
 namespace plandiff {
 

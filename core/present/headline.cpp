@@ -7,6 +7,8 @@
 namespace plandiff {
 namespace {
 
+constexpr const char* theTool = "the tool"; // there is only one, so it is not counted
+
 std::string nounOf(const Finding& finding) {
     switch (finding.topic) {
     case Topic::Resource:
@@ -32,7 +34,7 @@ std::string nounOf(const Finding& finding) {
     case Topic::Hint:
         return "hint";
     case Topic::Tool:
-        return "tool version";
+        return theTool;
     case Topic::Other:
         break;
     }
@@ -51,7 +53,7 @@ public:
         std::vector<std::string> all;
         all.reserve(m_counts.size());
         for (const auto& [noun, count] : m_counts) {
-            all.push_back(noun == "tool version" ? "the tool" : counted(count, noun));
+            all.push_back(noun == theTool ? noun : counted(count, noun));
         }
         return all;
     }
@@ -69,12 +71,9 @@ std::string whatDiffers(const Comparison& comparison, bool planned) {
             continue;
         }
         counts.add(nounOf(finding));
-        moved += finding.topic == Topic::Resource && differ(memberOf(finding.raw, "previous_address")) ? 1 : 0;
-        const auto destroys = perSide([&](Side side) {
-            return finding.topic == Topic::Resource && Change(finding.raw[side]["change"]).does("delete");
-        });
-        if (destroys.left != destroys.right) {
-            ++onlyDestroyedBy[destroys.left ? Side::Left : Side::Right];
+        moved += finding.movesDifferently() ? 1 : 0;
+        if (const std::optional<Side> destroyer = finding.soleDestroyer()) {
+            ++onlyDestroyedBy[*destroyer];
         }
     }
     std::vector<std::string> parts = counts.phrases();
@@ -110,9 +109,10 @@ std::string verdictSentence(const Comparison& comparison) {
 std::string headline(const Comparison& comparison, const Row& callouts) {
     NounCounts kinds;
     for (const Row& row : callouts.children) {
-        const std::string& kind = row.advice->kind;
-        const bool saysDoubt = row.advice->certain || kind == "likely-rename" || kind == "revert";
-        kinds.add(concat(saysDoubt ? "" : "possible ", kind == "flip-flop" ? kind : replaced(kind, "-", " ")));
+        const CalloutKind kind = row.advice->callout;
+        const bool saysDoubt = row.advice->certain || kind == CalloutKind::LikelyRename || kind == CalloutKind::Revert;
+        kinds.add(concat(saysDoubt ? "" : "possible ",
+                         kind == CalloutKind::FlipFlop ? row.advice->kind : replaced(row.advice->kind, "-", " ")));
     }
     return verdictSentence(comparison) +
            (callouts.children.empty() ? "" : fmt::format(" {}.", join(kinds.phrases(), ", ")));

@@ -9,7 +9,8 @@ namespace plandiff {
 struct MaskedPlans {
     MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, bool hideValues)
         : owners(std::move(loaded)), schema(std::move(providerSchema)),
-          plans{&owners.left->plan(), &owners.right->plan()}, masker(plans, schema.get(), hideValues) {}
+          plans{&owners.left->plan(), &owners.right->plan()},
+          masker({plans.left, plans.right}, schema.get(), hideValues) {}
 
     PerSide<PlanPtr> owners;
     SchemaPtr schema;

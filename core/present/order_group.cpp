@@ -13,7 +13,7 @@ namespace {
 
 std::string describeElement(json::Value element, const SortedList& list, const Masker& masker) {
     if (list.orderClass == OrderClass::Hint) {
-        return describeHint(element, masker);
+        return describeHint({element}, masker);
     }
     if (element.isString()) {
         return printable(masker.maskReference(element.text()));
@@ -21,11 +21,10 @@ std::string describeElement(json::Value element, const SortedList& list, const M
     if (element.isArray()) {
         return formatMaskedPath(masker.maskPath(list.owner, pathFromJson(element)));
     }
-    const json::Value entry = invocationIn(element);
-    std::string name(entry["address"].text());
-    for (const json::Value qualifier :
-         {entry["deposed"], entry["deposed_key"], entry["lifecycle_action_trigger"]["triggering_resource_address"]}) {
-        name += qualifier.isString() ? fmt::format(" ({})", qualifier.text()) : "";
+    const Invocation entry{invocationIn(element)};
+    std::string name(entry.address());
+    for (const std::string_view qualifier : {EntryName(entry.raw).deposed, entry.triggeringResource()}) {
+        name += qualifier.empty() ? "" : fmt::format(" ({})", qualifier);
     }
     return name.empty() ? "(no address)" : printable(name);
 }

@@ -4,6 +4,8 @@
 
 #include "core/base/per_side.h"
 #include "core/base/text.h"
+#include "core/callouts/callout_kind.h"
+#include "core/compare/topic.h"
 #include "core/plan/action.h"
 #include "core/plan/path.h"
 
@@ -62,8 +64,9 @@ struct Advice {
     std::string evidence;
     std::string cause;
     std::string cure;
-    std::vector<std::string> snippet; ///< lines to paste, such as a `moved` block
-    std::string targetId;             ///< the row to jump to, or empty
+    std::vector<std::string> snippet;            ///< lines to paste, such as a `moved` block
+    std::string targetId;                        ///< the row to jump to, or empty
+    CalloutKind callout = CalloutKind::FlipFlop; ///< what `kind` names
 };
 
 struct Row {
@@ -96,7 +99,14 @@ struct Row {
     std::function<std::vector<Row>()> loadChildren;
     /// Set on sensitive attribute rows: the cells with nothing hidden. For the screen, on request, and nowhere else.
     std::function<PerSide<Cell>()> reveal;
+
+    /// On the row of a resource, output, variable or the like: which of those it is.
+    std::optional<Topic> topic;
 };
+
+inline bool isResource(const Row& row) {
+    return row.topic == Topic::Resource;
+}
 
 inline bool hasCells(const Row& row) {
     return !row.cells.left.summary.text.empty() || !row.cells.right.summary.text.empty();

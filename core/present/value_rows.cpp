@@ -18,15 +18,10 @@ using Shape = SchemaType::Shape;
 
 struct RowSite {
     std::string label;
-    Path path;
     Secrecy secrecy;
     std::vector<std::shared_ptr<const json::Document>> documents;
     Shape collection = Shape::Unknown; ///< of the nearest set around this place, or else the nearest array
 };
-
-std::array<PlanValue, 4> eachOf(const FourValues& values) {
-    return {values.left.before, values.left.after, values.right.before, values.right.after};
-}
 
 /// The element's name, and then the scalars that none of its siblings has.
 std::vector<std::string_view> namingKeys(const ValueDiff& array, const PlanValue& element) {
@@ -90,7 +85,7 @@ public:
             }
         }
         if (diff.kind == Kind::Reordered) {
-            note = reorderNote(diff.shape);
+            note = reorderNote(diff.schema.shape());
         } else if (diff.kind == Kind::Formatting) {
             note = "formatting only: the JSON is equal";
         } else if (diff.kind == Kind::Marks) {
@@ -103,6 +98,7 @@ public:
         if (needsRow && diff.isConsequence) {
             m_result.consequences.push_back(makeRow(diff, site, std::move(note)));
         } else if (needsRow) {
+            m_result.isWholeValue = m_result.isWholeValue || (diff.step == Step::Root && diff.path.empty());
             m_result.rows.insert(m_result.rows.begin() + static_cast<std::ptrdiff_t>(position),
                                  makeRow(diff, site, std::move(note)));
         }
@@ -114,25 +110,25 @@ private:
         RowSite inner = site;
         if (child.step == Step::Member) {
             const auto shows = [&](const PlanValue& item) { return m_masker.showsKey(child.key, site.secrecy, &item); };
-            if (!parent.isExpression && !std::ranges::all_of(eachOf(child.values), shows)) {
+            if (!parent.isExpression && !std::ranges::all_of(allOf(child.values), shows)) {
                 return std::nullopt;
             }
             if (!(parent.isExpression && child.key == "expressions")) {
                 appendKey(inner.label, child.key);
             }
-            inner.path.emplace_back(std::string(child.key));
+
             inner.secrecy = site.secrecy.member(child.key);
         } else if (child.step == Step::Element) {
             inner.secrecy = site.secrecy.element(child.indexes);
             inner.label += fmt::format("[{}]", elementName(parent, child, inner.secrecy));
-            inner.collection = site.collection == Shape::Set ? Shape::Set : parent.shape;
-            inner.path.emplace_back(child.indexes.front());
+            inner.collection = site.collection == Shape::Set ? Shape::Set : parent.schema.shape();
+
         } else {
             const auto conceals = [&](const PlanValue& item) {
                 const bool secret = site.secrecy.isMarked() || item.isMarked() || m_masker.hides(item, site.secrecy);
                 return item.value().isString() && (secret || m_masker.secretSpansJson(item.value().text()));
             };
-            if (std::ranges::any_of(eachOf(parent.values), conceals)) {
+            if (std::ranges::any_of(allOf(parent.values), conceals)) {
                 return std::nullopt;
             }
             inner.label += inner.label.empty() ? "(JSON) " : " (JSON) ";
@@ -154,7 +150,7 @@ private:
             const auto bearsIt = [&](const PlanValue& item) {
                 return !item.isObject() || (sameValue(item.member(key), name) && !item.member(key).isMarked());
             };
-            if (!std::ranges::all_of(eachOf(element.values), bearsIt) || !m_masker.showsKey(key, secrecy, &name)) {
+            if (!std::ranges::all_of(allOf(element.values), bearsIt) || !m_masker.showsKey(key, secrecy, &name)) {
                 continue;
             }
             ValueText text(&m_masker);
@@ -169,7 +165,7 @@ private:
     Row makeRow(const ValueDiff& diff, const RowSite& site, std::string note) const {
         Row row{.label = site.label.empty() ? "value" : std::string(trimmed(site.label)),
                 .note = std::move(note),
-                .path = site.path};
+                .path = diff.path};
         const CellSource source{diff.values, m_phases, diff.isExpression};
         ValueText text(&m_masker);
         row.cells = makeCells(source, site.secrecy, text);
@@ -206,21 +202,19 @@ void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows&
     RowSite root{.secrecy = masked->masker.secrecy(detail.scope)};
     if (!detail.key.empty()) {
         appendKey(root.label, detail.key);
-        root.path.emplace_back(std::string(detail.key));
     }
     result.rows.reserve(result.rows.size() + detail.diff.children.size() + 2); // and the folds
     RowMaker(masked, detail.phases, result).visit(detail.diff, root);
 }
 
-std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const ValuePair& changes,
+std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const PerSide<Change>& changes,
                                const std::vector<std::string_view>& except) {
     const ComparableChanges comparable = makeComparable(changes);
-    const auto& [left, right] = comparable.values;
-    Detail detail{.scope = scope, .diff = {.kind = Kind::Inside}, .phases = comparable.phases};
-    for (const std::string_view key : keysOfAny({left.before, left.after, right.before, right.after})) {
-        if (!std::ranges::binary_search(except, key)) {
-            detail.diff.children.push_back(
-                {.step = Step::Member, .key = key, .values = {left.member(key), right.member(key)}});
+    Detail detail{.scope = scope, .diff = rootOf(comparable.values), .phases = comparable.phases};
+    detail.diff.kind = Kind::Inside;
+    for (ValueDiff& attribute : allChildren(detail.diff)) {
+        if (attribute.step == Step::Member && !std::ranges::binary_search(except, attribute.key)) {
+            detail.diff.children.push_back(std::move(attribute));
         }
     }
     ValueRows result;

@@ -1,6 +1,7 @@
 // Rows for the values that differ within one finding: one row for each place, labelled with its path.
 #pragma once
 
+#include "core/compare/finding.h"
 #include "core/present/masked_plans.h"
 #include "core/present/row.h"
 
@@ -9,12 +10,13 @@ namespace plandiff {
 struct ValueRows {
     std::vector<Row> rows;
     std::vector<Row> consequences;
+    bool isWholeValue = false; ///< one of the rows is about the main value itself, and not a part of it
 };
 
 void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result);
 
 /// A row for each top-level attribute but those in `except`.
-std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const ValuePair& changes,
+std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const PerSide<Change>& changes,
                                const std::vector<std::string_view>& except);
 
 } // namespace plandiff

@@ -4,7 +4,6 @@
 #include "core/plan/config_value.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
@@ -26,8 +25,8 @@ std::string ValueText::content(const PlanValue& string, const Secrecy& secrecy) 
 void ValueText::write(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style) {
     const json::Value value = item.value();
     if (style.expression && value.isObject() && !isBlock(value)) {
-        if (value["constant_value"].exists()) {
-            write(out, item.member("constant_value"), secrecy, {.brief = style.brief});
+        if (constantOf(value).exists()) {
+            write(out, PlanValue(constantOf(value)), secrecy, {.brief = style.brief});
         } else {
             writeReferences(out, value);
         }
@@ -90,21 +89,6 @@ void ValueText::writeReferences(std::string& out, json::Value expression) {
 
 std::string formatMaskedPath(const Masker::MaskedPath& masked) {
     return formatPath(masked.path) + (masked.cut ? "[(sensitive key)]" : "");
-}
-
-Path pathFromJson(json::Value steps) {
-    Path path;
-    for (const json::Value step : steps) {
-        const std::string_view text = step.text();
-        std::size_t index = 0;
-        const auto parsed = std::from_chars(text.data(), text.data() + text.size(), index);
-        if (!step.isString() && parsed.ec == std::errc()) {
-            path.emplace_back(index);
-        } else {
-            path.emplace_back(std::string(text));
-        }
-    }
-    return path;
 }
 
 } // namespace plandiff

@@ -33,7 +33,4 @@ private:
 /// A path that `Masker::maskPath` returned, with a sign of where it was cut.
 std::string formatMaskedPath(const Masker::MaskedPath& masked);
 
-/// A path as the plan format spells it: an array of strings and numbers.
-Path pathFromJson(json::Value steps);
-
 } // namespace plandiff

@@ -41,9 +41,8 @@ std::string element(std::string_view tag, std::string_view classes, std::string_
 }
 
 std::string columnsOf(const Row& row) {
-    const bool cellsSayIt = row.cells.left.action || row.cells.right.action;
-    const std::string note =
-        row.note.empty() || (cellsSayIt && !row.type.empty()) ? "" : element("small", "", escaped(row.note));
+    // The note of a resource repeats its cells.
+    const std::string note = row.note.empty() || isResource(row) ? "" : element("small", "", escaped(row.note));
     std::string html = element("span", "label",
                                concat(escaped(row.label), row.destroys ? element("b", "badge", "destroys") : "", note));
     for (const Side side : bothSides) {

@@ -77,32 +77,7 @@ Span assignedValue(std::string_view text, std::size_t at) {
 
 } // namespace
 
-bool mayHoldCredentialName(std::string_view text) {
-    std::uint32_t window = 0;
-    for (const char c : text) {
-        window = ((window << 8U) | (static_cast<unsigned char>(c) | 0x20U)) & 0xFFFFFFU;
-        constexpr auto packed = [](std::string_view three) {
-            return (std::uint32_t(three[0]) << 16U) | (std::uint32_t(three[1]) << 8U) | std::uint32_t(three[2]);
-        };
-        switch (window) {
-        case packed("pas"):
-        case packed("pwd"):
-        case packed("cre"): // secret, credential
-        case packed("tok"):
-        case packed("key"):
-        case packed("nne"): // connection string
-            return true;
-        default:
-            break;
-        }
-    }
-    return false;
-}
-
 bool isCredentialName(std::string_view name) {
-    if (!mayHoldCredentialName(name)) {
-        return false;
-    }
     std::string word = lowerCased(takeLastWord(name));
     if (word == "string" && endsWithAny(lowerCased(name), {"connection", "connection_", "connection-"})) {
         return true;

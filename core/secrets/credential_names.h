@@ -7,8 +7,7 @@ namespace plandiff {
 
 /// `password`, `DB_PASSWORD`, `clientSecret`, `private_key_pem`; not `token_ttl` or `secret_name`.
 bool isCredentialName(std::string_view name);
-/// One quick pass that rules out nearly all text in which no credential is named.
-bool mayHoldCredentialName(std::string_view text);
+
 /// A member of a credential that only says which one it is, such as `secret_name`.
 bool isLabelName(std::string_view name);
 /// A provider argument that is plainly no secret, such as `region`.

@@ -46,52 +46,15 @@ void collectOpenKeys(const PlanValue& item, const SchemaType& schema, std::uint6
     }
 }
 
-void addChange(std::vector<ResourceCopy>& copies, json::Value entry) {
-    const std::string_view address = entry["address"].text();
-    const json::Value change = entry["change"];
-    copies.push_back({address, entry, change["before"], change["before_sensitive"], true});
-    copies.push_back({address, entry, change["after"], change["after_sensitive"], true});
-}
-
 } // namespace
 
-std::uint64_t placeOfKey(std::uint64_t container, std::string_view key) {
-    return mixHash(container, hashText(key));
-}
-
-std::vector<ResourceCopy> resourceCopies(const Plan& plan) {
-    std::vector<ResourceCopy> copies;
-    copies.reserve(4 * plan.changes().size());
-    for (const ChangeList* list : {&plan.changes(), &plan.drift()}) {
-        for (const ResourceChange& entry : *list) {
-            addChange(copies, entry.raw);
-        }
-    }
-    for (const json::Value deferred : plan["deferred_changes"]) {
-        addChange(copies, deferred["resource_change"]);
-    }
-    for (const json::Value values : {plan.plannedValues(), plan.priorValues()}) {
-        forEachStateResource(values["root_module"], [&](json::Value resource) {
-            copies.push_back({resource["address"].text(), resource, resource["values"], resource["sensitive_values"]});
-        });
-    }
-    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
-        for (const json::Value entry : plan[key]) {
-            const json::Value action = invocationIn(entry);
-            copies.push_back(
-                {action["address"].text(), action, action["config_values"], action["config_sensitive"], true});
-        }
-    }
-    return copies;
-}
-
-MarkIndex::MarkIndex(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies, const Schema* schema) {
-    addResources(plans, copies, schema);
-    for (const Side side : bothSides) {
-        addBlocks(*plans[side]);
-        addDeclarations(*plans[side], schema);
-        addWriteOnlyVariables(*plans[side], schema);
-        addOutputs(*plans[side]);
+MarkIndex::MarkIndex(std::span<const SearchedPlan> plans, const Schema* schema) {
+    addResources(plans, schema);
+    for (const auto& [plan, copies] : plans) {
+        addBlocks(*plan);
+        addDeclarations(*plan, schema);
+        addWriteOnlyVariables(*plan, schema);
+        addOutputs(*plan);
     }
 }
 
@@ -108,10 +71,9 @@ void MarkIndex::addUnplannedLiteral(const Block& block, std::uint64_t place, std
     at(Kind::ResourceConfig, block.config.address()).unplannedLiterals.insert(placeOfKey(place, text));
 }
 
-void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies,
-                             const Schema* schema) {
-    for (const Side side : bothSides) {
-        for (const ResourceCopy& copy : copies[side]) {
+void MarkIndex::addResources(std::span<const SearchedPlan> plans, const Schema* schema) {
+    for (const SearchedPlan& searched : plans) {
+        for (const ResourceCopy& copy : searched.copies) {
             if (copy.mask.holdsTrue()) {
                 addMask(at(Kind::Resource, copy.address), copy.mask);
             }
@@ -123,11 +85,12 @@ void MarkIndex::addResources(const PlanPair& plans, const PerSide<std::vector<Re
     if (m_tables.empty()) {
         return;
     }
-    joinMoves(*plans.left);
-    joinMoves(*plans.right);
+    for (const SearchedPlan& searched : plans) {
+        joinMoves(*searched.plan);
+    }
     Table& resources = m_tables[Kind::Resource];
-    for (const Side side : bothSides) {
-        for (const ResourceCopy& copy : copies[side]) {
+    for (const SearchedPlan& searched : plans) {
+        for (const ResourceCopy& copy : searched.copies) {
             const auto found = copy.reliable ? resources.find(copy.address) : resources.end();
             if (found == resources.end() || found->second.masks.empty()) {
                 continue;
@@ -179,31 +142,27 @@ void MarkIndex::markVariable(const ConfigModule& module, std::string_view name) 
     at(Kind::Variable, concat(module.prefix, name)).whole = true;
     m_variableNames.insert(name);
     if (module.parent != nullptr) {
-        markVariable(*module.parent, soleVariable(module.call["expressions"][name]));
+        markVariable(*module.parent, soleVariable(module.arguments()[name]));
     }
 }
 
 void MarkIndex::addDeclarations(const Plan& plan, const Schema* schema) {
-    const auto isSecret = [](json::Value declaration) {
-        return declaration["sensitive"].isTrue() || declaration["ephemeral"].isTrue();
-    };
     for (const ConfigModule& module : plan.configuration().modules()) {
-        for (const json::Value variable : module.body["variables"]) {
-            if (isSecret(variable)) {
-                markVariable(module, variable.key());
+        for (const Declaration& variable : module.variables()) {
+            if (variable.isSecret()) {
+                markVariable(module, variable.name());
             }
         }
-        for (const json::Value output : module.body["outputs"]) {
-            if (isSecret(output)) {
-                at(Kind::Output, concat(module.prefix, output.key())).whole = true;
+        for (const Declaration& output : module.outputs()) {
+            if (output.isSecret()) {
+                at(Kind::Output, concat(module.prefix, output.name())).whole = true;
             }
         }
     }
-    for (const json::Value provider : plan.configuration().providers()) {
-        const SchemaType type = schema != nullptr ? schema->providerBlock(provider["full_name"].text()) : SchemaType();
+    for (const ProviderConfig& provider : plan.configuration().providerConfigs()) {
+        const SchemaType type = schema != nullptr ? schema->providerBlock(provider.fullName()) : SchemaType();
         at(Kind::Provider, provider.key()).schema = type;
-        for (const json::Value argument :
-             provider["module_address"].exists() ? json::Value() : provider["expressions"]) {
+        for (const json::Value argument : provider.isInRootModule() ? provider.expressions() : json::Value()) {
             if (isCredentialName(argument.key()) || type.member(argument.key()).isSecret()) {
                 markVariable(plan.configuration().modules().front(), soleVariable(argument));
             }
@@ -218,7 +177,7 @@ void MarkIndex::addWriteOnlyVariables(const Plan& plan, const Schema* schema) {
             const std::string_view variable = soleVariable(argument);
             const std::string_view name = argument.key();
             const ResourceChange& first = *block.instances.front();
-            if (!variable.empty() && first.change.raw()["after"][name].isNull() &&
+            if (!variable.empty() && first.change.after().member(name).value().isNull() &&
                 (name.ends_with("_wo") || schemaTypeOf(first.raw, schema).member(name).isSecret())) {
                 markVariable(*block.config.module, variable);
             }
@@ -227,14 +186,9 @@ void MarkIndex::addWriteOnlyVariables(const Plan& plan, const Schema* schema) {
 }
 
 void MarkIndex::addOutputs(const Plan& plan) {
-    for (const json::Value outputs :
-         {plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
-        for (const json::Value output : outputs) {
-            for (const std::string_view key : {"sensitive", "before_sensitive", "after_sensitive"}) {
-                if (output[key].holdsTrue()) {
-                    addMask(at(Kind::Output, output.key()), output[key]);
-                }
-            }
+    for (const OutputCopy& output : outputCopies(plan)) {
+        if (output.mask.holdsTrue()) {
+            addMask(at(Kind::Output, output.name), output.mask);
         }
     }
 }

@@ -1,8 +1,11 @@
-// What both plans and the schema mark as sensitive, gathered from every section and joined by owner.
+// What the plans and the schema mark as sensitive, gathered from every section and joined by owner.
 #pragma once
 
-#include "core/compare/finding.h"
+#include "core/plan/copies.h"
+#include "core/plan/scope.h"
 
+#include <map>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -18,23 +21,15 @@ struct Marks {
     std::unordered_set<std::uint64_t> unplannedLiterals;
 };
 
-/// A path as a number, with no indexes. The root is 0.
-std::uint64_t placeOfKey(std::uint64_t container, std::string_view key);
-
-/// One copy of a resource's values, in any section.
-struct ResourceCopy {
-    std::string_view address;
-    json::Value entry;
-    json::Value values;
-    json::Value mask;
-    bool reliable = false; ///< its lack of a mark means something; the marks in state are weaker
+/// A plan with its copies of each resource, listed once for all who search them.
+struct SearchedPlan {
+    const Plan* plan = nullptr;
+    std::vector<ResourceCopy> copies;
 };
-
-std::vector<ResourceCopy> resourceCopies(const Plan& plan);
 
 class MarkIndex {
 public:
-    MarkIndex(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies, const Schema* schema);
+    MarkIndex(std::span<const SearchedPlan> plans, const Schema* schema);
 
     /// Null if nothing is known about that owner.
     const Marks* find(Scope::Kind kind, std::string_view name) const;
@@ -49,7 +44,7 @@ private:
     using Table = std::unordered_map<std::string, Marks, TextHash, std::equal_to<>>;
 
     Marks& at(Scope::Kind kind, std::string_view name) { return m_tables[kind][std::string(name)]; }
-    void addResources(const PlanPair& plans, const PerSide<std::vector<ResourceCopy>>& copies, const Schema* schema);
+    void addResources(std::span<const SearchedPlan> plans, const Schema* schema);
     void joinMoves(const Plan& plan);
     void addBlocks(const Plan& plan);
     void addDeclarations(const Plan& plan, const Schema* schema);

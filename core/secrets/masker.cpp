@@ -11,25 +11,35 @@
 
 namespace plandiff {
 
-Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues)
-    : Masker(plans, schema, hideValues, perSide([&](Side side) { return resourceCopies(*plans[side]); })) {}
+namespace {
 
-Masker::Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
-               const PerSide<std::vector<ResourceCopy>>& copies)
-    : m_plans(plans), m_hideAll(hideValues || plans.left->lacksMarks() || plans.right->lacksMarks()),
-      m_marks(plans, copies, schema) {
-    auto collected = perSideInParallel([&](Side side) {
-        return std::array{collectCredentials(*plans[side], copies[side]),
-                          collectMarked(*plans[side], copies[side], m_marks, schema)};
+std::vector<SearchedPlan> withCopies(const std::vector<const Plan*>& plans) {
+    std::vector<SearchedPlan> searched(plans.size());
+    std::ranges::transform(plans, searched.begin(),
+                           [](const Plan* plan) { return SearchedPlan{plan, resourceCopies(*plan)}; });
+    return searched;
+}
+
+} // namespace
+
+Masker::Masker(const std::vector<const Plan*>& plans, const Schema* schema, bool hideValues)
+    : Masker(plans, withCopies(plans), schema, hideValues) {}
+
+Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
+               bool hideValues)
+    : m_plans(plans), m_hideAll(hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
+      m_marks(searched, schema) {
+    auto collected = mapInParallel(searched, [&](const SearchedPlan& one) {
+        return std::array{collectCredentials(*one.plan, one.copies),
+                          collectMarked(*one.plan, one.copies, m_marks, schema)};
     });
-    for (const Side side : bothSides) {
-        for (CollectedSecrets& secrets : collected[side]) {
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        for (CollectedSecrets& secrets : collected[i]) {
             std::ranges::for_each(secrets.scalars, [&](json::Value scalar) { m_text.add(scalar); });
             std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
             std::ranges::for_each(secrets.decoded, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
         }
-        for (const auto& [block, place, literal, vanished] :
-             findUnplannedLiterals(*plans[side], *plans[opposite(side)])) {
+        for (const auto& [block, place, literal, vanished] : findUnplannedLiterals(*plans[i], plans)) {
             m_marks.addUnplannedLiteral(*block, place, literal.text());
             if (vanished) {
                 m_text.add(literal);
@@ -109,8 +119,8 @@ std::string Masker::maskReference(std::string_view reference) const {
 Masker::MaskedPath Masker::maskPath(std::string_view address, const Path& path) const {
     MaskedPath masked{.secrecy = secrecy({Scope::Kind::Resource, std::string(address)})};
     std::vector<PlanValue> values;
-    for (const Side side : bothSides) {
-        if (const ResourceChange* entry = m_plans[side]->changes().find(address)) {
+    for (const Plan* plan : m_plans) {
+        if (const ResourceChange* entry = plan->changes().find(address)) {
             values.insert(values.end(), {entry->change.before(), entry->change.after()});
         }
     }

@@ -7,10 +7,11 @@
 
 namespace plandiff {
 
-/// Immutable once made, so any thread can use it. Borrows both plans and the schema.
+/// Immutable once made, so any thread can use it. Borrows the plans and the schema.
 class Masker {
 public:
-    Masker(const PlanPair& plans, const Schema* schema, bool hideValues);
+    /// What any of `plans` makes secret is hidden in all of them.
+    Masker(const std::vector<const Plan*>& plans, const Schema* schema, bool hideValues);
 
     Secrecy secrecy(const Scope& scope) const { return {scope, m_marks.find(scope.kind, scope.name)}; }
 
@@ -37,12 +38,12 @@ public:
     MaskedPath maskPath(std::string_view address, const Path& path) const;
 
 private:
-    Masker(const PlanPair& plans, const Schema* schema, bool hideValues,
-           const PerSide<std::vector<ResourceCopy>>& copies);
+    Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
+           bool hideValues);
 
     bool holdsOnlySecrets(json::Value value) const;
 
-    PlanPair m_plans;
+    std::vector<const Plan*> m_plans;
     bool m_hideAll;
     MarkIndex m_marks;
     SecretText m_text;

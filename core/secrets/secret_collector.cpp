@@ -54,20 +54,13 @@ public:
     CollectedSecrets found;
 
 private:
-    /// A plan repeats a few hundred keys, so the last answer for each slot is nearly always the right one.
+    /// A plan repeats a few hundred keys a million times.
     bool isCredential(std::string_view key) {
-        if (key.empty() || m_inString) {
+        if (m_inString) {
             return isCredentialName(key);
         }
-        const auto byte = [&](std::size_t i) -> std::size_t { return static_cast<unsigned char>(key[i]); };
-        auto& [known, answer] =
-            m_answers[((key.size() * 61) + (byte(0) * 31) + (byte(key.size() / 2) * 7) + byte(key.size() - 1)) %
-                      m_answers.size()];
-        if (known != key) {
-            known = key;
-            answer = isCredentialName(key);
-        }
-        return answer;
+        const auto [answer, isNew] = m_answers.try_emplace(key);
+        return isNew ? answer->second = isCredentialName(key) : answer->second;
     }
 
     void visitScalar(json::Value scalar, bool secret) {
@@ -81,7 +74,7 @@ private:
             found.scalars.push_back(scalar);
         } else if (!m_inString && !text.empty() &&
                    (text.front() == '{' || text.front() == '[' || isSpace(text.front())) &&
-                   mayHoldCredentialName(text) && m_searched.insert(text).second) {
+                   m_searched.insert(text).second) {
             if (const std::unique_ptr<json::Document> document = json::parseEmbedded(text)) {
                 m_inString = true;
                 visit(document->root(), false);
@@ -92,7 +85,7 @@ private:
 
     bool m_inString = false;
     std::unordered_set<std::string_view> m_searched;
-    std::array<std::pair<std::string_view, bool>, 2048> m_answers{};
+    std::unordered_map<std::string_view, bool> m_answers;
 };
 
 void collect(json::Value value, const Secrecy& secrecy, CollectedSecrets& found) {
@@ -125,11 +118,12 @@ void collect(const ConfigValue& written, const Secrecy& secrecy, CollectedSecret
 }
 
 /// The parts of a module call's `for_each` that an argument takes through `each.value`.
-void collectFromEach(json::Value call, json::Value argument, const Secrecy& secrecy, CollectedSecrets& found) {
+void collectFromEach(const ConfigModule& module, json::Value argument, const Secrecy& secrecy,
+                     CollectedSecrets& found) {
     std::vector<std::string_view> members;
     bool usesValue = false;
-    for (const json::Value reference : argument["references"]) {
-        const std::vector<AddressStep> steps = tokenise(reference.text()).value_or(std::vector<AddressStep>());
+    for (const std::string_view reference : longestReferences(argument)) {
+        const std::vector<AddressStep> steps = tokenise(reference).value_or(std::vector<AddressStep>());
         if (steps.size() >= 2 && steps[0].name == "each" && steps[1].name == "value") {
             usesValue = true;
             if (steps.size() > 2) {
@@ -137,7 +131,7 @@ void collectFromEach(json::Value call, json::Value argument, const Secrecy& secr
             }
         }
     }
-    for (const json::Value value : usesValue ? call["for_each_expression"]["constant_value"] : json::Value()) {
+    for (const json::Value value : usesValue ? constantOf(module.forEach()) : json::Value()) {
         for (const std::string_view member : members) {
             collect(value[member], secrecy, found);
         }
@@ -162,34 +156,29 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<Resource
     }
     for (const Block& block : plan.blocks()) {
         finder.visit(ConfigValue::arguments(block.config), false);
-        finder.visit(ConfigValue::expression(block.config.raw["for_each_expression"]), false);
-        for (const json::Value provisioner : block.config.raw["provisioners"]) {
-            finder.visit(ConfigValue::expression(provisioner["expressions"]), false);
+        finder.visit(ConfigValue::expression(block.config.forEach()), false);
+        for (const json::Value arguments : block.config.provisioners()) {
+            finder.visit(ConfigValue::expression(arguments), false);
         }
     }
     for (const ConfigModule& module : plan.configuration().modules()) {
-        finder.visit(ConfigValue::expression(module.call["expressions"]), false);
-        finder.visit(ConfigValue::expression(module.call["for_each_expression"]), false);
-        for (const json::Value variable : module.body["variables"]) {
-            finder.visit(variable["default"], isCredentialName(variable.key()));
+        finder.visit(ConfigValue::expression(module.arguments()), false);
+        finder.visit(ConfigValue::expression(module.forEach()), false);
+        for (const Declaration& variable : module.variables()) {
+            finder.visit(variable.defaultValue(), isCredentialName(variable.name()));
         }
-        for (const json::Value output : module.body["outputs"]) {
-            finder.visit(output["expression"]["constant_value"], isCredentialName(output.key()));
-        }
-    }
-    for (const json::Value named :
-         {plan["variables"], plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
-        for (const json::Value entry : named) {
-            for (const std::string_view key : {"value", "before", "after"}) {
-                finder.visit(entry[key], isCredentialName(entry.key()));
-            }
+        for (const Declaration& output : module.outputs()) {
+            finder.visit(constantOf(output.expression()), isCredentialName(output.name()));
         }
     }
-    for (const json::Value section : plan.root()) {
-        if (!isOneOf(section.key(), {"resource_changes", "resource_drift", "planned_values", "prior_state",
-                                     "configuration", "variables", "output_changes", "relevant_attributes"})) {
-            finder.visit(section, isCredentialName(section.key()));
-        }
+    for (const std::string_view name : plan.variableNames()) {
+        finder.visit(plan.variable(name), isCredentialName(name));
+    }
+    for (const OutputCopy& output : outputCopies(plan)) {
+        finder.visit(output.value, isCredentialName(output.name));
+    }
+    for (const json::Value section : otherSections(plan)) {
+        finder.visit(section, isCredentialName(section.key()));
     }
     return std::move(finder.found);
 }
@@ -206,32 +195,27 @@ CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>
             collect(copy.values, Secrecy(*own, type.shape() == SchemaType::Shape::Unknown ? own->schema : type), found);
         }
     }
-    for (const json::Value variable : plan["variables"]) {
-        collect(variable["value"], secrecyOf(Kind::Variable, std::string(variable.key())), found);
+    for (const std::string_view name : plan.variableNames()) {
+        collect(plan.variable(name), secrecyOf(Kind::Variable, std::string(name)), found);
     }
-    for (const json::Value outputs :
-         {plan["output_changes"], plan.plannedValues()["outputs"], plan.priorValues()["outputs"]}) {
-        for (const json::Value output : outputs) {
-            for (const std::string_view key : {"value", "before", "after"}) {
-                collect(output[key], secrecyOf(Kind::Output, std::string(output.key())), found);
-            }
-        }
+    for (const OutputCopy& output : outputCopies(plan)) {
+        collect(output.value, secrecyOf(Kind::Output, std::string(output.name)), found);
     }
-    for (const json::Value provider : plan.configuration().providers()) {
-        collect(ConfigValue::arguments({nullptr, provider}), secrecyOf(Kind::Provider, std::string(provider.key())),
+    for (const ProviderConfig& provider : plan.configuration().providerConfigs()) {
+        collect(ConfigValue::arguments({nullptr, provider.raw}), secrecyOf(Kind::Provider, std::string(provider.key())),
                 found);
     }
     for (const ConfigModule& module : plan.configuration().modules()) {
-        for (const json::Value variable : module.body["variables"]) {
-            const Secrecy secrecy = secrecyOf(Kind::Variable, concat(module.prefix, variable.key()));
-            const json::Value argument = module.call["expressions"][variable.key()];
-            collect(variable["default"], secrecy, found);
-            collect(argument["constant_value"], secrecy, found);
-            collectFromEach(module.call, argument, secrecy, found);
+        for (const Declaration& variable : module.variables()) {
+            const Secrecy secrecy = secrecyOf(Kind::Variable, concat(module.prefix, variable.name()));
+            const json::Value argument = module.arguments()[variable.name()];
+            collect(variable.defaultValue(), secrecy, found);
+            collect(constantOf(argument), secrecy, found);
+            collectFromEach(module, argument, secrecy, found);
         }
-        for (const json::Value output : module.body["outputs"]) {
-            collect(output["expression"]["constant_value"],
-                    secrecyOf(Kind::Output, concat(module.prefix, output.key())), found);
+        for (const Declaration& output : module.outputs()) {
+            collect(constantOf(output.expression()), secrecyOf(Kind::Output, concat(module.prefix, output.name())),
+                    found);
         }
     }
     return found;

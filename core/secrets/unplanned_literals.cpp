@@ -77,27 +77,25 @@ private:
     std::unordered_set<std::uint64_t> m_unknown;
 };
 
-/// Data sources that were read while planning have their values in the prior state alone.
+/// By the address of their block.
 std::unordered_map<std::string, std::vector<PlanValue>> dataSourceValues(const Plan& plan) {
     std::unordered_map<std::string, std::vector<PlanValue>> values;
-    forEachStateResource(plan.priorValues()["root_module"], [&](json::Value resource) {
-        if (resource["mode"].text() == "data") {
-            values[plan.configuration().find(resource["address"].text()).address()].emplace_back(resource["values"]);
-        }
-    });
+    for (const auto& [address, resource] : plan.dataSources()) {
+        values[plan.configuration().find(address).address()].emplace_back(resource.values());
+    }
     return values;
 }
 
 } // namespace
 
-std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan& other) {
+std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, std::span<const Plan* const> plans) {
     std::vector<UnplannedLiteral> result;
     std::optional<std::unordered_map<std::string, std::vector<PlanValue>>> dataSources;
     for (const Block& block : plan.blocks()) {
         const bool plansAny = std::ranges::any_of(
             block.instances, [](const ResourceChange* entry) { return entry->change.after().isObject(); });
         std::span<const PlanValue> read;
-        if (block.config.raw["mode"].text() == "data") {
+        if (block.config.isData()) {
             if (!dataSources) {
                 dataSources = dataSourceValues(plan);
             }
@@ -106,7 +104,7 @@ std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan
         for (const auto& [name, argument] : ConfigValue::arguments(block.config).children()) {
             const bool plainlyPlanned =
                 !block.instances.empty() &&
-                json::equal(argument.raw(), block.instances.front()->change.raw()["after"][name]);
+                json::equal(argument.raw(), block.instances.front()->change.after().member(name).value());
             if (argument.isOpaque() || plainlyPlanned) {
                 continue;
             }
@@ -114,9 +112,8 @@ std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan
             for (std::size_t i = 0; i < block.instances.size() && !pending.empty(); ++i) {
                 const ResourceChange* own = block.instances[i];
                 pending.see(own->change.after().member(name));
-                for (const ResourceChange* entry :
-                     {own, pending.empty() ? nullptr : other.changes().find(own->address)}) {
-                    if (entry != nullptr && !pending.empty()) {
+                for (const Plan* any : plans) {
+                    if (const ResourceChange* entry = pending.empty() ? nullptr : any->changes().find(own->address)) {
                         pending.seeElsewhere(entry->change.before().member(name));
                         pending.seeElsewhere(entry->change.after().member(name));
                     }

@@ -4,6 +4,8 @@
 
 #include "core/plan/plan.h"
 
+#include <span>
+
 namespace plandiff {
 
 struct UnplannedLiteral {
@@ -14,7 +16,7 @@ struct UnplannedLiteral {
     bool vanished = false;
 };
 
-/// A literal that `other` plans at the same place is an ordinary value, as is an element that flips.
-std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, const Plan& other);
+/// A literal that any of `plans` plans at the same place is an ordinary value, as is an element that flips.
+std::vector<UnplannedLiteral> findUnplannedLiterals(const Plan& plan, std::span<const Plan* const> plans);
 
 } // namespace plandiff

@@ -60,7 +60,7 @@ private:
         Wanted wanted{m_matcher.missingAfter(row, above.words), above.facet};
         const bool isHeading = row.kind == RowKind::Group || row.kind == RowKind::Fold;
         if (wanted.facet && !isHeading) {
-            if (row.type.empty() || !m_options.filter.facet->admits(row)) {
+            if (!isResource(row) || !m_options.filter.facet->admits(row)) {
                 return 0;
             }
             wanted.facet = false;

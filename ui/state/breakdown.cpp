@@ -9,7 +9,7 @@ namespace {
 using CountByName = std::map<std::string_view, ResourceCount>;
 
 void countResources(const Row& row, CountByName& modules, CountByName& types) {
-    if (row.type.empty()) {
+    if (!isResource(row)) {
         for (const Row& child : row.children) {
             countResources(child, modules, types);
         }

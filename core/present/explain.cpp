@@ -1,4 +1,4 @@
-#include "core/present/report.h"
+#include "core/present/explain.h"
 
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
@@ -30,8 +30,7 @@ std::vector<PerSide<std::optional<std::string>>> differingResources(const Compar
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource) {
             resources.push_back(perSide([&](Side side) {
-                return finding.raw[side].exists() ? std::optional(std::string(finding.raw[side]["address"].text()))
-                                                  : std::nullopt;
+                return finding.present[side] ? std::optional(std::string(finding.address(side))) : std::nullopt;
             }));
         }
     }

@@ -1,0 +1,40 @@
+// Whether a resource block writes the value at a place. A set does not keep the written order, so the elements of an
+// array are not told apart: what any of them writes counts as written.
+#pragma once
+
+#include "core/plan/config_value.h"
+
+#include <map>
+#include <memory>
+
+namespace plandiff {
+
+enum class Writes : std::uint8_t {
+    NotKnown, ///< the plan has no such block
+    Nothing,
+    Literal, ///< a constant, or a block or constant with more inside
+    Expression,
+};
+
+/// Cheap to copy. Borrows the plan.
+class ConfigOutline {
+public:
+    ConfigOutline() = default;
+    explicit ConfigOutline(const ConfigResource& block);
+
+    Writes writes() const { return m_writes; }
+    ConfigOutline member(std::string_view key) const;
+
+private:
+    struct Node {
+        Writes writes = Writes::Nothing;
+        std::map<std::string_view, Node> members;
+
+        void add(const ConfigValue& written);
+    };
+
+    Writes m_writes = Writes::NotKnown;
+    std::shared_ptr<const Node> m_node; ///< only for a literal
+};
+
+} // namespace plandiff

@@ -1,0 +1,23 @@
+// Runs the pipeline, from two loaded plans to their report.
+#pragma once
+
+#include "core/fingerprint/normalized_plan.h"
+#include "core/plan/schema.h"
+#include "core/present/report_contents.h"
+
+namespace plandiff {
+
+struct ExplainOptions {
+    SchemaPtr schema;
+    bool hideValues = false;        ///< structure alone
+    bool strictFingerprint = false; ///< a second pass over both plans; the JSON report needs it
+    Job job;
+};
+
+/// Compares two plans. The rows keep both alive. Throws Cancelled, or Error when memory runs out.
+Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options = {});
+
+/// Without the strict fingerprint.
+PlanSummary summarize(const NormalizedPlan& plan);
+
+} // namespace plandiff
