@@ -34,6 +34,7 @@ if(PLANDIFF_FUZZ)
 endif()
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII)
 
+include(GNUInstallDirs)
 include(core/dependencies.cmake)
 add_subdirectory(core)
 if(PLANDIFF_WINDOW)

@@ -29,7 +29,12 @@ add_library(plandiff_core STATIC
     present/value_rows.cpp present/value_text.cpp
     report/html.cpp report/json.cpp report/markdown.cpp report/markdown_text.cpp report/render.cpp report/text.cpp
     gate/approval.cpp gate/fingerprint_check.cpp gate/guards.cpp gate/receipt.cpp)
-target_include_directories(plandiff_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_library(plandiff::core ALIAS plandiff_core)
+set_target_properties(plandiff_core PROPERTIES EXPORT_NAME core)
+target_compile_features(plandiff_core PUBLIC cxx_std_20)
+target_include_directories(plandiff_core
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/plandiff>
+    PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
     fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_uv simdjson::simdjson ZLIB::ZLIB
@@ -38,3 +43,12 @@ target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
 # Parsing these is most of the cost of each file.
 target_precompile_headers(plandiff_core PRIVATE <fmt/format.h> <algorithm> <filesystem> <functional> <future> <map> <memory> <set>
                           <span> <unordered_map> <unordered_set> <variant>)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/plandiff)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(plandiff-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS plandiff_core EXPORT plandiff-targets ARCHIVE COMPONENT library)
+install(DIRECTORY . DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/plandiff/core COMPONENT library FILES_MATCHING PATTERN *.h)
+install(EXPORT plandiff-targets NAMESPACE plandiff:: DESTINATION ${package_folder} COMPONENT library)
+install(FILES plandiff-config.cmake dependencies.cmake ${CMAKE_CURRENT_BINARY_DIR}/plandiff-config-version.cmake
+        DESTINATION ${package_folder} COMPONENT library)

@@ -1,5 +1,3 @@
-include(GNUInstallDirs)
-
 if(PLANDIFF_WINDOW)
     set(package plandiff)
     set(programs plandiff plandiff-cli)
@@ -41,6 +39,8 @@ if(PLANDIFF_WINDOW)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)
+# The packages hold the programs, and not the `library` component.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_PACKAGE_NAME ${package})
 set(CPACK_PACKAGE_CONTACT ${maintainer})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "compares two Terraform or OpenTofu plans")

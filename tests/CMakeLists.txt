@@ -27,7 +27,7 @@ add_library(plandiff_test_plans STATIC support/plans.cpp)
 target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli)
 target_compile_definitions(plandiff_test_plans PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
-foreach(name callouts cases compare fingerprint input json laws plan reports secrets)
+foreach(name callouts cases compare fingerprint input json laws model plan reports secrets)
     plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 target_link_libraries(tst_input PRIVATE ZLIB::ZLIB)
@@ -39,6 +39,14 @@ endforeach()
 add_dependencies(tst_cli plandiff-cli)
 target_compile_definitions(tst_cli PRIVATE PLANDIFF_CLI_PATH="$<TARGET_FILE:plandiff-cli>")
 set_tests_properties(real_tool PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/core/layers.cmake)
+add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+         -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=$<$<BOOL:${PLANDIFF_SANITIZE}>:-fsanitize=${PLANDIFF_SANITIZE}>
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/package/run.cmake)
+# Not built here, but known to clang-tidy and to editors.
+add_library(package_programs OBJECT EXCLUDE_FROM_ALL package/declared_api.cpp package/release_1_0.cpp)
+target_link_libraries(package_programs PRIVATE plandiff::core)
 
 add_subdirectory(bench)
 if(PLANDIFF_WINDOW)

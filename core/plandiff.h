@@ -1,0 +1,22 @@
+// The API of the plandiff library. What these headers declare keeps working in later releases; the other installed
+// headers are there for these to include.
+//
+//     const plandiff::Report report = plandiff::explain({plandiff::loadPlan(plandiff::readSource("approved.json")),
+//                                                        plandiff::loadPlan(plandiff::readSource("replan.json"))});
+//     std::cout << plandiff::render(report, plandiff::Format::Text);
+#pragma once
+
+#include "core/base/atomic_file.h"
+#include "core/base/error.h"
+#include "core/base/job.h"
+#include "core/compare/verdict.h"
+#include "core/fingerprint/normalized_plan.h"
+#include "core/fingerprint/scheme.h"
+#include "core/gate/approval.h"
+#include "core/gate/fingerprint_check.h"
+#include "core/input/reader.h"
+#include "core/input/source.h"
+#include "core/json/canonical.h"
+#include "core/plan/schema.h"
+#include "core/present/report.h"
+#include "core/report/render.h"
