@@ -29,7 +29,7 @@ std::size_t editDistance(std::string_view first, std::string_view second) {
 
 /// Empty if no key is near enough to be what was meant.
 std::string_view nearestKey(std::string_view key, const std::set<std::string_view>& candidates) {
-    constexpr std::size_t longestName = 64;
+    constexpr std::size_t longestName = 64; // no attribute is longer, and the distance is quadratic
     std::string_view nearest;
     std::size_t least = std::max<std::size_t>(3, (key.size() / 3) + 1);
     for (const std::string_view candidate : candidates) {

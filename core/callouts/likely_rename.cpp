@@ -43,7 +43,7 @@ using KeySet = std::set<Path>;
 
 /// The places of the scalars that say something, down to a depth where most names are found.
 void collectKnown(const PlanValue& item, const Path& path, KeySet& places) {
-    constexpr std::size_t mostDepth = 3;
+    constexpr std::size_t mostDepth = 3; // as in metadata[0].name
     if (!item.value().text().empty() && item.value().text() != "0") {
         places.insert(path);
     } else if (path.size() < mostDepth) {

@@ -12,7 +12,8 @@
 namespace plandiff {
 namespace {
 
-// Scalars compared when scoring every leftover against every other.
+// Scoring every leftover against every other is quadratic. These allow a thousand edited elements of ten scalars
+// each, in about a tenth of a second.
 constexpr std::size_t likenessBudget = 20'000'000;
 constexpr std::size_t mostCandidates = 1'000'000;
 

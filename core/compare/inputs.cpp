@@ -10,8 +10,8 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostDepth = 64;
-constexpr std::size_t mostCauses = 8;
+constexpr std::size_t mostDepth = 64; // of references followed; it bounds the stack
+constexpr std::size_t mostCauses = 8; // a row names two, and counts the rest
 
 void append(std::vector<Cause>& causes, const std::vector<Cause>& more) {
     for (const Cause& cause : more) {

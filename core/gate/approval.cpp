@@ -14,8 +14,8 @@ namespace plandiff {
 namespace {
 
 // These digests only name what differs; the whole fingerprint decides.
-constexpr std::size_t partDigits = 24;
-constexpr std::size_t mostPartsNamed = 20;
+constexpr std::size_t partDigits = 24;     // 96 bits, as receipt version 1 stores them
+constexpr std::size_t mostPartsNamed = 20; // a few lines of a CI log
 
 struct Part {
     std::string name;

@@ -11,7 +11,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostAddressesNamed = 10;
+constexpr std::size_t mostAddressesNamed = 10; // a few lines of a CI log, for each action
 
 bool isKnownAction(std::string_view word) {
     return isOneOf(word, {"no-op", "read", "create", "update", "delete", "forget", "open", "invoke"});

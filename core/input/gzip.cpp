@@ -54,7 +54,7 @@ bool isGzip(std::string_view bytes) {
 
 Bytes gunzip(const Source& source, const Job& job) {
     // A larger file is measured before it is kept, so that refusing a bomb takes little memory.
-    constexpr std::size_t keptOnTrust = std::size_t{128} << 20U;
+    constexpr std::size_t keptOnTrust = std::size_t{128} << 20U; // above a plan of 20,000 resources
     Bytes content;
     if (const std::size_t size = inflateAll(source, keptOnTrust, content, job); size > keptOnTrust) {
         content = Bytes();

@@ -11,7 +11,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t chunkSize = std::size_t{1} << 16U;
+constexpr std::size_t chunkSize = std::size_t{1} << 16U; // what a Linux pipe holds
 
 Error unreadable(const std::string& name, const std::error_code& code) {
     return {ErrorKind::Unreadable, name, fmt::format("cannot be read ({})", code.message()),

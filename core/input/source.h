@@ -12,7 +12,7 @@
 
 namespace plandiff {
 
-inline constexpr std::size_t mostInputBytes = std::size_t{1} << 30U;
+inline constexpr std::size_t mostInputBytes = std::size_t{1} << 30U; // a document's offsets have 31 bits
 
 struct Source {
     std::string name;           ///< for messages and reports

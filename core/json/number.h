@@ -7,7 +7,7 @@
 
 namespace plandiff::json {
 
-inline constexpr int mostExponent = 1000;
+inline constexpr int mostExponent = 1000; // part of the fingerprint schemes
 
 /// The parts of a number that follows the JSON grammar.
 struct NumberText {

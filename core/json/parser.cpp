@@ -369,7 +369,7 @@ std::unique_ptr<Document> parse(std::shared_ptr<const Bytes> source, std::size_t
 }
 
 std::unique_ptr<Document> parseEmbedded(std::string_view text) {
-    constexpr std::size_t embeddedDepth = 64;
+    constexpr std::size_t embeddedDepth = 64; // on top of the depth of the string itself
     text = trimmed(text);
     if (!(text.starts_with('{') && text.ends_with('}')) && !(text.starts_with('[') && text.ends_with(']'))) {
         return nullptr;

@@ -13,7 +13,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostPathsNamed = 6;
+constexpr std::size_t mostPathsNamed = 6; // about one line
 
 std::string reasonInWords(std::string_view reason) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 16> known{{

@@ -9,7 +9,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostElementBytes = 160;
+constexpr std::size_t mostElementBytes = 160; // a wide terminal's line
 
 class PhraseWriter {
 public:
@@ -82,7 +82,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostRowsSearched = 1000;
+    static constexpr std::size_t mostRowsSearched = 1000; // for each callout; past it, the jump is less exact
     std::unordered_map<std::string_view, const Row*> m_rows;
 };
 

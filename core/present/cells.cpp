@@ -10,9 +10,9 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostStringBytes = 160;
-constexpr std::size_t mostValueBytes = 320;
-constexpr std::size_t mostLineBytes = 400;
+constexpr std::size_t mostStringBytes = 160; // a wide terminal's line
+constexpr std::size_t mostValueBytes = 320;  // two such lines, for a whole object
+constexpr std::size_t mostLineBytes = 400;   // only minified text has longer lines
 
 void append(MarkedText& text, const MarkedText& more) {
     for (const Span& mark : more.marks) {

@@ -46,7 +46,7 @@ std::vector<Row> rowsOf(const MaskedPlansPtr& masked, const FindingList& finding
         job.throwIfCancelled();
         return findingRow(masked, *findings[ranked.second]);
     };
-    constexpr std::size_t worthAThread = 500; // a row takes some 10 µs, and starting a thread 100
+    constexpr std::size_t worthAThread = 500; // fewer rows take under ten milliseconds
     if (order.size() >= worthAThread) {
         return mapInParallel(order, rowOf);
     }

@@ -42,7 +42,7 @@ std::vector<Row> elementRows(std::span<const MovedElement> elements, const Sorte
 }
 
 Row listRow(const Reordering& lists, const MaskedPlansPtr& masked) {
-    constexpr std::size_t mostListed = 500;
+    constexpr std::size_t mostListed = 500; // the rest are made on request: nobody reads them in a report
     const SortedList& list = *lists.left;
     const std::string key = printable(std::get<std::string>(list.path.back()));
     const std::string section = printable(std::get<std::string>(list.path.front()));

@@ -140,7 +140,7 @@ private:
     /// `name="web"`, by a member that is the same throughout and no secret, or else the index: in a set, the two
     /// plans can have one element at different positions.
     std::string elementName(const ValueDiff& array, const ValueDiff& element, const Secrecy& secrecy) const {
-        constexpr std::size_t longestName = 48;
+        constexpr std::size_t longestName = 48; // a UUID or a CIDR range fits; an ARN would crowd out the path
         const PlanValue& latest =
             element.values.right.latest().isObject() ? element.values.right.latest() : element.values.left.latest();
         for (const std::string_view key : element.kind == Kind::Value || secrecy.isMarked()

@@ -10,7 +10,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostBodyLines = 80;
+constexpr std::size_t mostBodyLines = 80; // two screens, so that one row cannot fill a comment
 // Kept free for the group headings and the line that says what was left out.
 constexpr std::size_t reservedBytes = 600;
 

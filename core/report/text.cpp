@@ -11,8 +11,8 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t pageWidth = 110;
-constexpr std::size_t widestLabel = 44;
+constexpr std::size_t pageWidth = 110;  // fits the log pane of GitHub and GitLab
+constexpr std::size_t widestLabel = 44; // two fifths of the page
 // What a reader can take in; --all lifts these.
 constexpr std::size_t mostSubjects = 100;
 constexpr std::size_t mostAttributes = 30;

@@ -3,6 +3,7 @@
 #include "core/json/parser.h"
 #include "core/plan/config_value.h"
 #include "core/secrets/credential_names.h"
+#include "core/secrets/secret_text.h"
 
 #include <algorithm>
 #include <array>
@@ -66,8 +67,7 @@ private:
     void visitScalar(json::Value scalar, bool secret) {
         const std::string_view text = scalar.text();
         if (secret && m_inString) {
-            constexpr std::size_t shortestNumber = 4;
-            if (scalar.isString() || text.size() >= shortestNumber) {
+            if (scalar.isString() || text.size() >= SecretText::shortestNumber) {
                 found.decoded.emplace_back(text);
             }
         } else if (secret) {

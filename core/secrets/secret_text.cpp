@@ -12,9 +12,8 @@ namespace plandiff {
 namespace {
 
 constexpr std::uint64_t hashBase = 0x100000001B3ULL;
-// Shorter numbers are counts and flags, which occur everywhere.
-constexpr std::size_t shortestNumber = 4;
-constexpr std::size_t shortestLine = 20;
+
+constexpr std::size_t shortestLine = 20; // above the lines of markup that secret files share with others
 
 std::uint64_t startOf(std::string_view text) {
     std::uint64_t start = 0;

@@ -18,6 +18,9 @@ public:
     /// A shorter secret is hidden only as a whole value: it would match inside ordinary words.
     static constexpr std::size_t shortestInside = 8;
 
+    /// Shorter numbers are counts and flags, which occur everywhere.
+    static constexpr std::size_t shortestNumber = 4;
+
     void add(std::string_view text);
     /// A string or a number; anything else is ignored.
     void add(json::Value scalar);

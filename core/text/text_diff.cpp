@@ -7,7 +7,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t contextLines = 2;
+constexpr std::size_t contextLines = 2; // enough to find the place, as with `diff -U2`
 
 bool isWordByte(char c) {
     return isAlphanumeric(c) || static_cast<unsigned char>(c) >= 0x80;
@@ -17,7 +17,7 @@ bool isWordByte(char c) {
 /// marking all of it would hide where it differs.
 template <typename Iterator>
 std::size_t partOfWord(const Iterator& nearest, std::size_t available) {
-    constexpr std::size_t longestWord = 24;
+    constexpr std::size_t longestWord = 24; // shorter than an MD5 digest or a UUID
     std::size_t count = 0;
     while (count < available && count <= longestWord && isWordByte(nearest[static_cast<std::ptrdiff_t>(count)])) {
         ++count;
