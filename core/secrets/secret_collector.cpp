@@ -61,7 +61,10 @@ private:
             return isCredentialName(key);
         }
         const auto [answer, isNew] = m_answers.try_emplace(key);
-        return isNew ? answer->second = isCredentialName(key) : answer->second;
+        if (isNew) {
+            answer->second = isCredentialName(key);
+        }
+        return answer->second;
     }
 
     void visitScalar(json::Value scalar, bool secret) {
