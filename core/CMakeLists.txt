@@ -9,8 +9,10 @@ add_library(plandiff_core STATIC
     base/bytes.cpp base/error.cpp base/text.cpp base/unicode.cpp
     platform/atomic_file.cpp platform/descriptor.cpp platform/files.cpp platform/huge_pages.cpp platform/process.cpp
     platform/streams.cpp
-    json/canonical.cpp json/document.cpp json/number.cpp json/parser.cpp json/utf8_check.cpp json/writer.cpp
-    text/sequence_diff.cpp text/text_diff.cpp
+    json/builder.cpp json/canonical.cpp json/document.cpp json/number.cpp json/parser.cpp json/utf8_check.cpp
+    json/writer.cpp
+    text/base64.cpp text/embedded.cpp text/escapes.cpp text/inflate.cpp text/sequence_diff.cpp text/text_diff.cpp
+    text/yaml.cpp
     input/encoding.cpp input/gzip.cpp input/log_lines.cpp input/look_alikes.cpp input/reader.cpp input/source.cpp
     plan/action.cpp plan/address.cpp plan/change.cpp plan/config_outline.cpp plan/config_value.cpp
     plan/configuration.cpp plan/copies.cpp plan/path.cpp plan/plan.cpp plan/plan_value.cpp plan/provider.cpp
@@ -37,7 +39,7 @@ target_include_directories(plandiff_core
     PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
-    fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_uv simdjson::simdjson ZLIB::ZLIB
+    fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_uv PkgConfig::plandiff_yaml simdjson::simdjson ZLIB::ZLIB
     $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>)
 
 # Parsing these is most of the cost of each file.

@@ -4,8 +4,6 @@
 
 namespace plandiff {
 
-bool isGzip(std::string_view bytes);
-
 /// Unpacks every member. Throws Error if the data is damaged, or unpacks to more than `mostInputBytes`.
 Bytes gunzip(const Source& source, const Job& job);
 

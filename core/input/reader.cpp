@@ -5,6 +5,7 @@
 #include "core/input/gzip.h"
 #include "core/input/log_lines.h"
 #include "core/input/look_alikes.h"
+#include "core/text/inflate.h"
 
 namespace plandiff {
 namespace {

@@ -1,0 +1,130 @@
+#include "core/text/embedded.h"
+
+#include "core/json/builder.h"
+#include "core/json/parser.h"
+#include "core/json/utf8_check.h"
+#include "core/text/base64.h"
+#include "core/text/inflate.h"
+#include "core/text/yaml.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plandiff {
+namespace {
+
+// A gzipped cloud-init that writes a Kubernetes Secret with a Docker login is six layers deep.
+constexpr std::uint8_t mostLayers = 12;
+constexpr std::size_t mostDepth = 64; // within one layer
+// Scripts and manifests pack by ten or twenty. Gzip can reach a thousand, and aliases have no bound.
+constexpr float mostGrowth = 200;
+constexpr std::size_t mostBytes = std::size_t{64} << 20U; // far above what any cloud takes as one value
+// One in 100,000 random ids of this length decodes to readable text; of half the length, one in 300.
+constexpr std::size_t leastBase64Digits = 16;
+
+std::size_t roomFor(std::string_view packed, Nesting nesting) {
+    return std::min(mostBytes,
+                    static_cast<std::size_t>(static_cast<float>(packed.size()) * mostGrowth / nesting.growth));
+}
+
+Nesting within(Nesting outer, std::size_t packedSize, std::size_t size) {
+    return {static_cast<std::uint8_t>(outer.layers + 1),
+            outer.growth * std::max(1.0F, static_cast<float>(size) / static_cast<float>(packedSize))};
+}
+
+Embedded asJson(std::string_view text, Nesting nesting) {
+    const bool isQuoted = text.starts_with('"') && text.ends_with('"') && contains(text, "\\");
+    if (!isQuoted && !(text.starts_with('{') && text.ends_with('}')) &&
+        !(text.starts_with('[') && text.ends_with(']'))) {
+        return {};
+    }
+    try {
+        return {json::parse(std::make_shared<Bytes>(text), mostDepth), Layer::Json, within(nesting, 1, 1)};
+    } catch (const json::ParseError& error) {
+        return {.unchecked = error.fault == json::Fault::TooDeep};
+    }
+}
+
+/// Nearly any text is a YAML scalar, so ask for a first line that opens a mapping or a sequence.
+bool looksLikeYaml(std::string_view text) {
+    if (!contains(text, "\n") || text.starts_with("#!")) {
+        return false;
+    }
+    for (text = trimmed(text); text.starts_with('#');) {
+        text = trimmed(text.substr(std::min(text.find('\n'), text.size())));
+    }
+    const std::string_view line = trimmed(text.substr(0, text.find('\n')));
+    return line == "---" || line == "-" || line.starts_with("- ") || line.starts_with("--- ") || line.ends_with(':') ||
+           contains(line, ": ");
+}
+
+Embedded asYaml(std::string_view text, Nesting nesting) {
+    if (!looksLikeYaml(text)) {
+        return {};
+    }
+    ParsedYaml yaml = parseYaml(text, mostDepth, roomFor(text, nesting));
+    return {std::move(yaml.document), Layer::Yaml, within(nesting, text.size(), yaml.expandedBytes), yaml.tooMuch};
+}
+
+Embedded asBase64(std::string_view text, Nesting nesting) {
+    if (text.size() < leastBase64Digits || !std::ranges::any_of(text.substr(0, leastBase64Digits), isUpper) ||
+        findBase64(text, leastBase64Digits) != std::vector<Span>{{0, text.size()}}) {
+        return {};
+    }
+    const Decoded decoded = decodeRun(text, nesting);
+    if (decoded.unchecked || !decoded.whole || !isReadableText(decoded.bytes)) {
+        return {.unchecked = decoded.unchecked};
+    }
+    json::Builder builder;
+    return {builder.finish(builder.scalar(json::Kind::String, decoded.bytes)), decoded.layer, decoded.nesting};
+}
+
+} // namespace
+
+std::string_view nameOf(Layer layer) {
+    constexpr std::array<std::string_view, 4> names{"JSON", "YAML", "base64", "base64 gzip"};
+    return names.at(static_cast<std::size_t>(layer));
+}
+
+std::string_view functionOf(Layer layer) {
+    constexpr std::array<std::string_view, 4> names{"jsonencode", "yamlencode", "base64encode", "base64gzip"};
+    return names.at(static_cast<std::size_t>(layer));
+}
+
+Embedded takeApart(std::string_view text, Nesting nesting) {
+    for (const auto open : {asJson, asBase64, asYaml}) {
+        if (Embedded embedded = open(open == asYaml ? text : trimmed(text), nesting);
+            embedded.document || embedded.unchecked) {
+            return nesting.layers < mostLayers ? std::move(embedded) : Embedded{.unchecked = true};
+        }
+    }
+    return {};
+}
+
+Decoded decodeRun(std::string_view run, Nesting nesting, std::size_t skipped) {
+    Decoded decoded{.bytes = decodeBase64(run, skipped)};
+    const std::size_t room = roomFor(run, nesting);
+    for (decoded.nesting = within(nesting, 1, 1); decoded.whole && isGzip(decoded.bytes); ++decoded.nesting.layers) {
+        std::string content;
+        const Inflated outcome =
+            inflateGzip(decoded.bytes, [&](std::string_view piece) { return content.append(piece).size() <= room; });
+        if (outcome == Inflated::Stopped || decoded.nesting.layers > mostLayers) {
+            return {.unchecked = true};
+        }
+        decoded.bytes = std::move(content);
+        decoded.layer = Layer::Base64Gzip;
+        decoded.whole = outcome == Inflated::Whole;
+    }
+    decoded.nesting.growth = within(nesting, run.size(), decoded.bytes.size()).growth;
+    decoded.unchecked = nesting.layers >= mostLayers && isReadableText(decoded.bytes);
+    return decoded;
+}
+
+bool isReadableText(std::string_view bytes) {
+    const auto isControl = [](char c) {
+        return (static_cast<unsigned char>(c) < ' ' && !isSpace(c) && c != '\x1b') || c == '\x7f';
+    };
+    return !bytes.empty() && std::ranges::none_of(bytes, isControl) && !json::findInvalidUtf8(bytes);
+}
+
+} // namespace plandiff
