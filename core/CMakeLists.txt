@@ -24,11 +24,12 @@ add_library(plandiff_core STATIC
     callouts/crossings.cpp callouts/detectors.cpp callouts/dropped_key.cpp callouts/element_edits.cpp
     callouts/fight.cpp callouts/flip_flop.cpp callouts/likely_rename.cpp callouts/partial_plan.cpp
     callouts/perpetual_diff.cpp callouts/provider_rebind.cpp callouts/set_churn.cpp
-    secrets/credential_names.cpp secrets/marks.cpp secrets/masker.cpp secrets/secrecy.cpp secrets/secret_collector.cpp
-    secrets/secret_text.cpp secrets/unplanned_literals.cpp
+    secrets/credential_forms.cpp secrets/credential_names.cpp secrets/inline_credentials.cpp secrets/marks.cpp
+    secrets/masker.cpp secrets/masker_strings.cpp secrets/public_text.cpp secrets/secrecy.cpp
+    secrets/secret_collector.cpp secrets/secret_text.cpp secrets/unplanned_literals.cpp
     present/action_text.cpp present/callout_group.cpp present/cells.cpp present/difference_groups.cpp
-    present/explain.cpp present/finding_rows.cpp present/headline.cpp present/order_group.cpp present/row_ids.cpp
-    present/value_rows.cpp present/value_text.cpp
+    present/explain.cpp present/finding_rows.cpp present/headline.cpp present/line_changes.cpp present/order_group.cpp
+    present/row_ids.cpp present/value_rows.cpp present/value_text.cpp
     report/html.cpp report/json.cpp report/markdown.cpp report/markdown_text.cpp report/render.cpp report/text.cpp
     gate/approval.cpp gate/fingerprint_check.cpp gate/guards.cpp gate/receipt.cpp)
 add_library(plandiff::core ALIAS plandiff_core)

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,11 @@ std::string grouped(std::size_t number);
 std::string counted(std::size_t number, std::string_view noun);
 /// "a, b and c"; past `most` items, "a, b and 3 more".
 std::string listed(const std::vector<std::string>& items, std::size_t most);
+
+/// Lets a table of strings be searched with a view.
+struct TextHash : std::hash<std::string_view> {
+    using is_transparent = void;
+};
 
 std::uint64_t hashText(std::string_view text);
 constexpr std::uint64_t mixHash(std::uint64_t seed, std::uint64_t more) {

@@ -1,11 +1,11 @@
 #include "core/compare/value_diff.h"
 
 #include "core/compare/alignment.h"
-#include "core/json/parser.h"
 #include "core/plan/configuration.h"
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace plandiff {
 namespace {
@@ -68,7 +68,8 @@ ValueDiff childOf(const ValueDiff& parent, Step step, const FourValues& values) 
     return {.step = step,
             .isExpression = parent.isExpression,
             .isUnderMark = parent.isUnderMark,
-            .isInDocument = parent.isInDocument,
+            .layer = parent.layer,
+            .nesting = parent.nesting,
             .path = parent.path,
             .configuration = parent.configuration,
             .values = values};
@@ -136,22 +137,39 @@ void compareElements(ValueDiff& node, Branches branches) {
     }
 }
 
-/// False unless the strings that differ all hold JSON.
-bool compareEmbeddedJson(ValueDiff& node) {
-    ValueDiff inside = childOf(node, Step::IntoJson, node.values);
-    inside.isInDocument = true;
-    inside.isExpression = inside.isUnderMark = false;
-    for (PlanValue* item : eachOf(inside.values)) {
-        if (item->value().isString()) {
-            if (std::shared_ptr<const json::Document> document = json::parseEmbedded(item->value().text())) {
-                *item = PlanValue(document->root());
-                inside.documents.push_back(std::move(document));
-            }
-        }
-    }
-    if (!canEnter(inside.values, &PlanValue::isObject) && !canEnter(inside.values, &PlanValue::isArray)) {
+/// False unless the strings that differ all hold a document of one kind.
+bool compareEmbedded(ValueDiff& node) {
+    if (std::ranges::none_of(allOf(node.values), [](const PlanValue& item) { return item.value().isString(); })) {
         return false;
     }
+    ValueDiff inside = childOf(node, Step::Inward, node.values);
+    inside.isExpression = inside.isUnderMark = false;
+    std::map<std::string_view, Embedded> opened;
+    for (PlanValue* item : eachOf(inside.values)) {
+        const std::string_view text = item->value().text();
+        if (text.empty()) {
+            continue;
+        }
+        const auto [known, isNew] = opened.try_emplace(text);
+        Embedded& embedded = known->second;
+        if (isNew) {
+            embedded = takeApart(text, node.nesting);
+        }
+        if (!embedded.document || (!inside.documents.empty() && embedded.layer != inside.layer)) {
+            return false;
+        }
+        *item = PlanValue(embedded.root());
+        inside.layer = embedded.layer;
+        inside.nesting = {std::max(inside.nesting.layers, embedded.nesting.layers),
+                          std::max(inside.nesting.growth, embedded.nesting.growth)};
+        inside.documents.push_back(embedded.document);
+    }
+    const bool isText = std::ranges::none_of(allOf(inside.values), &PlanValue::isContainer);
+    if (inside.documents.empty() ||
+        !(isText || canEnter(inside.values, &PlanValue::isObject) || canEnter(inside.values, &PlanValue::isArray))) {
+        return false;
+    }
+    node.layer = inside.layer;
     adopt(node, std::move(inside), Branches::Differing);
     node.kind = node.children.empty() ? Kind::Formatting : Kind::Inside;
     return true;
@@ -189,7 +207,7 @@ bool compare(ValueDiff& node) {
             compareMembers(node, Branches::Differing);
         } else if (canEnter(values, &PlanValue::isArray)) {
             compareElements(node, Branches::Differing);
-        } else if (!valuesAgree && !node.isInDocument && compareEmbeddedJson(node)) {
+        } else if (!valuesAgree && compareEmbedded(node)) {
             return true;
         }
     }

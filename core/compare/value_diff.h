@@ -6,6 +6,7 @@
 #include "core/plan/path.h"
 #include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
+#include "core/text/embedded.h"
 
 #include <array>
 #include <memory>
@@ -25,14 +26,14 @@ inline std::array<PlanValue, 4> allOf(const FourValues& values) {
 
 struct ValueDiff {
     /// How this place is reached from its parent.
-    enum class Step : std::uint8_t { Root, Member, Element, IntoJson };
+    enum class Step : std::uint8_t { Root, Member, Element, Inward /* into the document in a string */ };
     enum class Kind : std::uint8_t {
         Equal,      ///< only from `allChildren`
         Inside,     ///< only as its children say
         Value,      ///< a leaf
         Marks,      ///< equal values, marked sensitive differently
         Reordered,  ///< and perhaps children differ too
-        Formatting, ///< strings that hold the same JSON
+        Formatting, ///< strings that hold the same document
     };
 
     Step step = Step::Root;
@@ -40,8 +41,10 @@ struct ValueDiff {
     bool isExpression = false;  ///< the values are configuration expressions or blocks
     bool isConsequence = false; ///< follows from the action, as an id that turns unknown does
     bool isUnderMark = false;   ///< some plan marks this place, or one above it
-    bool isInDocument = false;  ///< it lies inside a string
-    bool coarse = false;        ///< alignment ran out of budget here
+
+    bool coarse = false;       ///< alignment ran out of budget here
+    Layer layer = Layer::Json; ///< of the document that it lies in, or else holds
+    Nesting nesting;
     std::string_view key;
     std::vector<std::size_t> indexes; ///< of an element in those of the four arrays that have it; the latest first
     Path path;
@@ -50,9 +53,10 @@ struct ValueDiff {
     FourValues values;
     /// Those that differ.
     std::vector<ValueDiff> children;
-    /// Owns the values below an IntoJson step.
+    /// Owns the values below an Inward step.
     std::vector<std::shared_ptr<const json::Document>> documents;
 
+    bool isInDocument() const { return nesting.layers > 0; }
     Writes written(Side side) const { return configuration[side].writes(); }
 };
 

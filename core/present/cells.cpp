@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t mostStringBytes = 160; // a wide terminal's line
 constexpr std::size_t mostValueBytes = 320;  // two such lines, for a whole object
-constexpr std::size_t mostLineBytes = 400;   // only minified text has longer lines
 
 void append(MarkedText& text, const MarkedText& more) {
     for (const Span& mark : more.marks) {
@@ -38,7 +37,7 @@ struct Texts {
 
 Texts formatAll(const CellSource& source, const Secrecy& secrecy, ValueText& text, bool brief) {
     const FourValues& values = source.values;
-    const ValueText::Style style{source.expression, brief};
+    const ValueText::Style style{source.expression, brief, source.yamlKey};
     Texts texts;
     for (const Side side : bothSides) {
         if (source.phases[side].after) {
@@ -103,21 +102,6 @@ PerSide<MarkedText> summarize(const Texts& texts) {
     });
 }
 
-LinePair makeLinePair(const AlignedLine& aligned, const PerSide<std::vector<std::string_view>>& lines) {
-    LinePair pair{.changed = aligned.changed, .skipped = aligned.skipped};
-    const auto texts = perSide([&](Side side) {
-        return aligned.indexes[side] ? printable(lines[side][*aligned.indexes[side]]) : std::string();
-    });
-    const PerSide<Span> spans =
-        aligned.indexes.left && aligned.indexes.right ? changedSpan(texts.left, texts.right) : PerSide<Span>();
-    for (const Side side : bothSides) {
-        if (aligned.indexes[side]) {
-            pair.lines[side] = DiffLine{*aligned.indexes[side] + 1, excerpt(texts[side], spans[side], mostLineBytes)};
-        }
-    }
-    return pair;
-}
-
 } // namespace
 
 MarkedText excerpt(std::string_view text, Span focus, std::size_t most) {
@@ -154,41 +138,6 @@ PerSide<Cell> makeCells(const CellSource& source, const Secrecy& secrecy, ValueT
     return perSide([&](Side side) {
         return Cell{std::move(summaries[side]), std::move(full.before[side]), std::move(full.after[side])};
     });
-}
-
-TextChange makeTextChange(const CellSource& source, const Secrecy& secrecy, const Masker& masker) {
-    const FourValues& values = source.values;
-    TextChange change{.ofBefore = sameValue(values.left.after, values.right.after)};
-    auto items = perSide([&](Side side) { return change.ofBefore ? values[side].before : values[side].after; });
-    for (const Side side : bothSides) {
-        if (const Phases other = source.phases[opposite(side)]; !other.before && !other.after) {
-            items = {values[side].before, values[side].after};
-            change = {.withinPlan = true};
-        }
-    }
-    const auto isVisibleText = [&](Side side) {
-        return items[side].value().isString() && !masker.hides(items[side], secrecy);
-    };
-    const auto hasLines = [&](Side side) { return contains(trimmed(items[side].value().text()), "\n"); };
-    if (!std::ranges::any_of(bothSides, hasLines) || !std::ranges::all_of(bothSides, isVisibleText)) {
-        return change;
-    }
-    // Mask first: a secret can span lines.
-    auto texts = perSide([&](Side side) { return masker.maskInside(items[side].value().text(), secrecy); });
-    if (texts.left == texts.right) {
-        return change;
-    }
-    if (texts.left.ends_with('\n') && texts.right.ends_with('\n')) {
-        texts.left.pop_back();
-        texts.right.pop_back();
-    }
-    const auto lines = perSide([&](Side side) { return split(texts[side], '\n'); });
-    const LineDiff diff = diffLines(lines);
-    change.coarse = diff.coarse;
-    for (const AlignedLine& aligned : diff.lines) {
-        change.lines.push_back(makeLinePair(aligned, lines));
-    }
-    return change;
 }
 
 } // namespace plandiff

@@ -1,4 +1,4 @@
-// The two cells of an attribute's row, and its line diff.
+// The two cells of an attribute's row.
 #pragma once
 
 #include "core/compare/finding.h"
@@ -11,19 +11,11 @@ struct CellSource {
     FourValues values;
     PerSide<Phases> phases;
     bool expression = false;
+    /// For a member of a YAML mapping, whose scalars are shown as the line that holds them.
+    std::string_view yamlKey;
 };
 
 PerSide<Cell> makeCells(const CellSource& source, const Secrecy& secrecy, ValueText& text);
-
-struct TextChange {
-    std::vector<LinePair> lines;
-    bool ofBefore = false;   ///< the plans agree on the outcome, so this compares what they start from
-    bool withinPlan = false; ///< only one plan has the text, so this compares its before and after
-    bool coarse = false;
-};
-
-/// No lines unless the plans differ in visible text of several lines.
-TextChange makeTextChange(const CellSource& source, const Secrecy& secrecy, const Masker& masker);
 
 /// At most about `most` bytes of printable text, keeping the start of `focus` in view.
 MarkedText excerpt(std::string_view text, Span focus, std::size_t most);

@@ -3,6 +3,7 @@
 #include "core/compare/changes.h"
 #include "core/compare/likeness.h"
 #include "core/present/cells.h"
+#include "core/present/line_changes.h"
 
 #include <algorithm>
 #include <array>
@@ -57,14 +58,14 @@ std::string marksNote(const FourValues& values) {
                                                      nameOf(marked.left ? Side::Left : Side::Right));
 }
 
-std::string linesNote(const TextChange& change, const std::string& otherwise) {
+std::string linesNote(const LineChange& change, bool isFirst, const std::string& otherwise) {
     if (change.coarse) {
         return "too many edits to match the lines";
     }
-    if (change.withinPlan) {
-        return "its lines before and after";
+    if (change.of == LineChange::Of::Start) {
+        return isFirst ? "same result, but these starting values differ" : "the starting values differ too";
     }
-    return change.ofBefore ? "same result, but these starting values differ" : otherwise;
+    return change.of == LineChange::Of::WithinPlan ? "its lines before and after" : otherwise;
 }
 
 class RowMaker {
@@ -87,7 +88,8 @@ public:
         if (diff.kind == Kind::Reordered) {
             note = reorderNote(diff.schema.shape());
         } else if (diff.kind == Kind::Formatting) {
-            note = "formatting only: the JSON is equal";
+            note = fmt::format("formatting only: the {} is equal",
+                               diff.layer == Layer::Json || diff.layer == Layer::Yaml ? nameOf(diff.layer) : "text");
         } else if (diff.kind == Kind::Marks) {
             note = marksNote(diff.values);
         }
@@ -99,8 +101,9 @@ public:
             m_result.consequences.push_back(makeRow(diff, site, std::move(note)));
         } else if (needsRow) {
             m_result.isWholeValue = m_result.isWholeValue || (diff.step == Step::Root && diff.path.empty());
+            std::vector<Row> rows = withLines(makeRow(diff, site, std::move(note)), diff, site);
             m_result.rows.insert(m_result.rows.begin() + static_cast<std::ptrdiff_t>(position),
-                                 makeRow(diff, site, std::move(note)));
+                                 std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
         }
     }
 
@@ -126,13 +129,15 @@ private:
         } else {
             const auto conceals = [&](const PlanValue& item) {
                 const bool secret = site.secrecy.isMarked() || item.isMarked() || m_masker.hides(item, site.secrecy);
-                return item.value().isString() && (secret || m_masker.secretSpansJson(item.value().text()));
+                return item.value().isString() && (secret || !m_masker.mayTakeApart(item.value().text(), child.layer));
             };
             if (std::ranges::any_of(allOf(parent.values), conceals)) {
                 return std::nullopt;
             }
-            inner.label += inner.label.empty() ? "(JSON) " : " (JSON) ";
-            inner.documents = child.documents;
+            inner.label += fmt::format("{}({}) ", inner.label.empty() || inner.label.ends_with(' ') ? "" : " ",
+                                       nameOf(child.layer));
+            inner.secrecy = site.secrecy.inside(child.nesting);
+            inner.documents.insert(inner.documents.end(), child.documents.begin(), child.documents.end());
         }
         return inner;
     }
@@ -166,7 +171,9 @@ private:
         Row row{.label = site.label.empty() ? "value" : std::string(trimmed(site.label)),
                 .note = std::move(note),
                 .path = diff.path};
-        const CellSource source{diff.values, m_phases, diff.isExpression};
+        const CellSource source{diff.values, m_phases, diff.isExpression,
+                                diff.isInDocument() && diff.layer == Layer::Yaml && diff.step == Step::Member ? diff.key
+                                                                                                              : ""};
         ValueText text(&m_masker);
         row.cells = makeCells(source, site.secrecy, text);
         row.sensitive = text.hidAnything();
@@ -176,18 +183,26 @@ private:
                 return makeCells(source, Secrecy({}, nullptr), inClear);
             };
         }
-        if (diff.kind != Kind::Formatting) {
-            TextChange change = makeTextChange(source, site.secrecy, m_masker);
-            row.lines = std::move(change.lines);
-            row.linesWithinPlan = change.withinPlan;
-            if (!row.lines.empty()) {
-                row.note = linesNote(change, row.note);
-            }
-        }
+
         if (row.note.empty() && (site.collection == Shape::Set || site.collection == Shape::List)) {
             row.note = site.collection == Shape::Set ? "in a set" : "in a list";
         }
         return row;
+    }
+
+    /// The row, once for each of its line diffs.
+    std::vector<Row> withLines(Row row, const ValueDiff& diff, const RowSite& site) const {
+        std::vector<LineChange> changes = diff.kind == Kind::Formatting
+                                              ? std::vector<LineChange>()
+                                              : lineChanges({diff.values, m_phases}, site.secrecy, m_masker);
+        std::vector<Row> rows(std::max<std::size_t>(changes.size(), 1) - 1, row);
+        rows.push_back(std::move(row));
+        for (std::size_t i = 0; i < changes.size(); ++i) {
+            rows[i].note = linesNote(changes[i], i == 0, rows[i].note);
+            rows[i].linesWithinPlan = changes[i].of == LineChange::Of::WithinPlan;
+            rows[i].lines = std::move(changes[i].lines);
+        }
+        return rows;
     }
 
     const MaskedPlansPtr& m_masked;

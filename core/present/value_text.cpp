@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "core/plan/config_value.h"
+#include "core/text/yaml.h"
 
 #include <algorithm>
 
@@ -11,15 +12,32 @@ namespace plandiff {
 
 std::string ValueText::format(const PlanValue& item, const Secrecy& secrecy, Style style) {
     std::string out;
-    write(out, item, secrecy, style);
-    return out;
+    write(out, item, secrecy, {style.expression, style.brief});
+    if (style.yamlKey.empty() || !item.exists() || item.isContainer()) {
+        return out;
+    }
+    const std::string_view text = item.value().text();
+    const bool needsNoQuotes = out.size() == text.size() + 2 && isPlainYamlString(text);
+    return fmt::format("{}: {}", printable(style.yamlKey), needsNoQuotes ? text : out);
 }
 
-std::string ValueText::content(const PlanValue& string, const Secrecy& secrecy) {
-    const std::string_view text = string.value().text();
-    std::string masked = m_masker != nullptr ? m_masker->maskInside(text, secrecy) : std::string(text);
+void ValueText::writeString(std::string& out, std::string_view text, const Secrecy& secrecy, Style style) {
+    const std::string masked = m_masker != nullptr ? m_masker->maskInside(text, secrecy) : std::string(text);
+    const bool allHidden = m_masker != nullptr && masked == m_masker->placeholder() && masked != text;
+    // Encoded text is shown decoded, and so is a document whose secrets cannot be cut out of its text.
+    const Embedded embedded = allHidden || !(text.starts_with('{') || text.starts_with('['))
+                                  ? takeApart(text, secrecy.nesting())
+                                  : Embedded();
+    const bool isEncoded = embedded.layer == Layer::Base64 || embedded.layer == Layer::Base64Gzip;
+    if (embedded.document && (isEncoded || allHidden) &&
+        (m_masker == nullptr || m_masker->mayTakeApart(text, embedded.layer))) {
+        out.append(functionOf(embedded.layer)).append("(");
+        write(out, PlanValue(embedded.root()), secrecy.inside(embedded.nesting), {.brief = style.brief});
+        out += ')';
+        return;
+    }
     m_hidAnything = m_hidAnything || masked != text;
-    return masked;
+    out += allHidden ? masked : inQuotes(masked);
 }
 
 void ValueText::write(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style) {
@@ -38,18 +56,21 @@ void ValueText::write(std::string& out, const PlanValue& item, const Secrecy& se
         out += m_masker->placeholder();
         m_hidAnything = true;
     } else if (value.isString()) {
-        out += inQuotes(content(item, secrecy));
+        writeString(out, value.text(), secrecy, style);
     } else if (value.isObject()) {
         writeObject(out, item, secrecy, style);
     } else if (value.isArray()) {
         out += '[';
         for (std::size_t i = 0; i < value.size(); ++i) {
             out += i > 0 ? ", " : "";
-            write(out, item.element(i), secrecy.element({&i, 1}), style);
+            write(out, item.element(i), secrecy.element(i, value), style);
         }
         out += ']';
     } else {
-        out += value.text().empty() ? std::string(scalarText(value)) : content(item, secrecy);
+        const std::string_view text = scalarText(value);
+        const std::string masked = m_masker != nullptr ? m_masker->maskInside(text, secrecy) : std::string(text);
+        m_hidAnything = m_hidAnything || masked != text;
+        out += masked;
     }
 }
 
@@ -72,7 +93,7 @@ void ValueText::writeObject(std::string& out, const PlanValue& item, const Secre
             out += bare ? std::string(key) : inQuotes(key);
         }
         out += " = ";
-        write(out, member, secrecy.member(key), style);
+        write(out, member, secrecy.member(key, item.value()), style);
     }
     out += shortened ? ", …}" : "}";
 }

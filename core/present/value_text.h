@@ -11,18 +11,18 @@ public:
     explicit ValueText(const Masker* masker) : m_masker(masker) {}
 
     struct Style {
-        bool expression = false; ///< the item is a configuration expression or block
-        bool brief = false;      ///< leave out the null and empty members of objects
+        bool expression = false;  ///< the item is a configuration expression or block
+        bool brief = false;       ///< leave out the null and empty members of objects
+        std::string_view yamlKey; ///< write a scalar as `key: value`
     };
 
     std::string format(const PlanValue& item, const Secrecy& secrecy, Style style);
-    /// A string's own text, masked but not yet printable.
-    std::string content(const PlanValue& string, const Secrecy& secrecy);
 
     bool hidAnything() const { return m_hidAnything; }
 
 private:
     void write(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style);
+    void writeString(std::string& out, std::string_view text, const Secrecy& secrecy, Style style);
     void writeObject(std::string& out, const PlanValue& item, const Secrecy& secrecy, Style style);
     void writeReferences(std::string& out, json::Value expression);
 

@@ -1,6 +1,10 @@
 #include "core/secrets/credential_names.h"
 
+#include "core/base/text.h"
+#include "core/plan/configuration.h"
+
 #include <algorithm>
+#include <array>
 
 namespace plandiff {
 namespace {
@@ -31,53 +35,38 @@ bool endsWithAny(std::string_view word, std::initializer_list<std::string_view> 
     return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
 }
 
-bool isNameCharacter(char c) {
-    return isAlphanumeric(c) || c == '_' || c == '-' || c == '.';
+/// The name or address of a secret that is kept elsewhere, or a setting that no one would take for a password.
+bool isReferenceOrSetting(std::string_view text) {
+    const auto opensIt = [&](std::string_view opening) { return text.starts_with(opening); };
+    constexpr std::array<std::string_view, 4> references{"arn:aws", "/subscriptions/",
+                                                         "{{resolve:", "@Microsoft.KeyVault("};
+    return std::ranges::any_of(references, opensIt) || (opensIt("projects/") && contains(text, "/secrets/")) ||
+           isOneOf(text, {"true", "false", "null", "enabled", "disabled", "ENABLED", "DISABLED", "required", "optional",
+                          "seconds", "minutes", "hours", "days"});
 }
 
-/// `at` is the colon of `://`.
-Span urlPassword(std::string_view text, std::size_t at) {
-    const std::size_t start = at + 3;
-    const std::string_view authority = text.substr(start, text.find_first_of("/ \t\r\n\"'", start) - start);
-    const std::size_t end = authority.rfind('@');
-    const std::size_t colon = authority.find(':');
-    return end != std::string_view::npos && colon < end ? Span{start + colon + 1, start + end} : Span();
-}
-
-/// `at` is the `=`, `:` or space after a name.
-Span assignedValue(std::string_view text, std::size_t at) {
-    std::size_t nameEnd = at;
-    while (nameEnd > 0 && at - nameEnd < 2 && (text[nameEnd - 1] == '"' || text[nameEnd - 1] == ' ')) {
-        --nameEnd;
+/// The name that a `{name, value}` pair gives to its `value`; else empty.
+std::string_view nameOfPair(std::string_view key, json::Value object) {
+    if (isOneOf(key, {"value", "Value", "ParameterValue", "parameter_value"})) {
+        for (const std::string_view naming : {"name", "Name", "key", "Key", "ParameterKey", "parameter_name"}) {
+            // In a configuration block, the name is an expression.
+            if (const json::Value name = object[naming].isObject() ? constantOf(object[naming]) : object[naming];
+                name.isString()) {
+                return name.text();
+            }
+        }
     }
-    std::size_t nameStart = nameEnd;
-    while (nameStart > 0 && isNameCharacter(text[nameStart - 1])) {
-        --nameStart;
-    }
-    const std::string_view name = text.substr(nameStart, nameEnd - nameStart);
-    // A bare colon is a separator, as in an ARN or an IAM action. A space assigns only after a flag or in a header.
-    const bool colonAssigns = at + 1 < text.size() && (text[at + 1] == ' ' || text[at - 1] == '"');
-    const bool assigns = text[at] == ' ' ? nameEnd == at && (name.starts_with("--") || name == "Bearer")
-                                         : text[at] == '=' || colonAssigns;
-    const std::size_t start = assigns && (name == "Bearer" || isCredentialName(name))
-                                  ? text.find_first_not_of(' ', at + 1)
-                                  : std::string_view::npos;
-    if (start == std::string_view::npos || (text[at] == ' ' && text[start] == '-')) {
-        return {};
-    }
-    const bool quoted = text[start] == '"' || text[start] == '\'';
-    const std::size_t first = start + (quoted ? 1 : 0);
-    const std::size_t end =
-        quoted ? text.find_first_of(std::string{text[start], '\n'}, first) : text.find_first_of(" \t\r\n;&\"'", first);
-    const std::string_view value = text.substr(first, end - first);
-    const bool isReference =
-        value.empty() || value.front() == '$' || (!quoted && contains("{[(`=|>", value.substr(0, 1)));
-    return isReference || isOneOf(value, {"true", "false", "null"}) ? Span() : Span{first, first + value.size()};
+    return {};
 }
 
 } // namespace
 
 bool isCredentialName(std::string_view name) {
+    // Helm charts say so where they want the name of a Kubernetes Secret.
+    if (const std::string last = lowerCased(name.substr(name.rfind('.') + 1));
+        last.starts_with("existing") || endsWithAny(last, {"pullsecrets", "pull_secrets"})) {
+        return false;
+    }
     std::string word = lowerCased(takeLastWord(name));
     if (word == "string" && endsWithAny(lowerCased(name), {"connection", "connection_", "connection-"})) {
         return true;
@@ -90,20 +79,25 @@ bool isCredentialName(std::string_view name) {
     const std::string qualifier = lowerCased(takeLastWord(name));
     if (word == "key" || word == "keys") {
         return isOneOf(qualifier,
-                       {"access", "account", "api", "app", "auth", "client", "encryption", "license", "master",
-                        "primary", "private", "secondary", "secret", "shared", "preshared", "signing"});
+                       {"access", "account", "api", "app", "auth", "client", "encryption", "integration", "license",
+                        "master", "primary", "private", "secondary", "secret", "shared", "preshared", "signing"});
     }
     if (word == "tokens") {
         return !isOneOf(qualifier, {"http", "max", "min", "input", "output"}); // EC2's metadata setting, and counts
     }
-    return isOneOf(word, {"pass", "pwd"}) ||
+    if (word == "auth") {
+        return qualifier == "basic";
+    }
+    return isOneOf(word, {"pass", "pwd", "psk", "pat"}) ||
            endsWithAny(word, {"password", "passwords", "passwd", "passphrase", "secret", "secrets", "token",
                               "credential", "credentials", "apikey", "secretkey", "privatekey", "accesskey"});
 }
 
 bool isLabelName(std::string_view name) {
     return isOneOf(lowerCased(takeLastWord(name)),
-                   {"name", "username", "user", "arn", "from", "namespace", "type", "mode", "version", "path"});
+                   {"name",    "username", "user",    "arn",  "from",     "namespace", "type",       "mode",
+                    "version", "path",     "region",  "ttl",  "lifetime", "validity",  "length",     "days",
+                    "hours",   "minutes",  "seconds", "unit", "units",    "algorithm", "description"});
 }
 
 bool isHarmlessProviderArgument(std::string_view name) {
@@ -133,19 +127,72 @@ bool isHarmlessProviderArgument(std::string_view name) {
                                                        "zone"});
 }
 
-std::vector<Span> findInlineCredentials(std::string_view text) {
-    std::vector<Span> spans;
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] != ':' && text[at] != '=' && text[at] != ' ') {
-            continue;
+bool looksRandom(std::string_view text) {
+    constexpr std::size_t leastRun = 16; // no word is this long, and the parts of a UUID are shorter
+    for (auto first = text.begin(); first != text.end();) {
+        const std::string_view run(
+            first, std::find_if_not(first, text.end(), [](char c) { return isAlphanumeric(c) || c == '+'; }));
+        const bool mixesCase =
+            std::ranges::count_if(run, isUpper) * 4 >= std::ssize(run) && std::ranges::any_of(run, isLower);
+        if (run.size() >= leastRun && (mixesCase || std::ranges::any_of(run, isDigit))) {
+            return true;
         }
-        if (const Span span = text.substr(at, 3) == "://" ? urlPassword(text, at) : assignedValue(text, at);
-            span.begin < span.end && text[span.begin] != '$') {
-            spans.push_back(span);
-            at = span.end;
-        }
+        first = run.end() == text.end() ? run.end() : run.end() + 1;
     }
-    return spans;
+    return false;
+}
+
+Naming::Meaning::Meaning(std::string_view name) : credential(isCredentialName(name)), label(isLabelName(name)) {
+    refersToSecret = isOneOf(name, {"secret", "secret_environment_variables", "secret_volumes"});
+    const std::string word = lowerCased(takeLastWord(name));
+    const std::string qualifier = lowerCased(takeLastWord(name));
+    const bool isKnownKey = isOneOf(qualifier, {"", "public", "pub", "publishable", "site", "kms", "crypto", "s",
+                                                "object", "cache", "idempotency", "host", "ssh"});
+    mayBeCredential = (word == "key" && !isKnownKey) ||
+                      isOneOf(word, {"auth", "authorization", "bearer", "jwt", "salt", "pepper", "seed", "cookie"});
+    refersToSecret = refersToSecret || isOneOf(word, {"ref", "refs", "reference", "selector"});
+    isAboutTime =
+        isOneOf(word, {"units", "validity", "lifetime", "lifetimes", "ttl", "expiry", "expiration", "duration"});
+}
+
+Naming Naming::member(std::string_view key, const Meaning& meaning, json::Value object) const {
+    Naming inner(m_level == Level::Suspect ? Level::Plain : m_level);
+    inner.m_inReference = meaning.refersToSecret;
+    inner.m_inTimeSetting = meaning.isAboutTime;
+    if (m_level == Level::ProviderArgument) {
+        inner.m_level = isHarmlessProviderArgument(key) ? Level::Plain : m_level;
+    } else if (m_level == Level::SecretData ||
+               (isOneOf(key, {"data", "stringData"}) && object["kind"].text() == "Secret")) {
+        inner.m_level = Level::SecretData;
+    } else if (meaning.label || (m_inReference && key == "secret") ||
+               (m_inTimeSetting && endsWithAny(key, {"token", "Token"}))) {
+        inner.m_level = Level::Plain;
+    } else if (meaning.credential) {
+        inner.m_level = Level::Credential;
+    } else if (const std::string_view paired = nameOfPair(key, object); !paired.empty()) {
+        inner.m_level = std::max(inner.m_level, Naming().member(paired).m_level);
+    } else if (meaning.mayBeCredential) {
+        inner.m_level = std::max(inner.m_level, Level::Suspect);
+    }
+    return inner;
+}
+
+Naming Naming::element(json::Value previous) const {
+    const std::string_view flag = previous.text();
+    return !mayHide() && flag.starts_with("--") && !contains(flag, "=") && !contains(flag, " ") ? member(flag) : *this;
+}
+
+bool Naming::hides(std::string_view text) const {
+    switch (m_level) {
+    case Level::Plain:
+        return false;
+    case Level::Suspect:
+        return looksRandom(text) && !isReferenceOrSetting(text) && !contains(trimmed(text), "\n");
+    case Level::Credential:
+        return !isReferenceOrSetting(text);
+    default:
+        return true;
+    }
 }
 
 } // namespace plandiff

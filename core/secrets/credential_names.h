@@ -1,19 +1,62 @@
-// What a name says about the value under it.
+// Rule 3: what a name says about the value under it.
 #pragma once
 
-#include "core/base/text.h"
+#include "core/json/document.h"
+
+#include <cstdint>
+#include <string_view>
 
 namespace plandiff {
 
 /// `password`, `DB_PASSWORD`, `clientSecret`, `private_key_pem`; not `token_ttl` or `secret_name`.
 bool isCredentialName(std::string_view name);
-
-/// A member of a credential that only says which one it is, such as `secret_name`.
+/// A member of a credential that only says which one it is, or is a setting of it: `secret_name`, `ttl`.
 bool isLabelName(std::string_view name);
 /// A provider argument that is plainly no secret, such as `region`.
 bool isHarmlessProviderArgument(std::string_view name);
+/// Has a long run of letters and digits, as keys have and names do not.
+bool looksRandom(std::string_view text);
 
-/// Credentials spelt out inside text: the password in a URL, and what is assigned to a credential's name.
-std::vector<Span> findInlineCredentials(std::string_view text);
+/// Follows a path into a value, and knows at each step whether the names so far make it secret.
+class Naming {
+public:
+    /// What one name says by itself. It is worth remembering, since plans repeat their names.
+    struct Meaning {
+        explicit Meaning(std::string_view name);
+
+        bool credential = false;
+        bool mayBeCredential = false; ///< `stripe_key`: only the value can tell
+        bool label = false;
+        bool refersToSecret = false; ///< `secret_key_ref`: the `secret` in it is a name
+        bool isAboutTime = false;    ///< `token_validity_units`: the `access_token` in it is a setting
+    };
+
+    static Naming ofProviderBlock() { return Naming(Level::ProviderArgument); }
+    /// For the word after `Bearer` or `Basic`.
+    static Naming ofScheme(std::string_view scheme) {
+        return Naming(scheme == "Bearer" ? Level::Credential : Level::Suspect);
+    }
+
+    Naming() = default;
+
+    /// `object` holds the member, if it is at hand: `{name, value}` pairs and Kubernetes Secrets are known by siblings.
+    Naming member(std::string_view key, json::Value object = {}) const { return member(key, Meaning(key), object); }
+    Naming member(std::string_view key, const Meaning& meaning, json::Value object) const;
+    /// `previous` is the element before it, which may be a flag such as `--password`.
+    Naming element(json::Value previous) const;
+
+    bool mayHide() const { return m_level != Level::Plain; }
+    /// Whether a string or a number here is secret.
+    bool hides(std::string_view text) const;
+
+private:
+    enum class Level : std::uint8_t { Plain, Suspect, Credential, SecretData, ProviderArgument };
+
+    explicit Naming(Level level) : m_level(level) {}
+
+    Level m_level = Level::Plain;
+    bool m_inReference = false;
+    bool m_inTimeSetting = false;
+};
 
 } // namespace plandiff

@@ -1,6 +1,7 @@
 // What the plans and the schema mark as sensitive, gathered from every section and joined by owner.
 #pragma once
 
+#include "core/base/text.h"
 #include "core/plan/copies.h"
 #include "core/plan/scope.h"
 
@@ -38,9 +39,6 @@ public:
     bool isSensitiveVariableName(std::string_view name) const { return m_variableNames.contains(name); }
 
 private:
-    struct TextHash : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
     using Table = std::unordered_map<std::string, Marks, TextHash, std::equal_to<>>;
 
     Marks& at(Scope::Kind kind, std::string_view name) { return m_tables[kind][std::string(name)]; }

@@ -13,6 +13,12 @@ namespace plandiff {
 
 namespace {
 
+struct Collected {
+    CollectedSecrets byName;
+    CollectedSecrets byMark;
+    PublicText publicText;
+};
+
 std::vector<SearchedPlan> withCopies(const std::vector<const Plan*>& plans) {
     std::vector<SearchedPlan> searched(plans.size());
     std::ranges::transform(plans, searched.begin(),
@@ -30,15 +36,27 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
     : m_plans(plans), m_hideAll(hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
       m_marks(searched, schema) {
     auto collected = mapInParallel(searched, [&](const SearchedPlan& one) {
-        return std::array{collectCredentials(*one.plan, one.copies),
-                          collectMarked(*one.plan, one.copies, m_marks, schema)};
-    });
-    for (std::size_t i = 0; i < plans.size(); ++i) {
-        for (CollectedSecrets& secrets : collected[i]) {
-            std::ranges::for_each(secrets.scalars, [&](json::Value scalar) { m_text.add(scalar); });
-            std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
-            std::ranges::for_each(secrets.decoded, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
+        Collected found{collectCredentials(*one.plan, one.copies),
+                        collectMarked(*one.plan, one.copies, m_marks, schema)};
+        if (!found.byMark.scalars.empty()) {
+            addPublicText(*one.plan, m_marks, found.publicText);
         }
+        return found;
+    });
+    const auto add = [this](CollectedSecrets& secrets) {
+        std::ranges::for_each(secrets.scalars, [&](json::Value scalar) { m_text.add(scalar); });
+        std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
+        std::ranges::for_each(secrets.decoded, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
+    };
+    // What is called a password is hidden everywhere, even if it is also the region.
+    PublicText publicText;
+    for (auto& [byName, byMark, open] : collected) {
+        add(byName);
+        publicText.merge(open);
+    }
+    m_text.spare(std::move(publicText));
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        add(collected[i].byMark);
         for (const auto& [block, place, literal, vanished] : findUnplannedLiterals(*plans[i], plans)) {
             m_marks.addUnplannedLiteral(*block, place, literal.text());
             if (vanished) {
@@ -61,7 +79,8 @@ bool Masker::hides(const PlanValue& item, const Secrecy& secrecy) const {
     }
     const std::string_view text = value.text();
     return m_hideAll ||
-           (!text.empty() && (secrecy.hidesScalars() || m_text.isSecret(value) || secrecy.isUnplannedLiteral(text)));
+           (!text.empty() && (secrecy.naming().hides(text) || m_text.isSecret(value) ||
+                              m_text.isSecretField(secrecy.lastKey(), text) || secrecy.isUnplannedLiteral(text)));
 }
 
 bool Masker::holdsOnlySecrets(json::Value value) const {
@@ -73,31 +92,14 @@ bool Masker::showsKey(std::string_view key, const Secrecy& container, const Plan
     if (container.isDeclaredName()) {
         return true;
     }
-    if (container.hidesKey(key) || m_text.isSecret(key) || !m_text.find(key).empty()) {
+    if (container.hidesKey(key) || m_text.isSecret(key) ||
+        !secretsIn(key, secrecy({}).inside(container.nesting())).empty()) {
         return false;
     }
     // A key such as `alice` from a sensitive map is hidden in a copy of that map, and is an ordinary name elsewhere.
-    const bool inCopy = value == nullptr || (!value->isEmpty() && !container.isMarked() &&
+    const bool inCopy = value == nullptr || (!value->isEmpty() && !value->isUnknown() && !container.isMarked() &&
                                              !container.member(key).isMarked() && holdsOnlySecrets(value->value()));
     return !(m_text.isSuspectKey(key) && inCopy);
-}
-
-std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) const {
-    std::string masked;
-    std::size_t shown = 0;
-    for (const Span& span : secrecy.isStructure() ? std::vector<Span>() : m_text.find(text)) {
-        masked.append(text.substr(shown, span.begin - shown)).append(placeholder());
-        shown = span.end;
-    }
-    return masked.append(text.substr(shown));
-}
-
-bool Masker::secretSpansJson(std::string_view text) const {
-    return std::ranges::any_of(m_text.find(text), [&](const Span& span) {
-        const std::string_view secret = text.substr(span.begin, span.end - span.begin);
-        const bool inOneString = span.begin > 0 && !contains(replaced(replaced(secret, "\\\\", ""), "\\\"", ""), "\"");
-        return !inOneString || secret.starts_with('[');
-    });
 }
 
 std::string Masker::maskReference(std::string_view reference) const {
@@ -110,8 +112,8 @@ std::string Masker::maskReference(std::string_view reference) const {
     const std::string_view rest = reference.substr(root.size());
     const auto isSecret = [&](std::string_view key) { return m_text.isSecret(key) || m_text.isSuspectKey(key); };
     const bool secret =
-        (steps[0].name == "var" && m_marks.isSensitiveVariableName(steps[1].name)) || !m_text.find(rest).empty() ||
-        std::ranges::any_of(split(rest, '"'), isSecret) ||
+        (steps[0].name == "var" && m_marks.isSensitiveVariableName(steps[1].name)) ||
+        !secretsIn(rest, secrecy({})).empty() || std::ranges::any_of(split(rest, '"'), isSecret) ||
         std::any_of(steps.begin() + 2, steps.end(), [&](const AddressStep& step) { return isSecret(step.name); });
     return secret && !rest.empty() ? fmt::format("{}[{}]", root, placeholder()) : std::string(reference);
 }

@@ -1,7 +1,5 @@
 #include "core/secrets/secrecy.h"
 
-#include "core/secrets/credential_names.h"
-
 #include <algorithm>
 #include <span>
 
@@ -17,10 +15,10 @@ Secrecy::Secrecy(const Scope& scope, const Marks* marks) : m_kind(scope.kind), m
     }
     const bool isNamed =
         m_kind == Scope::Kind::Variable || m_kind == Scope::Kind::Output || m_kind == Scope::Kind::Data;
-    if (isNamed && isCredentialName(std::string_view(scope.name).substr(scope.name.rfind('.') + 1))) {
-        m_naming = Naming::Credential;
+    if (isNamed && !scope.name.empty()) {
+        m_naming = m_naming.member(std::string_view(scope.name).substr(scope.name.rfind('.') + 1));
     } else if (m_kind == Scope::Kind::Provider) {
-        m_naming = Naming::ProviderArgument;
+        m_naming = Naming::ofProviderBlock();
     }
 }
 
@@ -39,6 +37,8 @@ void Secrecy::take(json::Value mask) {
 Secrecy Secrecy::below(const SchemaType& schema) const {
     Secrecy inner({m_kind}, nullptr);
     inner.m_naming = m_naming;
+    inner.m_nesting = m_nesting;
+    inner.m_lastKey = m_lastKey;
     inner.m_marked = m_marked || schema.isSecret();
     inner.m_atRoot = false;
     inner.m_marks = m_marks;
@@ -47,19 +47,26 @@ Secrecy Secrecy::below(const SchemaType& schema) const {
     return inner;
 }
 
-Secrecy Secrecy::member(std::string_view key) const {
+Secrecy Secrecy::member(std::string_view key, json::Value object) const {
     Secrecy inner = below(m_schema.member(key));
     inner.m_place = m_marks != nullptr ? placeOfKey(m_place, key) : 0;
     for (const json::Value mask : m_masks) {
         inner.take(mask[key]);
     }
-    if (m_naming == Naming::ProviderArgument) {
-        inner.m_naming = isHarmlessProviderArgument(key) ? Naming::Plain : m_naming;
-    } else if (isCredentialName(key)) {
-        inner.m_naming = Naming::Credential;
-    } else if (m_naming == Naming::Credential && isLabelName(key)) {
-        inner.m_naming = Naming::Plain;
-    }
+    inner.m_naming = m_naming.member(key, object);
+    inner.m_lastKey = hashText(key);
+    return inner;
+}
+
+Secrecy Secrecy::element(std::size_t index, json::Value array) const {
+    Secrecy inner = element({&index, 1});
+    inner.m_naming = m_naming.element(array.at(index - 1));
+    return inner;
+}
+
+Secrecy Secrecy::inside(Nesting nesting) const {
+    Secrecy inner = below({});
+    inner.m_nesting = nesting;
     return inner;
 }
 

@@ -1,7 +1,9 @@
 // Follows a path into a value and knows, at each step, whether marks, the schema or a name make it secret.
 #pragma once
 
+#include "core/secrets/credential_names.h"
 #include "core/secrets/marks.h"
+#include "core/text/embedded.h"
 
 #include <span>
 
@@ -14,39 +16,43 @@ public:
     /// For the values of one resource under its own provider's schema.
     Secrecy(const Marks& marks, const SchemaType& schema);
 
-    Secrecy member(std::string_view key) const;
+    /// `object` is as for `Naming::member`.
+    Secrecy member(std::string_view key, json::Value object = {}) const;
     /// An element that has any of these positions, in one value or another.
     Secrecy element(std::span<const std::size_t> indexes) const;
-
+    Secrecy element(std::size_t index, json::Value array) const;
     /// An element whose position is not known. One that is marked as a whole is hidden by its own mark or its text.
     Secrecy anyElement() const;
+    /// What the string here holds, taken apart or decoded.
+    Secrecy inside(Nesting nesting) const;
 
+    Nesting nesting() const { return m_nesting; }
+    /// The hash of the nearest key.
+    std::uint64_t lastKey() const { return m_lastKey; }
     bool isUnplannedLiteral(std::string_view text) const;
     bool isStructure() const { return m_kind == Scope::Kind::Structure; }
     /// Everything from here down is secret, map keys included.
     bool isMarked() const { return m_marked; }
-    /// The strings and numbers here are secret, though not the keys.
-    bool hidesScalars() const { return m_naming != Naming::Plain; }
+    const Naming& naming() const { return m_naming; }
     /// No mark or schema can apply here or below.
     bool isUnmarkable() const { return !m_marked && m_masks.empty() && m_schema.shape() == SchemaType::Shape::Unknown; }
-
     /// An attribute of a resource, or a member of what the schema calls an object.
     bool isDeclaredName() const;
     /// Under a mark, and not seen unmarked at this place.
     bool hidesKey(std::string_view key) const;
 
 private:
-    enum class Naming : std::uint8_t { Plain, Credential, ProviderArgument };
-
     void take(json::Value mask);
     Secrecy below(const SchemaType& schema) const;
 
     Scope::Kind m_kind = Scope::Kind::Resource;
-    Naming m_naming = Naming::Plain;
+    Naming m_naming;
+    Nesting m_nesting;
     bool m_marked = false;
     bool m_atRoot = true;
     const Marks* m_marks = nullptr;
     std::uint64_t m_place = 0;
+    std::uint64_t m_lastKey = 0;
     SchemaType m_schema;
     std::vector<json::Value> m_masks;
 };

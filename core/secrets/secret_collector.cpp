@@ -3,7 +3,9 @@
 #include "core/json/parser.h"
 #include "core/plan/config_value.h"
 #include "core/secrets/credential_names.h"
+#include "core/secrets/inline_credentials.h"
 #include "core/secrets/secret_text.h"
+#include "core/text/embedded.h"
 
 #include <algorithm>
 #include <array>
@@ -14,41 +16,32 @@ namespace {
 
 using Kind = Scope::Kind;
 
-/// The `value` of a `{name, value}` pair whose name is a credential's.
-template <typename Member>
-bool isCredentialPair(std::string_view key, const Member& member) {
-    return (key == "value" || key == "Value") &&
-           std::ranges::any_of(std::array{"name", "Name", "key", "Key"},
-                               [&](const char* name) { return isCredentialName(member(name).text()); });
-}
-
 class CredentialFinder {
 public:
-    void visit(json::Value value, bool secret) {
+    void visit(json::Value value, const Naming& naming, Nesting nesting = {}) {
         if (!value.isContainer()) {
-            visitScalar(value, secret);
+            visitScalar(value, naming, nesting);
             return;
         }
-        const bool isObject = value.isObject();
+        json::Value previous;
         for (const json::Value child : value) {
-            if (child.kind() < json::Kind::Number || (child.isContainer() && child.size() == 0)) {
-                continue;
+            if (child.size() > 0 || !child.text().empty()) {
+                visit(child,
+                      value.isObject() ? naming.member(child.key(), meaningOf(child.key()), value)
+                                       : naming.element(previous),
+                      nesting);
             }
-            const bool named = isObject && (isCredential(child.key()) ||
-                                            isCredentialPair(child.key(), [&](const char* key) { return value[key]; }));
-            visit(child, named || (secret && !(isObject && isLabelName(child.key()))));
+            previous = child;
         }
     }
 
-    void visit(const ConfigValue& written, bool secret) {
+    void visit(const ConfigValue& written, const Naming& naming = {}) {
         if (!written.isBlock()) {
-            visit(written.isOpaque() ? json::Value() : written.raw(), secret);
+            visit(written.isOpaque() ? json::Value() : written.raw(), naming);
             return;
         }
         for (const auto& [key, child] : written.children()) {
-            const bool named = isCredential(key) ||
-                               isCredentialPair(key, [&](const char* name) { return written.member(name).raw(); });
-            visit(child, named || (secret && !isLabelName(key)));
+            visit(child, written.isObject() ? naming.member(key, meaningOf(key), written.raw()) : naming);
         }
     }
 
@@ -56,46 +49,56 @@ public:
 
 private:
     /// A plan repeats a few hundred keys a million times.
-    bool isCredential(std::string_view key) {
-        if (m_inString) {
-            return isCredentialName(key);
-        }
-        const auto [answer, isNew] = m_answers.try_emplace(key);
-        if (isNew) {
-            answer->second = isCredentialName(key);
-        }
-        return answer->second;
+    const Naming::Meaning& meaningOf(std::string_view key) {
+        const auto known = m_meanings.find(key);
+        return (known != m_meanings.end() ? known : m_meanings.emplace(key, key).first)->second;
     }
 
-    void visitScalar(json::Value scalar, bool secret) {
+    void visitScalar(json::Value scalar, const Naming& naming, Nesting nesting) {
         const std::string_view text = scalar.text();
-        if (secret && m_inString) {
-            if (scalar.isString() || text.size() >= SecretText::shortestNumber) {
+        if (naming.hides(text)) {
+            if (nesting.layers == 0) {
+                found.scalars.push_back(scalar);
+            } else if (scalar.isString() || text.size() >= SecretText::shortestNumber) {
                 found.decoded.emplace_back(text);
             }
-        } else if (secret) {
-            found.scalars.push_back(scalar);
-        } else if (!m_inString && !text.empty() &&
-                   (text.front() == '{' || text.front() == '[' || isSpace(text.front())) &&
-                   m_searched.insert(text).second) {
-            if (const std::unique_ptr<json::Document> document = json::parseEmbedded(text)) {
-                m_inString = true;
-                visit(document->root(), false);
-                m_inString = false;
+        } else if (mayHoldMore(text) && (nesting.layers > 0 || m_searched.insert(text).second)) {
+            if (const Embedded embedded = takeApart(text, nesting); embedded.document) {
+                visit(embedded.root(), {}, embedded.nesting);
+            } else {
+                addInline(text);
             }
         }
     }
 
-    bool m_inString = false;
+    /// Rules out the lower-case ids, names and ARNs that most of a plan is.
+    static bool mayHoldMore(std::string_view text) {
+        constexpr std::size_t shortest = 12; // {"pwd":"ab"}
+        return text.size() >= shortest && std::ranges::any_of(text, [](char c) {
+                   return isUpper(c) || c == '"' || c == ' ' || c == '=' || c == '@';
+               });
+    }
+
+    /// Only what is no plain word is spread, since a word after `token:` is often prose.
+    void addInline(std::string_view text) {
+        for (const Span& span : findInlineCredentials(text)) {
+            const std::string_view credential = text.substr(span.begin, span.end - span.begin);
+            if (credential.size() >= SecretText::shortestInside && std::ranges::any_of(credential, isDigit) &&
+                !credential.starts_with('/')) {
+                found.decoded.emplace_back(credential);
+            }
+        }
+    }
+
     std::unordered_set<std::string_view> m_searched;
-    std::unordered_map<std::string_view, bool> m_answers;
+    std::unordered_map<std::string, Naming::Meaning, TextHash, std::equal_to<>> m_meanings;
 };
 
 void collect(json::Value value, const Secrecy& secrecy, CollectedSecrets& found) {
-    if (secrecy.isUnmarkable() && !secrecy.hidesScalars()) {
+    if (secrecy.isUnmarkable() && !secrecy.naming().mayHide()) {
         return;
     }
-    if (!value.text().empty() && (secrecy.isMarked() || secrecy.hidesScalars())) {
+    if (!value.text().empty() && (secrecy.isMarked() || secrecy.naming().hides(value.text()))) {
         found.scalars.push_back(value);
     }
     std::size_t index = 0;
@@ -154,34 +157,34 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<Resource
         const std::string_view source = copy.values.source();
         if (const std::string_view previous = std::exchange(last, source);
             previous.data() != source.data() && previous != source) {
-            finder.visit(copy.values, false);
+            finder.visit(copy.values, {});
         }
     }
     for (const Block& block : plan.blocks()) {
-        finder.visit(ConfigValue::arguments(block.config), false);
-        finder.visit(ConfigValue::expression(block.config.forEach()), false);
+        finder.visit(ConfigValue::arguments(block.config));
+        finder.visit(ConfigValue::expression(block.config.forEach()));
         for (const json::Value arguments : block.config.provisioners()) {
-            finder.visit(ConfigValue::expression(arguments), false);
+            finder.visit(ConfigValue::expression(arguments));
         }
     }
     for (const ConfigModule& module : plan.configuration().modules()) {
-        finder.visit(ConfigValue::expression(module.arguments()), false);
-        finder.visit(ConfigValue::expression(module.forEach()), false);
+        finder.visit(ConfigValue::expression(module.arguments()));
+        finder.visit(ConfigValue::expression(module.forEach()));
         for (const Declaration& variable : module.variables()) {
-            finder.visit(variable.defaultValue(), isCredentialName(variable.name()));
+            finder.visit(variable.defaultValue(), Naming().member(variable.name()));
         }
         for (const Declaration& output : module.outputs()) {
-            finder.visit(constantOf(output.expression()), isCredentialName(output.name()));
+            finder.visit(constantOf(output.expression()), Naming().member(output.name()));
         }
     }
     for (const std::string_view name : plan.variableNames()) {
-        finder.visit(plan.variable(name), isCredentialName(name));
+        finder.visit(plan.variable(name), Naming().member(name));
     }
     for (const OutputCopy& output : outputCopies(plan)) {
-        finder.visit(output.value, isCredentialName(output.name));
+        finder.visit(output.value, Naming().member(output.name));
     }
     for (const json::Value section : otherSections(plan)) {
-        finder.visit(section, isCredentialName(section.key()));
+        finder.visit(section, Naming().member(section.key()));
     }
     return std::move(finder.found);
 }

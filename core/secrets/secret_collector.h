@@ -8,7 +8,7 @@ namespace plandiff {
 struct CollectedSecrets {
     std::vector<json::Value> scalars;
     std::vector<std::string_view> keys;
-    std::vector<std::string> decoded; ///< from JSON inside strings
+    std::vector<std::string> decoded; ///< from inside strings
 };
 
 /// What is secret by its name alone. It needs no marks, so each plan can be searched on its own thread.

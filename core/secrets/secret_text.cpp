@@ -2,11 +2,12 @@
 
 #include "core/base/unicode.h"
 #include "core/json/canonical.h"
-#include "core/json/parser.h"
 #include "core/secrets/credential_names.h"
 
 #include <algorithm>
 #include <iterator>
+
+#include <fmt/format.h>
 
 namespace plandiff {
 namespace {
@@ -52,6 +53,16 @@ std::string escapedFurther(std::string_view escaped, bool asGo) {
     return result;
 }
 
+/// As `urlencode` writes it.
+std::string percentEncoded(std::string_view text) {
+    std::string result;
+    for (const char c : text) {
+        const bool isKept = isAlphanumeric(c) || contains("-_.~", {&c, 1});
+        result += isKept ? std::string(1, c) : (c == ' ' ? "+" : fmt::format("%{:02X}", static_cast<unsigned char>(c)));
+    }
+    return result;
+}
+
 /// Lower snake case with no stray digits, as providers name attributes.
 bool readsLikeAttribute(std::string_view key) {
     constexpr std::size_t longestWithDigits = 6; // sha256
@@ -62,29 +73,44 @@ bool readsLikeAttribute(std::string_view key) {
 
 } // namespace
 
-void SecretText::add(std::string_view text) {
-    if (text.empty() || text == "true" || text == "false" || !m_whole.insert(text).second) {
+void SecretText::add(std::string_view text, Nesting nesting) {
+    if (text.empty() || text == "true" || text == "false" || m_public.contains(text) || !m_whole.insert(text).second) {
         return;
     }
     addForms(text);
+    const Embedded embedded = takeApart(text, nesting);
+    addLeaves(embedded.root(), {}, embedded.nesting);
     // A secret read from a file is used with and without its final newline, and a key line by line.
-    if (const std::string_view bare = trimmed(text); bare.size() != text.size()) {
-        add(bare);
-    } else if (const std::unique_ptr<json::Document> document =
-                   text.starts_with('{') ? json::parseEmbedded(text) : nullptr) {
-        // A secret store hands out a flat object, and `jsondecode` takes it apart. A policy's version is no secret.
-        for (const json::Value field : document->root()) {
-            if (field.isString() && field.text().size() >= shortestInside && field.key() != "Version" &&
-                !isLabelName(field.key()) && !field.text().starts_with('{')) {
-                addCopy(std::string(field.text()));
-            }
+    if (const std::string_view bare = trimmed(text); bare.size() != text.size() && !bare.empty()) {
+        m_whole.insert(bare);
+        addForms(bare);
+    }
+    for (const std::string_view line :
+         contains(text, "\n") && !embedded.document ? split(text, '\n') : std::vector<std::string_view>()) {
+        if (trimmed(line).size() >= shortestLine && !contains(trimmed(line), " ")) {
+            addNeedle(trimmed(line));
         }
-    } else if (contains(text, "\n")) {
-        for (const std::string_view line : split(text, '\n')) {
-            if (trimmed(line).size() >= shortestLine && !contains(trimmed(line), " ")) {
-                addNeedle(trimmed(line));
-            }
-        }
+    }
+}
+
+// `jsondecode` and `yamldecode` take a secret apart, and a provider may write it back in another syntax.
+void SecretText::addLeaves(json::Value value, std::string_view key, Nesting nesting) {
+    for (const json::Value child : value) {
+        addLeaves(child, value.isObject() ? child.key() : key, nesting);
+    }
+    const std::string_view text = value.text();
+    if (text.empty() || (!value.isString() && text.size() < shortestNumber) || m_public.contains(text)) {
+        return;
+    }
+    // Every policy has the same version, and every manifest the same words for its kind.
+    if (isOneOf(key, {"Version", "Effect", "apiVersion", "kind"})) {
+        return;
+    }
+    const bool isShortWord = text.size() < shortestInside && (!value.isString() || std::ranges::none_of(text, isDigit));
+    if (!key.empty() && (isShortWord || (isLabelName(key) && !looksRandom(text) && !contains(text, "\n")))) {
+        m_fields.insert(mixHash(hashText(key), hashText(text)));
+    } else if (!isSecret(text)) {
+        add(m_owned.emplace_back(text), nesting);
     }
 }
 
@@ -115,6 +141,9 @@ void SecretText::addForms(std::string_view text) {
     if (std::string squeezed(text); std::erase_if(squeezed, isSpace) > 0 && squeezed.size() >= shortestInside) {
         addNeedle(squeezed);
         m_anyHasSpace = true;
+    }
+    if (const std::string encoded = percentEncoded(text); encoded != text) {
+        addNeedle(encoded);
     }
     if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && !contains("\"\\<>&/", {&c, 1}); })) {
         return;
@@ -170,10 +199,11 @@ std::vector<Span> SecretText::findNeedles(std::string_view text) const {
 
 // `indent` and `yamlencode` change the white space inside a secret and nothing else.
 std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
-    std::string squeezed(text);
-    if (!m_anyHasSpace || std::erase_if(squeezed, isSpace) == 0) {
+    if (!m_anyHasSpace || std::ranges::none_of(text, isSpace)) {
         return {};
     }
+    std::string squeezed(text);
+    std::erase_if(squeezed, isSpace);
     std::vector<Span> found = findNeedles(squeezed);
     std::vector<std::size_t> positions;
     for (std::size_t i = 0; i < text.size() && !found.empty(); ++i) {
@@ -188,20 +218,12 @@ std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
 }
 
 std::vector<Span> SecretText::find(std::string_view text) const {
-    std::vector<Span> found = findInlineCredentials(text);
-    for (const std::vector<Span>& more : {findNeedles(text), findRewrapped(text)}) {
-        found.insert(found.end(), more.begin(), more.end());
+    if (m_needles.empty()) {
+        return {};
     }
-    std::ranges::sort(found, {}, &Span::begin);
-    std::vector<Span> merged;
-    for (const Span& span : found) {
-        if (!merged.empty() && span.begin <= merged.back().end) {
-            merged.back().end = std::max(merged.back().end, span.end);
-        } else {
-            merged.push_back(span);
-        }
-    }
-    return merged;
+    std::vector<Span> found = findNeedles(text);
+    std::ranges::copy(findRewrapped(text), std::back_inserter(found));
+    return found;
 }
 
 } // namespace plandiff

@@ -3,6 +3,8 @@
 
 #include "core/base/text.h"
 #include "core/json/document.h"
+#include "core/secrets/public_text.h"
+#include "core/text/embedded.h"
 
 #include <bitset>
 #include <deque>
@@ -21,7 +23,10 @@ public:
     /// Shorter numbers are counts and flags, which occur everywhere.
     static constexpr std::size_t shortestNumber = 4;
 
-    void add(std::string_view text);
+    /// Text among `texts` is not added from now on.
+    void spare(PublicText texts) { m_public = std::move(texts); }
+    /// With its leaves, if it is a document.
+    void add(std::string_view text, Nesting nesting = {});
     /// A string or a number; anything else is ignored.
     void add(json::Value scalar);
     /// A map key under a sensitive mark.
@@ -31,13 +36,18 @@ public:
 
     bool isSecret(std::string_view text) const { return m_whole.contains(text); }
     bool isSecret(json::Value scalar) const;
+    /// A leaf of a secret document that is too plain to hide everywhere, under the same key as there.
+    bool isSecretField(std::uint64_t keyHash, std::string_view text) const {
+        return !m_fields.empty() && m_fields.contains(mixHash(keyHash, hashText(text)));
+    }
     /// A key that stood under a mark, but reads like an attribute's name.
     bool isSuspectKey(std::string_view key) const { return m_suspectKeys.contains(key); }
 
-    /// Where secrets lie inside `text`: sorted, and not touching.
+    /// Where these secrets lie inside `text`, in no order.
     std::vector<Span> find(std::string_view text) const;
 
 private:
+    void addLeaves(json::Value value, std::string_view key, Nesting nesting);
     void addForms(std::string_view text);
     void addNeedle(std::string_view text);
     std::vector<Span> findNeedles(std::string_view text) const;
@@ -45,6 +55,8 @@ private:
 
     std::unordered_set<std::string_view> m_whole;
     std::unordered_set<std::string_view> m_suspectKeys;
+    std::unordered_set<std::uint64_t> m_fields;
+    PublicText m_public;
     std::deque<std::string> m_owned;
 
     // A needle is known by its first eight bytes, its length and its hash. A collision would only hide more.

@@ -1,0 +1,24 @@
+// The line diffs of a value that is text of several lines.
+#pragma once
+
+#include "core/present/cells.h"
+
+namespace plandiff {
+
+struct LineChange {
+    enum class Of : std::uint8_t {
+        Outcome,    ///< what each plan ends with
+        Start,      ///< what each starts from
+        WithinPlan, ///< only one plan has the text, so its before and after
+    };
+
+    Of of = Of::Outcome;
+    std::vector<LinePair> lines;
+    bool coarse = false;
+};
+
+/// None unless the plans differ in visible text of several lines. Two if they differ both before and after, each in
+/// its own way.
+std::vector<LineChange> lineChanges(const CellSource& source, const Secrecy& secrecy, const Masker& masker);
+
+} // namespace plandiff

@@ -1,0 +1,163 @@
+// The part of Masker that looks inside strings, through every layer.
+#include "core/secrets/credential_forms.h"
+#include "core/secrets/inline_credentials.h"
+#include "core/secrets/masker.h"
+#include "core/text/base64.h"
+#include "core/text/escapes.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+std::vector<Span> merged(std::vector<Span> spans) {
+    std::ranges::sort(spans, {}, &Span::begin);
+    std::vector<Span> result;
+    for (const Span& span : spans) {
+        if (!result.empty() && span.begin <= result.back().end) {
+            result.back().end = std::max(result.back().end, span.end);
+        } else {
+            result.push_back(span);
+        }
+    }
+    return result;
+}
+
+std::string_view partOf(std::string_view text, Span span) {
+    return text.substr(span.begin, span.end - span.begin);
+}
+
+} // namespace
+
+std::vector<Span> Masker::secretsIn(std::string_view text, const Secrecy& secrecy) const {
+    if (secrecy.isStructure() || text.empty()) {
+        return {};
+    }
+    const Embedded embedded = takeApart(text, secrecy.nesting());
+    const bool isDocument = embedded.document != nullptr;
+    if (isDocument && (embedded.layer == Layer::Base64 || embedded.layer == Layer::Base64Gzip)) {
+        const bool secret =
+            !mayTakeApart(text, embedded.layer) || holdsSecret(embedded.root(), secrecy.inside(embedded.nesting));
+        return secret ? std::vector<Span>{{0, text.size()}} : std::vector<Span>();
+    }
+    std::vector<Span> spans = spansIn(text, secrecy.nesting());
+    if (embedded.unchecked ||
+        (spans.empty() && isDocument ? holdsSecret(embedded.root(), secrecy.inside(embedded.nesting))
+                                     : stillHoldsSecret(withHidden(text, spans), isDocument, secrecy))) {
+        return {{0, text.size()}};
+    }
+    return spans;
+}
+
+std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) const {
+    return withHidden(text, secretsIn(text, secrecy));
+}
+
+bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
+    std::vector<Span> spans = m_text.find(text);
+    if (layer == Layer::Base64 || layer == Layer::Base64Gzip) {
+        return spans.empty() && findCredentialsByForm(text).empty();
+    }
+    return std::ranges::none_of(spans, [&](const Span& span) {
+        const std::string_view secret = partOf(text, span);
+        if (layer == Layer::Yaml) {
+            return secret.find_first_of("\n#[]{},'\"&*!") != std::string_view::npos || contains(secret, ": ");
+        }
+        return span.begin == 0 || secret.starts_with('[') ||
+               contains(replaced(replaced(secret, "\\\\", ""), "\\\"", ""), "\"");
+    });
+}
+
+std::vector<Span> Masker::spansIn(std::string_view text, Nesting nesting) const {
+    std::vector<Span> spans = m_text.find(text);
+    std::ranges::copy(findInlineCredentials(text), std::back_inserter(spans));
+    std::ranges::copy(findCredentialsByForm(text), std::back_inserter(spans));
+    constexpr std::size_t leastDigits = 6; // a secret of four bytes
+    std::ranges::copy_if(findBase64(text, leastDigits), std::back_inserter(spans),
+                         [&](const Span& run) { return encodesSecret(partOf(text, run), nesting); });
+    return merged(std::move(spans));
+}
+
+bool Masker::encodesSecret(std::string_view run, Nesting nesting) const {
+    // Base64 of any text has capitals; most ids and names have none.
+    if (std::ranges::none_of(run, isUpper)) {
+        return false;
+    }
+    // The run may start with the end of a path or of a name, so any of four digits can be the first of a group.
+    for (std::size_t skipped = 0; skipped < 4; ++skipped) {
+        const Decoded decoded = decodeRun(run, nesting, skipped);
+        if (decoded.unchecked || m_text.isSecret(trimmed(decoded.bytes))) {
+            return true;
+        }
+        if (isReadableText(decoded.bytes)) {
+            return !secretsIn(decoded.bytes, secrecy({}).inside(decoded.nesting)).empty();
+        }
+        // An archive, or text in UTF-16 as PowerShell takes it.
+        std::string narrow = decoded.bytes;
+        std::erase(narrow, '\0');
+        if (!m_text.find(narrow).empty() || !findCredentialsByForm(narrow).empty()) {
+            return true;
+        }
+        if (narrow.size() > run.size() / 4 && isReadableText(narrow)) {
+            return !secretsIn(narrow, secrecy({}).inside(decoded.nesting)).empty();
+        }
+    }
+    return false;
+}
+
+bool Masker::holdsSecret(json::Value value, const Secrecy& secrecy) const {
+    if (!value.isContainer()) {
+        // What is left of a secret that has been cut out is none.
+        const std::string_view text = value.text();
+        const bool isCutOut = contains(text, placeholder());
+        return (!isCutOut && hides(PlanValue(value), secrecy)) ||
+               (isCutOut && text != placeholder() && secrecy.naming().hides(text)) ||
+               std::ranges::any_of(secretsIn(text, secrecy),
+                                   [&](const Span& span) { return partOf(text, span) != placeholder(); });
+    }
+    for (std::size_t i = 0; i < value.size(); ++i) {
+        const json::Value child = value.at(i);
+        const PlanValue item(child);
+        if (value.isObject()
+                ? !showsKey(child.key(), secrecy, &item) || holdsSecret(child, secrecy.member(child.key(), value))
+                : holdsSecret(child, secrecy.element(i, value))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Cutting spans out keeps the text as it was written, but only its structure shows that they were all.
+bool Masker::stillHoldsSecret(std::string_view masked, bool wasDocument, const Secrecy& secrecy) const {
+    if (wasDocument) {
+        const Embedded rest = takeApart(masked, secrecy.nesting());
+        return rest.document ? holdsSecret(rest.root(), secrecy.inside(rest.nesting)) : masked != placeholder();
+    }
+    // A script can hold pieces of JSON, escaped any number of times.
+    constexpr int mostEscapings = 12; // each doubles the backslashes
+    std::string text = contains(masked, "\\") ? std::string(masked) : "";
+    for (int round = 0; round < mostEscapings && contains(text, "\\"); ++round) {
+        std::string plainer = unescapedOnce(text);
+        if (plainer == text) {
+            break;
+        }
+        text = std::move(plainer);
+        if (std::ranges::any_of(spansIn(text, secrecy.nesting()),
+                                [&](const Span& span) { return !contains(partOf(text, span), placeholder()); })) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string Masker::withHidden(std::string_view text, const std::vector<Span>& spans) const {
+    std::string masked;
+    std::size_t shown = 0;
+    for (const Span& span : spans) {
+        masked.append(text.substr(shown, span.begin - shown)).append(placeholder());
+        shown = span.end;
+    }
+    return masked.append(text.substr(shown));
+}
+
+} // namespace plandiff
