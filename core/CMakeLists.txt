@@ -11,19 +11,21 @@ add_library(plandiff_core STATIC
     platform/streams.cpp
     json/builder.cpp json/canonical.cpp json/document.cpp json/number.cpp json/parser.cpp json/utf8_check.cpp
     json/writer.cpp
-    text/base64.cpp text/embedded.cpp text/escapes.cpp text/inflate.cpp text/sequence_diff.cpp text/text_diff.cpp
-    text/yaml.cpp
+    text/base64.cpp text/embedded.cpp text/escapes.cpp text/inflate.cpp text/respelling.cpp text/sequence_diff.cpp
+    text/text_diff.cpp text/yaml.cpp
     input/encoding.cpp input/gzip.cpp input/log_lines.cpp input/look_alikes.cpp input/reader.cpp input/source.cpp
     plan/action.cpp plan/address.cpp plan/change.cpp plan/config_outline.cpp plan/config_value.cpp
     plan/configuration.cpp plan/copies.cpp plan/path.cpp plan/plan.cpp plan/plan_value.cpp plan/provider.cpp
     plan/schema.cpp
     fingerprint/digest.cpp fingerprint/normalized_plan.cpp fingerprint/order_rules.cpp fingerprint/scheme.cpp
     compare/alignment.cpp compare/causes.cpp compare/changes.cpp compare/comparison.cpp compare/configuration.cpp
-    compare/consequences.cpp compare/finding.cpp compare/inputs.cpp compare/likeness.cpp compare/order.cpp
-    compare/pairing.cpp compare/sections.cpp compare/state.cpp compare/value_diff.cpp compare/verdict.cpp
+    compare/consequences.cpp compare/drift.cpp compare/finding.cpp compare/inputs.cpp compare/likeness.cpp
+    compare/order.cpp compare/pairing.cpp compare/relation.cpp compare/sections.cpp compare/state.cpp
+    compare/value_diff.cpp compare/verdict.cpp
     callouts/crossings.cpp callouts/detectors.cpp callouts/dropped_key.cpp callouts/element_edits.cpp
     callouts/fight.cpp callouts/flip_flop.cpp callouts/likely_rename.cpp callouts/partial_plan.cpp
-    callouts/perpetual_diff.cpp callouts/provider_rebind.cpp callouts/set_churn.cpp
+    callouts/perpetual_diff.cpp callouts/provider_rebind.cpp callouts/repeats.cpp callouts/set_churn.cpp
+    callouts/written_elements.cpp
     secrets/credential_forms.cpp secrets/credential_names.cpp secrets/inline_credentials.cpp secrets/marks.cpp
     secrets/masker.cpp secrets/masker_strings.cpp secrets/public_text.cpp secrets/secrecy.cpp
     secrets/secret_collector.cpp secrets/secret_text.cpp secrets/unplanned_literals.cpp

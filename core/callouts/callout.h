@@ -21,9 +21,14 @@ struct ElementOf {
     std::optional<std::string_view> mapKey;
 };
 
+/// What one plan changes: a tree with `before` on its left and `after` on its right.
+struct EditOf {
+    std::shared_ptr<const Detail> detail;
+};
+
 /// Words and addresses are shown as they are. The other pieces lie in the callout's resource, and `present`
 /// masks them.
-using Phrase = std::vector<std::variant<std::string, Path, KeyAt, ElementOf>>;
+using Phrase = std::vector<std::variant<std::string, Path, KeyAt, ElementOf, EditOf>>;
 
 struct Callout {
     CalloutKind kind = CalloutKind::FlipFlop;

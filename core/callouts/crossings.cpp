@@ -1,107 +1,158 @@
 #include "core/callouts/crossings.h"
 
-#include "core/base/text.h"
+#include "core/compare/likeness.h"
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 
 namespace plandiff {
 namespace {
 
-// A created element with an unknown inside has no hash to be found by, and is tried against each deleted one.
-constexpr std::size_t mostTries = 1'000'000;
-
-std::uint64_t slotOf(const ElementEdit& edit) {
-    return mixHash(edit.place, edit.mapKey ? hashText(*edit.mapKey) : 0);
-}
-
-/// An element that may come out as it went in is not deleted for certain.
-bool isSettled(const ElementEdit& edit) {
-    return !edit.element.isUnknown() && !(edit.partner.exists() && mayBeEqual(edit.element, edit.partner));
-}
-
-class Creations {
+/// Elements to be found by value. One with an unknown inside has no hash to be found by, and is tried in turn.
+class Elements {
 public:
-    explicit Creations(const ElementEdits& edits) {
-        for (const ElementEdit& edit : edits) {
-            if (!edit.created || !isSettled(edit)) {
-                continue;
-            }
-            if (edit.element.holdsUnknown()) {
-                m_partlyKnown[slotOf(edit)].push_back(&edit);
-            } else {
-                m_known.emplace(mixHash(slotOf(edit), edit.element.hash()), &edit);
-            }
+    void add(const PlanValue& element) {
+        if (!element.exists()) {
+            return;
+        }
+        all.push_back(element);
+        if (element.holdsUnknown()) {
+            m_partlyKnown.push_back(element);
+        } else {
+            m_known.emplace(element.hash(), element);
         }
     }
 
-    const ElementEdit* undoing(const ElementEdit& deleted) {
-        const auto undoes = [&](const ElementEdit* created) {
-            return (deleted.direct || created->direct) && mayBeEqual(deleted.element, created->element) &&
-                   !(deleted.partner.exists() && mayBeEqual(deleted.partner, created->element));
-        };
-        if (const auto known = m_known.find(mixHash(slotOf(deleted), deleted.element.hash()));
-            known != m_known.end() && undoes(known->second)) {
-            return known->second;
+    bool holds(const PlanValue& known, std::size_t& triesLeft) const {
+        if (const auto found = m_known.find(known.hash()); found != m_known.end() && sameValue(found->second, known)) {
+            return true;
         }
-        for (const ElementEdit* created : m_partlyKnown[slotOf(deleted)]) {
-            if (++m_tries > mostTries) {
-                break;
-            }
-            if (undoes(created)) {
-                return created;
-            }
-        }
-        return nullptr;
+        return std::ranges::any_of(std::span(m_partlyKnown).first(std::min(triesLeft, m_partlyKnown.size())),
+                                   [&](const PlanValue& element) {
+                                       --triesLeft;
+                                       return mayBeEqual(element, known);
+                                   });
     }
+
+    std::vector<PlanValue> all;
 
 private:
-    std::unordered_map<std::uint64_t, const ElementEdit*> m_known;
-    std::unordered_map<std::uint64_t, std::vector<const ElementEdit*>> m_partlyKnown;
-    std::size_t m_tries = 0;
+    std::unordered_map<std::uint64_t, PlanValue> m_known;
+    std::vector<PlanValue> m_partlyKnown;
+};
+
+class CrossingFinder {
+public:
+    explicit CrossingFinder(const PerSide<Phases>& phases) : m_phases(phases) {}
+
+    /// `ownerStays` says in which plans the owner of `node` is there both before and after. Elements that only come
+    /// and go with their owner do not count. True if something crosses here or below.
+    bool visit(const ValueDiff& node, PerSide<bool> ownerStays) {
+        const auto stays = perSide([&](Side side) {
+            return ownerStays[side] && node.values[side].before.isContainer() && node.values[side].after.isContainer();
+        });
+        const bool isArray = std::ranges::any_of(allOf(node.values), &PlanValue::isArray);
+        const bool isAttribute = node.step != ValueDiff::Step::Element;
+        if (!onEitherSide([&](Side side) { return stays[side] || (isArray && isAttribute && ownerStays[side]); })) {
+            return false;
+        }
+        const auto names = perSide([&](Side side) { return identityOf(node.values[side].latest()); });
+        if (!isAttribute && names.left && names.right && names.left->hash() != names.right->hash()) {
+            return false;
+        }
+        // The tree stops where null stands against a collection.
+        const std::vector<ValueDiff> opened = node.children.empty() ? allChildren(node) : std::vector<ValueDiff>();
+        bool crossesBelow = false;
+        std::vector<Crossing> entries;
+        std::vector<FourValues> candidates;
+        for (const ValueDiff& child : node.children.empty() ? opened : node.children) {
+            m_owners.push_back({child.values, child.schema});
+            if (child.kind != ValueDiff::Kind::Equal && visit(child, stays)) {
+                crossesBelow = true;
+            } else if (!isArray) {
+                addIfEntryCrosses(child, entries);
+            } else {
+                candidates.push_back(perSide([&](Side side) { return ownValues(child, side); }));
+            }
+            m_owners.pop_back();
+        }
+        std::vector<Crossing> crossings = isArray ? crossingElements(node, candidates) : std::move(entries);
+        const bool crosses = std::ranges::any_of(crossings, &Crossing::returns);
+        if (!crossings.empty()) {
+            found.push_back({node.path, m_owners, std::move(crossings)});
+        }
+        return crosses || crossesBelow;
+    }
+
+    std::vector<CrossedCollection> found;
+
+private:
+    /// With no `before` filled in for a create.
+    Transition ownValues(const ValueDiff& node, Side side) const {
+        return {m_phases[side].before ? node.values[side].before : PlanValue(), node.values[side].after};
+    }
+
+    void addIfEntryCrosses(const ValueDiff& entry, std::vector<Crossing>& crossings) const {
+        for (const Side deleter : bothSides) {
+            const Transition deleting = ownValues(entry, deleter);
+            const Transition creating = ownValues(entry, opposite(deleter));
+            if (entry.path.size() > 1 && deleting.before.exists() && !deleting.after.exists() &&
+                !creating.before.exists() && !creating.after.isUnknown() &&
+                mayBeEqual(deleting.before, creating.after)) {
+                crossings.push_back({deleter, deleting.before, entry.key});
+            }
+        }
+    }
+
+    std::vector<Crossing> crossingElements(const ValueDiff& array, const std::vector<FourValues>& candidates) {
+        PerSide<Elements> deleted;
+        PerSide<Elements> created;
+        for (const FourValues& values : candidates) {
+            for (const Side side : bothSides) {
+                // An element that may come out as it went in is not deleted for certain.
+                if (const auto& [before, after] = values[side]; !mayBeEqual(before, after)) {
+                    deleted[side].add(before);
+                    created[side].add(after);
+                }
+            }
+        }
+        std::vector<Crossing> crossings;
+        for (const Side deleter : bothSides) {
+            const Side creator = opposite(deleter);
+            const auto comesBack = [&](const PlanValue& element) {
+                return created[deleter].holds(element, m_triesLeft);
+            };
+            const bool deleterCameFirst =
+                m_phases[creator].before && looksAlike(array.values[deleter].after, array.values[creator].before);
+            const bool returns = deleterCameFirst || (created[deleter].all.size() == deleted[creator].all.size() &&
+                                                      std::ranges::all_of(deleted[creator].all, comesBack));
+            for (const PlanValue& element : deleted[deleter].all) {
+                if (created[creator].holds(element, m_triesLeft)) {
+                    crossings.push_back({deleter, element, std::nullopt, returns});
+                }
+            }
+        }
+        return crossings;
+    }
+
+    PerSide<Phases> m_phases;
+    std::vector<Owner> m_owners;
+
+    std::size_t m_triesLeft = 1'000'000; // a thousand partly unknown elements against a thousand
 };
 
 } // namespace
 
-std::vector<Crossing> findCrossings(const PerSide<const ElementEdits*>& edits) {
-    struct Pair {
-        Side deleter;
-        const ElementEdit* deleted;
-        const ElementEdit* created;
-    };
-    std::vector<Pair> pairs;
-    auto enclosing = perSide([&](Side side) { return std::vector<bool>(edits[side]->size()); });
-    const auto markEnclosing = [&](Side side, const ElementEdit& edit) {
-        for (std::optional<std::size_t> parent = edit.parent; parent; parent = (*edits[side])[*parent].parent) {
-            enclosing[side][*parent] = true;
-        }
-    };
-    for (const Side deleter : bothSides) {
-        Creations creations(*edits[opposite(deleter)]);
-        for (const ElementEdit& deleted : *edits[deleter]) {
-            if (const ElementEdit* created =
-                    !deleted.created && isSettled(deleted) ? creations.undoing(deleted) : nullptr) {
-                pairs.push_back({deleter, &deleted, created});
-                markEnclosing(deleter, deleted);
-                markEnclosing(opposite(deleter), *created);
-            }
-        }
+std::vector<CrossedCollection> findCrossings(const Finding& resource) {
+    const Detail* values = resource.mainDetail();
+    const auto alters = each(resource.changes, &Change::alters);
+    if (values == nullptr ||
+        onEitherSide([&](Side side) { return !alters[side] && resource.actions()[side] != Action::Create; })) {
+        return {};
     }
-
-    std::vector<Crossing> crossings;
-    std::map<std::uint64_t, std::size_t> positions;
-    for (const auto& [deleter, deleted, created] : pairs) {
-        if (enclosing[deleter][deleted->self] || enclosing[opposite(deleter)][created->self]) {
-            continue;
-        }
-        const auto [position, isNew] = positions.emplace(deleted->place, crossings.size());
-        if (isNew) {
-            crossings.push_back({deleter, deleted, {}});
-        }
-        crossings[position->second].all.emplace_back(deleter, deleted);
-    }
-    return crossings;
+    CrossingFinder finder(values->phases);
+    finder.visit(values->diff, alters);
+    return std::move(finder.found);
 }
 
 } // namespace plandiff

@@ -1,19 +1,32 @@
-// Elements that one plan deletes and the other creates, within one resource.
+// Elements that one plan deletes and the other creates, within one resource. They are read off the tree of
+// differences, so a collection is known by its owner, and one plan made twice has none.
 #pragma once
 
-#include "core/base/per_side.h"
-#include "core/callouts/element_edits.h"
+#include "core/compare/finding.h"
 
 namespace plandiff {
 
-/// The elements of one collection that cross in one direction or the other; `deleted` is the first of them.
 struct Crossing {
     Side deleter = Side::Left;
-    const ElementEdit* deleted = nullptr;
-    std::vector<std::pair<Side, const ElementEdit*>> all; ///< each with the side that deletes it
+    PlanValue element;
+    std::optional<std::string_view> mapKey;
+    /// The collection goes back to what it was. Otherwise the element is only a step on the way from a to c.
+    bool returns = true;
+};
+
+/// An element or member on the way to a collection.
+struct Owner {
+    FourValues values;
+    SchemaType schema;
+};
+
+struct CrossedCollection {
+    Path path;
+    std::vector<Owner> owners; ///< one for each step of `path`
+    std::vector<Crossing> crossings;
 };
 
 /// Only the innermost: an element that crosses makes the set elements around it cross too.
-std::vector<Crossing> findCrossings(const PerSide<const ElementEdits*>& edits);
+std::vector<CrossedCollection> findCrossings(const Finding& resource);
 
 } // namespace plandiff

@@ -36,9 +36,9 @@ std::vector<PerSide<const ResourceChange*>> sharedBy(const PlanPair& plans) {
 
 } // namespace
 
-CalloutList findCallouts(const PlanPair& plans, const Schema* schema, const Job& job) {
-    const Evidence evidence{plans, schema, perSide([&](Side side) { return editedIn(*plans[side], schema); }),
-                            sharedBy(plans)};
+CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job) {
+    const Evidence evidence{plans, comparison, schema,
+                            perSide([&](Side side) { return editedIn(*plans[side], schema); }), sharedBy(plans)};
     CalloutList callouts;
     for (const auto detect : {findPartialPlans, findFights, findFlipFlops, findProviderRebinds, findLikelyRenames,
                               findPerpetualDiffs, findSetChurn, findDroppedKeys}) {

@@ -4,6 +4,7 @@
 #include "core/base/job.h"
 #include "core/callouts/callout.h"
 #include "core/callouts/element_edits.h"
+#include "core/compare/comparison.h"
 
 namespace plandiff {
 
@@ -15,6 +16,7 @@ struct Edited {
 
 struct Evidence {
     PlanPair plans;
+    const Comparison& comparison;
     const Schema* schema;
     PerSide<std::vector<Edited>> edited;
     /// The current objects that both plans have at one address.
@@ -32,6 +34,6 @@ void findLikelyRenames(const Evidence& evidence, CalloutList& callouts);
 void findPartialPlans(const Evidence& evidence, CalloutList& callouts);
 
 /// Runs every detector. The most urgent kinds come first.
-CalloutList findCallouts(const PlanPair& plans, const Schema* schema, const Job& job);
+CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job);
 
 } // namespace plandiff

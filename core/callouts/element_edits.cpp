@@ -33,13 +33,13 @@ public:
     ElementEdits edits;
 
 private:
-    void add(const Transition& element, const Context& context, std::size_t siblings,
+    void add(const Transition& element, const Context& context, const Transition& whole,
              std::optional<std::string_view> mapKey) {
         const std::size_t self = edits.size();
         for (const bool created : {false, true}) {
             if (const PlanValue& own = created ? element.after : element.before; own.exists()) {
                 edits.push_back({created, context.direct, own, created ? element.before : element.after, mapKey, m_path,
-                                 created ? context.placeAfter : context.placeBefore, siblings, context.schema, self,
+                                 created ? context.placeAfter : context.placeBefore, context.schema, whole, self,
                                  context.parent});
             }
         }
@@ -55,7 +55,7 @@ private:
             if (!isResource && member.before.exists() != member.after.exists()) {
                 inner.parent = edits.size();
                 inner.direct = false;
-                add(member, context, 0, key);
+                add(member, context, values, key);
             }
             if (member.before.isContainer() || member.after.isContainer()) {
                 inner.schema = context.schema.member(key);
@@ -84,7 +84,7 @@ private:
             const Context inner{context.schema.element(), placeWithin(context.placeBefore, element.before),
                                 placeWithin(context.placeAfter, element.after),
                                 context.direct && pair.first && pair.second, edits.size()};
-            add(element, context, std::max(before.size(), after.size()), std::nullopt);
+            add(element, context, values, std::nullopt);
             m_path.emplace_back(pair.first ? *pair.first : *pair.second);
             visit(element, inner);
             m_path.pop_back();
@@ -93,11 +93,6 @@ private:
 
     Path m_path;
 };
-
-bool mayBeNamed(const ConfigValue& element, const std::optional<Identity>& identity) {
-    const ConfigValue name = identity ? element.member(identity->key) : ConfigValue();
-    return !name.exists() || name.describes(PlanValue(identity->value));
-}
 
 } // namespace
 
@@ -111,44 +106,12 @@ ElementEdits elementEdits(const ResourceChange& entry, const Schema* schema) {
 
 std::vector<ConfigValue> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
                                             const ElementEdit& edit) {
-    std::vector<std::optional<Identity>> names(edit.path.size());
+    std::vector<PlanValue> owners(edit.path.size());
     for (std::optional<std::size_t> parent = edit.parent; parent; parent = edits[*parent].parent) {
-        names[edits[*parent].path.size()] = identityOf(edits[*parent].element);
+        const ElementEdit& outer = edits[*parent];
+        owners[outer.path.size()] = outer.partner.exists() ? outer.partner : outer.element;
     }
-    std::vector<ConfigValue> candidates{ConfigValue::arguments(block)};
-    for (std::size_t depth = 0; depth < edit.path.size(); ++depth) {
-        std::vector<ConfigValue> inner;
-        for (const ConfigValue& candidate : candidates) {
-            if (const auto* key = std::get_if<std::string>(&edit.path[depth])) {
-                inner.push_back(candidate.member(*key));
-            } else if (!candidate.isArray()) {
-                inner.push_back(candidate);
-            } else {
-                for (const auto& [none, element] : candidate.children()) {
-                    inner.push_back(mayBeNamed(element, names[depth]) ? element : ConfigValue());
-                }
-            }
-        }
-        std::erase_if(inner, [](const ConfigValue& written) { return !written.exists(); });
-        candidates = std::move(inner);
-    }
-    return candidates;
-}
-
-std::vector<ConfigValue> writtenElements(const std::vector<ConfigValue>& collections, const PlanValue& element,
-                                         std::optional<std::string_view> mapKey) {
-    std::vector<ConfigValue> found;
-    for (const ConfigValue& collection : collections) {
-        if (collection.isOpaque()) {
-            found.push_back(collection);
-        }
-        for (const auto& [key, written] : collection.children()) {
-            if (key == mapKey.value_or("") && written.raw().isSet() && written.describes(element)) {
-                found.push_back(written);
-            }
-        }
-    }
-    return found;
+    return writtenCollections(block, edit.path, owners);
 }
 
 } // namespace plandiff

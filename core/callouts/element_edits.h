@@ -2,6 +2,7 @@
 // as it does in a set.
 #pragma once
 
+#include "core/callouts/written_elements.h"
 #include "core/plan/config_value.h"
 #include "core/plan/path.h"
 #include "core/plan/plan.h"
@@ -20,8 +21,9 @@ struct ElementEdit {
     /// The collection's keys and the names of the elements around it, but no index: an emptied element sorts to
     /// another position.
     std::uint64_t place = 0;
-    std::size_t siblings = 0; ///< the size of the collection, before or after, whichever is larger
+
     SchemaType collection;
+    Transition whole;                  ///< the collection
     std::size_t self = 0;              ///< shared by the two edits of an edited element; an index into the list
     std::optional<std::size_t> parent; ///< the `self` of the element around it
 };
@@ -31,12 +33,8 @@ using ElementEdits = std::vector<ElementEdit>;
 /// Outer elements come before those inside them.
 ElementEdits elementEdits(const ResourceChange& entry, const Schema* schema);
 
-/// What a block writes for the collection of `edit`: several candidates if the elements around it have no name.
+/// What a block writes for the collection of `edit`.
 std::vector<ConfigValue> writtenCollections(const ConfigResource& block, const ElementEdits& edits,
                                             const ElementEdit& edit);
-
-/// The written elements, or opaque expressions, that could result in `element`.
-std::vector<ConfigValue> writtenElements(const std::vector<ConfigValue>& collections, const PlanValue& element,
-                                         std::optional<std::string_view> mapKey = std::nullopt);
 
 } // namespace plandiff

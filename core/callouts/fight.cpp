@@ -119,7 +119,8 @@ Callout fight(Side deleter, std::string_view address, const ElementEdit& deleted
 
 void findFights(const Evidence& evidence, CalloutList& callouts) {
     const PlanPair& plans = evidence.plans;
-    if (plans.left->drift().size() == 0 || plans.right->drift().size() == 0) {
+    if (evidence.comparison.relation.kind == Relation::Kind::TwoStates || plans.left->drift().size() == 0 ||
+        plans.right->drift().size() == 0) {
         return;
     }
     const auto same = [&](std::string_view key) { return !differ(sectionOf(plans, key)); };

@@ -25,20 +25,6 @@ struct Rename {
     std::vector<const ResourceChange*> to;
 };
 
-/// Old providers store an empty value where they plan null.
-bool looksAlike(const PlanValue& first, const PlanValue& second) {
-    if (mayBeEqual(first, second) ||
-        (first.isDefaultLike() && second.isDefaultLike() && (first.isEmpty() || second.isEmpty()))) {
-        return true;
-    }
-    if (first.isObject() && second.isObject()) {
-        return std::ranges::all_of(keysOfAny({first, second}), [&](std::string_view key) {
-            return looksAlike(first.member(key), second.member(key));
-        });
-    }
-    return first.isArray() && second.isArray() && std::ranges::equal(first.elements(), second.elements(), looksAlike);
-}
-
 using KeySet = std::set<Path>;
 
 /// The places of the scalars that say something, down to a depth where most names are found.

@@ -1,6 +1,8 @@
-// `perpetual-diff`: both plans change an attribute to the same value, although one of them was applied.
+// `perpetual-diff`: both plans make the same change, although one of them was applied.
 #include "core/base/text.h"
 #include "core/callouts/detectors.h"
+#include "core/callouts/repeats.h"
+#include "core/text/respelling.h"
 
 #include <algorithm>
 
@@ -9,126 +11,223 @@
 namespace plandiff {
 namespace {
 
-/// What the state file held, before the plan refreshed it.
-PlanValue storedValues(const Plan& plan, const ResourceChange& entry) {
-    const ResourceChange* drift = plan.drift().find(entry.address);
-    return (drift != nullptr ? *drift : entry).change.before();
+/// What shows that a plan was applied to one resource.
+struct Proof {
+    enum class Kind : std::uint8_t { None, Elsewhere, OwnValues, Own, Created };
+
+    Kind kind = Kind::None;
+    std::string sentence;
+};
+
+struct Witness {
+    const ResourceChange* entry = nullptr;
+    bool restRemains = false; ///< something that the plan creates is still to be created
+};
+
+std::vector<Side> mayBeEarlier(const Relation& relation) {
+    if (relation.kind != Relation::Kind::Applied) {
+        return {};
+    }
+    return relation.earlier ? std::vector{*relation.earlier} : std::vector{Side::Left, Side::Right};
 }
 
-/// False for look-alikes from two environments.
-bool mayBeOneObject(const ResourceChange& earlier, const ResourceChange& later) {
-    return !later.change.imports() && later.previousAddress().empty() && later.change.before().isObject() &&
-           mayBeEqual(earlier.change.after().member("id"), later.change.before().member("id"));
+std::string whoWasApplied(const Relation& relation) {
+    return relation.earlier ? fmt::format("The {} was applied", planName(*relation.earlier))
+                            : "One plan was applied in between";
 }
 
-/// A sentence on what shows that one of the plans was applied before the other was made; empty if nothing does.
-std::string proofOfApply(const Evidence& evidence) {
-    for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
-        for (const Side earlier : bothSides) {
-            const ResourceChange& first = *entries[earlier];
-            const ResourceChange& second = *entries[opposite(earlier)];
-            if ((first.change.action() != Action::Create && !first.change.alters()) || !mayBeOneObject(first, second)) {
-                continue;
+Witness findWitness(const Evidence& evidence) {
+    Witness witness;
+    for (const Side side : mayBeEarlier(evidence.comparison.relation)) {
+        for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
+            if (witness.entry == nullptr && progressOf(*entries[side], *evidence.plans[side],
+                                                       *evidence.plans[opposite(side)]) == Progress::Applied) {
+                witness.entry = entries[side];
             }
-            if (first.change.action() == Action::Create) {
-                // An object that drift shows deleted existed before both plans.
-                if (evidence.plans[earlier]->drift().find(first.address) == nullptr) {
-                    return fmt::format(" The {} was applied: it creates {}, which exists in the other.",
-                                       planName(earlier), first.address);
-                }
-                continue;
-            }
-            const PlanValue was = storedValues(*evidence.plans[earlier], first);
-            const PlanValue now = storedValues(*evidence.plans[opposite(earlier)], second);
-            const PlanValue planned = first.change.after();
-            if (std::ranges::any_of(planned.keys(), [&](std::string_view key) {
-                    return planned.member(key).holdsUnknown() && now.member(key).value().isSet() &&
-                           !sameValue(was.member(key), now.member(key)) &&
-                           mayBeEqual(planned.member(key), now.member(key));
-                })) {
-                return fmt::format(" One was applied in between: a value of {} that it left unknown has been set.",
-                                   first.address);
-            }
+            witness.restRemains = witness.restRemains || (entries.left->change.action() == Action::Create &&
+                                                          entries.right->change.action() == Action::Create);
+        }
+    }
+    return witness;
+}
+
+Proof proofFor(const PerSide<const ResourceChange*>& entries, const Evidence& evidence, const Witness& witness) {
+    const Relation& relation = evidence.comparison.relation;
+    const std::string applied = whoWasApplied(relation);
+    for (const Side side : mayBeEarlier(relation)) {
+        const Progress progress = progressOf(*entries[side], *evidence.plans[side], *evidence.plans[opposite(side)]);
+        const Action action = entries[side]->change.action();
+        if (progress == Progress::Applied && action == Action::Create) {
+            return {Proof::Kind::Created, applied + ": the resource that it creates exists."};
+        }
+        if (progress == Progress::Applied) {
+            return {Proof::Kind::Own,
+                    applied + (action == Action::Replace ? ": the object is a new one."
+                                                         : ": a value that it left unknown has been set.")};
+        }
+        if (progress == Progress::ValuesThere) {
+            return {Proof::Kind::OwnValues, applied + ", it seems: the state holds what it writes."};
+        }
+    }
+    if (witness.entry == nullptr || witness.restRemains) {
+        return {};
+    }
+    return {Proof::Kind::Elsewhere, fmt::format("{}, as {} shows.", applied, witness.entry->address)};
+}
+
+/// Keeps the leaves that `holds` picks, and the way to them. False if there is none.
+bool keepOnly(ValueDiff& node, const std::function<bool(const ValueDiff&)>& holds) {
+    if (node.children.empty() || node.kind == ValueDiff::Kind::Reordered) {
+        return node.kind != ValueDiff::Kind::Marks && holds(node);
+    }
+    std::vector<ValueDiff> kept;
+    for (ValueDiff& child : node.children) {
+        if (keepOnly(child, holds)) {
+            kept.push_back(std::move(child));
+        }
+    }
+    node.children = std::move(kept);
+    return !node.children.empty();
+}
+
+/// What a plan changes at `path`, less the ids that turn unknown and the nulls for empty beside what is to blame.
+EditOf blame(const ResourceChange& entry, const Path& path, const Schema* schema) {
+    const Change& change = entry.change;
+    const std::optional<ValueDiff> all =
+        diffValues({{change.before(), change.before()}, {change.after(), change.after()}},
+                   {.schema = schemaTypeOf(entry.raw, schema), .attributes = true});
+    using Test = bool (*)(const PlanValue&, const PlanValue&);
+    for (const Test isNoise : std::array<Test, 3>{looksAlike, mayBeEqual, sameValue}) {
+        ValueDiff tree = all.value_or(ValueDiff());
+        const auto isToBlame = [&](const ValueDiff& leaf) {
+            const auto [own, wanted] = std::ranges::mismatch(leaf.path, path);
+            return (own == leaf.path.end() || wanted == path.end()) &&
+                   !isNoise(leaf.values.left.after, leaf.values.right.after);
+        };
+        if (keepOnly(tree, isToBlame)) {
+            return {std::make_shared<Detail>(
+                Detail{{}, {Scope::Kind::Resource, std::string(entry.address)}, std::move(tree), {}})};
         }
     }
     return {};
 }
 
-struct Repeat {
-    Path path;
-    bool drifted; ///< the state held the planned value, and refreshing took it away
-};
+bool isRespelt(const Transition& values) {
+    return looksAlike(values.before, values.after) ||
+           respellingOf(values.before.value().text(), values.after.value().text());
+}
 
-void findRepeats(const FourValues& values, const PerSide<Transition>& drift, const Path& path,
-                 std::vector<Repeat>& repeats) {
-    const auto reallyChanges = [](const Transition& own) { return !mayBeEqual(own.before, own.after); };
-    if (!reallyChanges(values.left) || !reallyChanges(values.right)) {
-        return;
+/// Nothing if the repeat may as well be work that is still to be applied.
+std::optional<bool> certaintyOf(const Repeat& repeat, const Proof& proof, Side later) {
+    const bool drifted = repeat.drifted.left || repeat.drifted.right;
+    const bool isOwn = proof.kind == Proof::Kind::Own || proof.kind == Proof::Kind::OwnValues;
+    if (repeat.kind != Repeat::Kind::SameValue) {
+        return isOwn ? std::optional(repeat.kind != Repeat::Kind::NewTime) : std::nullopt;
     }
-    if (values.left.after.isObject() && values.right.after.isObject() &&
-        (values.left.before.isObject() || values.right.before.isObject())) {
-        for (const std::string_view key : keysOfAny({values.left.before, values.left.after})) {
-            const FourValues members{values.left.member(key), values.right.member(key)};
-            if (members.left.changes()) {
-                findRepeats(members, {drift.left.member(key), drift.right.member(key)},
-                            withStep(path, std::string(key)), repeats);
-            }
-        }
-    } else if (!path.empty() && (sameValue(values.left.after, values.right.after) ||
-                                 (!values.left.before.exists() != !values.right.before.exists() &&
-                                  mayBeEqual(values.left.after, values.right.after)))) {
-        const bool drifted = std::ranges::any_of(bothSides, [&](Side side) {
-            return drift[side].changes() && mayBeEqual(drift[side].before, values[side].after);
-        });
-        repeats.push_back({path, drifted});
+    const bool respelt = isRespelt(repeat.values[later]);
+    // A value that one plan finds lost may have been changed by hand, once.
+    const bool lostOnce = repeat.drifted.left != repeat.drifted.right && !respelt;
+    if (proof.kind == Proof::Kind::Own || (proof.kind == Proof::Kind::Elsewhere && drifted)) {
+        return !lostOnce;
+    }
+    const bool isSuspect =
+        drifted || isOwn || proof.kind == Proof::Kind::Created || (proof.kind == Proof::Kind::Elsewhere && respelt);
+    return isSuspect ? std::optional(false) : std::nullopt;
+}
+
+void explainRepeat(Callout& callout, const Repeat& repeat) {
+    switch (repeat.kind) {
+    case Repeat::Kind::SameValue:
+        callout.cells = {"sets it", "sets it to the same value"};
+        callout.cause = {"The provider or its API does not keep the value: it normalizes, ignores or resets it",
+                         callout.certain ? "." : ". Or someone changed it by hand, once."};
+        callout.cure = {"Write the value as the API returns it, or add it to ignore_changes. In the provider, treat "
+                        "the two forms as equal."};
+        break;
+    case Repeat::Kind::NewIds:
+        callout.cells = {"makes it unknown", "makes it unknown"};
+        callout.cause = {"The provider plans the elements anew on every run, although nothing in them was edited."};
+        callout.cure = {"Write every attribute of them that has a default. In the provider, keep computed values "
+                        "(UseStateForUnknown)."};
+        break;
+    case Repeat::Kind::Unknown:
+        callout.cells = {"makes it unknown", "makes it unknown"};
+        callout.cause = {"Its expression gives a new value on every run, as timestamp(), uuid() and bcrypt() do."};
+        callout.cure = {"Use a value that changes only when it should, such as a hash or a time_static, or add it to "
+                        "ignore_changes."};
+        break;
+    case Repeat::Kind::NewTime:
+        callout.cells = {"sets a time", "sets a later time"};
+        callout.cause = {"It may be new on every run, as plantimestamp() or a file's time in a fresh checkout is. Or "
+                         "it was edited twice."};
+        callout.cure = {
+            "Use a value that changes only when it should, such as a hash of the file, or add it to ignore_changes."};
+        break;
     }
 }
 
-Callout perpetual(const ResourceChange& entry, const Path& path, const std::string& proof, bool certain) {
-    Callout callout{
-        .kind = CalloutKind::PerpetualDiff, .certain = certain, .address = std::string(entry.address), .path = path};
-    callout.cells = {"sets it", "sets it to the same value"};
+Callout perpetual(const ResourceChange& entry, const Repeat& repeat, const Proof& proof, bool certain,
+                  const Schema* schema) {
+    Callout callout{.kind = CalloutKind::PerpetualDiff,
+                    .certain = certain,
+                    .address = std::string(entry.address),
+                    .path = repeat.path};
+    const bool isSame = repeat.kind == Repeat::Kind::SameValue;
     callout.evidence = {
-        "Both plans set ", path, " to the same value.",
-        proof.empty() ? " Drift shows that it had that value and lost it; nothing shows that either plan was applied."
-                      : proof};
-    callout.cause = {concat("The provider or its API does not keep the value: it normalizes, ignores or resets it",
-                            certain ? "." : ". Or someone changed it outside Terraform, once.")};
-    callout.cure = {"Write the value as the API returns it, or add it to ignore_changes. In the provider, treat the "
-                    "two forms as equal."};
-    callout.topic = concat(entry.type(), " ", formatPath(path));
+        isSame ? "Both plans set it to the same value: " : "Both plans change it, with no edit that they show: ",
+        blame(entry, repeat.path, schema),
+        entry.change.action() == Action::Replace ? ". That forces a replacement. " : ". ",
+        proof.sentence.empty()
+            ? "Drift shows that it had that value and lost it; nothing shows that either plan was applied in between."
+            : proof.sentence};
+    explainRepeat(callout, repeat);
+    callout.topic = concat(entry.type(), " ", formatPath(repeat.path));
     return callout;
+}
+
+/// `tags_all` repeats what `tags` does.
+bool mirrorsAnother(const Repeat& repeat, const std::vector<Repeat>& all) {
+    const auto& attribute = std::get<std::string>(repeat.path.front());
+    return attribute.ends_with("_all") && std::ranges::any_of(all, [&](const Repeat& other) {
+               return std::get<std::string>(other.path.front()) + "_all" == attribute &&
+                      std::equal(other.path.begin() + 1, other.path.end(), repeat.path.begin() + 1, repeat.path.end());
+           });
 }
 
 } // namespace
 
 void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
-    std::optional<std::string> proof;
+    const Relation& relation = evidence.comparison.relation;
+    if (relation.kind == Relation::Kind::TwoStates) {
+        return;
+    }
+    const Witness witness = findWitness(evidence);
+    InputTracer tracer(evidence.plans);
     for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
-        const bool creates =
-            entries.left->change.action() == Action::Create || entries.right->change.action() == Action::Create;
-        const int altering = (entries.left->change.alters() ? 1 : 0) + (entries.right->change.alters() ? 1 : 0);
-        if (altering + (creates ? 1 : 0) < 2) {
+        const auto acts = [&](Side side) {
+            return entries[side]->change.alters() || entries[side]->change.action() == Action::Create;
+        };
+        if (!acts(Side::Left) || !acts(Side::Right) ||
+            !(entries.left->change.alters() || entries.right->change.alters())) {
             continue;
         }
-        if (!proof) {
-            proof = proofOfApply(evidence);
-        }
-        const auto drift = perSide([&](Side side) {
-            const ResourceChange* drifted = evidence.plans[side]->drift().find(entries[side]->address);
-            return drifted != nullptr ? drifted->change.values() : Transition();
-        });
-        const bool mayRepeat = !proof->empty() || drift.left.before.exists() || drift.right.before.exists();
-        if (!mayRepeat ||
-            (!mayBeOneObject(*entries.left, *entries.right) && !mayBeOneObject(*entries.right, *entries.left))) {
+        const Proof proof = proofFor(entries, evidence, witness);
+        const bool drifts = onEitherSide(
+            [&](Side side) { return evidence.plans[side]->drift().find(entries[side]->address) != nullptr; });
+        if ((proof.kind == Proof::Kind::None && !drifts) || !mayBeOneObject(entries, evidence.plans)) {
             continue;
         }
-        std::vector<Repeat> repeats;
-        findRepeats({entries.left->change.values(), entries.right->change.values()}, drift, {}, repeats);
-        for (const Repeat& repeat : repeats) {
-            // After a create, one edit made outside looks just the same.
-            if (repeat.drifted || !proof->empty()) {
-                callouts.push_back(perpetual(*entries.right, repeat.path, *proof, !proof->empty() && !creates));
+        const Side later =
+            entries.left->change.alters() && (relation.earlier == Side::Right || !entries.right->change.alters())
+                ? Side::Left
+                : Side::Right;
+        const std::vector<Repeat> repeats = findRepeats(entries, evidence.plans, tracer);
+        // Each callout compares the resource again, and a reader needs no more to see the pattern.
+        constexpr std::size_t mostPerResource = 20;
+        for (const Repeat& repeat : std::span(repeats).first(std::min(repeats.size(), mostPerResource))) {
+            if (const std::optional<bool> certain = certaintyOf(repeat, proof, later);
+                certain && !mirrorsAnother(repeat, repeats)) {
+                callouts.push_back(perpetual(*entries[later], repeat, proof, *certain, evidence.schema));
             }
         }
     }

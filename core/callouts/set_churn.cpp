@@ -73,12 +73,39 @@ bool mayWrite(const ConfigValue& written, std::span<const PathStep> path) {
                                [&](const auto& child) { return mayWrite(child.second, path.subspan(1)); });
 }
 
+/// Terraform writes a set of objects sorted by their members. False if `array` plainly is not.
+bool mayBeInSetOrder(json::Value array) {
+    for (std::size_t i = 1; i < array.size(); ++i) {
+        const json::Value previous = array.at(i - 1);
+        const json::Value element = array.at(i);
+        const auto differing = std::ranges::find_if(
+            element, [&](json::Value member) { return !json::equal(previous[member.key()], member); });
+        if (differing == element.end() || !(*differing).isString() || !previous[(*differing).key()].isString()) {
+            continue;
+        }
+        // The order is that of the quoted strings, so stay clear of prefixes and of what would be escaped.
+        const std::string_view first = previous[(*differing).key()].text();
+        const std::string_view second = (*differing).text();
+        if (const auto [a, b] = std::ranges::mismatch(first, second);
+            a != first.end() && b != second.end() && isAlphanumeric(*a) && isAlphanumeric(*b) && *a > *b) {
+            return false;
+        }
+    }
+    return true;
+}
+
 class ChurnFinder {
 public:
     ChurnFinder(const Evidence& evidence, Side side, const Edited& edited)
-        : m_side(side), m_edited(edited), m_blocks(perSide([&](Side which) {
-              return evidence.plans[which]->configuration().find(edited.entry->address);
-          })) {}
+        : m_side(side), m_edited(edited),
+          m_blocks(
+              perSide([&](Side which) { return evidence.plans[which]->configuration().find(edited.entry->address); })) {
+        for (const ElementEdit& edit : edited.edits) {
+            if (!edit.partner.exists()) {
+                m_resized.insert(edit.place);
+            }
+        }
+    }
 
     /// What differs, if `deleted` churns.
     std::optional<std::pair<Noise, Path>> examine(const ElementEdit& deleted) {
@@ -95,16 +122,34 @@ public:
                 return std::nullopt;
             }
         }
-        return noise.found.front();
+        // Beside a real edit, old providers always swap null and empty, and a list's ids shift. Neither is a fault.
+        const auto cause = std::ranges::max_element(noise.found, {}, &std::pair<Noise, Path>::first);
+        const bool isKnownSet = deleted.collection.shape() == SchemaType::Shape::Set;
+        if (m_resized.contains(deleted.place) && (cause->first == Noise::NullOrEmpty || !isKnownSet)) {
+            return std::nullopt;
+        }
+        return *cause;
+    }
+
+    /// Whether the configuration is known to write that member of the element already.
+    bool isWritten(const ElementEdit& deleted, const Path& path) const {
+        const std::vector<ConfigValue> written =
+            writtenElements(writtenCollections(m_blocks[m_side], m_edited.edits, deleted), deleted.partner);
+        return std::ranges::any_of(
+            written, [&](const ConfigValue& element) { return !element.isOpaque() && mayWrite(element, path); });
     }
 
 private:
-    bool mayBeSet(const ElementEdit& edit) const {
+    bool mayBeSet(const ElementEdit& edit) {
         if (edit.collection.shape() != SchemaType::Shape::Unknown) {
             return edit.collection.shape() == SchemaType::Shape::Set;
         }
-        if (edit.siblings > 1) {
-            return true;
+        if (std::max(edit.whole.before.value().size(), edit.whole.after.value().size()) > 1) {
+            const auto [answer, isNew] = m_inSetOrder.try_emplace(edit.place);
+            if (isNew) {
+                answer->second = mayBeInSetOrder(edit.whole.before.value());
+            }
+            return answer->second;
         }
         // A lone block, such as `metadata`, is nearly always a list of at most one.
         const std::vector<ConfigValue> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
@@ -134,10 +179,12 @@ private:
     Side m_side;
     const Edited& m_edited;
     PerSide<ConfigResource> m_blocks;
+    std::set<std::uint64_t> m_resized; ///< the collections that really gain or lose an element
+    std::map<std::uint64_t, bool> m_inSetOrder;
     std::size_t m_lookUps = 0;
 };
 
-Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise, const Path& within) {
+Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise, const Path& within, bool isWritten) {
     Callout callout{
         .kind = CalloutKind::SetChurn, .certain = true, .address = std::string(address), .path = deleted.path};
     Path full = withStep(deleted.path, std::size_t{0});
@@ -146,8 +193,12 @@ Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise,
         full.pop_back();
     }
     const KeyAt key{full};
-    callout.evidence = {"An update deletes elements of ", deleted.path, " and creates them again, only because ", key};
-    callout.cause = {"An element of a set is known by its whole value, so "};
+    // Without a schema, a plan does not say whether an array is a set.
+    const bool isKnownSet = deleted.collection.shape() == SchemaType::Shape::Set;
+    callout.evidence = {isKnownSet ? "An update deletes elements of " : "An update plans elements of ", deleted.path,
+                        isKnownSet ? " and creates them again, only because " : " anew, only because ", key};
+    callout.cause = {isKnownSet ? "An element of a set is known by its whole value, so "
+                                : "If this is a set, an element is known by its whole value, so "};
     switch (noise) {
     case Noise::Unknown:
         callout.evidence.emplace_back(" turns unknown.");
@@ -159,9 +210,10 @@ Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise,
     case Noise::NullOrEmpty:
         callout.evidence.emplace_back(" is null in one and empty in the other.");
         callout.cause.emplace_back("it counts as new when the provider reads null back as empty, or the reverse.");
-        callout.cure = {
-            "Write ", key,
-            " in the configuration as the provider reads it back. In the provider, keep null and empty as configured."};
+        callout.cure = {isWritten ? "Leave " : "Write ", key,
+                        isWritten ? " out of the configuration."
+                                  : " in the configuration as the provider reads it back.",
+                        " In the provider, keep null and empty as configured."};
         break;
     case Noise::Unwritten:
         callout.evidence.emplace_back(", which the configuration does not write, is null in one of them.");
@@ -195,11 +247,12 @@ void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
                 const auto [position, isNew] =
                     positions.try_emplace({edited.entry->address, edit->place}, callouts.size());
                 if (isNew) {
-                    callouts.push_back(churn(edited.entry->address, *edit, noise->first, noise->second));
+                    callouts.push_back(churn(edited.entry->address, *edit, noise->first, noise->second,
+                                             finder.isWritten(*edit, noise->second)));
                     callouts.back().topic = fmt::format("{} {} {}", edited.entry->type(), formatPath(edit->path),
                                                         formatPath(noise->second));
                 }
-                callouts[position->second].cells[side] = "deletes and re-creates elements";
+                callouts[position->second].cells[side] = "plans unedited elements anew";
             }
         }
     }

@@ -1,18 +1,13 @@
 #include "core/compare/causes.h"
 
+#include "core/compare/drift.h"
 #include "core/compare/inputs.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace plandiff {
 namespace {
-
-bool explains(const Finding& drift, std::string_view attribute) {
-    const Detail* values = drift.mainDetail();
-    return values != nullptr && std::ranges::any_of(values->diff.children, [&](const ValueDiff& drifted) {
-               return drifted.key == attribute && (drifted.values.left.changes() || drifted.values.right.changes());
-           });
-}
 
 void addAffected(Finding& cause, const Finding& resource) {
     if (cause.affects.empty() || cause.affects.back() != resource.name) {
@@ -20,45 +15,149 @@ void addAffected(Finding& cause, const Finding& resource) {
     }
 }
 
-} // namespace
+struct LiteralEdits {
+    bool onlyOneWrites = false; ///< some scalar is a constant in one configuration alone
+    std::size_t written = 0;
+    std::size_t recounted = 0; ///< of those, how many the two write a different number of times
 
-void linkCauses(Findings& findings, const PlanPair& plans) {
-    std::unordered_map<std::string_view, Finding*> variables;
-    std::unordered_map<std::string_view, Finding*> drift;
-    for (Finding& finding : findings) {
-        if (finding.topic == Topic::Variable || finding.topic == Topic::Drift) {
-            (finding.topic == Topic::Variable ? variables : drift).emplace(finding.name, &finding);
+    void add(const PlanValue& value, const PerSide<ConfigOutline>& outlines) {
+        for (const std::string_view key : value.keys()) {
+            add(value.member(key), perSide([&](Side side) { return outlines[side].member(key); }));
+        }
+        for (const PlanValue& element : value.elements()) {
+            add(element, outlines);
+        }
+        if (value.value().isSet() && !value.isContainer()) {
+            const auto times = perSide([&](Side side) { return outlines[side].timesWritten(value.value()); });
+            onlyOneWrites = onlyOneWrites || (times.left == 0) != (times.right == 0);
+            written += times.left + times.right > 0 ? 1 : 0;
+            recounted += times.left != times.right ? 1 : 0;
         }
     }
-    InputTracer tracer(plans);
-    for (Finding& resource : findings) {
-        if (resource.topic != Topic::Resource) {
-            continue;
+};
+
+/// Whether this very value was edited, and not only a sibling.
+bool isEditedLiteral(const ValueDiff& leaf) {
+    if (onEitherSide([&](Side side) { return leaf.written(side) == Writes::NotKnown; })) {
+        return false;
+    }
+    const auto edits = perSide([&](Side side) {
+        LiteralEdits found;
+        found.add(leaf.values[side].after, leaf.configuration);
+        return found;
+    });
+    // The provider may have respelt what was written, as it does with a policy.
+    if (edits.left.written + edits.right.written == 0) {
+        const bool inArray = std::ranges::any_of(leaf.path, [](const PathStep& step) { return step.index() == 1; });
+        return !inArray && !leaf.configuration.left.hasSameLiterals(leaf.configuration.right);
+    }
+    return onEitherSide([&](Side side) {
+        return edits[side].onlyOneWrites || (edits[side].written > 0 && edits[side].recounted == edits[side].written);
+    });
+}
+
+class CauseLinker {
+public:
+    CauseLinker(Findings& findings, const PlanPair& plans) : m_plans(plans), m_tracer(plans) {
+        for (Finding& finding : findings) {
+            if (finding.topic == Topic::Variable ||
+                (finding.topic == Topic::Drift && finding.drift == DriftKind::Outside)) {
+                (finding.topic == Topic::Variable ? m_variables : m_drift).emplace(finding.name, &finding);
+            }
         }
-        const auto drifted = drift.find(resource.name);
-        if (drifted != drift.end() && drifted->second->mainDetail() == nullptr && !drifted->second->echo) {
-            addAffected(*drifted->second, resource);
+    }
+
+    void link(Finding& resource) {
+        const auto drifted = m_drift.find(resource.name);
+        Finding* drift = drifted != m_drift.end() ? drifted->second : nullptr;
+        if (drift != nullptr && drift->mainDetail() == nullptr && !drift->echo) {
+            addAffected(*drift, resource);
         }
         if (resource.mainDetail() == nullptr || !resource.isInBoth()) {
-            continue;
+            return;
         }
-        for (const ValueDiff& attribute : resource.mainDetail()->diff.children) {
-            std::vector<Cause> causes;
-            if (!attribute.isConsequence && !sameValue(attribute.values.left.after, attribute.values.right.after)) {
-                causes = tracer.changedInputs(resource.name, attribute.key);
+        m_kinds.clear();
+        for (ValueDiff& attribute : resource.details.front().diff.children) {
+            linkInputs(resource, attribute);
+            if (drift != nullptr && explains(*drift, attribute)) {
+                attribute.causes.push_back({Cause::Kind::Drift});
+                m_kinds.push_back(Cause::Kind::Drift);
+                addAffected(*drift, resource);
             }
-            for (const Cause& cause : causes) {
-                if (const auto variable = variables.find(cause.name); variable != variables.end()) {
-                    addAffected(*variable->second, resource);
-                }
+        }
+        resource.followsOthers =
+            !m_kinds.empty() && std::ranges::count(m_kinds, Cause::Kind::Upstream) == std::ssize(m_kinds);
+    }
+
+private:
+    bool explains(const Finding& drift, const ValueDiff& attribute) const {
+        const auto starts = each(attribute.values, &Transition::before);
+        return starts.left.exists() && starts.right.exists() && !sameValue(starts.left, starts.right) &&
+               onEitherSide([&](Side side) {
+                   return drift.present[side] && changedOutside(*m_plans[side], *drift.entries[side], attribute.key);
+               });
+    }
+
+    void linkInputs(const Finding& resource, ValueDiff& node) {
+        if (node.isConsequence || sameValue(node.values.left.after, node.values.right.after)) {
+            return;
+        }
+        // A plan does not say which part of a value an expression's references feed.
+        if (onEitherSide([&](Side side) { return node.written(side) == Writes::Expression; })) {
+            node.causes =
+                m_tracer.ofPlace(perSide([&](Side side) { return resource.address(side); }), node.configuration)
+                    .changed;
+        } else if (node.isLeaf() && isEditedLiteral(node)) {
+            node.causes = {{Cause::Kind::Configuration}};
+        } else if (!node.isLeaf()) {
+            for (ValueDiff& child : node.children) {
+                linkInputs(resource, child);
             }
-            if (drifted != drift.end() && explains(*drifted->second, attribute.key)) {
-                causes.push_back({Cause::Kind::Drift});
-                addAffected(*drifted->second, resource);
+        }
+        for (const Cause& cause : node.causes) {
+            m_kinds.push_back(cause.kind);
+            if (const auto variable = m_variables.find(cause.name); variable != m_variables.end()) {
+                addAffected(*variable->second, resource);
             }
-            if (!causes.empty()) {
-                resource.causes.emplace(attribute.key, std::move(causes));
-            }
+        }
+    }
+
+    PlanPair m_plans;
+    InputTracer m_tracer;
+    std::unordered_map<std::string_view, Finding*> m_variables;
+    std::unordered_map<std::string_view, Finding*> m_drift;
+    std::vector<Cause::Kind> m_kinds; ///< of the current resource's causes
+};
+
+DriftKind kindOf(const Finding& drift, const PlanPair& plans, const Relation& relation) {
+    // Of drift that both plans have, only the part that differs is shown.
+    const auto isOutside = [&](Side side) {
+        if (!drift.present[side] || !drift.isInBoth() || drift.mainDetail() == nullptr ||
+            drift.actions()[side] != Action::Update) {
+            return drift.present[side] && changedOutside(*plans[side], *drift.entries[side]);
+        }
+        return std::ranges::any_of(drift.mainDetail()->diff.children, [&](const ValueDiff& attribute) {
+            return changedOutside(*plans[side], *drift.entries[side], attribute.key);
+        });
+    };
+    if (!onEitherSide(isOutside)) {
+        return DriftKind::FilledIn;
+    }
+    return relation.kind == Relation::Kind::TwoStates ? DriftKind::OfAnotherState : DriftKind::Outside;
+}
+
+} // namespace
+
+void linkCauses(Findings& findings, const PlanPair& plans, const Relation& relation) {
+    for (Finding& finding : findings) {
+        if (finding.topic == Topic::Drift) {
+            finding.drift = kindOf(finding, plans, relation);
+        }
+    }
+    CauseLinker linker(findings, plans);
+    for (Finding& finding : findings) {
+        if (finding.topic == Topic::Resource) {
+            linker.link(finding);
         }
     }
 }

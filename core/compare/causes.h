@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/compare/finding.h"
+#include "core/compare/relation.h"
 
 namespace plandiff {
 
-/// Links each differing attribute of a resource with the variable, drift, expression or upstream resource that
-/// evidently causes it, in both directions.
-void linkCauses(Findings& findings, const PlanPair& plans);
+/// Links what differs in each resource with the variable, drift, edit or upstream resource that evidently causes it,
+/// in both directions.
+void linkCauses(Findings& findings, const PlanPair& plans, const Relation& relation);
 
 } // namespace plandiff

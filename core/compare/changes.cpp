@@ -47,23 +47,6 @@ void compareChange(Finding& finding, const Scope& scope, const DiffOptions& opti
     }
 }
 
-/// Where only one plan creates a resource, what it leaves unset or unknown says little.
-void dropBlanks(Finding& finding) {
-    const Side side = finding.onlySide();
-    if (finding.mainDetail() == nullptr || finding.mainDetail()->phases[side].before ||
-        finding.mainDetail()->diff.children.empty()) {
-        return;
-    }
-    std::vector<ValueDiff>& attributes = finding.details.front().diff.children;
-    std::erase_if(attributes, [&](const ValueDiff& attribute) {
-        return attribute.values[side].after.isEmpty() || attribute.values[side].after.isUnknown();
-    });
-    attributes.shrink_to_fit();
-    if (attributes.empty()) {
-        finding.details.clear();
-    }
-}
-
 /// All of two entries but their `change`, and but what the finding's own row puts into words.
 void compareAroundChange(Finding& finding) {
     const ValuePair raw = each(finding.entries, &ResourceChange::raw);
@@ -104,7 +87,10 @@ Finding compareEntries(Topic topic, const EntryPair& entries, const Schema* sche
     compareChange(
         finding, {Scope::Kind::Resource, finding.name},
         {.schema = schemaTypeOf(finding.entry().raw, schema), .attributes = true, .configuration = configuration});
-    finding.isInBoth() ? compareAroundChange(finding) : dropBlanks(finding);
+    if (finding.isInBoth()) {
+        compareAroundChange(finding);
+    }
+    markReplacementCauses(finding);
     return finding;
 }
 
@@ -188,6 +174,7 @@ Findings compareResources(const PlanPair& plans, const Schema* schema, const Job
     followMoves(pairs, Side::Right);
     followMoves(pairs, Side::Left);
 
+    ConsequenceMarker consequences(plans);
     PerSide<Outlines> outlines{Outlines(*plans.left), Outlines(*plans.right)};
     Findings findings;
     findings.reserve(pairs.size());
@@ -196,7 +183,7 @@ Findings compareResources(const PlanPair& plans, const Schema* schema, const Job
         const auto configuration = perSide([&](Side side) { return outlines[side].of(entries[side]); });
         Finding& finding = findings.emplace_back(compareEntries(Topic::Resource, entries, schema, configuration));
         finding.planned = onEitherSide([&](Side side) { return finding.present[side] && entries[side]->isPlanned(); });
-        markConsequences(finding);
+        consequences.mark(finding);
     }
     return findings;
 }
@@ -236,6 +223,7 @@ Findings compareDeferredChanges(const PlanPair& plans, const Schema* schema) {
             return deferred[side].exists() ? &plans[side]->deferred()[deferred[side].positionIn(lists[side])] : nullptr;
         });
         Finding& finding = findings.emplace_back(compareEntries(Topic::Deferred, entries, schema));
+        ConsequenceMarker(plans).mark(finding);
         finding.planned = true;
         finding.hostOnly = false;
         finding.compareOtherMembers(deferred, {"resource_change"});

@@ -41,7 +41,6 @@ public:
         add("relevant_attributes", compareHints(section("relevant_attributes")));
         addTool();
         addUncovered();
-        linkCauses(m_result.findings, m_plans);
     }
 
 private:
@@ -133,6 +132,8 @@ Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, con
         Comparer(pair, schema, result).run(job);
     }
     result.sameInBoth = resourcesSameInBoth(pair, result.findings);
+    result.relation = relate(pair, result.findings, result.sameInBoth);
+    linkCauses(result.findings, pair, result.relation);
     if (result.verdict != Verdict::Identical) {
         result.reorderings = findReorderings(plans);
     }

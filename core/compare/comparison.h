@@ -4,6 +4,7 @@
 
 #include "core/compare/finding.h"
 #include "core/compare/order.h"
+#include "core/compare/relation.h"
 #include "core/compare/verdict.h"
 
 namespace plandiff {
@@ -11,6 +12,7 @@ namespace plandiff {
 /// Borrows from both plans and the schema.
 struct Comparison {
     Verdict verdict = Verdict::Identical;
+    Relation relation;
     Findings findings;
     std::vector<const ResourceChange*> sameInBoth; ///< as the right plan has them
     /// Entries of `planned_values` and `prior_state` that only repeat a finding.

@@ -7,15 +7,82 @@
 #include <functional>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace plandiff {
 namespace {
 
 const DiffOptions asArguments{.expressions = true, .attributes = true};
 
+using Places = std::unordered_set<std::uint64_t>;
+
+/// The places at which the rows of a resource show that the plans end with different values.
+void addShownPlaces(const ValueDiff& node, std::uint64_t place, Places& places) {
+    if (node.isConsequence || sameValue(node.values.left.after, node.values.right.after)) {
+        return;
+    }
+    if (!node.isLeaf()) {
+        for (const ValueDiff& child : node.children) {
+            addShownPlaces(child, child.step == ValueDiff::Step::Member ? placeOfKey(place, child.key) : place, places);
+        }
+    }
+    if (node.isLeaf() || node.kind == ValueDiff::Kind::Reordered) {
+        places.insert(place);
+        for (const Side side : bothSides) {
+            forEachScalar(node.values[side].after, place,
+                          [&](json::Value, std::uint64_t inner) { places.insert(inner); });
+        }
+    }
+}
+
+bool isShown(const ConfigValue& written, std::uint64_t place, const Places& shown) {
+    if (written.isOpaque()) {
+        return written.raw().size() == 0 && shown.contains(place);
+    }
+    const auto children = written.children();
+    if (children.empty()) {
+        return PlanValue(written.raw()).isEmpty() || shown.contains(place);
+    }
+    return std::ranges::all_of(children, [&](const auto& child) {
+        return isShown(child.second, written.isObject() ? placeOfKey(place, child.first) : place, shown);
+    });
+}
+
+/// Whether the planned changes show all of an edit to an argument. They never show a changed reference.
+bool isShown(const ValueDiff& edit, std::uint64_t place, const Places& shown) {
+    if (!edit.isLeaf()) {
+        return std::ranges::all_of(edit.children, [&](const ValueDiff& child) {
+            return isShown(child, child.step == ValueDiff::Step::Member ? placeOfKey(place, child.key) : place, shown);
+        });
+    }
+    const bool isKnown = edit.kind != ValueDiff::Kind::Value ||
+                         !onEitherSide([&](Side side) { return edit.values[side].after.isEmpty(); }) ||
+                         shown.contains(place);
+    return isKnown && !onEitherSide([&](Side side) {
+               const json::Value raw = edit.values[side].after.value();
+               return !isShown(edit.isExpression ? ConfigValue::expression(raw) : ConfigValue::constant(raw), place,
+                               shown);
+           });
+}
+
+/// Where providers of one type go by other local names, `show` adds an entry under the type's name, for either.
+bool namesEitherProvider(const PerSide<ProviderConfig>& providers, const PlanPair& plans) {
+    return !onEitherSide([&](Side side) {
+        const std::vector<ProviderConfig> all = plans[side]->configuration().providerConfigs();
+        const auto isDeclaredElsewhere = [&](Side which) {
+            return std::ranges::any_of(all, [&](const ProviderConfig& other) {
+                return other.key() != providers[side].key() && other.fullName() == providers[which].fullName();
+            });
+        };
+        return !providers[side].fullName().ends_with(concat("/", providers[side].key())) ||
+               providers[side].expressions().exists() || !isDeclaredElsewhere(Side::Left) ||
+               !isDeclaredElsewhere(Side::Right);
+    });
+}
+
 class ConfigurationComparer {
 public:
-    ConfigurationComparer(const PlanPair& plans, const Findings& shown) {
+    ConfigurationComparer(const PlanPair& plans, const Findings& shown) : m_plans(plans) {
         for (const Finding& finding : shown) {
             if (finding.topic != Topic::Resource) {
                 m_shown[finding.name];
@@ -48,11 +115,9 @@ private:
         if (!block.raw.exists()) {
             return;
         }
-        std::set<std::string_view>& attributes = m_shown[block.address()];
+        Places& places = m_shown[block.address()];
         if (const Detail* values = finding.mainDetail()) {
-            for (const ValueDiff& attribute : values->diff.children) {
-                attributes.insert(attribute.key);
-            }
+            addShownPlaces(values->diff, 0, places);
         }
     }
 
@@ -78,6 +143,10 @@ private:
         const auto names = each(views, &ProviderConfig::fullName);
         const bool hostOnly = differingMembers(providers).size() == 1 && names.left != names.right &&
                               isSameProvider(names.left, names.right);
+        if (!hostOnly && differingMembers(providers).size() == 1 && names.left != names.right &&
+            namesEitherProvider(views, m_plans)) {
+            finding.topic = Topic::Unstable;
+        }
         // Terraform adds an entry for each provider that a resource implies.
         const bool implied =
             !finding.isInBoth() && finding.details.empty() && views[finding.onlySide()].versionConstraint().empty();
@@ -123,16 +192,18 @@ private:
         keepIfAny(std::move(finding));
     }
 
-    /// Moves the arguments whose attributes differ in the planned changes into a finding of their own.
-    void splitOffEchoes(Finding& finding, const std::set<std::string_view>& shownAttributes) {
-        const auto isShown = [&](const ValueDiff& argument) { return shownAttributes.contains(argument.key); };
+    /// Moves the arguments whose edits the planned changes show into a finding of their own.
+    void splitOffEchoes(Finding& finding, const Places& shown) {
+        const auto isEcho = [&](const ValueDiff& argument) {
+            return isShown(argument, placeOfKey(0, argument.key), shown);
+        };
         Finding echo = finding;
-        std::erase_if(echo.details.front().diff.children, std::not_fn(isShown));
+        std::erase_if(echo.details.front().diff.children, std::not_fn(isEcho));
         if (echo.details.front().diff.children.empty()) {
             return;
         }
         keep(std::move(echo), true);
-        std::erase_if(finding.details.front().diff.children, isShown);
+        std::erase_if(finding.details.front().diff.children, isEcho);
         if (finding.details.front().diff.children.empty()) {
             finding.details.clear();
         }
@@ -144,7 +215,11 @@ private:
         finding.compare("default", {Scope::Kind::Variable, concat(prefix, name)}, memberOf(variables, "default"));
         const std::size_t aboutValue = finding.details.size();
         finding.compareOtherMembers(variables, {"default"});
-        const bool onlyItsValue = !finding.isInBoth() || (aboutValue == 1 && finding.details.size() == 1);
+        const bool onlyItsValue =
+            !finding.isInBoth() ||
+            (aboutValue == 1 && finding.details.size() == 1 && !onEitherSide([&](Side side) {
+                 return !json::equal(Declaration{variables[side]}.defaultValue(), m_plans[side]->variable(name));
+             }));
         const bool echo = onlyItsValue && (m_shown.contains(finding.name) || isInNewModule(prefix));
         keep(std::move(finding), echo);
     }
@@ -154,8 +229,13 @@ private:
         Finding finding = start(concat(prefix, "output.", name), outputs);
         finding.compare("expression", {Scope::Kind::Output, concat(prefix, name)}, memberOf(outputs, "expression"),
                         {.expressions = true});
+        const std::size_t aboutValue = finding.details.size();
         finding.compareOtherMembers(outputs, {"expression"});
-        const bool echo = m_shown.contains(finding.name) || isInNewModule(prefix);
+        const bool onlyItsValue =
+            !finding.isInBoth() || (finding.details.size() == aboutValue && !onEitherSide([&](Side side) {
+                                        return !constantOf(Declaration{outputs[side]}.expression()).exists();
+                                    }));
+        const bool echo = (onlyItsValue && m_shown.contains(finding.name)) || isInNewModule(prefix);
         keep(std::move(finding), echo);
     }
 
@@ -176,8 +256,9 @@ private:
 
     bool isInNewModule(const std::string& prefix) const { return m_newModules.contains(prefix); }
 
-    std::unordered_map<std::string, std::set<std::string_view>> m_shown; ///< names, with their differing attributes
-    std::set<std::string> m_newModules;                                  ///< those that only one plan calls
+    PlanPair m_plans;
+    std::unordered_map<std::string, Places> m_shown; ///< by the name of a block, variable or output
+    std::set<std::string> m_newModules;              ///< those that only one plan calls
     Findings m_findings;
 };
 

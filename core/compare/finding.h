@@ -8,7 +8,6 @@
 #include "core/plan/plan.h"
 #include "core/plan/scope.h"
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -28,13 +27,10 @@ struct Detail {
     PerSide<Phases> phases;
 };
 
-/// The evident reason why a top-level attribute differs.
-struct Cause {
-    enum class Kind : std::uint8_t { Configuration, Variable, Drift, Upstream };
-    Kind kind = Kind::Configuration;
-    std::string name;     ///< of the variable or the upstream resource
-    bool definite = true; ///< false if the input only is unknown on one side
-    auto operator<=>(const Cause&) const = default;
+enum class DriftKind : std::uint8_t {
+    FilledIn,       ///< the refresh read more than the state held, and nobody changed anything
+    Outside,        ///< someone or something changed the object
+    OfAnotherState, ///< as `Outside`, but that is no cause of a difference between two states
 };
 
 struct Finding {
@@ -46,14 +42,18 @@ struct Finding {
     bool echo = false;      ///< repeats another finding
     bool hostOnly = false;  ///< a resource that differs only in its provider's registry host
 
+    bool followsOthers = false; ///< a resource that differs only through other resources
+    /// Of drift: what may be said of it, given how the plans relate.
+    DriftKind drift = DriftKind::FilledIn;
+
     PerSide<const ResourceChange*> entries; ///< of a resource, of drift or of a deferred change
     PerSide<Change> changes;                ///< of those, and of an output
     Invocation invocation;
     Hint hint;
 
     std::vector<Detail> details;
-    std::map<std::string_view, std::vector<Cause>> causes; ///< by top-level attribute
-    std::vector<std::string> affects;                      ///< the resources that this is the cause of
+
+    std::vector<std::string> affects; ///< the resources that this is the cause of
 
     bool isInBoth() const { return present.left && present.right; }
     /// The plan that has it, if only one does.

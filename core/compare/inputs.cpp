@@ -13,12 +13,15 @@ namespace {
 constexpr std::size_t mostDepth = 64; // of references followed; it bounds the stack
 constexpr std::size_t mostCauses = 8; // a row names two, and counts the rest
 
-void append(std::vector<Cause>& causes, const std::vector<Cause>& more) {
-    for (const Cause& cause : more) {
-        if (causes.size() < mostCauses && std::ranges::find(causes, cause) == causes.end()) {
-            causes.push_back(cause);
-        }
+/// Tags say nothing of why something that refers to a whole resource differs: that takes its id or a name.
+bool differsAsInput(const PerSide<PlanValue>& resources) {
+    if (!resources.left.isObject() || !resources.right.isObject()) {
+        return !sameValue(resources.left, resources.right);
     }
+    return std::ranges::any_of(resources.left.keys(), [&](std::string_view key) {
+        return !isOneOf(key, {"tags", "tags_all", "labels"}) && resources.right.member(key).exists() &&
+               !sameValue(resources.left.member(key), resources.right.member(key));
+    });
 }
 
 std::string spelt(const AddressStep& step) {
@@ -27,32 +30,68 @@ std::string spelt(const AddressStep& step) {
 
 } // namespace
 
-std::vector<Cause> InputTracer::changedInputs(std::string_view address, std::string_view attribute) {
-    const std::optional<Address> parsed = parseAddress(address);
+void Inputs::add(const Inputs& more) {
+    for (const Cause& cause : more.changed) {
+        if (changed.size() < mostCauses && std::ranges::find(changed, cause) == changed.end()) {
+            changed.push_back(cause);
+        }
+    }
+    local = local.empty() ? more.local : local;
+    isUnknown = isUnknown || more.isUnknown;
+    isCall = isCall || more.isCall;
+}
+
+std::optional<InputTracer::Block> InputTracer::blockAt(const PerSide<std::string_view>& addresses) const {
+    const std::optional<Address> parsed =
+        addresses.left == addresses.right ? parseAddress(addresses.right) : std::nullopt;
     if (!parsed) {
-        return {};
+        return std::nullopt;
     }
     const auto blocks = perSide([&](Side side) { return m_plans[side]->configuration().find(*parsed); });
     if (!blocks.left.raw.exists() || !blocks.right.raw.exists()) {
-        return {};
+        return std::nullopt;
     }
     Module module{{blocks.left.module, blocks.right.module}, {""}};
     for (const AddressStep& step : parsed->modules) {
         module.prefixes.push_back(fmt::format("{}module.{}.", module.prefixes.back(), spelt(step)));
     }
-    return ofExpression(module, memberOf(each(blocks, &ConfigResource::expressions), attribute),
-                        each(blocks, &ConfigResource::forEach));
+    return Block{std::move(module), blocks};
 }
 
-InputTracer::Causes InputTracer::ofExpression(const Module& module, const ValuePair& expression,
-                                              const ValuePair& forEach) {
-    if (differ(expression)) {
-        return {{Cause::Kind::Configuration}};
+Inputs InputTracer::ofAttribute(std::string_view address, std::string_view attribute) {
+    const std::optional<Block> block = blockAt({address, address});
+    return block ? ofExpression(block->module, memberOf(each(block->config, &ConfigResource::expressions), attribute),
+                                each(block->config, &ConfigResource::forEach))
+                 : Inputs();
+}
+
+Inputs InputTracer::ofPlace(const PerSide<std::string_view>& addresses, const PerSide<ConfigOutline>& written) {
+    const auto expressions = each(written, &ConfigOutline::expressions);
+    const std::optional<Block> block =
+        expressions.left.empty() && expressions.right.empty() ? std::nullopt : blockAt(addresses);
+    if (!block) {
+        return {};
     }
-    Causes causes;
-    for (const std::string_view reference : longestReferences(expression.right)) {
+    if (!std::ranges::is_permutation(expressions.left, expressions.right, json::equal)) {
+        return {{{Cause::Kind::Configuration}}};
+    }
+    Inputs inputs;
+    for (const json::Value expression : expressions.right) {
+        inputs.add(ofReferences(block->module, expression, each(block->config, &ConfigResource::forEach)));
+    }
+    return inputs;
+}
+
+Inputs InputTracer::ofExpression(const Module& module, const ValuePair& expression, const ValuePair& forEach) {
+    return differ(expression) ? Inputs{{{Cause::Kind::Configuration}}}
+                              : ofReferences(module, expression.right, forEach);
+}
+
+Inputs InputTracer::ofReferences(const Module& module, json::Value expression, const ValuePair& forEach) {
+    Inputs inputs{.isCall = expression.isObject() && expression.size() == 0};
+    for (const std::string_view reference : longestReferences(expression)) {
         if (reference.starts_with("each.value")) {
-            append(causes, ofExpression(module, forEach, {}));
+            inputs.add(ofExpression(module, forEach, {}));
             continue;
         }
         // The empty entry also ends a cycle, which a valid plan cannot have.
@@ -62,15 +101,18 @@ InputTracer::Causes InputTracer::ofExpression(const Module& module, const ValueP
             m_resolved[key] = ofReference(module, reference);
             --m_depth;
         }
-        append(causes, m_resolved[key]);
+        inputs.add(m_resolved[key]);
     }
-    return causes;
+    return inputs;
 }
 
-InputTracer::Causes InputTracer::ofReference(const Module& module, std::string_view reference) {
+Inputs InputTracer::ofReference(const Module& module, std::string_view reference) {
     const std::vector<AddressStep> steps = tokenise(reference).value_or(std::vector<AddressStep>());
-    if (steps.size() < 2 || isOneOf(steps[0].name, {"local", "each", "count", "path", "self", "terraform"})) {
+    if (steps.size() < 2 || isOneOf(steps[0].name, {"each", "count", "path", "self", "terraform"})) {
         return {};
+    }
+    if (steps[0].name == "local") {
+        return {.local = concat("local.", steps[1].name)};
     }
     const auto nameAt = [&](std::size_t i) { return i < steps.size() ? steps[i].name : std::string_view(); };
     if (steps[0].name == "var") {
@@ -87,15 +129,15 @@ InputTracer::Causes InputTracer::ofReference(const Module& module, std::string_v
     return ofResource(address, nameAt(length));
 }
 
-InputTracer::Causes InputTracer::ofVariable(const Module& module, std::string_view name) {
+Inputs InputTracer::ofVariable(const Module& module, std::string_view name) {
     if (module.config.right->parent == nullptr) {
         const ValuePair values = perSide([&](Side side) { return m_plans[side]->variable(name); });
         // `-var n=3` is recorded as a string, and a default as a number.
-        const bool sameText = !values.left.text().empty() && values.left.text() == values.right.text();
+        const bool sameText = !scalarText(values.left).empty() && scalarText(values.left) == scalarText(values.right);
         if (!differ(values) || sameText) {
             return {};
         }
-        return {{Cause::Kind::Variable, concat("var.", name)}};
+        return {{{Cause::Kind::Variable, concat("var.", name)}}};
     }
     ValuePair argument = memberOf(each(module.config, &ConfigModule::arguments), name);
     if (!either(argument).exists()) {
@@ -103,14 +145,14 @@ InputTracer::Causes InputTracer::ofVariable(const Module& module, std::string_vi
         if (!differ(argument)) {
             return {};
         }
-        return {{Cause::Kind::Configuration}};
+        return {{{Cause::Kind::Configuration}}};
     }
     const Module caller{{module.config.left->parent, module.config.right->parent},
                         {module.prefixes.begin(), module.prefixes.end() - 1}};
     return ofExpression(caller, argument, each(module.config, &ConfigModule::forEach));
 }
 
-InputTracer::Causes InputTracer::ofModuleOutput(Module module, const AddressStep& call, std::string_view output) {
+Inputs InputTracer::ofModuleOutput(Module module, const AddressStep& call, std::string_view output) {
     for (const Side side : bothSides) {
         const auto child = module.config[side]->children.find(call.name);
         if (child == module.config[side]->children.end()) {
@@ -123,24 +165,31 @@ InputTracer::Causes InputTracer::ofModuleOutput(Module module, const AddressStep
                         {});
 }
 
-InputTracer::Causes InputTracer::ofResource(const std::string& address, std::string_view attribute) {
+Inputs InputTracer::ofResource(const std::string& address, std::string_view attribute) {
     std::set<std::string_view> instances{address};
     for (const Side side : bothSides) {
         for (const ResourceChange* instance : m_plans[side]->changes().instancesOf(address)) {
             instances.insert(instance->address);
         }
     }
-    Causes causes;
+    // A reference to all instances does not say which one it takes.
+    Inputs inputs;
+    std::optional<bool> definite;
     for (const std::string_view instance : instances) {
         const auto values = perSide([&](Side side) {
             const PlanValue all = valuesAt(side, instance);
             return attribute.empty() ? all : all.member(attribute);
         });
-        if (!sameValue(values.left, values.right)) {
-            append(causes, {{Cause::Kind::Upstream, std::string(instance), !mayBeEqual(values.left, values.right)}});
+        inputs.isUnknown = inputs.isUnknown || values.right.holdsUnknown();
+        if (attribute.empty() ? differsAsInput(values) : !sameValue(values.left, values.right)) {
+            definite = definite.value_or(false) || !mayBeEqual(values.left, values.right);
         }
     }
-    return causes;
+    inputs.isUnknown = inputs.isUnknown || (instances.size() == 1 && !valuesAt(Side::Right, address).exists());
+    if (definite) {
+        inputs.changed.push_back({Cause::Kind::Upstream, address, *definite});
+    }
+    return inputs;
 }
 
 PlanValue InputTracer::valuesAt(Side side, std::string_view address) const {

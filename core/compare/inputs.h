@@ -8,13 +8,25 @@
 
 namespace plandiff {
 
+/// What a value comes from.
+struct Inputs {
+    std::vector<Cause> changed;
+    std::string local;      ///< the first local on the way, where the trail ends unseen
+    bool isUnknown = false; ///< something that it refers to is unknown in the right plan, or not in it
+    bool isCall = false;    ///< an expression on the way refers to nothing, as `timestamp()` does
+
+    void add(const Inputs& more);
+};
+
 /// Remembers what it has resolved, so it is for one thread.
 class InputTracer {
 public:
     explicit InputTracer(const PlanPair& plans) : m_plans(plans) {}
 
-    /// What differs among the expression of that top-level attribute and the things that it refers to.
-    std::vector<Cause> changedInputs(std::string_view address, std::string_view attribute);
+    /// Of a whole top-level attribute, where any edit to its block or constant counts.
+    Inputs ofAttribute(std::string_view address, std::string_view attribute);
+    /// Of the expressions at one place in the resource at those addresses.
+    Inputs ofPlace(const PerSide<std::string_view>& addresses, const PerSide<ConfigOutline>& written);
 
 private:
     /// One module instance in both plans.
@@ -22,17 +34,23 @@ private:
         PerSide<const ConfigModule*> config;
         std::vector<std::string> prefixes; ///< of this instance's callers and then itself, each ending in a dot
     };
-    using Causes = std::vector<Cause>;
+    struct Block {
+        Module module;
+        PerSide<ConfigResource> config;
+    };
 
-    Causes ofExpression(const Module& module, const ValuePair& expression, const ValuePair& forEach);
-    Causes ofReference(const Module& module, std::string_view reference);
-    Causes ofVariable(const Module& module, std::string_view name);
-    Causes ofModuleOutput(Module module, const AddressStep& call, std::string_view output);
-    Causes ofResource(const std::string& address, std::string_view attribute);
+    std::optional<Block> blockAt(const PerSide<std::string_view>& addresses) const;
+    Inputs ofReferences(const Module& module, json::Value expression, const ValuePair& forEach);
+
+    Inputs ofExpression(const Module& module, const ValuePair& expression, const ValuePair& forEach);
+    Inputs ofReference(const Module& module, std::string_view reference);
+    Inputs ofVariable(const Module& module, std::string_view name);
+    Inputs ofModuleOutput(Module module, const AddressStep& call, std::string_view output);
+    Inputs ofResource(const std::string& address, std::string_view attribute);
     PlanValue valuesAt(Side side, std::string_view address) const;
 
     PlanPair m_plans;
-    std::unordered_map<std::string, Causes> m_resolved;
+    std::unordered_map<std::string, Inputs> m_resolved;
 
     std::size_t m_depth = 0;
 };

@@ -17,6 +17,7 @@ enum class Topic : std::uint8_t {
     Check,
     PriorState,
     PlannedValue,
+    Unstable, ///< what Terraform writes differently each time that it shows one plan
     Other,
     Hint,
 };

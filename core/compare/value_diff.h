@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/per_side.h"
+#include "core/compare/cause.h"
 #include "core/plan/config_outline.h"
 #include "core/plan/path.h"
 #include "core/plan/plan_value.h"
@@ -40,7 +41,8 @@ struct ValueDiff {
     Kind kind = Kind::Equal;
     bool isExpression = false;  ///< the values are configuration expressions or blocks
     bool isConsequence = false; ///< follows from the action, as an id that turns unknown does
-    bool isUnderMark = false;   ///< some plan marks this place, or one above it
+    bool forcesReplacement = false;
+    bool isUnderMark = false; ///< some plan marks this place, or one above it
 
     bool coarse = false;       ///< alignment ran out of budget here
     Layer layer = Layer::Json; ///< of the document that it lies in, or else holds
@@ -51,12 +53,15 @@ struct ValueDiff {
     SchemaType schema;
     PerSide<ConfigOutline> configuration;
     FourValues values;
-    /// Those that differ.
+    std::vector<Cause> causes; ///< of all that differs here and below
+                               /// Those that differ.
     std::vector<ValueDiff> children;
     /// Owns the values below an Inward step.
     std::vector<std::shared_ptr<const json::Document>> documents;
 
     bool isInDocument() const { return nesting.layers > 0; }
+    /// It differs as a whole, or as a string whose content is looked into.
+    bool isLeaf() const { return children.empty() || children.front().step == Step::Inward; }
     Writes written(Side side) const { return configuration[side].writes(); }
 };
 

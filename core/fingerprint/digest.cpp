@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/json/canonical.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -27,11 +27,7 @@ const unsigned char* bytesOf(std::string_view text) {
 }
 
 std::string inHex(const DigestBytes& digest) {
-    std::string hex;
-    for (const unsigned char byte : digest) {
-        hex += fmt::format("{:02x}", byte);
-    }
-    return hex;
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 } // namespace

@@ -7,8 +7,8 @@ namespace plandiff {
 NormalizedPlan::NormalizedPlan(Input input)
     : m_input(std::move(input)), m_asWritten(withoutTimestamp(*m_input.document)),
       m_stable(normalize(*m_input.document, m_asWritten, Scheme::Stable1)),
-      m_strict(normalize(*m_input.document, m_asWritten, Scheme::Strict1).root), m_plan(m_stable.root),
-      m_stableDigest(sha256(m_stable.root)) {}
+      m_strict(normalize(*m_input.document, m_asWritten, Scheme::Strict1).root),
+      m_plan(m_stable.root, m_input.document->root()["timestamp"].text()), m_stableDigest(sha256(m_stable.root)) {}
 
 json::Value NormalizedPlan::normalForm(Scheme scheme) const {
     return scheme == Scheme::Stable1 ? m_stable.root : m_strict;

@@ -45,11 +45,11 @@ Fingerprint parseFingerprint(std::string_view text) {
     if (!scheme) {
         throw refusal("names a scheme that this plandiff does not know");
     }
-    std::string hex = lowerCased(text.substr(colon + 1));
-    if (hex.size() != hexDigits || hex.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    const std::string_view hex = text.substr(colon + 1);
+    if (hex.size() != hexDigits || hex.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
         throw refusal(hex.size() < hexDigits ? "is shortened" : "is not 64 hexadecimal digits");
     }
-    return {*scheme, keyed, std::move(hex)};
+    return {*scheme, keyed, lowerCased(hex)};
 }
 
 } // namespace plandiff

@@ -59,8 +59,8 @@ std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view addr
     return instances;
 }
 
-Plan::Plan(json::Value root)
-    : m_root(root), m_changes(root["resource_changes"]), m_drift(root["resource_drift"]),
+Plan::Plan(json::Value root, std::string_view timestamp)
+    : m_root(root), m_timestamp(timestamp), m_changes(root["resource_changes"]), m_drift(root["resource_drift"]),
       m_configuration(root["configuration"]) {
     for (const json::Value deferred : root["deferred_changes"]) {
         m_deferred.emplace_back(deferred["resource_change"]);
@@ -99,6 +99,11 @@ std::vector<Invocation> Plan::invocations() const {
 
 std::vector<std::string_view> Plan::variableNames() const {
     return PlanValue(m_root["variables"]).keys();
+}
+
+PlanValue Plan::storedValues(const ResourceChange& entry) const {
+    const ResourceChange* drifted = entry.deposed.empty() ? m_drift.find(entry.address) : nullptr;
+    return entry.change.imports() ? PlanValue() : (drifted != nullptr ? *drifted : entry).change.before();
 }
 
 bool Plan::errored() const {

@@ -46,7 +46,7 @@ struct Block {
 
 class Plan {
 public:
-    explicit Plan(json::Value root);
+    explicit Plan(json::Value root, std::string_view timestamp = {});
 
     json::Value operator[](std::string_view key) const { return m_root[key]; }
     json::Value root() const { return m_root; }
@@ -69,6 +69,10 @@ public:
     json::Value plannedValues() const { return m_root["planned_values"]; }
     json::Value priorValues() const { return m_root["prior_state"]["values"]; }
 
+    /// When it was made, in RFC 3339 and UTC; empty before Terraform 1.5.
+    std::string_view timestamp() const { return m_timestamp; }
+    /// What the state file held for that entry, before the plan refreshed it. Not an object if it held nothing.
+    PlanValue storedValues(const ResourceChange& entry) const;
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }
     /// From before Terraform 0.15, so that nothing in it says what is secret.
@@ -78,6 +82,7 @@ public:
 
 private:
     json::Value m_root;
+    std::string_view m_timestamp;
     ChangeList m_changes;
     ChangeList m_drift;
     std::vector<ResourceChange> m_deferred;

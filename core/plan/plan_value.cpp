@@ -1,6 +1,7 @@
 #include "core/plan/plan_value.h"
 
 #include "core/base/text.h"
+#include "core/plan/path.h"
 
 #include <algorithm>
 #include <iterator>
@@ -97,6 +98,19 @@ std::uint64_t PlanValue::hash() const {
     return hash;
 }
 
+void forEachScalar(const PlanValue& item, std::uint64_t place,
+                   const std::function<void(json::Value, std::uint64_t)>& visit) {
+    if (item.value().isSet() && !item.isContainer()) {
+        visit(item.value(), place);
+    }
+    for (const std::string_view key : item.keys()) {
+        forEachScalar(item.member(key), placeOfKey(place, key), visit);
+    }
+    for (const PlanValue& element : item.elements()) {
+        forEachScalar(element, place, visit);
+    }
+}
+
 bool sameValue(const PlanValue& first, const PlanValue& second) {
     if (!first.holdsUnknown() || !second.holdsUnknown()) {
         return first.holdsUnknown() == second.holdsUnknown() && json::equal(first.value(), second.value());
@@ -109,6 +123,12 @@ bool mayBeEqual(const PlanValue& first, const PlanValue& second) {
         return json::equal(first.value(), second.value());
     }
     return first.isUnknown() || second.isUnknown() || childrenMatch(first, second, mayBeEqual);
+}
+
+bool looksAlike(const PlanValue& first, const PlanValue& second) {
+    const bool bothUnset = first.isDefaultLike() && second.isDefaultLike() && (first.isEmpty() || second.isEmpty());
+    return bothUnset || first.isUnknown() || second.isUnknown() || json::equal(first.value(), second.value()) ||
+           childrenMatch(first, second, looksAlike);
 }
 
 bool sameMarks(const PlanValue& first, const PlanValue& second) {

@@ -3,6 +3,7 @@
 
 #include "core/json/document.h"
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -49,6 +50,10 @@ private:
     json::Value m_sensitive;
 };
 
+/// Calls `visit` with each known string, number and boolean in `item`, and its place below `place`.
+void forEachScalar(const PlanValue& item, std::uint64_t place,
+                   const std::function<void(json::Value, std::uint64_t)>& visit);
+
 /// The name in release 1.0.
 using Item = PlanValue;
 
@@ -56,6 +61,8 @@ using Item = PlanValue;
 bool sameValue(const PlanValue& first, const PlanValue& second);
 /// Whether the two can turn out equal: an unknown stands for anything.
 bool mayBeEqual(const PlanValue& first, const PlanValue& second);
+/// As `mayBeEqual`, and null stands for an empty value, false or 0, as it does for old providers.
+bool looksAlike(const PlanValue& first, const PlanValue& second);
 /// The same places are marked sensitive.
 bool sameMarks(const PlanValue& first, const PlanValue& second);
 

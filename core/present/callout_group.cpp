@@ -1,6 +1,7 @@
 #include "core/base/unicode.h"
 #include "core/present/cells.h"
 #include "core/present/groups.h"
+#include "core/present/value_rows.h"
 
 #include <algorithm>
 #include <iterator>
@@ -11,9 +12,22 @@ namespace {
 
 constexpr std::size_t mostElementBytes = 160; // a wide terminal's line
 
+/// `row` has what a plan starts from on its left, and what it ends with on its right.
+std::string editInWords(const Row& row) {
+    auto texts = perSide([&](Side side) { return row.cells[side].summary.text; });
+    if (const auto line = std::ranges::find_if(row.lines, &LinePair::changed); line != row.lines.end()) {
+        texts = perSide([&](Side side) {
+            return line->lines[side] ? fmt::format("line \"{}\"", line->lines[side]->content.text) : "no line";
+        });
+    }
+    return fmt::format("{} goes from {} to {}{}", row.label, texts.left, texts.right,
+                       row.note.empty() ? "" : fmt::format(" ({})", row.note));
+}
+
 class PhraseWriter {
 public:
-    PhraseWriter(const Masker& masker, std::string_view address) : m_masker(masker), m_address(address) {}
+    PhraseWriter(const MaskedPlansPtr& plans, std::string_view address)
+        : m_plans(plans), m_masker(plans->masker), m_address(address) {}
 
     std::string write(const Phrase& phrase) const {
         std::string text;
@@ -43,7 +57,21 @@ public:
         return excerpt(ValueText(&m_masker).format(of.element, secrecy, {.brief = true}), {}, mostElementBytes).text;
     }
 
+    std::string operator()(const EditOf& edit) const {
+        constexpr std::size_t mostShown = 2; // a move takes two: where it leaves and where it arrives
+        ValueRows values;
+        if (edit.detail) {
+            addValueRows(m_plans, *edit.detail, values);
+        }
+        std::vector<std::string> edits;
+        for (const Row& row : values.rows) {
+            edits.push_back(editInWords(row));
+        }
+        return listed(edits, mostShown);
+    }
+
 private:
+    const MaskedPlansPtr& m_plans;
     const Masker& m_masker;
     std::string_view m_address;
 };
@@ -86,9 +114,9 @@ private:
     std::unordered_map<std::string_view, const Row*> m_rows;
 };
 
-std::shared_ptr<Advice> adviceOf(const Callout& callout, const Masker& masker) {
+std::shared_ptr<Advice> adviceOf(const Callout& callout, const MaskedPlansPtr& plans) {
     const std::string address = callout.address.value_or("");
-    const PhraseWriter writer(masker, address);
+    const PhraseWriter writer(plans, address);
     auto advice = std::make_shared<Advice>(Advice{std::string(nameOf(callout.kind)), callout.certain,
                                                   writer.write(callout.evidence), writer.write(callout.cause),
                                                   writer.write(callout.cure)});
@@ -99,14 +127,14 @@ std::shared_ptr<Advice> adviceOf(const Callout& callout, const Masker& masker) {
 
 } // namespace
 
-Row calloutGroup(const MaskedPlans& plans, const CalloutList& callouts, const DifferenceGroups& targets,
+Row calloutGroup(const MaskedPlansPtr& plans, const CalloutList& callouts, const DifferenceGroups& targets,
                  std::vector<CalloutItem>& items) {
     const std::optional<Targets> rowsByAddress = callouts.empty() ? std::nullopt : std::optional(Targets(targets));
     std::vector<Row> rows;
     std::map<std::tuple<CalloutKind, bool, std::string>, std::size_t> byTopic;
     for (const Callout& callout : callouts) {
-        const Masker::MaskedPath masked = plans.masker.maskPath(callout.address.value_or(""), callout.path);
-        const std::shared_ptr<Advice> advice = adviceOf(callout, plans.masker);
+        const Masker::MaskedPath masked = plans->masker.maskPath(callout.address.value_or(""), callout.path);
+        const std::shared_ptr<Advice> advice = adviceOf(callout, plans);
         if (masked.cut) {
             advice->evidence += " Keys inside a sensitive value are hidden, unless a provider schema (--schema) shows "
                                 "them to be names.";

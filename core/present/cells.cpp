@@ -21,11 +21,14 @@ void append(MarkedText& text, const MarkedText& more) {
 }
 
 /// For two values that differ and read the same.
-void sayItDiffers(std::string& text, std::string_view word) {
-    if (text == "(sensitive)" || text == "(hidden)") {
+void sayItDiffers(std::string& text, std::string_view word, const PlanValue& first, const PlanValue& second) {
+    if (text.ends_with("(sensitive)") || text.ends_with("(hidden)")) {
         text.insert(text.size() - 1, concat(", ", word));
+    } else if (contains(text, "(sensitive)") || contains(text, "(hidden)")) {
+        text += fmt::format(" ({} in a hidden part)", word);
     } else {
-        text += fmt::format(" ({} in a part not shown)", word);
+        text += first.isContainer() && looksAlike(first, second) ? " (null for empty)"
+                                                                 : fmt::format(" ({} in spelling)", word);
     }
 }
 
@@ -53,17 +56,17 @@ Texts formatAll(const CellSource& source, const Secrecy& secrecy, ValueText& tex
     const auto latest = [&](Side side) { return plain.after[side] ? plain.after[side] : plain.before[side]; };
     if (plain.after.right && plain.after.right == latest(Side::Left) &&
         !sameValue(values.left.after, values.right.after)) {
-        sayItDiffers(*texts.after.right, "differs");
+        sayItDiffers(*texts.after.right, "differs", values.left.after, values.right.after);
         texts.before.right = plain.before.right && !values.right.changes() ? texts.after.right : texts.before.right;
     }
     if (plain.before.right && plain.before.right == plain.before.left && texts.before.right == plain.before.right &&
         !sameValue(values.left.before, values.right.before)) {
-        sayItDiffers(*texts.before.right, "differs");
+        sayItDiffers(*texts.before.right, "differs", values.left.before, values.right.before);
         texts.after.right = plain.after.right && !values.right.changes() ? texts.before.right : texts.after.right;
     }
     for (const Side side : bothSides) {
         if (texts.after[side] && texts.after[side] == plain.before[side] && values[side].changes()) {
-            sayItDiffers(*texts.after[side], "changed");
+            sayItDiffers(*texts.after[side], "changed", values[side].before, values[side].after);
         }
     }
     return texts;

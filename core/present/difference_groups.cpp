@@ -24,15 +24,11 @@ int rankOf(const Finding& finding) {
     if (const std::optional<Side> destroyer = finding.soleDestroyer()) {
         return base + (destroyer == Side::Right ? 0 : 1);
     }
-    const bool followsAnother =
-        !finding.causes.empty() && std::ranges::all_of(finding.causes, [](const auto& attribute) {
-            return std::ranges::all_of(attribute.second,
-                                       [](const Cause& cause) { return cause.kind == Cause::Kind::Upstream; });
-        });
+
     if (finding.actions() == PerSide<Action>{Action::NoOp, Action::NoOp}) {
         return base + 5;
     }
-    return base + (followsAnother ? 4 : (finding.isInBoth() ? 2 : 3));
+    return base + (finding.followsOthers ? 4 : (finding.isInBoth() ? 2 : 3));
 }
 
 std::vector<Row> rowsOf(const MaskedPlansPtr& masked, const FindingList& findings, const Job& job) {

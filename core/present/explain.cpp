@@ -53,8 +53,9 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     job.begin("Comparing");
     const auto [found, masked] = inParallel(
         [&] {
-            return std::pair(comparePlans(plans, schema, job),
-                             findCallouts({&plans.left->plan(), &plans.right->plan()}, schema, job));
+            Comparison compared = comparePlans(plans, schema, job);
+            CalloutList noticed = findCallouts({&plans.left->plan(), &plans.right->plan()}, compared, schema, job);
+            return std::pair(std::move(compared), std::move(noticed));
         },
         [&] { return MaskedPlansPtr(std::make_shared<MaskedPlans>(plans, options.schema, options.hideValues)); });
     const auto& [comparison, callouts] = found;
@@ -65,7 +66,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
                   .notices = noticesOn(plans, options),
                   .resources = differingResources(comparison)};
     DifferenceGroups differences = differenceGroups(masked, comparison, job);
-    report.groups.push_back(calloutGroup(*masked, callouts, differences, report.callouts));
+    report.groups.push_back(calloutGroup(masked, callouts, differences, report.callouts));
     report.headline = headline(comparison, report.groups.front());
     report.groups.push_back(std::move(differences.changes));
     report.groups.push_back(std::move(differences.context));

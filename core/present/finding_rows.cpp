@@ -16,10 +16,6 @@
 namespace plandiff {
 namespace {
 
-void addNote(Row& row, std::string_view note) {
-    row.note += concat(row.note.empty() || note.empty() ? "" : "; ", note);
-}
-
 Row resourceRow(const ResourceChange& entry, Topic topic) {
     const std::optional<Address> parsed = parseAddress(entry.address);
     Row row{.kind = RowKind::Subject, .address = printable(entry.address), .topic = topic};
@@ -32,54 +28,6 @@ Row resourceRow(const ResourceChange& entry, Topic topic) {
         row.type = printable(parsed ? parsed->type : entry.type());
     }
     return row;
-}
-
-std::string causeNote(const std::vector<Cause>& causes) {
-    std::vector<std::string> notes;
-    std::vector<std::string> sources;
-    for (const Cause& cause : causes) {
-        if (cause.kind == Cause::Kind::Configuration || cause.kind == Cause::Kind::Drift) {
-            notes.emplace_back(cause.kind == Cause::Kind::Drift ? "changed outside Terraform"
-                                                                : "edited in the configuration");
-        } else {
-            sources.push_back(printable(cause.name));
-        }
-    }
-    if (!sources.empty()) {
-        notes.push_back("follows " + listed(sources, 2));
-    }
-    return join(notes, "; ");
-}
-
-/// Causes go on the first row of their attribute, and what forces a replacement goes first.
-void annotate(std::vector<Row>& rows, const Finding& finding) {
-    const auto paths = each(finding.changes, &Change::replacePaths);
-    const auto forces = [&](const Row& row) {
-        return onEitherSide([&](Side side) {
-            return std::ranges::any_of(paths[side], [&](const Path& path) {
-                const auto [a, b] = std::ranges::mismatch(path, row.path);
-                return !row.path.empty() && (a == path.end() || b == row.path.end());
-            });
-        });
-    };
-    const auto attributeOf = [](const Row& row) {
-        const auto* key = row.path.empty() ? nullptr : std::get_if<std::string>(&row.path.front());
-        return key != nullptr ? std::string_view(*key) : std::string_view();
-    };
-    for (auto first = rows.begin(); first != rows.end();) {
-        const auto last =
-            std::find_if(first, rows.end(), [&](const Row& row) { return attributeOf(row) != attributeOf(*first); });
-        for (Row& row : std::span(first, last)) {
-            addNote(row, forces(row) ? "forces replacement" : "");
-        }
-        if (const auto causes = finding.causes.find(attributeOf(*first)); causes != finding.causes.end()) {
-            // A plan does not say which part of an attribute a reference feeds.
-            addNote(*first, concat(last - first > 1 ? formatPath({first->path.front()}) + ": " : "",
-                                   causeNote(causes->second)));
-        }
-        first = last;
-    }
-    std::ranges::stable_partition(rows, forces);
 }
 
 Row foldOf(std::string label, std::vector<Row> rows) {
@@ -128,12 +76,18 @@ void addUnspokenRows(Row& row, const Finding& finding, const Masker& masker) {
 }
 
 std::string driftNote(const Finding& finding) {
-    if (finding.isInBoth()) {
-        return "drift differs between the plans";
-    }
     const Side side = finding.onlySide();
-    const bool deleted = finding.actions()[side] == Action::Delete;
-    return fmt::format("{} outside Terraform, seen only by the {} plan", deleted ? "deleted" : "changed", nameOf(side));
+    const std::string where =
+        finding.isInBoth() ? "differently in each plan" : fmt::format("seen only by the {} plan", nameOf(side));
+    if (finding.drift == DriftKind::OfAnotherState) {
+        return finding.isInBoth() ? "each state has drifted in its own way"
+                                  : fmt::format("the {} state has drifted", nameOf(side));
+    }
+    if (finding.drift == DriftKind::FilledIn) {
+        return "the refresh read more than the state held, " + where;
+    }
+    const bool deleted = !finding.isInBoth() && finding.actions()[side] == Action::Delete;
+    return fmt::format("{} outside Terraform, {}", deleted ? "deleted" : "changed", where);
 }
 
 Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
@@ -151,11 +105,11 @@ Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows va
     if (values.rows.empty() && row.cells.left.summary.text == row.cells.right.summary.text) {
         std::swap(values.rows, values.consequences);
     }
-    annotate(values.rows, finding);
+    std::ranges::stable_partition(values.rows, &Row::forcesReplacement);
     row.children = std::move(values.rows);
     addUnspokenRows(row, finding, masked->masker);
     if (!values.consequences.empty()) {
-        std::string label = counted(values.consequences.size(), "attribute") + " merely unknown or unset";
+        std::string label = counted(values.consequences.size(), "attribute") + " known after apply or left unset";
         row.children.push_back(foldOf(std::move(label), std::move(values.consequences)));
     }
     addUnchangedFold(row, masked, finding);
@@ -183,6 +137,9 @@ void describePresence(Row& row, const Finding& finding) {
         row.note = fmt::format("only in the {} plan", nameOf(side));
         row.cells[side].summary.text = "present";
         row.cells[opposite(side)].summary.text = "not in this plan";
+    } else if (finding.topic == Topic::Unstable) {
+        row.note =
+            "not an edit: with two providers of one type, Terraform names either of them here, anew on each `show`";
     } else if (finding.details.empty()) {
         row.note = "written differently, with the same values";
     }

@@ -22,7 +22,7 @@ Row unchangedGroup(const MaskedPlansPtr& masked, const Comparison& comparison);
 /// Also fills `items`.
 Row orderGroup(const MaskedPlansPtr& masked, const std::vector<Reordering>& reorderings, std::vector<OrderItem>& items);
 /// Also fills `items`. A callout jumps to a row of `targets`.
-Row calloutGroup(const MaskedPlans& masked, const CalloutList& callouts, const DifferenceGroups& targets,
+Row calloutGroup(const MaskedPlansPtr& plans, const CalloutList& callouts, const DifferenceGroups& targets,
                  std::vector<CalloutItem>& items);
 
 /// The verdict in a sentence, and the callouts in another.

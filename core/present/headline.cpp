@@ -33,6 +33,8 @@ std::string nounOf(const Finding& finding) {
         return "planned value";
     case Topic::Hint:
         return "hint";
+    case Topic::Unstable:
+        return "unstable field";
     case Topic::Tool:
         return theTool;
     case Topic::Other:

@@ -102,6 +102,7 @@ struct Row {
 
     /// On the row of a resource, output, variable or the like: which of those it is.
     std::optional<Topic> topic;
+    bool forcesReplacement = false;
 };
 
 inline bool isResource(const Row& row) {

@@ -1,9 +1,11 @@
 #include "core/present/value_rows.h"
 
+#include "core/base/unicode.h"
 #include "core/compare/changes.h"
 #include "core/compare/likeness.h"
 #include "core/present/cells.h"
 #include "core/present/line_changes.h"
+#include "core/text/respelling.h"
 
 #include <algorithm>
 #include <array>
@@ -68,6 +70,32 @@ std::string linesNote(const LineChange& change, bool isFirst, const std::string&
     return change.of == LineChange::Of::WithinPlan ? "its lines before and after" : otherwise;
 }
 
+std::string causeNote(const std::vector<Cause>& causes) {
+    std::vector<std::string> notes;
+    std::vector<std::string> sources;
+    for (const Cause& cause : causes) {
+        if (cause.kind == Cause::Kind::Configuration || cause.kind == Cause::Kind::Drift) {
+            notes.emplace_back(cause.kind == Cause::Kind::Drift ? "changed outside Terraform"
+                                                                : "edited in the configuration");
+        } else {
+            sources.push_back(printable(cause.name));
+        }
+    }
+    if (!sources.empty()) {
+        notes.push_back("follows " + listed(sources, 2));
+    }
+    return join(notes, "; ");
+}
+
+/// "only letter case differs", of the two values that the plans end with, or else start from.
+std::string respellingNote(const FourValues& values) {
+    const bool sameEnd = sameValue(values.left.after, values.right.after);
+    const auto texts =
+        perSide([&](Side side) { return (sameEnd ? values[side].before : values[side].after).value().text(); });
+    const std::optional<std::string> what = respellingOf(texts.left, texts.right);
+    return what ? fmt::format("only {} {}", *what, what->ends_with('s') ? "differ" : "differs") : "";
+}
+
 class RowMaker {
 public:
     RowMaker(const MaskedPlansPtr& masked, const PerSide<Phases>& phases, ValueRows& result)
@@ -104,6 +132,11 @@ public:
             std::vector<Row> rows = withLines(makeRow(diff, site, std::move(note)), diff, site);
             m_result.rows.insert(m_result.rows.begin() + static_cast<std::ptrdiff_t>(position),
                                  std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
+        }
+        if (!diff.causes.empty() && m_result.rows.size() > position) {
+            const bool isOfSeveral = m_result.rows.size() > position + 1 && !diff.children.empty();
+            addNote(m_result.rows[position],
+                    concat(isOfSeveral ? concat(trimmed(site.label), ": ") : "", causeNote(diff.causes)));
         }
     }
 
@@ -184,6 +217,9 @@ private:
             };
         }
 
+        if (row.note.empty() && !row.sensitive) {
+            row.note = respellingNote(diff.values);
+        }
         if (row.note.empty() && (site.collection == Shape::Set || site.collection == Shape::List)) {
             row.note = site.collection == Shape::Set ? "in a set" : "in a list";
         }
@@ -202,6 +238,10 @@ private:
             rows[i].linesWithinPlan = changes[i].of == LineChange::Of::WithinPlan;
             rows[i].lines = std::move(changes[i].lines);
         }
+        if (diff.forcesReplacement) {
+            rows.front().forcesReplacement = true;
+            addNote(rows.front(), "forces replacement");
+        }
         return rows;
     }
 
@@ -212,6 +252,10 @@ private:
 };
 
 } // namespace
+
+void addNote(Row& row, std::string_view note) {
+    row.note += concat(row.note.empty() || note.empty() ? "" : "; ", note);
+}
 
 void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result) {
     RowSite root{.secrecy = masked->masker.secrecy(detail.scope)};

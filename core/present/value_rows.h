@@ -7,6 +7,9 @@
 
 namespace plandiff {
 
+/// After those that it has.
+void addNote(Row& row, std::string_view note);
+
 struct ValueRows {
     std::vector<Row> rows;
     std::vector<Row> consequences;

@@ -27,6 +27,23 @@ std::string_view partOf(std::string_view text, Span span) {
     return text.substr(span.begin, span.end - span.begin);
 }
 
+/// Whether each of those parts of a document is still in one piece in some leaf, and as often.
+bool liesInLeaves(std::string_view document, const std::vector<Span>& parts) {
+    constexpr std::size_t mostParts = 64; // each is searched for in the whole document
+    std::string leaves;
+    const Embedded embedded = takeApart(document);
+    forEachScalar(PlanValue(embedded.root()), 0,
+                  [&](json::Value leaf, std::uint64_t) { leaves.append(leaf.text()).push_back('\0'); });
+    std::erase_if(leaves, isSpace);
+    const std::vector<Span> whole = merged(parts);
+    return whole.size() <= mostParts && std::ranges::all_of(whole, [&](const Span& span) {
+               std::string part(partOf(document, span));
+               std::erase_if(part, isSpace);
+               const std::size_t at = leaves.find(part);
+               return at != std::string::npos && !leaves.erase(at, part.size()).empty();
+           });
+}
+
 } // namespace
 
 std::vector<Span> Masker::secretsIn(std::string_view text, const Secrecy& secrecy) const {
@@ -58,11 +75,14 @@ bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
     if (layer == Layer::Base64 || layer == Layer::Base64Gzip) {
         return spans.empty() && findCredentialsByForm(text).empty();
     }
+    if (layer == Layer::Yaml) {
+        std::erase_if(spans, [&](const Span& span) {
+            return partOf(text, span).find_first_of("\n#[]{},:'\"&*!") == std::string_view::npos;
+        });
+        return spans.empty() || liesInLeaves(text, spans);
+    }
     return std::ranges::none_of(spans, [&](const Span& span) {
         const std::string_view secret = partOf(text, span);
-        if (layer == Layer::Yaml) {
-            return secret.find_first_of("\n#[]{},'\"&*!") != std::string_view::npos || contains(secret, ": ");
-        }
         return span.begin == 0 || secret.starts_with('[') ||
                contains(replaced(replaced(secret, "\\\\", ""), "\\\"", ""), "\"");
     });

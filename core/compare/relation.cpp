@@ -1,0 +1,208 @@
+#include "core/compare/relation.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+bool hasText(const PlanValue& value) {
+    return !value.value().text().empty();
+}
+
+bool textsDiffer(const PlanValue& first, const PlanValue& second) {
+    return hasText(first) && hasText(second) && lowerCased(first.value().text()) != lowerCased(second.value().text());
+}
+
+/// Two accounts can have a role of one name, and so of one id.
+bool identitiesDiffer(const PlanValue& first, const PlanValue& second) {
+    return std::ranges::any_of(std::array{"id", "arn", "self_link"},
+                               [&](const char* key) { return textsDiffer(first.member(key), second.member(key)); });
+}
+
+bool namesDiffer(const PlanValue& planned, const PlanValue& stored) {
+    return std::ranges::any_of(planned.keys(), [&](std::string_view key) {
+        const bool isName = key.ends_with("_name") || isOneOf(key, {"id", "name", "bucket", "identifier", "family"});
+        return isName && textsDiffer(planned.member(key), stored.member(key));
+    });
+}
+
+/// Leaves aside what one provider version lacks, and what only a refresh fills in.
+bool valuesConflict(const PlanValue& first, const PlanValue& second) {
+    if (first.isObject() && second.isObject()) {
+        return std::ranges::any_of(
+            first.keys(), [&](std::string_view key) { return valuesConflict(first.member(key), second.member(key)); });
+    }
+    if (first.isArray() && second.isArray() && first.value().size() == second.value().size()) {
+        return !std::ranges::equal(first.elements(), second.elements(), std::not_fn(valuesConflict));
+    }
+    return first.value().isSet() && second.value().isSet() && !sameValue(first, second);
+}
+
+/// Whether the state now holds another value at a place that the plan left unknown.
+bool unknownWasSet(const PlanValue& planned, const PlanValue& was, const PlanValue& now) {
+    if (planned.isUnknown() || !planned.holdsUnknown()) {
+        return planned.isUnknown() && was.exists() && now.value().isSet() && !looksAlike(was, now);
+    }
+    for (std::size_t i = 0; planned.isArray() && planned.value().size() == now.value().size() && i < now.value().size();
+         ++i) {
+        if (unknownWasSet(planned.element(i), was.element(i), now.element(i))) {
+            return true;
+        }
+    }
+    return std::ranges::any_of(planned.keys(), [&](std::string_view key) {
+        return unknownWasSet(planned.member(key), was.member(key), now.member(key));
+    });
+}
+
+Progress progressOfEdit(const Change& change, const PlanValue& was, const PlanValue& now) {
+    const bool replaces = change.action() == Action::Replace;
+    if (identitiesDiffer(was, now) && !replaces && !change.after().member("arn").isUnknown() &&
+        identitiesDiffer(change.after(), now)) {
+        return Progress::OtherObject;
+    }
+    if (replaces && identitiesDiffer(was, now)) {
+        // The API may respell a name, so the one from before fits too.
+        return namesDiffer(change.after(), now) && namesDiffer(change.before(), now) ? Progress::OtherObject
+                                                                                     : Progress::Applied;
+    }
+    // A replacement leaves every computed value unknown, also those that move by themselves.
+    if ((!replaces || !hasText(was.member("id"))) && unknownWasSet(change.after(), was, now)) {
+        return Progress::Applied;
+    }
+    const bool landed = std::ranges::any_of(change.after().keys(), [&](std::string_view key) {
+        const Transition edit = change.values().member(key);
+        return !looksAlike(edit.before, edit.after) && !looksAlike(was.member(key), now.member(key)) &&
+               looksAlike(edit.after, now.member(key));
+    });
+    return landed ? Progress::ValuesThere : Progress::NotSeen;
+}
+
+struct Votes {
+    std::size_t sameObjects = 0;
+    std::size_t otherObjects = 0;
+    bool storedDiffers = false;
+    PerSide<std::size_t> applied; ///< changes of that plan that the other's state shows
+};
+
+void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
+    const auto stored = perSide([&](Side side) {
+        return finding.present[side] ? plans[side]->storedValues(*finding.entries[side]) : PlanValue();
+    });
+    if (!stored.left.isObject() || !stored.right.isObject()) {
+        const Side lacking = stored.left.isObject() ? Side::Right : Side::Left;
+        const bool wasPlanned =
+            finding.present[lacking] || !(plans[lacking]->incomplete() || plans[lacking]->errored());
+        votes.storedDiffers = votes.storedDiffers || (stored[opposite(lacking)].isObject() && wasPlanned);
+        return;
+    }
+    votes.storedDiffers = votes.storedDiffers || valuesConflict(stored.left, stored.right);
+    if (!identitiesDiffer(stored.left, stored.right)) {
+        ++votes.sameObjects;
+    } else if (!mayBeOneObject(finding.entries, plans)) {
+        ++votes.otherObjects;
+    }
+}
+
+void countProgress(const PlanPair& plans, Side side, Votes& votes) {
+    for (const ResourceChange& entry : plans[side]->changes()) {
+        const Progress progress = progressOf(entry, *plans[side], *plans[opposite(side)]);
+        votes.applied[side] += progress == Progress::Applied || progress == Progress::ValuesThere ? 1 : 0;
+        votes.otherObjects += progress == Progress::OtherObject && entry.change.action() == Action::Create ? 1 : 0;
+    }
+}
+
+std::optional<Side> madeFirst(const PlanPair& plans) {
+    const auto times = each(plans, &Plan::timestamp);
+    if (times.left.empty() || times.right.empty() || times.left == times.right) {
+        return std::nullopt;
+    }
+    return times.left < times.right ? Side::Left : Side::Right;
+}
+
+Relation applyShownBy(const Votes& votes, const PlanPair& plans) {
+    const std::optional<Side> first = madeFirst(plans);
+    if (first ? votes.applied[*first] == 0 : votes.applied == PerSide<std::size_t>()) {
+        return {Relation::Kind::StateMoved, first};
+    }
+    if (first || (votes.applied.left > 0 && votes.applied.right > 0)) {
+        return {Relation::Kind::Applied, first};
+    }
+    return {Relation::Kind::Applied, votes.applied.left > 0 ? Side::Left : Side::Right};
+}
+
+} // namespace
+
+Progress progressOf(const ResourceChange& entry, const Plan& earlier, const Plan& later) {
+    const Action action = entry.change.action();
+    if (!entry.deposed.empty() || entry.isData() ||
+        (action != Action::Create && action != Action::Delete && !entry.change.alters())) {
+        return Progress::NotSeen;
+    }
+    const ResourceChange* successor = later.changes().find(entry.address);
+    const PlanValue was = earlier.storedValues(entry);
+    const PlanValue now =
+        successor != nullptr && successor->previousAddress().empty() ? later.storedValues(*successor) : PlanValue();
+    if (action == Action::Delete) {
+        // A plan from an empty state, or for a few targets, lacks it too.
+        const bool isGone = successor == nullptr ? !later.incomplete() && !later.errored()
+                                                 : successor->change.action() == Action::Create && !now.isObject();
+        return isGone && later.priorValues().exists() ? Progress::ValuesThere : Progress::NotSeen;
+    }
+    if (!now.isObject()) {
+        return Progress::NotSeen;
+    }
+    if (action != Action::Create) {
+        return progressOfEdit(entry.change, was, now);
+    }
+    // An object that drift shows deleted was there before both plans.
+    if (was.isObject() && !identitiesDiffer(was, now)) {
+        return Progress::NotSeen;
+    }
+    return namesDiffer(entry.change.after(), now) ? Progress::OtherObject : Progress::Applied;
+}
+
+bool mayBeOneObject(const PerSide<const ResourceChange*>& entries, const PlanPair& plans) {
+    const auto progress =
+        perSide([&](Side side) { return progressOf(*entries[side], *plans[side], *plans[opposite(side)]); });
+    if (onEitherSide([&](Side side) {
+            return progress[side] == Progress::Applied || progress[side] == Progress::ValuesThere;
+        })) {
+        return true;
+    }
+    return progress.left != Progress::OtherObject && progress.right != Progress::OtherObject &&
+           !identitiesDiffer(entries.left->change.before(), entries.right->change.before());
+}
+
+Relation relate(const PlanPair& plans, const Findings& findings, std::span<const ResourceChange* const> sameInBoth) {
+    Votes votes;
+    votes.sameObjects = static_cast<std::size_t>(std::ranges::count_if(sameInBoth, [](const ResourceChange* entry) {
+        return entry->change.action() != Action::Create && entry->change.action() != Action::Read;
+    }));
+    for (const Finding& finding : findings) {
+        if (finding.topic == Topic::Resource && !finding.entry().isData()) {
+            countObjects(finding, plans, votes);
+        } else if (finding.topic == Topic::Drift && finding.isInBoth()) {
+            votes.storedDiffers =
+                votes.storedDiffers || valuesConflict(finding.changes.left.before(), finding.changes.right.before());
+        }
+    }
+    for (const Side side : bothSides) {
+        countProgress(plans, side, votes);
+    }
+    // Another apply may have replaced a few objects, and two environments may share a few ids.
+    if (votes.otherObjects > std::max<std::size_t>(votes.sameObjects, 1)) {
+        return {Relation::Kind::TwoStates};
+    }
+    if (votes.otherObjects * 4 > votes.sameObjects) {
+        return {};
+    }
+    if (votes.storedDiffers || votes.applied != PerSide<std::size_t>()) {
+        const Relation relation = applyShownBy(votes, plans);
+        return relation.kind == Relation::Kind::Applied || votes.sameObjects > 0 ? relation : Relation();
+    }
+    return {votes.sameObjects > 0 ? Relation::Kind::OneState : Relation::Kind::NotKnown};
+}
+
+} // namespace plandiff
