@@ -23,11 +23,12 @@ function(plandiff_test name source)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endfunction()
 
-add_library(plandiff_test_plans STATIC support/plans.cpp)
-target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli)
+add_library(plandiff_test_plans STATIC support/encodings.cpp support/plans.cpp)
+target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli PRIVATE Qt6::Core ZLIB::ZLIB)
 target_compile_definitions(plandiff_test_plans PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
-foreach(name callouts cases compare fingerprint input json laws model plan reports secrets)
+foreach(name callouts cases chains compare embedded field fingerprint input json laws model plan planted reports
+             secrets truth)
     plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 target_link_libraries(tst_input PRIVATE ZLIB::ZLIB)

@@ -70,8 +70,9 @@ private slots:
             return planOf({updating("{'s':[{'p':1,'id':'" + id + "'},{'p':2}]}", "{'s':[{'p':1},{'p':2}]}",
                                     "'after_unknown':{'s':[{'id':true},{}]}")});
         };
-        COMPARE_TEXT(found(plan("a"), plan("b")), "set-churn certain t.a s\n");
-        COMPARE_TEXT(found(plan("a"), plan("b"), schemaOf("{'attributes':{'s':{'type':['list',['object',{}]]}}}")), "");
+        COMPARE_TEXT(found(plan("a"), plan("b")), "perpetual-diff certain t.a s\nset-churn certain t.a s\n");
+        COMPARE_TEXT(found(plan("a"), plan("b"), schemaOf("{'attributes':{'s':{'type':['list',['object',{}]]}}}")),
+                     "perpetual-diff certain t.a s\n");
     }
 
     void aLoneBlockDoesNotChurnUnlessItIsASet() {

@@ -211,16 +211,17 @@ private slots:
         const Report report =
             compare(planOf({keeping("{'a':1,'id':2}")}, config),
                     planOf({updating("{'a':1,'id':2}", "{}", "'after_unknown':{'a':true,'id':true}")}, config));
-        COMPARE_TEXT(rowsOf(report), "a: 1 | 1 → (known after apply)\n1 attribute merely unknown or unset\n");
+        COMPARE_TEXT(rowsOf(report), "a: 1 | 1 → (known after apply)\n1 attribute known after apply or left unset\n");
     }
 
-    void idsThatBothPlansLeaveUnknownAreFolded() {
+    void theIdOfWhatIsDestroyedIsNeverFolded() {
         const auto plan = [](const std::string& tag) {
-            return planOf({{"t.a", "'delete','create'", "{'id':'" + tag + "','v':0}", "{'v':'" + tag + "'}",
-                            "'after_unknown':{'id':true}"}});
+            return planOf({{"t.a", "'delete','create'", "{'id':'" + tag + "','v':0,'etag':'" + tag + "'}",
+                            "{'v':'" + tag + "'}", "'after_unknown':{'id':true,'etag':true}"}});
         };
         COMPARE_TEXT(rowsOf(compare(plan("a"), plan("b"))),
-                     "v: 0 → \"a\" | 0 → \"b\"\n1 attribute merely unknown or unset\n");
+                     "id: \"a\" → (known after apply) | \"b\" → (known after apply)\nv: 0 → \"a\" | 0 → \"b\"\n1 "
+                     "attribute known after apply or left unset\n");
     }
 
     void aCauseOfSeveralRowsNamesTheirAttribute() {

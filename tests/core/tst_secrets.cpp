@@ -194,7 +194,7 @@ private slots:
         VERIFY_HAS(outline(compare(planOf({}), planOf({creating("{'v':'pg://app:pw@host/db'}")}))),
                    "pg://app:(sensitive)@host/db");
         VERIFY_HAS(changeOf("{'v':'export DB_PASSWORD=x@; run'}"),
-                   "DB_PASSWORD=(sensitive); run\" (differs in a part not shown)");
+                   "DB_PASSWORD=(sensitive); run\" (differs in a hidden part)");
         VERIFY_HAS(changeOf("{'v':'TOKEN=$(cat @)'}"), "2222");
     }
 
@@ -220,6 +220,75 @@ private slots:
             changeOf("{'v':'production-@'}", "",
                      inRoot("'resources':[{'address':'t.off','expressions':{'v':{'constant_value':'production'}}}]")),
             "production-2222");
+    }
+
+    void credentialsAreKnownByTheirForm_data() {
+        const std::string random = "0inventedA1b2C3d4E5f6G7h8";
+        addTextRows({
+            {"GitHub", "use ghp_" + random + " here", "use (sensitive) here"},
+            {"Stripe",
+             "sk_"
+             "live_" +
+                 random,
+             "(sensitive)"},
+            {"a name that starts alike", "npm_config_registry_mirror_of_the_team",
+             "npm_config_registry_mirror_of_the_team"},
+            {"a signed address", "https://h/p?X-Amz-Signature=" + random + "&a=1",
+             "https://h/p?X-Amz-Signature=(sensitive)&a=1"},
+            {"a webhook", "https://hooks.slack.com/services/T/B/" + random, "https://hooks.slack.com/(sensitive)"},
+            {"a token as the user", "https://" + random + "@git.example/r", "https://(sensitive)@git.example/r"},
+            {"a key", "-----BEGIN EC PRIVATE KEY-----\\nabc\\n-----END EC PRIVATE KEY-----\\nend",
+             R"(KEY-----\n(sensitive)\n-----END EC PRIVATE KEY-----\nend)"},
+            {"a certificate", "-----BEGIN CERTIFICATE-----\\nabc\\n", "abc"},
+            {"a Secret in a script", "#!/bin/sh\\nkind: Secret\\ndata:\\n  a: b\\ntype: Opaque",
+             R"(a: (sensitive)\ntype: Opaque)"},
+            {"a header", "Authorization: Basic YWxpY2U6aW52ZW50ZWQ=", "Basic (sensitive)"},
+        });
+    }
+
+    void credentialsAreKnownByTheirForm() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        VERIFY_HAS(outline(compare(planOf({}), planOf({creating("{'v':'" + input + "'}")}))), expected);
+    }
+
+    void aKeyIsSecretIfItsValueLooksRandom() {
+        VERIFY_LACKS(changeOf("{'routing_key':'5e1f00aa77c34b0c@'}"), "2222");
+        VERIFY_HAS(changeOf("{'routing_key':'orders.created.@'}"), "2222");
+        VERIFY_HAS(changeOf("{'public_key':'5e1f00aa77c34b0c@'}"), "2222");
+        VERIFY_LACKS(changeOf("{'args':['--password','x@','--port','80']}"), "2222");
+    }
+
+    void namesOfSecretsAndSettingsAreShown() {
+        VERIFY_HAS(changeOf("{'auth':{'existingSecret':'n@'}}"), "n2222");
+        VERIFY_HAS(changeOf("{'secret_key_ref':[{'secret':'n@'}]}"), "n2222");
+        VERIFY_HAS(changeOf("{'secret':'arn:aws:secretsmanager:r:1:secret:n@'}"), "n2222");
+        VERIFY_HAS(changeOf("{'token':{'ttl':@}}"), "2222");
+        VERIFY_LACKS(changeOf("{'secret_key_ref':[{'password':'n@'}]}"), "2222");
+    }
+
+    void aPublicWordIsNotBlankedEverywhere() {
+        const auto shown = [](const std::string& marked, const std::string& more) {
+            return changeOf("{'s':'" + marked + "','v':'x-" + marked +
+                                "-@','arn':'arn:aws:s3:::kiln-assets','tags':{'E':'production'}}",
+                            "'after_sensitive':{'s':true}", more);
+        };
+        VERIFY_HAS(
+            shown(
+                "eu-west-1",
+                "'configuration':{'provider_config':{'p':{'expressions':{'region':{'constant_value':'eu-west-1'}}}}}"),
+            "x-eu-west-1-2222");
+        VERIFY_HAS(shown("kiln-assets", ""), "x-kiln-assets-2222");
+        VERIFY_HAS(shown("production", "'variables':{'env':{'value':'production'}}"), "x-production-2222");
+        VERIFY_HAS(shown("production", ""), "x-(sensitive)-2222");
+        VERIFY_HAS(shown("lowercaseonly", "'variables':{'env':{'value':'lowercaseonly'}}"), "x-(sensitive)-2222");
+    }
+
+    void aCredentialInsideTextIsHiddenElsewhere() {
+        const auto plan = [](const std::string& word) {
+            return planOf({creating("{'url':'pg://u:" + word + "@h','v':'" + word + "'}")});
+        };
+        VERIFY_LACKS(everythingShown(compare(plan("invented-11"), plan("invented-22"))), "invented");
     }
 
     void credentialNames() {

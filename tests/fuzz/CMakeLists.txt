@@ -1,4 +1,4 @@
-foreach(name address compare reader receipt)
+foreach(name address compare embedded reader receipt)
     if(PLANDIFF_FUZZ)
         add_executable(fuzz_${name} fuzz_${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -5,13 +5,13 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(reader address receipt compare)
+((${#targets[@]})) || targets=(reader address receipt embedded compare)
 
 cmake --preset fuzz >/dev/null
 cmake --build --preset fuzz --target "${targets[@]/#/fuzz_}"
 
 corpus=build/fuzz/corpus
-mkdir -p "$corpus"/{reader,address,receipt,compare}
+mkdir -p "$corpus"/{reader,address,receipt,embedded,compare}
 cp tests/inputs/* "$corpus/reader"
 cp tests/gate/receipts/* "$corpus/receipt"
 printf '%s' 'module.a["x.]\"y"].module.b[0].data.aws_ami.base["k"]' >"$corpus/address/nested"
@@ -19,7 +19,10 @@ plan=tests/cases/variable-changed/left.json
 gzip -c "$plan" >"$corpus/reader/gzip"
 iconv -t UTF-16 "$plan" >"$corpus/reader/utf16"
 { printf '[command]x\n10:02:11.482 INFO   [a] b\n\033[0m10:02:11.483 STDOUT [a] tofu: '; cat "$plan"; echo '::debug::x'; } >"$corpus/reader/log"
-for case in tests/cases/*/; do
+printf '# c\na: &x {k: [heron-invented-7, "\\x41"]}\nb: *x\nc: !T |\n  {"password":"p"}\n---\nkind: Secret\ndata:\n  a: b\n' >"$corpus/embedded/yaml"
+printf '{"a":["%s"],"b":"{\\"c\\":\\"heron-invented-7\\"}"}' "$(base64 -w0 "$corpus/embedded/yaml")" >"$corpus/embedded/json"
+gzip -c "$corpus/embedded/json" | base64 >"$corpus/embedded/gzip"
+for case in tests/cases/*/ tests/field/*/; do
     seed=$corpus/compare/$(basename "$case")
     { cat "$case/left.json"; printf '\0'; cat "$case/right.json"; } >"$seed"
     if [[ -f $case/schema.json ]]; then

@@ -1,0 +1,92 @@
+// Each folder of tests/field is a situation from real work, with what its report must and must not say.
+// PLANDIFF_UPDATE_GOLDENS=1 rewrites their report.txt.
+#include "core/json/parser.h"
+#include "tests/support/checks.h"
+#include "tests/support/encodings.h"
+#include "tests/support/plans.h"
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+struct Situation {
+    explicit Situation(const std::filesystem::path& where)
+        : folder(where), document(json::parseEmbedded(readFile(where / "case.json"))) {}
+
+    json::Value operator[](std::string_view key) const { return document->root()[key]; }
+
+    Report report(bool swapped = false) const {
+        const auto plans = perSide([&](Side side) {
+            const std::string name = concat(nameOf(swapped ? opposite(side) : side), ".json");
+            return loadPlan(sourceFromBytes(name, readFile(folder / name)));
+        });
+        return explain(plans, {.strictFingerprint = true});
+    }
+
+    std::filesystem::path folder;
+    std::unique_ptr<json::Document> document;
+};
+
+} // namespace
+
+class TestField : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<std::string>("folder");
+        for (const std::filesystem::path& folder : allCases("field")) {
+            QTest::newRow(folder.filename().c_str()) << folder.string();
+        }
+    }
+
+    void nothingFalseIsCalledOut() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Situation pair(folder);
+        for (const bool swapped : {false, true}) {
+            const Report report = pair.report(swapped);
+            COMPARE_TEXT(nameOf(report.verdict), pair["verdict"].text());
+            for (const json::Value kind : pair["callouts"]) {
+                VERIFY_HAS(calloutsOf(report), kind.text());
+            }
+            for (const json::Value kind : pair["no_callouts"]) {
+                VERIFY_LACKS(calloutsOf(report), kind.text());
+            }
+        }
+    }
+
+    void nothingRealIsFoldedAway() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Situation pair(folder);
+        for (const Format format : {Format::Text, Format::Markdown}) {
+            const std::string shown = replaced(render(pair.report(), format), "\\", "");
+            for (const json::Value needle : pair["needles"]) {
+                VERIFY_HAS(shown, needle.text());
+            }
+        }
+    }
+
+    void noSecretIsShown() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Situation pair(folder);
+        const std::string shown = withBase64Decoded(everythingShown(pair.report()));
+        VERIFY_HAS(shown, pair["fingerprints"]["left"]["stable1"].text());
+        for (const json::Value secret : pair["hides"]) {
+            VERIFY_LACKS(shown, secret.text());
+        }
+    }
+
+    void textReport() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Situation pair(folder);
+        const std::string text = render(pair.report(), Format::Text);
+        if (qEnvironmentVariableIsSet("PLANDIFF_UPDATE_GOLDENS")) {
+            writeFile(pair.folder / "report.txt", text);
+        }
+        COMPARE_TEXT(text, readFile(pair.folder / "report.txt"));
+    }
+};
+
+QTEST_APPLESS_MAIN(TestField)
+#include "tst_field.moc"
