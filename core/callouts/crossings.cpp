@@ -1,5 +1,6 @@
 #include "core/callouts/crossings.h"
 
+#include "core/base/text.h"
 #include "core/compare/likeness.h"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ private:
 
 class CrossingFinder {
 public:
-    explicit CrossingFinder(const PerSide<Phases>& phases) : m_phases(phases) {}
+    explicit CrossingFinder(const Detail& values) : m_root(values.diff), m_phases(values.phases) {}
 
     /// `ownerStays` says in which plans the owner of `node` is there both before and after. Elements that only come
     /// and go with their owner do not count. True if something crosses here or below.
@@ -109,8 +110,9 @@ private:
         PerSide<Elements> created;
         for (const FourValues& values : candidates) {
             for (const Side side : bothSides) {
-                // An element that may come out as it went in is not deleted for certain.
-                if (const auto& [before, after] = values[side]; !mayBeEqual(before, after)) {
+                // An element that may come out as it went in, null for empty aside, is not deleted.
+                if (const auto& [before, after] = values[side];
+                    before.exists() != after.exists() || !looksAlike(before, after)) {
                     deleted[side].add(before);
                     created[side].add(after);
                 }
@@ -128,14 +130,32 @@ private:
                                                       std::ranges::all_of(deleted[creator].all, comesBack));
             for (const PlanValue& element : deleted[deleter].all) {
                 if (created[creator].holds(element, m_triesLeft)) {
-                    crossings.push_back({deleter, element, std::nullopt, returns});
+                    crossings.push_back(
+                        {deleter, element, std::nullopt, returns && !movesElsewhere(array, element, deleter)});
                 }
             }
         }
         return crossings;
     }
 
+    /// Whether the plan puts a scalar that it deletes here into the same collection of another owner.
+    bool movesElsewhere(const ValueDiff& array, const PlanValue& element, Side side) {
+        if (!m_gains[side]) {
+            m_gains[side].emplace();
+            for (const int sign : {-1, 1}) {
+                forEachScalar(sign < 0 ? m_root.values[side].before : m_root.values[side].after, 0,
+                              [&](json::Value scalar, std::uint64_t place) {
+                                  (*m_gains[side])[mixHash(place, json::hashOf(scalar))] += sign;
+                              });
+            }
+        }
+        const auto gain = m_gains[side]->find(mixHash(placeOf(array.path), element.hash()));
+        return gain != m_gains[side]->end() && gain->second >= 0;
+    }
+
+    const ValueDiff& m_root;
     PerSide<Phases> m_phases;
+    PerSide<std::optional<std::unordered_map<std::uint64_t, int>>> m_gains; ///< of each scalar, at each place
     std::vector<Owner> m_owners;
 
     std::size_t m_triesLeft = 1'000'000; // a thousand partly unknown elements against a thousand
@@ -150,7 +170,7 @@ std::vector<CrossedCollection> findCrossings(const Finding& resource) {
         onEitherSide([&](Side side) { return !alters[side] && resource.actions()[side] != Action::Create; })) {
         return {};
     }
-    CrossingFinder finder(values->phases);
+    CrossingFinder finder(*values);
     finder.visit(values->diff, alters);
     return std::move(finder.found);
 }

@@ -181,7 +181,7 @@ Callout perpetual(const ResourceChange& entry, const Repeat& repeat, const Proof
             ? "Drift shows that it had that value and lost it; nothing shows that either plan was applied in between."
             : proof.sentence};
     explainRepeat(callout, repeat);
-    callout.topic = concat(entry.type(), " ", formatPath(repeat.path));
+    callout.topic = concat(entry.type(), " ", formatPath({repeat.path.front()}));
     return callout;
 }
 

@@ -104,6 +104,9 @@ public:
             if (!edit.partner.exists()) {
                 m_resized.insert(edit.place);
             }
+            if (!edit.partner.exists() || !looksAlike(edit.element, edit.partner)) {
+                m_reallyEdited.insert(edit.place);
+            }
         }
     }
 
@@ -125,7 +128,8 @@ public:
         // Beside a real edit, old providers always swap null and empty, and a list's ids shift. Neither is a fault.
         const auto cause = std::ranges::max_element(noise.found, {}, &std::pair<Noise, Path>::first);
         const bool isKnownSet = deleted.collection.shape() == SchemaType::Shape::Set;
-        if (m_resized.contains(deleted.place) && (cause->first == Noise::NullOrEmpty || !isKnownSet)) {
+        if (cause->first == Noise::NullOrEmpty ? m_reallyEdited.contains(deleted.place)
+                                               : m_resized.contains(deleted.place) && !isKnownSet) {
             return std::nullopt;
         }
         return *cause;
@@ -180,6 +184,7 @@ private:
     const Edited& m_edited;
     PerSide<ConfigResource> m_blocks;
     std::set<std::uint64_t> m_resized; ///< the collections that really gain or lose an element
+    std::set<std::uint64_t> m_reallyEdited;
     std::map<std::uint64_t, bool> m_inSetOrder;
     std::size_t m_lookUps = 0;
 };

@@ -42,6 +42,15 @@ std::uint64_t placeOfKey(std::uint64_t container, std::string_view key) {
     return mixHash(container, hashText(key));
 }
 
+std::uint64_t placeOf(const Path& path) {
+    std::uint64_t place = 0;
+    for (const PathStep& step : path) {
+        const auto* key = std::get_if<std::string>(&step);
+        place = key != nullptr ? placeOfKey(place, *key) : place;
+    }
+    return place;
+}
+
 Path pathFromJson(json::Value steps) {
     Path path;
     for (const json::Value step : steps) {

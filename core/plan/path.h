@@ -21,6 +21,7 @@ std::string formatPath(const Path& path);
 Path withStep(Path path, PathStep step);
 /// A place is a path with no indexes, as a number. The root is 0.
 std::uint64_t placeOfKey(std::uint64_t container, std::string_view key);
+std::uint64_t placeOf(const Path& path);
 /// A path as the plan format spells it: an array of strings and numbers.
 Path pathFromJson(json::Value steps);
 

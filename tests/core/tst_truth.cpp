@@ -123,6 +123,27 @@ private slots:
         QCOMPARE(rows.find("edited in the"), rows.rfind("edited in the"));
     }
 
+    void nullForEmptyBesideAnEditedRuleIsNeitherFlipNorChurn() {
+        const auto rules = [](const std::string& from, const std::string& note) {
+            return "{'s':[{'port':22,'from':[" + from + "],'note':''},{'port':80,'from':['z'],'note':" + note + "}]}";
+        };
+        const auto config = [](const std::string& from) {
+            return configured("{'s':{'constant_value':[{'port':22,'from':[" + from + "]},{'port':80,'from':['z']}]}}");
+        };
+        COMPARE_TEXT(found(planOf({creating(rules("'a'", "''"))}, config("'a'")),
+                           planOf({updating(rules("'a'", "''"), rules("'a','b'", "null"))}, config("'a','b'"))),
+                     "");
+    }
+
+    void aRangeThatIsAddedAndThenMovedIsNoRevert() {
+        const auto rules = [](const std::string& first, const std::string& second) {
+            return "{'s':[{'port':22,'from':['a'" + first + "]},{'port':80,'from':['z'" + second + "]}]}";
+        };
+        COMPARE_TEXT(found(planOf({updating(rules("", ""), rules(",'b'", ""))}),
+                           planOf({updating(rules(",'b'", ""), rules("", ",'b'"))})),
+                     "");
+    }
+
     void adviceNamesNoAttributeThatIsWritten() {
         const std::string config = configured("{'s':{'constant_value':[{'on':false,'in':['a']}]}}");
         const std::string full = "{'s':[{'on':false,'spare':true,'in':['a']}]}";
