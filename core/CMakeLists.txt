@@ -17,7 +17,7 @@ add_library(plandiff_core STATIC
     plan/action.cpp plan/address.cpp plan/change.cpp plan/config_outline.cpp plan/config_value.cpp
     plan/configuration.cpp plan/copies.cpp plan/path.cpp plan/plan.cpp plan/plan_value.cpp plan/provider.cpp
     plan/schema.cpp
-    fingerprint/digest.cpp fingerprint/normalized_plan.cpp fingerprint/order_rules.cpp fingerprint/scheme.cpp
+    fingerprint/digest.cpp fingerprint/edits.cpp compare/same_edits.cpp fingerprint/normalized_plan.cpp fingerprint/order_rules.cpp fingerprint/scheme.cpp
     compare/alignment.cpp compare/causes.cpp compare/changes.cpp compare/comparison.cpp compare/configuration.cpp
     compare/consequences.cpp compare/drift.cpp compare/finding.cpp compare/inputs.cpp compare/likeness.cpp
     compare/order.cpp compare/pairing.cpp compare/relation.cpp compare/sections.cpp compare/state.cpp

@@ -1,0 +1,67 @@
+#include "core/fingerprint/edits.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace plandiff {
+
+ResourceEdits::ResourceEdits(const ResourceChange& change, const Plan& plan)
+    : entry(&change), block(plan.configuration().find(change.address).raw) {
+    provider = block.exists() ? plan.configuration().providers()[block["provider_config_key"].text()]["expressions"]
+                              : json::Value();
+    const json::Value before = change.change.raw()["before"];
+    const json::Value after = change.change.raw()["after"];
+    const json::Value unknown = change.change.raw()["after_unknown"];
+    const auto isObjectOrNull = [](json::Value value) { return value.isObject() || !value.isSet(); };
+    isWhole = !isObjectOrNull(before) || !isObjectOrNull(after) ||
+              !(isObjectOrNull(unknown) || unknown.kind() == json::Kind::False);
+    id = isWhole ? json::Value() : before["id"];
+    if (isWhole || (!after.isSet() && id.isSet())) {
+        return;
+    }
+    for (const std::string_view key : keysOfAny({PlanValue(before), PlanValue(after), PlanValue(unknown)})) {
+        if (const json::Value mask = unknown[key]; mask.holdsTrue()) {
+            attributes.push_back({key, mask.isTrue() && id.isSet() ? json::Value() : before[key], after[key], mask});
+        } else if (!sameOrNull(before[key], after[key]) || (!id.isSet() && after[key].isSet())) {
+            attributes.push_back({key, before[key], after[key], {}});
+        }
+    }
+}
+
+bool givesWayToEdits(std::string_view changeKey) {
+    return isOneOf(changeKey, {"before", "after", "after_unknown", "before_sensitive", "after_sensitive",
+                               "before_identity", "after_identity"});
+}
+
+bool countsWhole(std::string_view sectionKey) {
+    return !isOneOf(sectionKey, {"format_version", "terraform_version", "applyable", "complete", "planned_values",
+                                 "prior_state", "configuration", "resource_drift", "relevant_attributes", "checks",
+                                 "condition_results", "resource_changes", "output_changes"});
+}
+
+std::vector<const ResourceChange*> plannedChanges(const Plan& plan) {
+    std::vector<const ResourceChange*> planned;
+    for (const ResourceChange& entry : plan.changes()) {
+        if (entry.isPlanned()) {
+            planned.push_back(&entry);
+        }
+    }
+    return planned;
+}
+
+std::vector<Change> plannedOutputs(const Plan& plan) {
+    std::vector<Change> planned;
+    for (const json::Value raw : plan["output_changes"]) {
+        if (const Change change(raw); change.action() != Action::NoOp) {
+            planned.push_back(change);
+        }
+    }
+    return planned;
+}
+
+bool sameOrNull(json::Value first, json::Value second) {
+    return (!first.isSet() && !second.isSet()) || json::equal(first, second);
+}
+
+} // namespace plandiff
