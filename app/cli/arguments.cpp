@@ -17,6 +17,7 @@ Exit status: 0 same or approved, 1 differs or refused, 2 trouble.
 Examples:
   plandiff-cli diff approved.json replan.json
   plandiff-cli diff approved.json replan.json --format html -o report.html
+  plandiff-cli show plan.json --format markdown
   terraform show -json tfplan | plandiff-cli fingerprint -
   plandiff-cli approve tfplan --source "$REV" --allow create,update -o receipt.json
   plandiff-cli verify tfplan --receipt receipt.json --source "$REV")";
@@ -53,7 +54,7 @@ public:
         : m_app("Compares two Terraform or OpenTofu plans, and gates an apply on an approved one.", "plandiff-cli") {
         m_app.set_version_flag("--version", "plandiff-cli " PLANDIFF_VERSION, "Print the version");
         m_app.require_subcommand(0, 1);
-        addDiff();
+        addReportCommands();
         addPlanCommands();
         addGateCommands();
         for (CLI::App* command : m_app.get_subcommands({})) {
@@ -114,24 +115,29 @@ private:
         return command;
     }
 
-    void addDiff() {
-        CLI::App& diff = add(Command::Diff, "diff", "Say whether and how two plans differ");
-        diff.add_option("RIGHT", m_arguments.rightPlan, "The other plan")->required()->type_name("");
+    void addReportOptions(CLI::App& command) {
         addChoice<Format, Format>(
-            diff, "--format", m_arguments.format,
+            command, "--format", m_arguments.format,
             {{"text", Format::Text}, {"json", Format::Json}, {"markdown", Format::Markdown}, {"html", Format::Html}},
             "Default: text");
-        addText(diff, "-o,--output", m_arguments.output, "FILE", "Write the report there, whole or not at all");
-        addText(diff, "--schema", m_arguments.schema, "FILE", "The output of `terraform providers schema -json`");
+        addText(command, "-o,--output", m_arguments.output, "FILE", "Write the report there, whole or not at all");
+        addText(command, "--schema", m_arguments.schema, "FILE", "The output of `terraform providers schema -json`");
+        command.add_flag("--no-values", m_arguments.hideValues, "Show structure alone");
+        command.add_flag("--all", m_arguments.everyRow, "Open the folds and cut nothing short, in text and Markdown");
+        addChoice<std::optional<bool>, std::optional<bool>>(
+            command, "--color", m_arguments.colour, {{"auto", std::nullopt}, {"always", true}, {"never", false}},
+            "Default: on a terminal, unless NO_COLOR is set");
+    }
+
+    void addReportCommands() {
+        CLI::App& diff = add(Command::Diff, "diff", "Say whether and how two plans differ");
+        diff.add_option("RIGHT", m_arguments.rightPlan, "The other plan")->required()->type_name("");
+        addReportOptions(diff);
         addChoice<FailOn, FailOn>(
             diff, "--fail-on", m_arguments.failOn,
             {{"changes", FailOn::Changes}, {"context", FailOn::Context}, {"callouts", FailOn::Callouts}},
             "What gives exit 1; each includes those before it (default: context)");
-        diff.add_flag("--no-values", m_arguments.hideValues, "Show structure alone");
-        diff.add_flag("--all", m_arguments.everyRow, "Cut nothing short in text and Markdown");
-        addChoice<std::optional<bool>, std::optional<bool>>(
-            diff, "--color", m_arguments.colour, {{"auto", std::nullopt}, {"always", true}, {"never", false}},
-            "Default: on a terminal, unless NO_COLOR is set");
+        addReportOptions(add(Command::Show, "show", "Say what one plan does, destroys first"));
     }
 
     void addKeyFile(CLI::App& command) {

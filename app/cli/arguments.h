@@ -8,7 +8,7 @@
 
 namespace plandiff::cli {
 
-enum class Command { Help, Diff, Fingerprint, Canonical, Summary, Approve, Verify };
+enum class Command { Help, Diff, Fingerprint, Canonical, Summary, Approve, Verify, Show };
 
 /// Each level includes those before it.
 enum class FailOn { Changes, Context, Callouts };

@@ -12,6 +12,8 @@ Status dispatch(const Arguments& arguments, const Console& console) {
     switch (arguments.command) {
     case Command::Diff:
         return runDiff(arguments, files, console);
+    case Command::Show:
+        return runShow(arguments, files, console);
     case Command::Fingerprint:
         return runFingerprint(arguments, files);
     case Command::Canonical:

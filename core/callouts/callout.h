@@ -30,6 +30,13 @@ struct EditOf {
 /// masks them.
 using Phrase = std::vector<std::variant<std::string, Path, KeyAt, ElementOf, EditOf>>;
 
+/// One object under two addresses.
+struct Renamed {
+    const ResourceChange* from = nullptr;
+    const ResourceChange* to = nullptr;
+    std::optional<Side> within; ///< the plan that both deletes and creates, if one does
+};
+
 struct Callout {
     CalloutKind kind = CalloutKind::FlipFlop;
     bool certain = false;
@@ -42,6 +49,8 @@ struct Callout {
     std::vector<std::string> snippet;
     /// Callouts of one kind that share a non-empty topic are shown as one.
     std::string topic;
+    std::string subject; ///< what it is about, where that is no resource
+    std::optional<Renamed> renamed;
 };
 
 using CalloutList = std::vector<Callout>;

@@ -78,7 +78,7 @@ public:
             m_owners.pop_back();
         }
         std::vector<Crossing> crossings = isArray ? crossingElements(node, candidates) : std::move(entries);
-        const bool crosses = std::ranges::any_of(crossings, &Crossing::returns);
+        const bool crosses = !crossings.empty();
         if (!crossings.empty()) {
             found.push_back({node.path, m_owners, std::move(crossings)});
         }

@@ -34,11 +34,7 @@ std::vector<PerSide<const ResourceChange*>> sharedBy(const PlanPair& plans) {
     return shared;
 }
 
-} // namespace
-
-CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job) {
-    const Evidence evidence{plans, comparison, schema,
-                            perSide([&](Side side) { return editedIn(*plans[side], schema); }), sharedBy(plans)};
+CalloutList detectAll(const Evidence& evidence, const Job& job) {
     CalloutList callouts;
     for (const auto detect : {findPartialPlans, findFights, findFlipFlops, findProviderRebinds, findLikelyRenames,
                               findPerpetualDiffs, findSetChurn, findDroppedKeys}) {
@@ -48,6 +44,19 @@ CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, co
     // A revert is no fault.
     std::ranges::stable_partition(callouts, [](const Callout& callout) { return callout.kind != CalloutKind::Revert; });
     return callouts;
+}
+
+} // namespace
+
+CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job) {
+    return detectAll({plans, comparison, schema, perSide([&](Side side) { return editedIn(*plans[side], schema); }),
+                      sharedBy(plans)},
+                     job);
+}
+
+CalloutList findCallouts(const Plan& plan, const Comparison& comparison, const Schema* schema, const Job& job) {
+    const PlanPair plans{&plan, &plan};
+    return detectAll({plans, comparison, schema, {{}, editedIn(plan, schema)}, sharedBy(plans), true}, job);
 }
 
 } // namespace plandiff

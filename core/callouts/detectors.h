@@ -21,6 +21,11 @@ struct Evidence {
     PerSide<std::vector<Edited>> edited;
     /// The current objects that both plans have at one address.
     std::vector<PerSide<const ResourceChange*>> shared;
+
+    /// One plan alone stands on both sides, and is looked at as the right one.
+    bool isOfOnePlan = false;
+    std::span<const Side> sides() const { return std::span(bothSides).subspan(isOfOnePlan ? 1 : 0); }
+    std::string nameOf(Side side) const { return isOfOnePlan ? "plan" : planName(side); }
 };
 
 /// And reverts, which look the same until the configuration is read.
@@ -35,5 +40,8 @@ void findPartialPlans(const Evidence& evidence, CalloutList& callouts);
 
 /// Runs every detector. The most urgent kinds come first.
 CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job);
+
+/// The callouts that need only one plan. `comparison` is of that plan with nothing.
+CalloutList findCallouts(const Plan& plan, const Comparison& comparison, const Schema* schema, const Job& job);
 
 } // namespace plandiff

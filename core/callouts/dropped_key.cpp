@@ -239,7 +239,7 @@ std::vector<Dropped> droppedFrom(const Plan& plan, const Block& block, const Res
 
 void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
     std::map<std::pair<std::string_view, Path>, std::size_t> positions;
-    for (const Side side : bothSides) {
+    for (const Side side : evidence.sides()) {
         const Plan& plan = *evidence.plans[side];
         for (const Block& block : plan.blocks()) {
             auto arguments = ConfigValue::arguments(block.config).children();

@@ -7,16 +7,17 @@
 namespace plandiff {
 
 void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
-    for (const Side side : bothSides) {
+    for (const Side side : evidence.sides()) {
         const Plan& plan = *evidence.plans[side];
         if (!plan.errored() && !plan.incomplete()) {
             continue;
         }
         Callout callout{.kind = CalloutKind::PartialPlan, .certain = true};
+        callout.subject = evidence.nameOf(side);
         callout.cells[side] = plan.errored() ? "errored" : "incomplete";
         callout.evidence = {
             fmt::format("The {}{} Resources that it lacks were not planned; they are not being removed.",
-                        planName(side), plan.errored() ? " errored." : " is marked incomplete.")};
+                        evidence.nameOf(side), plan.errored() ? " errored." : " is marked incomplete.")};
         callout.cause = {
             plan.errored()
                 ? "Planning stopped at an error, such as a failed precondition, and the plan was saved all the same."

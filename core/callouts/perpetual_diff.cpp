@@ -75,21 +75,6 @@ Proof proofFor(const PerSide<const ResourceChange*>& entries, const Evidence& ev
     return {Proof::Kind::Elsewhere, fmt::format("{}, as {} shows.", applied, witness.entry->address)};
 }
 
-/// Keeps the leaves that `holds` picks, and the way to them. False if there is none.
-bool keepOnly(ValueDiff& node, const std::function<bool(const ValueDiff&)>& holds) {
-    if (node.children.empty() || node.kind == ValueDiff::Kind::Reordered) {
-        return node.kind != ValueDiff::Kind::Marks && holds(node);
-    }
-    std::vector<ValueDiff> kept;
-    for (ValueDiff& child : node.children) {
-        if (keepOnly(child, holds)) {
-            kept.push_back(std::move(child));
-        }
-    }
-    node.children = std::move(kept);
-    return !node.children.empty();
-}
-
 /// What a plan changes at `path`, less the ids that turn unknown and the nulls for empty beside what is to blame.
 EditOf blame(const ResourceChange& entry, const Path& path, const Schema* schema) {
     const Change& change = entry.change;
@@ -104,7 +89,7 @@ EditOf blame(const ResourceChange& entry, const Path& path, const Schema* schema
             return (own == leaf.path.end() || wanted == path.end()) &&
                    !isNoise(leaf.values.left.after, leaf.values.right.after);
         };
-        if (keepOnly(tree, isToBlame)) {
+        if (keepLeaves(tree, isToBlame)) {
             return {std::make_shared<Detail>(
                 Detail{{}, {Scope::Kind::Resource, std::string(entry.address)}, std::move(tree), {}})};
         }
@@ -167,20 +152,24 @@ void explainRepeat(Callout& callout, const Repeat& repeat) {
 }
 
 Callout perpetual(const ResourceChange& entry, const Repeat& repeat, const Proof& proof, bool certain,
-                  const Schema* schema) {
+                  const Evidence& evidence) {
     Callout callout{.kind = CalloutKind::PerpetualDiff,
                     .certain = certain,
                     .address = std::string(entry.address),
                     .path = repeat.path};
     const bool isSame = repeat.kind == Repeat::Kind::SameValue;
-    callout.evidence = {
-        isSame ? "Both plans set it to the same value: " : "Both plans change it, with no edit that they show: ",
-        blame(entry, repeat.path, schema),
-        entry.change.action() == Action::Replace ? ". That forces a replacement. " : ". ",
-        proof.sentence.empty()
-            ? "Drift shows that it had that value and lost it; nothing shows that either plan was applied in between."
-            : proof.sentence};
+    const char* opening =
+        isSame ? "Both plans set it to the same value: " : "Both plans change it, with no edit that they show: ";
+    const std::string lost =
+        concat("Drift shows that it had that value and lost it",
+               evidence.isOfOnePlan ? "." : "; nothing shows that either plan was applied in between.");
+    callout.evidence = {evidence.isOfOnePlan ? "" : opening, blame(entry, repeat.path, evidence.schema),
+                        entry.change.action() == Action::Replace ? ". That forces a replacement. " : ". ",
+                        proof.sentence.empty() ? lost : proof.sentence};
     explainRepeat(callout, repeat);
+    if (evidence.isOfOnePlan) {
+        callout.cells = {"", "sets it again"};
+    }
     callout.topic = concat(entry.type(), " ", formatPath({repeat.path.front()}));
     return callout;
 }
@@ -227,7 +216,7 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
         for (const Repeat& repeat : std::span(repeats).first(std::min(repeats.size(), mostPerResource))) {
             if (const std::optional<bool> certain = certaintyOf(repeat, proof, later);
                 certain && !mirrorsAnother(repeat, repeats)) {
-                callouts.push_back(perpetual(*entries[later], repeat, proof, *certain, evidence.schema));
+                callouts.push_back(perpetual(*entries[later], repeat, proof, *certain, evidence));
             }
         }
     }

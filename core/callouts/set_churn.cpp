@@ -233,7 +233,7 @@ Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise,
 
 void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
     std::map<std::pair<std::string_view, std::uint64_t>, std::size_t> positions;
-    for (const Side side : bothSides) {
+    for (const Side side : evidence.sides()) {
         for (const Edited& edited : evidence.edited[side]) {
             // The values of terraform_data are the user's own, and no provider plans them.
             if (edited.entry->change.action() != Action::Update || edited.entry->type() == "terraform_data") {

@@ -1,5 +1,6 @@
 #include "core/compare/causes.h"
 
+#include "core/base/text.h"
 #include "core/compare/drift.h"
 #include "core/compare/inputs.h"
 
@@ -60,8 +61,7 @@ class CauseLinker {
 public:
     CauseLinker(Findings& findings, const PlanPair& plans) : m_plans(plans), m_tracer(plans) {
         for (Finding& finding : findings) {
-            if (finding.topic == Topic::Variable ||
-                (finding.topic == Topic::Drift && finding.drift == DriftKind::Outside)) {
+            if (finding.topic == Topic::Variable || (finding.topic == Topic::Drift && finding.isFromOutside())) {
                 (finding.topic == Topic::Variable ? m_variables : m_drift).emplace(finding.name, &finding);
             }
         }
@@ -79,8 +79,9 @@ public:
         m_kinds.clear();
         for (ValueDiff& attribute : resource.details.front().diff.children) {
             linkInputs(resource, attribute);
+            linkPlanTime(attribute);
             if (drift != nullptr && explains(*drift, attribute)) {
-                attribute.causes.push_back({Cause::Kind::Drift});
+                attribute.causes.push_back({Cause::Kind::Drift, {}, drift->drift == DriftKind::Outside});
                 m_kinds.push_back(Cause::Kind::Drift);
                 addAffected(*drift, resource);
             }
@@ -114,11 +115,33 @@ private:
                 linkInputs(resource, child);
             }
         }
+
         for (const Cause& cause : node.causes) {
             m_kinds.push_back(cause.kind);
             if (const auto variable = m_variables.find(cause.name); variable != m_variables.end()) {
                 addAffected(*variable->second, resource);
             }
+        }
+    }
+
+    void linkPlanTime(ValueDiff& node) const {
+        const bool holdsOwnTime =
+            node.children.empty() && !onEitherSide([&](Side side) {
+                const std::string_view time = m_plans[side]->timestamp();
+                const auto holdsIt = [&](Side which) {
+                    bool found = false;
+                    forEachScalar(node.values[which].after, 0, [&](json::Value scalar, std::uint64_t) {
+                        found = found || contains(scalar.text(), time);
+                    });
+                    return found;
+                };
+                return time.empty() || !holdsIt(side) || holdsIt(opposite(side));
+            });
+        if (holdsOwnTime) {
+            node.causes.push_back({Cause::Kind::PlanTime});
+        }
+        for (ValueDiff& child : node.children) {
+            linkPlanTime(child);
         }
     }
 
@@ -143,7 +166,17 @@ DriftKind kindOf(const Finding& drift, const PlanPair& plans, const Relation& re
     if (!onEitherSide(isOutside)) {
         return DriftKind::FilledIn;
     }
-    return relation.kind == Relation::Kind::TwoStates ? DriftKind::OfAnotherState : DriftKind::Outside;
+    if (relation.kind == Relation::Kind::TwoStates) {
+        return DriftKind::OfAnotherState;
+    }
+    const auto constraints = each(plans, [&](const Plan* plan) {
+        const json::Value block = plan->configuration().find(drift.entry().address).raw;
+        return ProviderConfig{plan->configuration().providers()[block["provider_config_key"].text()]}
+            .versionConstraint();
+    });
+    const bool isUpgraded =
+        !constraints.left.empty() && !constraints.right.empty() && constraints.left != constraints.right;
+    return isUpgraded ? DriftKind::OutsideOrUpgrade : DriftKind::Outside;
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/plan/provider.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -205,11 +206,32 @@ std::vector<const ResourceChange*> resourcesSameInBoth(const PlanPair& plans, co
     return same;
 }
 
-Findings compareDrift(const PlanPair& plans, const Schema* schema) {
+Findings compareDrift(const PlanPair& plans, const Findings& resources, const Schema* schema) {
+    std::map<std::string_view, std::string_view> leftAddresses; // of the resources that move, by their right address
+    for (const Finding& resource : resources) {
+        if (resource.topic == Topic::Resource && resource.isInBoth() &&
+            resource.address(Side::Left) != resource.address(Side::Right)) {
+            leftAddresses.emplace(resource.address(Side::Right), resource.address(Side::Left));
+        }
+    }
+    std::vector<EntryPair> pairs = differingChanges({&plans.left->drift(), &plans.right->drift()});
+    std::set<const ResourceChange*> taken;
+    for (EntryPair& pair : pairs) {
+        const auto moved = pair.left == nullptr ? leftAddresses.find(pair.right->address) : leftAddresses.end();
+        if (moved != leftAddresses.end() && plans.right->drift().find(moved->second) == nullptr) {
+            pair.left = plans.left->drift().find(moved->second);
+            taken.insert(pair.left);
+        }
+    }
+    std::erase_if(pairs, [&](const EntryPair& pair) { return pair.right == nullptr && taken.contains(pair.left); });
+
     Findings findings;
-    for (const EntryPair& entries : differingChanges({&plans.left->drift(), &plans.right->drift()})) {
+    for (const EntryPair& entries : pairs) {
         Finding& finding = findings.emplace_back(compareEntries(Topic::Drift, entries, schema));
-        finding.echo = finding.hostOnly;
+        const bool onlyMoves = finding.isInBoth() && finding.details.empty() &&
+                               finding.actions().left == finding.actions().right &&
+                               finding.address(Side::Left) != finding.address(Side::Right);
+        finding.echo = finding.hostOnly || onlyMoves;
     }
     return findings;
 }

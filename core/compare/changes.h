@@ -10,7 +10,8 @@ namespace plandiff {
 Findings compareResources(const PlanPair& plans, const Schema* schema, const Job& job);
 /// The right plan's entries that have no finding.
 std::vector<const ResourceChange*> resourcesSameInBoth(const PlanPair& plans, const Findings& findings);
-Findings compareDrift(const PlanPair& plans, const Schema* schema);
+/// Paired as `resources` are, so across a move too.
+Findings compareDrift(const PlanPair& plans, const Findings& resources, const Schema* schema);
 Findings compareDeferredChanges(const PlanPair& plans, const Schema* schema);
 Findings compareOutputs(const PlanPair& plans);
 

@@ -32,7 +32,7 @@ public:
         m_result.priorEchoes = addState("prior_state", compareState(m_plans, Topic::PriorState, explained, m_schema));
         job.throwIfCancelled();
 
-        add("resource_drift", compareDrift(m_plans, m_schema));
+        add("resource_drift", compareDrift(m_plans, m_result.findings, m_schema));
         add("deferred_changes", compareDeferredChanges(m_plans, m_schema));
         for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
             add(key, compareInvocations(section(key)));
@@ -137,6 +137,25 @@ Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, con
     if (result.verdict != Verdict::Identical) {
         result.reorderings = findReorderings(plans);
     }
+    return result;
+}
+
+Comparison compareWithNothing(const Plan& plan, const Schema* schema, const Job& job) {
+    static const Plan nothing{json::Value()};
+    const PlanPair pair{&nothing, &plan};
+    Comparison result{.verdict = Verdict::ChangesDiffer,
+                      .relation = {Relation::Kind::OneState},
+                      .findings = compareResources(pair, schema, job)};
+    const auto add = [&](Findings more) { std::ranges::move(more, std::back_inserter(result.findings)); };
+    add(compareOutputs(pair));
+    add(compareDeferredChanges(pair, schema));
+    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
+        add(compareInvocations(sectionOf(pair, key)));
+    }
+    std::erase_if(result.findings, std::not_fn(&Finding::planned));
+    result.sameInBoth = resourcesSameInBoth(pair, result.findings);
+    add(compareDrift(pair, {}, schema));
+    linkCauses(result.findings, pair, result.relation);
     return result;
 }
 

@@ -25,5 +25,7 @@ struct Comparison {
 Verdict decideVerdict(const PerSide<PlanPtr>& plans);
 
 Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, const Job& job);
+/// What one plan does, as the right one against a plan that holds nothing. What it leaves alone is `sameInBoth`.
+Comparison compareWithNothing(const Plan& plan, const Schema* schema, const Job& job);
 
 } // namespace plandiff

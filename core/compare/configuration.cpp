@@ -147,6 +147,8 @@ private:
             namesEitherProvider(views, m_plans)) {
             finding.topic = Topic::Unstable;
         }
+        finding.hostOnly = hostOnly;
+        finding.isProviderVersion = finding.differsOnlyIn({"version_constraint"});
         // Terraform adds an entry for each provider that a resource implies.
         const bool implied =
             !finding.isInBoth() && finding.details.empty() && views[finding.onlySide()].versionConstraint().empty();
@@ -189,6 +191,7 @@ private:
             splitOffEchoes(finding, shown->second);
         }
         finding.compareOtherMembers(resources, {"expressions"});
+        finding.isProviderVersion = finding.differsOnlyIn({"schema_version"});
         keepIfAny(std::move(finding));
     }
 

@@ -153,7 +153,17 @@ bool ConsequenceMarker::isComputed(const Finding& finding, const ValueDiff& leaf
 void ConsequenceMarker::dropBlanks(Finding& finding) {
     const Side side = finding.onlySide();
     std::vector<ValueDiff>& attributes = finding.details.front().diff.children;
-    if (finding.mainDetail()->phases[side].before || attributes.empty()) {
+    if (finding.mainDetail()->phases[side].before) {
+        for (ValueDiff& attribute : attributes) {
+            const auto& [before, after] = attribute.values[side];
+            const bool isReset = finding.changes[side].makesAnew() && after.isEmpty() && before.isDefaultLike() &&
+                                 attribute.written(side) != Writes::Literal;
+            attribute.isConsequence = !attribute.forcesReplacement && attribute.children.empty() &&
+                                      (isReset || (after.isUnknown() && isComputed(finding, attribute, side)));
+        }
+        return;
+    }
+    if (attributes.empty()) {
         return;
     }
     std::erase_if(attributes, [&](const ValueDiff& attribute) {

@@ -80,6 +80,11 @@ bool Finding::movesDifferently() const {
     return topic == Topic::Resource && origins.left != origins.right;
 }
 
+bool Finding::differsOnlyIn(std::initializer_list<std::string_view> members) const {
+    return !details.empty() &&
+           std::ranges::all_of(details, [&](const Detail& detail) { return isOneOf(detail.key, members); });
+}
+
 const Detail* Finding::mainDetail() const {
     return !details.empty() && details.front().key.empty() ? &details.front() : nullptr;
 }

@@ -28,9 +28,10 @@ struct Detail {
 };
 
 enum class DriftKind : std::uint8_t {
-    FilledIn,       ///< the refresh read more than the state held, and nobody changed anything
-    Outside,        ///< someone or something changed the object
-    OfAnotherState, ///< as `Outside`, but that is no cause of a difference between two states
+    FilledIn,         ///< the refresh read more than the state held, and nobody changed anything
+    Outside,          ///< someone or something changed the object
+    OutsideOrUpgrade, ///< or else another version of the provider reads it differently
+    OfAnotherState,   ///< as `Outside`, but that is no cause of a difference between two states
 };
 
 struct Finding {
@@ -40,9 +41,11 @@ struct Finding {
     bool isSection = false; ///< `name` is that of a whole section or check block, and so says what it is
     bool planned = false;   ///< part of the planned changes, rather than context
     bool echo = false;      ///< repeats another finding
-    bool hostOnly = false;  ///< a resource that differs only in its provider's registry host
+    bool hostOnly = false;  ///< it differs only in its provider's registry host
 
-    bool followsOthers = false; ///< a resource that differs only through other resources
+    bool isDataSource = false;      ///< of the prior state: what a data source read while planning
+    bool isProviderVersion = false; ///< only a version constraint, or the version of a schema
+    bool followsOthers = false;     ///< a resource that differs only through other resources
     /// Of drift: what may be said of it, given how the plans relate.
     DriftKind drift = DriftKind::FilledIn;
 
@@ -55,6 +58,7 @@ struct Finding {
 
     std::vector<std::string> affects; ///< the resources that this is the cause of
 
+    bool isFromOutside() const { return drift == DriftKind::Outside || drift == DriftKind::OutsideOrUpgrade; }
     bool isInBoth() const { return present.left && present.right; }
     /// The plan that has it, if only one does.
     Side onlySide() const { return present.left ? Side::Left : Side::Right; }
@@ -67,6 +71,8 @@ struct Finding {
     std::optional<Side> soleDestroyer() const;
     /// The plans disagree on whether or from where it moves.
     bool movesDifferently() const;
+    /// Whether it has details, and all are about those members.
+    bool differsOnlyIn(std::initializer_list<std::string_view> members) const;
     /// The detail about the main value, or null.
     const Detail* mainDetail() const;
 

@@ -37,7 +37,13 @@ bool valuesConflict(const PlanValue& first, const PlanValue& second) {
     if (first.isArray() && second.isArray() && first.value().size() == second.value().size()) {
         return !std::ranges::equal(first.elements(), second.elements(), std::not_fn(valuesConflict));
     }
-    return first.value().isSet() && second.value().isSet() && !sameValue(first, second);
+    const auto holdsScalar = [](const PlanValue& value) {
+        bool found = false;
+        forEachScalar(value, 0, [&](json::Value, std::uint64_t) { found = true; });
+        return found;
+    };
+    return first.value().isSet() && second.value().isSet() && !sameValue(first, second) &&
+           (holdsScalar(first) || holdsScalar(second));
 }
 
 /// Whether the state now holds another value at a place that the plan left unknown.

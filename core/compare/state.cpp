@@ -95,6 +95,7 @@ private:
                               return repeatsChange(side, resources[side], address);
                           });
         Finding finding = findingOf(m_topic, address, resources);
+        finding.isDataSource = isPrior() && StateResource{either(resources)}.isData();
         const Scope scope{Scope::Kind::Resource, address};
         if (!onBothSides(resources)) {
             if (echo) {
@@ -124,6 +125,7 @@ private:
             handled.emplace_back("depends_on");
         }
         finding.compareOtherMembers(resources, handled);
+        finding.isProviderVersion = finding.differsOnlyIn({"schema_version", "identity", "identity_schema_version"});
         m_result.echoes += finding.details.empty() ? 1 : 0;
         keepIfAny(std::move(finding));
     }

@@ -242,6 +242,20 @@ std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions&
     return compare(root) ? std::optional(std::move(root)) : std::nullopt;
 }
 
+bool keepLeaves(ValueDiff& node, const std::function<bool(const ValueDiff&)>& holds) {
+    if (node.children.empty() || node.kind == Kind::Reordered) {
+        return node.kind != Kind::Marks && holds(node);
+    }
+    std::vector<ValueDiff> kept;
+    for (ValueDiff& child : node.children) {
+        if (keepLeaves(child, holds)) {
+            kept.push_back(std::move(child));
+        }
+    }
+    node.children = std::move(kept);
+    return !node.children.empty();
+}
+
 std::vector<ValueDiff> allChildren(const ValueDiff& node) {
     ValueDiff whole = childOf(node, node.step, node.values);
     whole.schema = node.schema;

@@ -77,6 +77,8 @@ struct DiffOptions {
 std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions& options = {});
 /// The root of that tree, with nothing compared yet.
 ValueDiff rootOf(const FourValues& values, const DiffOptions& options = {});
+/// Keeps the leaves that `holds` picks, and the way to them. False if there is none.
+bool keepLeaves(ValueDiff& node, const std::function<bool(const ValueDiff&)>& holds);
 /// Every member or element of `node`, aligned. Equal ones are built only here, one level at a time, since they are
 /// most of a plan.
 std::vector<ValueDiff> allChildren(const ValueDiff& node);

@@ -23,7 +23,8 @@ Refusals checkFingerprint(const NormalizedPlan& plan, const Fingerprint& expecte
     }
     Refusals refusals{fmt::format("The plan's fingerprint is {}, not {}.", actual.text(), expected.text())};
     if (expected.scheme == Scheme::Strict1) {
-        refusals.emplace_back("Exporter order alone can change a strict1 fingerprint. Compare the two plans to find "
+        refusals.emplace_back("The mere order in which Terraform writes its lists can change a strict1 fingerprint. "
+                              "Compare the two plans to find "
                               "out, or use stable1, which ignores it.");
     }
     return refusals;

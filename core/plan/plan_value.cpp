@@ -1,7 +1,6 @@
 #include "core/plan/plan_value.h"
 
 #include "core/base/text.h"
-#include "core/plan/path.h"
 
 #include <algorithm>
 #include <iterator>
@@ -96,6 +95,12 @@ std::uint64_t PlanValue::hash() const {
         hash = mixHash(hash, item.hash());
     }
     return hash;
+}
+
+Transition Transition::at(const PathStep& step) const {
+    const auto* index = std::get_if<std::size_t>(&step);
+    return index != nullptr ? Transition{before.element(*index), after.element(*index)}
+                            : member(std::get<std::string>(step));
 }
 
 void forEachScalar(const PlanValue& item, std::uint64_t place,

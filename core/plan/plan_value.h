@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/json/document.h"
+#include "core/plan/path.h"
 
 #include <functional>
 #include <string_view>
@@ -77,6 +78,7 @@ struct Transition {
     /// What the place will hold, or else what it held.
     const PlanValue& latest() const { return after.exists() ? after : before; }
     Transition member(std::string_view key) const { return {before.member(key), after.member(key)}; }
+    Transition at(const PathStep& step) const;
     bool changes() const { return !sameValue(before, after); }
 };
 

@@ -26,8 +26,9 @@ std::string editInWords(const Row& row) {
 
 class PhraseWriter {
 public:
-    PhraseWriter(const MaskedPlansPtr& plans, std::string_view address)
-        : m_plans(plans), m_masker(plans->masker), m_address(address) {}
+    /// `differences` are those of the resource, if it has any.
+    PhraseWriter(const MaskedPlansPtr& plans, std::string_view address, const Detail* differences)
+        : m_plans(plans), m_differences(differences), m_masker(plans->masker), m_address(address) {}
 
     std::string write(const Phrase& phrase) const {
         std::string text;
@@ -38,7 +39,13 @@ public:
     }
 
     std::string operator()(const std::string& words) const { return printable(words); }
-    std::string operator()(const Path& path) const { return formatMaskedPath(m_masker.maskPath(m_address, path)); }
+    /// As the resource's rows spell it.
+    std::string operator()(const Path& path) const {
+        const Masker::MaskedPath masked = m_masker.maskPath(m_address, path);
+        const std::optional<std::string> label =
+            m_differences != nullptr && !masked.cut ? labelOfPath(m_plans, *m_differences, path) : std::nullopt;
+        return label.value_or(formatMaskedPath(masked));
+    }
 
     std::string operator()(const KeyAt& key) const {
         return m_masker.maskPath(m_address, key.path).cut ? "(sensitive key)"
@@ -72,6 +79,7 @@ public:
 
 private:
     const MaskedPlansPtr& m_plans;
+    const Detail* m_differences;
     const Masker& m_masker;
     std::string_view m_address;
 };
@@ -80,11 +88,8 @@ private:
 class Targets {
 public:
     explicit Targets(const DifferenceGroups& groups) {
-        for (const Row* group : {&groups.changes, &groups.context}) {
-            for (const Row& row : group->children) {
-                m_rows.emplace(row.address, &row);
-            }
-        }
+        add(groups.changes);
+        add(groups.context);
     }
 
     /// The id of the resource's row, or of the row in it whose keys agree most with those of `path`.
@@ -110,13 +115,23 @@ public:
     }
 
 private:
+    /// A resource's own row, or else its row under a fold.
+    void add(const Row& parent) {
+        for (const Row& row : parent.children) {
+            m_rows.emplace(row.address, &row);
+        }
+        for (const Row& row : parent.children) {
+            if (row.kind == RowKind::Fold) {
+                add(row);
+            }
+        }
+    }
+
     static constexpr std::size_t mostRowsSearched = 1000; // for each callout; past it, the jump is less exact
     std::unordered_map<std::string_view, const Row*> m_rows;
 };
 
-std::shared_ptr<Advice> adviceOf(const Callout& callout, const MaskedPlansPtr& plans) {
-    const std::string address = callout.address.value_or("");
-    const PhraseWriter writer(plans, address);
+std::shared_ptr<Advice> adviceOf(const Callout& callout, const PhraseWriter& writer) {
     auto advice = std::make_shared<Advice>(Advice{std::string(nameOf(callout.kind)), callout.certain,
                                                   writer.write(callout.evidence), writer.write(callout.cause),
                                                   writer.write(callout.cure)});
@@ -125,16 +140,38 @@ std::shared_ptr<Advice> adviceOf(const Callout& callout, const MaskedPlansPtr& p
     return advice;
 }
 
+/// Renames read as one refactoring, with all their `moved` blocks in one piece.
+void mergeRenames(Row& row) {
+    const std::vector<Row>& others = row.children.front().children;
+    auto advice = std::make_shared<Advice>(*row.advice);
+    for (const Row& other : others) {
+        advice->snippet.insert(advice->snippet.end(), other.advice->snippet.begin(), other.advice->snippet.end());
+    }
+    row.label = counted(others.size() + 1, "resource");
+    advice->evidence += fmt::format(" It is the same for {}.", counted(others.size(), "more resource"));
+    advice->cause = "They were renamed, re-keyed or put into a module with no moved blocks.";
+    row.children.front().onRequest = true;
+    row.advice = std::move(advice);
+}
+
 } // namespace
 
-Row calloutGroup(const MaskedPlansPtr& plans, const CalloutList& callouts, const DifferenceGroups& targets,
-                 std::vector<CalloutItem>& items) {
+Row calloutGroup(const MaskedPlansPtr& plans, const Comparison& comparison, const CalloutList& callouts,
+                 const DifferenceGroups& targets, std::vector<CalloutItem>& items) {
     const std::optional<Targets> rowsByAddress = callouts.empty() ? std::nullopt : std::optional(Targets(targets));
+    std::unordered_map<std::string_view, const Detail*> differences;
+    for (const Finding& finding : callouts.empty() ? std::span<const Finding>() : std::span(comparison.findings)) {
+        if (finding.topic == Topic::Resource) {
+            differences.emplace(finding.name, finding.mainDetail());
+        }
+    }
     std::vector<Row> rows;
     std::map<std::tuple<CalloutKind, bool, std::string>, std::size_t> byTopic;
     for (const Callout& callout : callouts) {
-        const Masker::MaskedPath masked = plans->masker.maskPath(callout.address.value_or(""), callout.path);
-        const std::shared_ptr<Advice> advice = adviceOf(callout, plans);
+        const std::string address = callout.address.value_or("");
+        const Masker::MaskedPath masked = plans->masker.maskPath(address, callout.path);
+        const PhraseWriter writer(plans, address, differences.contains(address) ? differences.at(address) : nullptr);
+        const std::shared_ptr<Advice> advice = adviceOf(callout, writer);
         if (masked.cut) {
             advice->evidence += " Keys inside a sensitive value are hidden, unless a provider schema (--schema) shows "
                                 "them to be names.";
@@ -144,9 +181,8 @@ Row calloutGroup(const MaskedPlansPtr& plans, const CalloutList& callouts, const
                 .path = masked.path,
                 .advice = advice};
         advice->targetId = rowsByAddress->find(row.address, masked.path);
-        row.label = callout.address ? row.address : planName(callout.cells.left.empty() ? Side::Right : Side::Left);
-        row.note = concat(advice->kind, callout.certain ? " (certain)" : " (possible)",
-                          callout.path.empty() ? "" : " in ", formatMaskedPath(masked));
+        row.label = callout.address ? row.address : callout.subject;
+        row.note = concat(titleOf(*advice), callout.path.empty() ? "" : " in ", writer(callout.path));
         row.cells = {{{printable(callout.cells.left)}}, {{printable(callout.cells.right)}}};
         items.push_back({callout.address, masked.path, advice});
 
@@ -161,10 +197,25 @@ Row calloutGroup(const MaskedPlansPtr& plans, const CalloutList& callouts, const
         std::vector<Row>& folds = rows[position].children;
         folds.resize(1, {.kind = RowKind::Fold});
         folds.front().children.push_back(std::move(row));
-        folds.front().label = "the same in " + counted(++folds.front().count, "more resource");
+        ++folds.front().count;
     }
-    const std::size_t count = rows.size();
-    return makeGroup(Group::Callouts, count, std::move(rows));
+    for (Row& row : rows) {
+        if (row.children.empty()) {
+            continue;
+        }
+        Row& fold = row.children.front();
+        std::vector<std::string> places(fold.children.size());
+        std::ranges::transform(fold.children, places.begin(), [&](const Row& other) {
+            return other.address == row.address ? formatPath(other.path) : other.address;
+        });
+        constexpr std::size_t mostPlacesNamed = 4; // about a line
+        fold.label = "the same in " + counted(fold.count, "more place");
+        fold.note = listed(places, mostPlacesNamed);
+        if (!row.advice->snippet.empty()) {
+            mergeRenames(row);
+        }
+    }
+    return makeGroup(Group::Callouts, callouts.size(), std::move(rows));
 }
 
 } // namespace plandiff

@@ -17,6 +17,11 @@ struct CellSource {
 
 PerSide<Cell> makeCells(const CellSource& source, const Secrecy& secrecy, ValueText& text);
 
+/// For an element that a plan adds or removes whole: `adds {…}`, and `removes it` across from the element.
+void summarizeElement(PerSide<Cell>& cells, const CellSource& source);
+/// For long arrays in another order: the first position at which they part.
+void summarizeOrder(PerSide<Cell>& cells, const CellSource& source, const Secrecy& secrecy, ValueText& text);
+
 /// At most about `most` bytes of printable text, keeping the start of `focus` in view.
 MarkedText excerpt(std::string_view text, Span focus, std::size_t most);
 

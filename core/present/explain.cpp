@@ -4,22 +4,23 @@
 #include "core/base/unicode.h"
 #include "core/callouts/detectors.h"
 #include "core/present/groups.h"
+#include "core/present/headline.h"
 
 #include <fmt/format.h>
 
 namespace plandiff {
 namespace {
 
-std::vector<std::string> noticesOn(const PerSide<PlanPtr>& plans, const ExplainOptions& options) {
+std::vector<std::string> noticesOn(const MaskedPlans& masked, const ExplainOptions& options) {
     std::vector<std::string> notices;
     if (options.hideValues) {
         notices.emplace_back("Values are hidden on request.");
     }
-    const auto old = perSide([&](Side side) { return plans[side]->plan().lacksMarks(); });
+    const auto old = perSide([&](Side side) { return masked.plans[side]->lacksMarks(); });
     if (old.left || old.right) {
         notices.push_back(fmt::format(
             "All values are hidden: {} from before Terraform 0.15, which does not mark what is secret.",
-            old.left && old.right ? "both plans come"
+            old.left && old.right ? (masked.isOfOnePlan ? "the plan comes" : "both plans come")
                                   : fmt::format("the {} comes", planName(old.left ? Side::Left : Side::Right))));
     }
     return notices;
@@ -35,6 +36,25 @@ std::vector<PerSide<std::optional<std::string>>> differingResources(const Compar
         }
     }
     return resources;
+}
+
+std::vector<Row> withCallouts(const MaskedPlansPtr& masked, const Comparison& comparison, const CalloutList& callouts,
+                              DifferenceGroups differences, std::vector<CalloutItem>& items) {
+    std::vector<Row> groups;
+    groups.push_back(calloutGroup(masked, comparison, callouts, differences, items));
+    groups.push_back(std::move(differences.changes));
+    groups.push_back(std::move(differences.context));
+    return groups;
+}
+
+bool isEmpty(const Row& group) {
+    return group.count == 0 && group.children.empty();
+}
+
+/// With one plan there is nothing to say of another.
+void clearLeftCells(Row& row) {
+    row.cells.left = {};
+    std::ranges::for_each(row.children, clearLeftCells);
 }
 
 } // namespace
@@ -63,22 +83,57 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     job.begin("Explaining");
     Report report{.verdict = comparison.verdict,
                   .plans = {summarize(*plans.left), summarize(*plans.right)},
-                  .notices = noticesOn(plans, options),
+                  .notices = noticesOn(*masked, options),
                   .resources = differingResources(comparison)};
-    DifferenceGroups differences = differenceGroups(masked, comparison, job);
-    report.groups.push_back(calloutGroup(masked, callouts, differences, report.callouts));
-    report.headline = headline(comparison, report.groups.front());
-    report.groups.push_back(std::move(differences.changes));
-    report.groups.push_back(std::move(differences.context));
-    report.groups.push_back(orderGroup(masked, comparison.reorderings, report.order));
-    report.groups.push_back(unchangedGroup(masked, comparison));
-    std::erase_if(report.groups, [](const Row& group) { return group.count == 0 && group.children.empty(); });
+    const Triage triaged = triage(masked->plans, comparison, callouts, job);
+    std::vector<FindingRow> rows = findingRows(masked, comparison.findings, job);
+    const Row order = orderGroup(masked, comparison.reorderings, report.order);
+    if (options.flatGroups) {
+        report.groups =
+            withCallouts(masked, comparison, callouts, flatGroups(*masked, comparison, rows), report.callouts);
+        report.groups.insert(report.groups.end(), {order, unchangedGroup(masked, comparison)});
+    }
+    std::vector<CalloutItem> items;
+    report.review =
+        withCallouts(masked, comparison, callouts, reviewGroups(masked, comparison, triaged, std::move(rows)),
+                     options.flatGroups ? items : report.callouts);
+    report.review.insert(report.review.end(), {order, sameInBothGroup(masked, comparison, triaged.overview)});
+    std::erase_if(report.groups, isEmpty);
+    std::erase_if(report.review, isEmpty);
+    report.headline = headline(comparison, triaged.overview, report.callouts);
+    report.answers = answers(comparison, triaged.overview);
 
     if (options.strictFingerprint) {
         const auto strict =
             perSideInParallel([&](Side side) { return plans[side]->fingerprint(Scheme::Strict1).text(); });
         report.plans.left.strictFingerprint = strict.left;
         report.plans.right.strictFingerprint = strict.right;
+    }
+    return report;
+} catch (const std::bad_alloc&) {
+    throw outOfMemory("");
+}
+
+Report describe(const PlanPtr& plan, const ExplainOptions& options) try {
+    const Job& job = options.job;
+    job.begin("Explaining");
+    const auto owner = std::make_shared<MaskedPlans>(PerSide<PlanPtr>{plan, plan}, options.schema, options.hideValues);
+    owner->isOfOnePlan = true;
+    const MaskedPlansPtr masked = owner;
+    const Comparison comparison = compareWithNothing(plan->plan(), options.schema.get(), job);
+    const CalloutList callouts = findCallouts(plan->plan(), comparison, options.schema.get(), job);
+    const Triage triaged = triageOnePlan(plan->plan(), comparison, callouts, job);
+
+    Report report{.plans = {{}, summarize(*plan)}, .notices = noticesOn(*masked, options), .isOfOnePlan = true};
+    report.review = withCallouts(
+        masked, comparison, callouts,
+        reviewGroups(masked, comparison, triaged, findingRows(masked, comparison.findings, job)), report.callouts);
+    report.review.push_back(unchangedGroup(masked, comparison));
+    std::erase_if(report.review, isEmpty);
+    std::ranges::for_each(report.review, clearLeftCells);
+    report.headline = headlineOfOnePlan(comparison, report.callouts);
+    if (options.strictFingerprint) {
+        report.plans.right.strictFingerprint = plan->fingerprint(Scheme::Strict1).text();
     }
     return report;
 } catch (const std::bad_alloc&) {

@@ -12,10 +12,15 @@ struct ExplainOptions {
     bool hideValues = false;        ///< structure alone
     bool strictFingerprint = false; ///< a second pass over both plans; the JSON report needs it
     Job job;
+    /// Fill `Report::groups` too. Only the JSON report and programs read them.
+    bool flatGroups = true;
 };
 
 /// Compares two plans. The rows keep both alive. Throws Cancelled, or Error when memory runs out.
 Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options = {});
+
+/// What one plan does, destroys first, masked and folded in the same way. Throws as `explain` does.
+Report describe(const PlanPtr& plan, const ExplainOptions& options = {});
 
 /// Without the strict fingerprint.
 PlanSummary summarize(const NormalizedPlan& plan);

@@ -1,10 +1,12 @@
 #include "core/present/finding_rows.h"
 
+#include "core/base/parallel.h"
 #include "core/base/unicode.h"
 #include "core/json/canonical.h"
 #include "core/present/action_text.h"
 #include "core/present/value_rows.h"
 #include "core/present/value_text.h"
+#include "core/triage/triage.h"
 
 #include <algorithm>
 #include <iterator>
@@ -75,22 +77,50 @@ void addUnspokenRows(Row& row, const Finding& finding, const Masker& masker) {
     add("action_reason", reasons, [&](Side side) { return inQuotes(reasons[side]); });
 }
 
-std::string driftNote(const Finding& finding) {
+std::string driftNote(const Finding& finding, bool isOfOnePlan) {
     const Side side = finding.onlySide();
-    const std::string where =
-        finding.isInBoth() ? "differently in each plan" : fmt::format("seen only by the {} plan", nameOf(side));
+    const std::string where = finding.isInBoth()
+                                  ? ", differently in each plan"
+                                  : (isOfOnePlan ? "" : fmt::format(", seen only by the {} plan", nameOf(side)));
     if (finding.drift == DriftKind::OfAnotherState) {
         return finding.isInBoth() ? "each state has drifted in its own way"
                                   : fmt::format("the {} state has drifted", nameOf(side));
     }
     if (finding.drift == DriftKind::FilledIn) {
-        return "the refresh read more than the state held, " + where;
+        return finding.isInBoth() ? "nobody changed these; the two refreshes read them differently"
+                                  : "the refresh read more than the state held" + where;
     }
     const bool deleted = !finding.isInBoth() && finding.actions()[side] == Action::Delete;
-    return fmt::format("{} outside Terraform, {}", deleted ? "deleted" : "changed", where);
+    return fmt::format("{} outside Terraform{}{}", deleted ? "deleted" : "changed",
+                       finding.drift == DriftKind::OutsideOrUpgrade ? " or by the upgrade" : "", where);
 }
 
-Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
+/// What forces a replacement comes first, and what the plans only start from or order differently last.
+void rank(ValueRows& values) {
+    const auto rankOf = [&](std::size_t i) {
+        const ValueDiff& node = *values.nodes[i];
+        const bool endsDiffer =
+            node.kind != ValueDiff::Kind::Reordered && !sameValue(node.values.left.after, node.values.right.after);
+        return std::pair(!node.forcesReplacement, !endsDiffer);
+    };
+    std::vector<std::pair<std::pair<bool, bool>, std::size_t>> order(values.rows.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        order[i] = {rankOf(i), i};
+    }
+    if (std::ranges::is_sorted(order)) {
+        return;
+    }
+    std::ranges::sort(order);
+    ValueRows ranked;
+    for (const auto& [none, i] : order) {
+        ranked.rows.push_back(std::move(values.rows[i]));
+        ranked.nodes.push_back(values.nodes[i]);
+    }
+    values.rows = std::move(ranked.rows);
+    values.nodes = std::move(ranked.nodes);
+}
+
+Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows& values) {
     Row row = resourceRow(finding.entry(), finding.topic);
     ActionText text = describeActions(finding.entries, finding.changes, masked->masker);
     row.cells = std::move(text.cells);
@@ -98,14 +128,15 @@ Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows va
     row.destroys = finding.soleDestroyer().has_value();
     if (finding.topic != Topic::Resource) {
         row.label += finding.topic == Topic::Drift ? " (drift)" : " (deferred)";
-        row.note = finding.topic == Topic::Drift ? driftNote(finding) : row.note;
+        row.note = finding.topic == Topic::Drift ? driftNote(finding, masked->isOfOnePlan) : row.note;
     }
 
+    rank(values);
     // With the same action and nothing else to show, what the plans start from is the difference.
     if (values.rows.empty() && row.cells.left.summary.text == row.cells.right.summary.text) {
         std::swap(values.rows, values.consequences);
     }
-    std::ranges::stable_partition(values.rows, &Row::forcesReplacement);
+
     row.children = std::move(values.rows);
     addUnspokenRows(row, finding, masked->masker);
     if (!values.consequences.empty()) {
@@ -145,15 +176,16 @@ void describePresence(Row& row, const Finding& finding) {
     }
 }
 
-Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows values) {
+Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows& values) {
     Row row{.kind = RowKind::Subject,
-            .label = concat(printable(finding.name), finding.isSection ? "" : suffixOf(finding.topic)),
+            .label = concat(printable(finding.name),
+                            finding.isSection || finding.isDataSource ? "" : suffixOf(finding.topic)),
             .topic = finding.topic};
     if (finding.topic == Topic::Output) {
         ActionText text = describeActions({}, finding.changes, masked->masker);
         row.cells = std::move(text.cells);
         row.note = std::move(text.note);
-    } else {
+    } else if (!masked->isOfOnePlan) {
         describePresence(row, finding);
     }
     if (const Invocation& action = finding.invocation; action.lifecycleTrigger().exists()) {
@@ -163,10 +195,30 @@ Row namedRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows val
     if (finding.topic != Topic::Output && values.isWholeValue && values.rows.size() == 1) {
         values.rows.front().label = std::move(row.label);
         values.rows.front().topic = finding.topic;
+        values.nodes.clear();
         return std::move(values.rows.front());
     }
     row.children = std::move(values.rows);
     return row;
+}
+
+FindingRow findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
+    if (finding.topic == Topic::Hint) {
+        Row row{.kind = RowKind::Subject, .label = describeHint(finding.hint, masked->masker), .topic = Topic::Hint};
+        describePresence(row, finding);
+        return {&finding, std::move(row), {}};
+    }
+    ValueRows values;
+    for (const Detail& detail : finding.details) {
+        addValueRows(masked, detail, values);
+    }
+    const bool hasChange =
+        finding.topic == Topic::Resource || finding.topic == Topic::Drift || finding.topic == Topic::Deferred;
+    Row row = hasChange ? changeRow(masked, finding, values) : namedRow(masked, finding, values);
+    if (!finding.affects.empty()) {
+        addNote(row, "affects " + printable(listed(finding.affects, 2)));
+    }
+    return {&finding, std::move(row), std::move(values.nodes)};
 }
 
 } // namespace
@@ -177,23 +229,22 @@ std::string describeHint(const Hint& hint, const Masker& masker) {
     return concat(printable(resource), path.empty() || path.starts_with('[') ? "" : ".", path);
 }
 
-Row findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
-    if (finding.topic == Topic::Hint) {
-        Row row{.kind = RowKind::Subject, .label = describeHint(finding.hint, masked->masker), .topic = Topic::Hint};
-        describePresence(row, finding);
-        return row;
+std::vector<FindingRow> findingRows(const MaskedPlansPtr& masked, const Findings& findings, const Job& job) {
+    std::vector<std::pair<int, const Finding*>> order(findings.size());
+    std::ranges::transform(findings, order.begin(),
+                           [](const Finding& finding) { return std::pair(rankOf(finding), &finding); });
+    std::ranges::sort(order);
+    const auto rowOf = [&](const std::pair<int, const Finding*>& ranked) {
+        job.throwIfCancelled();
+        return findingRow(masked, *ranked.second);
+    };
+    constexpr std::size_t worthAThread = 500; // fewer rows take under ten milliseconds
+    if (order.size() >= worthAThread) {
+        return mapInParallel(order, rowOf);
     }
-    ValueRows values;
-    for (const Detail& detail : finding.details) {
-        addValueRows(masked, detail, values);
-    }
-    const bool hasChange =
-        finding.topic == Topic::Resource || finding.topic == Topic::Drift || finding.topic == Topic::Deferred;
-    Row row = hasChange ? changeRow(masked, finding, std::move(values)) : namedRow(masked, finding, std::move(values));
-    if (!finding.affects.empty()) {
-        addNote(row, "affects " + printable(listed(finding.affects, 2)));
-    }
-    return row;
+    std::vector<FindingRow> rows(order.size());
+    std::ranges::transform(order, rows.begin(), rowOf);
+    return rows;
 }
 
 Row unchangedRow(const MaskedPlansPtr& masked, const ResourceChange& entry) {

@@ -7,7 +7,14 @@
 
 namespace plandiff {
 
-Row findingRow(const MaskedPlansPtr& masked, const Finding& finding);
+struct FindingRow {
+    const Finding* finding = nullptr;
+    Row row;
+    std::vector<const ValueDiff*> nodes; ///< what the first children of `row` show
+};
+
+/// For every finding, the most important first.
+std::vector<FindingRow> findingRows(const MaskedPlansPtr& masked, const Findings& findings, const Job& job);
 
 /// A resource that is the same in both plans.
 Row unchangedRow(const MaskedPlansPtr& masked, const ResourceChange& entry);

@@ -1,4 +1,6 @@
-#include "core/present/groups.h"
+#include "core/present/headline.h"
+
+#include "core/base/unicode.h"
 
 #include <algorithm>
 
@@ -6,42 +8,6 @@
 
 namespace plandiff {
 namespace {
-
-constexpr const char* theTool = "the tool"; // there is only one, so it is not counted
-
-std::string nounOf(const Finding& finding) {
-    switch (finding.topic) {
-    case Topic::Resource:
-        return "resource";
-    case Topic::Output:
-        return "output";
-    case Topic::Invocation:
-        return "action";
-    case Topic::Deferred:
-        return "deferred change";
-    case Topic::Variable:
-        return "variable";
-    case Topic::Drift:
-        return "drifted resource";
-    case Topic::Configuration:
-        return "configuration edit";
-    case Topic::Check:
-        return "check";
-    case Topic::PriorState:
-        return "prior-state item";
-    case Topic::PlannedValue:
-        return "planned value";
-    case Topic::Hint:
-        return "hint";
-    case Topic::Unstable:
-        return "unstable field";
-    case Topic::Tool:
-        return theTool;
-    case Topic::Other:
-        break;
-    }
-    return "other field";
-}
 
 /// Counts words, and keeps them in the order in which they came.
 class NounCounts {
@@ -52,11 +18,9 @@ public:
     }
 
     std::vector<std::string> phrases() const {
-        std::vector<std::string> all;
-        all.reserve(m_counts.size());
-        for (const auto& [noun, count] : m_counts) {
-            all.push_back(noun == theTool ? noun : counted(count, noun));
-        }
+        std::vector<std::string> all(m_counts.size());
+        std::ranges::transform(m_counts, all.begin(),
+                               [](const auto& entry) { return counted(entry.second, entry.first); });
         return all;
     }
 
@@ -64,60 +28,209 @@ private:
     std::vector<std::pair<std::string, std::size_t>> m_counts;
 };
 
-std::string whatDiffers(const Comparison& comparison, bool planned) {
+std::string nounOfPlanned(Topic topic) {
+    switch (topic) {
+    case Topic::Resource:
+        return "resource";
+    case Topic::Output:
+        return "output";
+    case Topic::Invocation:
+        return "action";
+    case Topic::Deferred:
+        return "deferred change";
+    default:
+        return "other field";
+    }
+}
+
+void addIfAny(std::vector<std::string>& parts, std::size_t count, std::string_view words) {
+    if (count > 0) {
+        parts.push_back(concat(grouped(count), " ", words));
+    }
+}
+
+std::string plannedDifferences(const Comparison& comparison) {
     NounCounts counts;
     PerSide<std::size_t> onlyDestroyedBy;
     std::size_t moved = 0;
     for (const Finding& finding : comparison.findings) {
-        if (finding.planned != planned || finding.echo) {
-            continue;
-        }
-        counts.add(nounOf(finding));
-        moved += finding.movesDifferently() ? 1 : 0;
-        if (const std::optional<Side> destroyer = finding.soleDestroyer()) {
-            ++onlyDestroyedBy[*destroyer];
+        if (finding.planned && !finding.echo) {
+            counts.add(nounOfPlanned(finding.topic));
+            moved += finding.movesDifferently() ? 1 : 0;
+            if (const std::optional<Side> destroyer = finding.soleDestroyer()) {
+                ++onlyDestroyedBy[*destroyer];
+            }
         }
     }
     std::vector<std::string> parts = counts.phrases();
-    if (moved > 0) {
-        parts.push_back(grouped(moved) + " moved");
-    }
-    if (onlyDestroyedBy.right > 0) {
-        parts.push_back(grouped(onlyDestroyedBy.right) + " newly destroyed");
-    }
-    if (onlyDestroyedBy.left > 0) {
-        parts.push_back(grouped(onlyDestroyedBy.left) + " no longer destroyed");
-    }
+    addIfAny(parts, moved, "moved");
+    addIfAny(parts, onlyDestroyedBy.right, "newly destroyed");
+    addIfAny(parts, onlyDestroyedBy.left, "no longer destroyed");
     return parts.empty() ? "." : fmt::format(": {}.", join(parts, ", "));
 }
 
-std::string verdictSentence(const Comparison& comparison) {
-    switch (comparison.verdict) {
-    case Verdict::Identical:
+std::string verdictSentence(const Comparison& comparison, const Overview& overview) {
+    if (comparison.verdict == Verdict::Identical) {
         return "The plans are identical, timestamp aside.";
-    case Verdict::OrderOnly:
+    }
+    if (comparison.verdict == Verdict::OrderOnly) {
         return fmt::format("The plans are the same: only the order of {} differs.",
                            counted(comparison.reorderings.size(), "list"));
-    case Verdict::ContextDiffers:
-        return "The planned changes are the same, but their context differs" + whatDiffers(comparison, false);
-    case Verdict::ChangesDiffer:
-        break;
     }
-    return "Planned changes differ" + whatDiffers(comparison, true);
+    const bool sameEdits = overview.edits == Overview::Edits::Same;
+    if (comparison.verdict == Verdict::ContextDiffers) {
+        return sameEdits ? "Both plans make the same edits, but their context differs."
+                         : "The planned changes are the same, but their context differs.";
+    }
+    if (sameEdits) {
+        return "Both plans make the same edits. Their planned changes differ only in values that neither sets.";
+    }
+    if (overview.edits == Overview::Edits::NothingNew && overview.done + overview.dropped + overview.remaining > 0) {
+        std::vector<std::string> parts;
+        addIfAny(parts, overview.done, "done");
+        addIfAny(parts, overview.dropped, "no longer planned");
+        parts.push_back(overview.remaining == 0
+                            ? "none remains"
+                            : concat(grouped(overview.remaining), overview.remaining == 1 ? " remains" : " remain"));
+        return fmt::format("Planned changes differ, but the right plan does nothing new: {}.", join(parts, ", "));
+    }
+    return "Planned changes differ" + plannedDifferences(comparison);
+}
+
+std::string kindInWords(const Advice& advice) {
+    return advice.callout == CalloutKind::FlipFlop ? advice.kind : replaced(advice.kind, "-", " ");
+}
+
+std::string calloutSentence(const std::vector<CalloutItem>& callouts) {
+    NounCounts kinds;
+    for (const CalloutItem& item : callouts) {
+        const Advice& advice = *item.advice;
+        const bool saysDoubt =
+            advice.certain || advice.callout == CalloutKind::LikelyRename || advice.callout == CalloutKind::Revert;
+        kinds.add(concat(saysDoubt ? "" : "possible ", kindInWords(advice)));
+    }
+    return callouts.empty() ? "" : fmt::format(" {}.", join(kinds.phrases(), ", "));
+}
+
+std::string stateInWords(const Relation& relation) {
+    switch (relation.kind) {
+    case Relation::Kind::Applied:
+        return relation.earlier ? fmt::format("the state, which holds work of the {} plan", nameOf(*relation.earlier))
+                                : "the state, as one plan was applied";
+    case Relation::Kind::StateMoved:
+        return "the state, which moved on between the plans";
+    case Relation::Kind::TwoStates:
+        return "the state: these are two, with other objects";
+    default:
+        return {};
+    }
+}
+
+std::string whatChanged(const Comparison& comparison, const Overview& overview) {
+    constexpr std::size_t mostVariablesNamed = 6; // about a line
+    std::vector<std::string> parts;
+    const auto addIf = [&](bool holds, std::string words) {
+        if (holds) {
+            parts.push_back(std::move(words));
+        }
+    };
+    addIf(overview.codeDiffers, "the code");
+    addIf(!overview.variables.empty(), printable(listed(overview.variables, mostVariablesNamed)));
+    for (const ProviderChange& provider : overview.providers) {
+        parts.push_back(fmt::format("the version of provider {}", printable(provider.key)));
+    }
+    addIf(overview.toolDiffers, "the tool");
+    addIf(overview.dataDiffers, "what a data source read");
+    addIf(overview.driftDiffers, "something outside Terraform");
+    const std::string state = stateInWords(comparison.relation);
+    addIf(!state.empty(), state);
+    if (parts.empty()) {
+        const bool mayBeUnseen = overview.seesCode && overview.edits == Overview::Edits::Differ;
+        return mayBeUnseen
+                   ? "no code or variable that a plan shows; perhaps a local, a file, a function's result or a flag"
+                   : "";
+    }
+    return join(parts, "; ") + (overview.seesCode && !overview.codeDiffers && overview.variables.empty()
+                                    ? " (the plans show the same code and variables)"
+                                    : "");
+}
+
+std::string whatBothDo(const Overview& overview) {
+    ActionCounts acting = overview.both;
+    acting[Action::NoOp] = 0;
+    std::vector<std::string> parts;
+    if (acting != ActionCounts()) {
+        parts.push_back(actionsInWords(acting));
+    }
+    for (const auto& [count, noun] : {std::pair{overview.movedByBoth, "move"},
+                                      {overview.importedByBoth, "import"},
+                                      {overview.invokedByBoth, "action"}}) {
+        if (count > 0) {
+            parts.push_back(counted(count, noun));
+        }
+    }
+    std::vector<std::string> destroyed(overview.destroyedByBoth.size());
+    std::ranges::transform(overview.destroyedByBoth, destroyed.begin(),
+                           [](const ResourceChange* entry) { return printable(entry->address); });
+    return concat(join(parts, ", "),
+                  destroyed.empty() ? "" : "; both destroy " + listed(destroyed, mostDestroyedNamed));
 }
 
 } // namespace
 
-std::string headline(const Comparison& comparison, const Row& callouts) {
-    NounCounts kinds;
-    for (const Row& row : callouts.children) {
-        const CalloutKind kind = row.advice->callout;
-        const bool saysDoubt = row.advice->certain || kind == CalloutKind::LikelyRename || kind == CalloutKind::Revert;
-        kinds.add(concat(saysDoubt ? "" : "possible ",
-                         kind == CalloutKind::FlipFlop ? row.advice->kind : replaced(row.advice->kind, "-", " ")));
+std::string titleOf(const Advice& advice) {
+    return kindInWords(advice) +
+           (advice.callout == CalloutKind::LikelyRename ? "" : (advice.certain ? " (certain)" : " (possible)"));
+}
+
+std::string actionsInWords(const ActionCounts& counts) {
+    std::vector<std::string> parts;
+    for (const Action action : allActions) {
+        if (action == Action::NoOp || action == Action::Other) {
+            addIfAny(parts, counts[action], action == Action::NoOp ? "untouched" : "other");
+        } else if (counts[action] > 0) {
+            parts.push_back(counted(counts[action], action == Action::Replace ? "replacement" : nameOf(action)));
+        }
     }
-    return verdictSentence(comparison) +
-           (callouts.children.empty() ? "" : fmt::format(" {}.", join(kinds.phrases(), ", ")));
+    return join(parts, ", ");
+}
+
+std::string headline(const Comparison& comparison, const Overview& overview, const std::vector<CalloutItem>& callouts) {
+    return verdictSentence(comparison, overview) + calloutSentence(callouts);
+}
+
+Answers answers(const Comparison& comparison, const Overview& overview) {
+    return {overview.edits, comparison.relation, differs(comparison.verdict) ? whatChanged(comparison, overview) : "",
+            whatBothDo(overview)};
+}
+
+std::string headlineOfOnePlan(const Comparison& comparison, const std::vector<CalloutItem>& callouts) {
+    ActionCounts acting;
+    NounCounts others;
+    std::size_t destroyed = 0;
+    for (const Finding& finding : comparison.findings) {
+        const Change& change = finding.changes.right;
+        if (finding.topic == Topic::Resource) {
+            acting[change.action()] += change.action() == Action::NoOp ? 0 : 1;
+            destroyed += change.destroys() ? 1 : 0;
+        }
+        for (const auto& [holds, noun] :
+             {std::pair{finding.movesDifferently(), std::string("move")},
+              {finding.topic == Topic::Resource && change.imports(), "import"},
+              {finding.planned && finding.topic != Topic::Resource, nounOfPlanned(finding.topic)}}) {
+            if (holds) {
+                others.add(noun);
+            }
+        }
+    }
+    std::vector<std::string> parts = others.phrases();
+    if (acting != ActionCounts()) {
+        parts.insert(parts.begin(), actionsInWords(acting));
+    }
+    const std::string opening = destroyed > 0 ? fmt::format("The plan destroys {}", counted(destroyed, "resource"))
+                                              : "The plan destroys nothing";
+    return (parts.empty() ? "The plan changes nothing." : fmt::format("{}: {}.", opening, join(parts, ", "))) +
+           calloutSentence(callouts);
 }
 
 } // namespace plandiff

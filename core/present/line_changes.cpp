@@ -43,6 +43,15 @@ LinePair makeLinePair(const AlignedLine& aligned, const PerSide<MaskedLines>& li
         return aligned.indexes[side] ? printable(lines[side].shown[*aligned.indexes[side]]) : std::string();
     });
     const bool inBoth = aligned.indexes.left && aligned.indexes.right;
+    // A carriage return is worth showing only where it is the difference.
+    const auto plain = each(
+        texts, [](const std::string& text) { return text.substr(0, text.size() - (text.ends_with("\\r") ? 2 : 0)); });
+    if (!aligned.changed || plain.left != plain.right || texts.left == texts.right) {
+        texts = perSide([&](Side side) {
+            return aligned.indexes[side] && lines[side].shown[*aligned.indexes[side]].ends_with('\r') ? plain[side]
+                                                                                                      : texts[side];
+        });
+    }
     if (const std::size_t at = texts.right.rfind(placeholder);
         aligned.changed && inBoth && texts.left == texts.right && at != std::string::npos) {
         const bool isOnlyOne = texts.right.find(placeholder) == at;
@@ -56,6 +65,38 @@ LinePair makeLinePair(const AlignedLine& aligned, const PerSide<MaskedLines>& li
         }
     }
     return pair;
+}
+
+using Lines = std::vector<std::string_view>;
+
+std::string_view withoutReturn(std::string_view line) {
+    return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+}
+
+std::ptrdiff_t changedLines(const LineDiff& diff) {
+    return std::ranges::count_if(diff.lines, &AlignedLine::changed);
+}
+
+/// Compares the lines again with line endings, and then indentation, set aside, where that leaves far fewer.
+LineDiff diffPastLayout(PerSide<Lines> lines, std::vector<std::string>& setAside) {
+    constexpr std::ptrdiff_t leastSaved = 3; // fewer lines than this bury nothing
+    LineDiff diff = diffLines(lines);
+    for (const auto& [what, plain] : {std::pair{"line endings", &withoutReturn}, {"indentation", &trimmed}}) {
+        if (changedLines(diff) < leastSaved) {
+            break;
+        }
+        PerSide<Lines> plainer = lines;
+        for (const Side side : bothSides) {
+            std::ranges::transform(plainer[side], plainer[side].begin(), plain);
+        }
+        if (LineDiff shorter = plainer == lines ? diff : diffLines(plainer);
+            changedLines(shorter) + leastSaved <= changedLines(diff)) {
+            diff = std::move(shorter);
+            lines = std::move(plainer);
+            setAside.emplace_back(what);
+        }
+    }
+    return diff;
 }
 
 std::optional<LineChange> compareLines(LineChange::Of of, const PerSide<PlanValue>& items, const Secrecy& secrecy,
@@ -73,11 +114,12 @@ std::optional<LineChange> compareLines(LineChange::Of of, const PerSide<PlanValu
     PerSide<MaskedLines> lines{{texts.left, secrets.left, masker.placeholder()},
                                {texts.right, secrets.right, masker.placeholder()}};
     const std::ptrdiff_t finalNewline = lines.left.whole.back().empty() && lines.right.whole.back().empty() ? 1 : 0;
-    const LineDiff diff = diffLines(perSide([&](Side side) {
-        return std::vector<std::string_view>(lines[side].whole.begin(), lines[side].whole.end() - finalNewline);
-    }));
-    LineChange change{.of = of, .coarse = diff.coarse};
-    for (const AlignedLine& aligned : diff.lines) {
+    LineChange change{.of = of};
+    const LineDiff diff = diffPastLayout(
+        perSide([&](Side side) { return Lines(lines[side].whole.begin(), lines[side].whole.end() - finalNewline); }),
+        change.setAside);
+    change.coarse = diff.coarse;
+    for (const AlignedLine& aligned : changedLines(diff) > 0 ? std::span(diff.lines) : std::span<const AlignedLine>()) {
         change.lines.push_back(makeLinePair(aligned, lines, masker.placeholder()));
     }
     return change;

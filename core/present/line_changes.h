@@ -15,6 +15,8 @@ struct LineChange {
     Of of = Of::Outcome;
     std::vector<LinePair> lines;
     bool coarse = false;
+    /// "line endings", "indentation": what differs on so many lines that it would bury an edit, and so is not shown.
+    std::vector<std::string> setAside;
 };
 
 /// None unless the plans differ in visible text of several lines. Two if they differ both before and after, each in

@@ -10,12 +10,14 @@ struct MaskedPlans {
     MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, bool hideValues)
         : owners(std::move(loaded)), schema(std::move(providerSchema)),
           plans{&owners.left->plan(), &owners.right->plan()},
-          masker({plans.left, plans.right}, schema.get(), hideValues) {}
+          masker(plans.left == plans.right ? std::vector{plans.right} : std::vector{plans.left, plans.right},
+                 schema.get(), hideValues) {}
 
     PerSide<PlanPtr> owners;
     SchemaPtr schema;
     PlanPair plans;
     Masker masker;
+    bool isOfOnePlan = false; ///< which then stands on both sides
 };
 
 using MaskedPlansPtr = std::shared_ptr<const MaskedPlans>;

@@ -49,8 +49,7 @@ Row listRow(const Reordering& lists, const MaskedPlansPtr& masked) {
     Row row{.kind = RowKind::List, .path = list.path, .count = list.asWritten.size()};
     row.label =
         list.owner.empty() ? formatPath(list.path) : fmt::format("{} of {} ({})", key, printable(list.owner), section);
-    row.note = fmt::format("the same {} in another order",
-                           counted(row.count, list.orderClass == OrderClass::Hint ? "hint" : "element"));
+    row.note = fmt::format("the same {} in another order", counted(row.count, "item"));
     std::vector<MovedElement> moved = movedElements(lists);
     row.children = elementRows(std::span(moved).first(std::min(moved.size(), mostListed)), list, masked->masker);
     if (moved.size() > mostListed) {

@@ -4,6 +4,7 @@
 #include "core/compare/verdict.h"
 #include "core/fingerprint/order_rules.h"
 #include "core/present/row.h"
+#include "core/triage/overview.h"
 
 namespace plandiff {
 
@@ -26,6 +27,16 @@ struct CalloutItem {
     std::shared_ptr<const Advice> advice;
 };
 
+/// What the top of a report says below its headline.
+struct Answers {
+    Overview::Edits edits = Overview::Edits::Differ;
+    Relation relation;
+    /// "the code, var.build; the left plan was applied". Empty if the plans are the same.
+    std::string whatChanged;
+    /// "2 update, 1 replace; both destroy aws_instance.web".
+    std::string whatBothDo;
+};
+
 struct Report {
     Verdict verdict = Verdict::Identical;
     /// "Planned changes differ: 3 resources, 1 newly destroyed. 1 flip-flop."
@@ -33,14 +44,25 @@ struct Report {
     PerSide<PlanSummary> plans;
     /// Sentences that qualify the whole report, such as why all values are hidden.
     std::vector<std::string> notices;
-    /// One row for each Group that has anything, in the order of the enum. Within a group the most important
-    /// row comes first.
+    /// One row for each Group that has anything, in the order of the enum, with a row for each thing that differs
+    /// directly under it. The most important comes first.
     std::vector<Row> groups;
 
     /// Flat lists for programs. Unlike rows, these hold addresses and keys unescaped, and fold nothing.
     std::vector<PerSide<std::optional<std::string>>> resources;
     std::vector<OrderItem> order;
     std::vector<CalloutItem> callouts;
+
+    /// The same groups as a person reads them: ranked by consequence, with what repeats folded.
+    std::vector<Row> review;
+    Answers answers;
+    /// From `describe`: there is no verdict and no left plan, and only the right cells are filled.
+    bool isOfOnePlan = false;
 };
+
+/// The review, or else the groups of a report that a program put together itself.
+inline const std::vector<Row>& rowsToRead(const Report& report) {
+    return report.review.empty() ? report.groups : report.review;
+}
 
 } // namespace plandiff

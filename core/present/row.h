@@ -103,11 +103,16 @@ struct Row {
     /// On the row of a resource, output, variable or the like: which of those it is.
     std::optional<Topic> topic;
     bool forcesReplacement = false;
+    /// It only repeats or follows from other rows, so text and Markdown leave it out unless asked for all.
+    bool onRequest = false;
 };
 
 inline bool isResource(const Row& row) {
     return row.topic == Topic::Resource;
 }
+
+/// "flip-flop (certain)", "likely rename".
+std::string titleOf(const Advice& advice);
 
 inline bool hasCells(const Row& row) {
     return !row.cells.left.summary.text.empty() || !row.cells.right.summary.text.empty();

@@ -15,6 +15,11 @@ std::string idFrom(std::uint64_t hash) {
     return id;
 }
 
+std::string withoutDigits(std::string label) {
+    std::erase_if(label, [](char c) { return isDigit(c) || c == ',' || c == 's'; }); // and so with no plural
+    return label;
+}
+
 } // namespace
 
 void adoptChildren(Row& parent) {
@@ -23,7 +28,7 @@ void adoptChildren(Row& parent) {
     for (Row& child : parent.children) {
         // A fold's label holds a count, which a reload may change.
         std::uint64_t hash =
-            mixHash(base, child.kind == RowKind::Fold ? (child.loadChildren ? 1 : 0) : hashText(child.label));
+            mixHash(base, child.kind == RowKind::Fold ? hashText(withoutDigits(child.label)) : hashText(child.label));
         if (parent.children.size() > 1 && !taken.insert(hash).second) {
             hash = mixHash(hash, static_cast<std::uint64_t>(&child - parent.children.data()));
         }

@@ -5,7 +5,7 @@
 #include "core/compare/likeness.h"
 #include "core/present/cells.h"
 #include "core/present/line_changes.h"
-#include "core/text/respelling.h"
+#include "core/present/value_notes.h"
 
 #include <algorithm>
 #include <array>
@@ -33,7 +33,13 @@ std::vector<std::string_view> namingKeys(const ValueDiff& array, const PlanValue
     if (const std::optional<Identity> identity = identityOf(element)) {
         keys.push_back(identity->key);
     }
-    const json::Value siblings = array.values.right.latest().value();
+    // An element that the right plan does not end with is named among those that it stood with.
+    const std::array<PlanValue, 4> arrays = allOf(array.values);
+    const auto holder = std::find_if(arrays.rbegin(), arrays.rend(), [&](const PlanValue& candidate) {
+        return candidate.value().size() <= mostSiblings &&
+               std::ranges::any_of(candidate.value(), [&](json::Value sibling) { return sibling.is(element.value()); });
+    });
+    const json::Value siblings = holder != arrays.rend() ? holder->value() : json::Value();
     for (const json::Value member : siblings.size() > 1 && siblings.size() <= mostSiblings && element.isObject()
                                         ? element.value()
                                         : json::Value()) {
@@ -43,57 +49,6 @@ std::vector<std::string_view> namingKeys(const ValueDiff& array, const PlanValue
         }
     }
     return keys;
-}
-
-std::string reorderNote(Shape shape) {
-    if (shape == Shape::Set || shape == Shape::List) {
-        return shape == Shape::Set ? "set reordered" : "list reordered";
-    }
-    return "reordered";
-}
-
-std::string marksNote(const FourValues& values) {
-    const auto marked =
-        perSide([&](Side side) { return values[side].after.isMarked() || values[side].before.isMarked(); });
-    return marked.left == marked.right ? "same value, marked sensitive differently"
-                                       : fmt::format("same value, marked sensitive only in the {} plan",
-                                                     nameOf(marked.left ? Side::Left : Side::Right));
-}
-
-std::string linesNote(const LineChange& change, bool isFirst, const std::string& otherwise) {
-    if (change.coarse) {
-        return "too many edits to match the lines";
-    }
-    if (change.of == LineChange::Of::Start) {
-        return isFirst ? "same result, but these starting values differ" : "the starting values differ too";
-    }
-    return change.of == LineChange::Of::WithinPlan ? "its lines before and after" : otherwise;
-}
-
-std::string causeNote(const std::vector<Cause>& causes) {
-    std::vector<std::string> notes;
-    std::vector<std::string> sources;
-    for (const Cause& cause : causes) {
-        if (cause.kind == Cause::Kind::Configuration || cause.kind == Cause::Kind::Drift) {
-            notes.emplace_back(cause.kind == Cause::Kind::Drift ? "changed outside Terraform"
-                                                                : "edited in the configuration");
-        } else {
-            sources.push_back(printable(cause.name));
-        }
-    }
-    if (!sources.empty()) {
-        notes.push_back("follows " + listed(sources, 2));
-    }
-    return join(notes, "; ");
-}
-
-/// "only letter case differs", of the two values that the plans end with, or else start from.
-std::string respellingNote(const FourValues& values) {
-    const bool sameEnd = sameValue(values.left.after, values.right.after);
-    const auto texts =
-        perSide([&](Side side) { return (sameEnd ? values[side].before : values[side].after).value().text(); });
-    const std::optional<std::string> what = respellingOf(texts.left, texts.right);
-    return what ? fmt::format("only {} {}", *what, what->ends_with('s') ? "differ" : "differs") : "";
 }
 
 class RowMaker {
@@ -113,13 +68,8 @@ public:
                 note = child.step == Step::Member ? "differs under a sensitive key" : "";
             }
         }
-        if (diff.kind == Kind::Reordered) {
-            note = reorderNote(diff.schema.shape());
-        } else if (diff.kind == Kind::Formatting) {
-            note = fmt::format("formatting only: the {} is equal",
-                               diff.layer == Layer::Json || diff.layer == Layer::Yaml ? nameOf(diff.layer) : "text");
-        } else if (diff.kind == Kind::Marks) {
-            note = marksNote(diff.values);
+        if (std::string ofKind = kindNote(diff); !ofKind.empty()) {
+            note = std::move(ofKind);
         }
         if (diff.coarse) {
             needsRow = true;
@@ -130,17 +80,41 @@ public:
         } else if (needsRow) {
             m_result.isWholeValue = m_result.isWholeValue || (diff.step == Step::Root && diff.path.empty());
             std::vector<Row> rows = withLines(makeRow(diff, site, std::move(note)), diff, site);
+            m_result.nodes.insert(m_result.nodes.begin() + static_cast<std::ptrdiff_t>(position), rows.size(), &diff);
             m_result.rows.insert(m_result.rows.begin() + static_cast<std::ptrdiff_t>(position),
                                  std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
         }
         if (!diff.causes.empty() && m_result.rows.size() > position) {
-            const bool isOfSeveral = m_result.rows.size() > position + 1 && !diff.children.empty();
-            addNote(m_result.rows[position],
-                    concat(isOfSeveral ? concat(trimmed(site.label), ": ") : "", causeNote(diff.causes)));
+            addCauses(diff, site, position);
         }
     }
 
+    std::optional<std::string> labelOf(const ValueDiff& node, const RowSite& site,
+                                       std::span<const PathStep> path) const {
+        if (path.empty()) {
+            return site.label;
+        }
+        const auto child = std::ranges::find_if(node.children, [&](const ValueDiff& inner) {
+            return inner.step != Step::Inward && inner.path.back() == path.front();
+        });
+        const std::optional<RowSite> inner = child != node.children.end() ? enter(node, *child, site) : std::nullopt;
+        return inner ? labelOf(*child, *inner, path.subspan(1)) : std::nullopt;
+    }
+
 private:
+    /// On the first row from `position` on that is more than null for empty. A plan does not say which part of a value
+    /// a reference feeds, so beside other rows the note names the whole.
+    void addCauses(const ValueDiff& diff, const RowSite& site, std::size_t position) {
+        const auto isEdit = [](const ValueDiff* node) {
+            return !looksAlike(node->values.left.after, node->values.right.after);
+        };
+        const std::span<const ValueDiff*> nodes = std::span(m_result.nodes).subspan(position);
+        const auto first = std::ranges::find_if(nodes, isEdit);
+        const bool isOfSeveral = !diff.children.empty() && std::ranges::count_if(nodes, isEdit) > 1;
+        addNote(m_result.rows[position + (first == nodes.end() ? 0 : static_cast<std::size_t>(first - nodes.begin()))],
+                concat(isOfSeveral ? concat(trimmed(site.label), ": ") : "", causeNote(diff.causes)));
+    }
+
     /// Nothing if going in would show a secret.
     std::optional<RowSite> enter(const ValueDiff& parent, const ValueDiff& child, const RowSite& site) const {
         RowSite inner = site;
@@ -181,9 +155,8 @@ private:
         constexpr std::size_t longestName = 48; // a UUID or a CIDR range fits; an ARN would crowd out the path
         const PlanValue& latest =
             element.values.right.latest().isObject() ? element.values.right.latest() : element.values.left.latest();
-        for (const std::string_view key : element.kind == Kind::Value || secrecy.isMarked()
-                                              ? std::vector<std::string_view>()
-                                              : namingKeys(array, latest)) {
+        for (const std::string_view key :
+             secrecy.isMarked() || !latest.isObject() ? std::vector<std::string_view>() : namingKeys(array, latest)) {
             const PlanValue name = latest.member(key);
             const auto bearsIt = [&](const PlanValue& item) {
                 return !item.isObject() || (sameValue(item.member(key), name) && !item.member(key).isMarked());
@@ -209,6 +182,11 @@ private:
                                                                                                               : ""};
         ValueText text(&m_masker);
         row.cells = makeCells(source, site.secrecy, text);
+        if (diff.kind == Kind::Reordered) {
+            summarizeOrder(row.cells, source, site.secrecy, text);
+        } else if (diff.step == Step::Element && diff.kind == Kind::Value) {
+            summarizeElement(row.cells, source);
+        }
         row.sensitive = text.hidAnything();
         if (row.sensitive) {
             row.reveal = [masked = m_masked, documents = site.documents, source] {
@@ -234,7 +212,9 @@ private:
         std::vector<Row> rows(std::max<std::size_t>(changes.size(), 1) - 1, row);
         rows.push_back(std::move(row));
         for (std::size_t i = 0; i < changes.size(); ++i) {
-            rows[i].note = linesNote(changes[i], i == 0, rows[i].note);
+            if (std::string note = linesNote(changes[i], i == 0); !note.empty()) {
+                rows[i].note = std::move(note);
+            }
             rows[i].linesWithinPlan = changes[i].of == LineChange::Of::WithinPlan;
             rows[i].lines = std::move(changes[i].lines);
         }
@@ -255,6 +235,30 @@ private:
 
 void addNote(Row& row, std::string_view note) {
     row.note += concat(row.note.empty() || note.empty() ? "" : "; ", note);
+}
+
+std::optional<std::string> labelOfPath(const MaskedPlansPtr& masked, const Detail& detail, const Path& path) {
+    ValueRows unused;
+    return RowMaker(masked, detail.phases, unused)
+        .labelOf(detail.diff, {.secrecy = masked->masker.secrecy(detail.scope)}, path);
+}
+
+std::vector<Row> ownEditRows(const MaskedPlansPtr& masked, const ResourceChange& entry) {
+    const Transition own = entry.change.values();
+    std::optional<ValueDiff> diff = diffValues({{own.before, own.before}, own}, {.attributes = true});
+    ValueRows result;
+    if (diff && keepLeaves(*diff, [](const ValueDiff& leaf) {
+            return !looksAlike(leaf.values.right.before, leaf.values.right.after);
+        })) {
+        addValueRows(
+            masked,
+            {{}, {Scope::Kind::Resource, std::string(entry.address)}, std::move(*diff), {{false, false}, {true, true}}},
+            result);
+    }
+    for (Row& row : result.rows) {
+        row.cells.left = row.cells.right;
+    }
+    return std::move(result.rows);
 }
 
 void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result) {

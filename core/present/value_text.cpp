@@ -10,6 +10,26 @@
 
 namespace plandiff {
 
+namespace {
+
+/// In an object that is too long to show whole, cuts the long members, so that the short ones after them stay in view.
+void shortenLongMembers(std::string& text, std::size_t opening, const std::vector<Span>& values) {
+    constexpr std::size_t mostObjectBytes = 320; // as much as a cell shows
+    constexpr std::size_t mostMemberBytes = 64;
+    for (auto value = values.rbegin();
+         value != values.rend() && values.size() > 1 && text.size() - opening > mostObjectBytes; ++value) {
+        std::size_t cut = value->begin + mostMemberBytes;
+        while (cut < value->end && isContinuationByte(text[cut])) {
+            ++cut;
+        }
+        if (cut < value->end) {
+            text.replace(cut, value->end - cut, "…");
+        }
+    }
+}
+
+} // namespace
+
 std::string ValueText::format(const PlanValue& item, const Secrecy& secrecy, Style style) {
     std::string out;
     write(out, item, secrecy, {style.expression, style.brief});
@@ -79,6 +99,8 @@ void ValueText::writeObject(std::string& out, const PlanValue& item, const Secre
     const auto isEmpty = [&](std::string_view key) { return item.member(key).isEmpty(); };
     const bool shortened =
         style.brief && !style.expression && !std::ranges::all_of(keys, isEmpty) && std::erase_if(keys, isEmpty) > 0;
+    const std::size_t opening = out.size();
+    std::vector<Span> values;
     out += '{';
     for (const std::string_view& key : keys) {
         out += &key == keys.data() ? "" : ", ";
@@ -93,9 +115,14 @@ void ValueText::writeObject(std::string& out, const PlanValue& item, const Secre
             out += bare ? std::string(key) : inQuotes(key);
         }
         out += " = ";
+        const std::size_t start = out.size();
         write(out, member, secrecy.member(key, item.value()), style);
+        values.push_back({start, out.size()});
     }
     out += shortened ? ", …}" : "}";
+    if (style.brief) {
+        shortenLongMembers(out, opening, values);
+    }
 }
 
 void ValueText::writeReferences(std::string& out, json::Value expression) {

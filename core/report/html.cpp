@@ -41,7 +41,7 @@ std::string element(std::string_view tag, std::string_view classes, std::string_
 }
 
 std::string columnsOf(const Row& row) {
-    // The note of a resource repeats its cells.
+    // In the flat groups, the note of a resource repeats its cells.
     const std::string note = row.note.empty() || isResource(row) ? "" : element("small", "", escaped(row.note));
     std::string html = element("span", "label",
                                concat(escaped(row.label), row.destroys ? element("b", "badge", "destroys") : "", note));
@@ -49,7 +49,8 @@ std::string columnsOf(const Row& row) {
         const Cell& cell = row.cells[side];
         const std::string symbol =
             cell.action ? element("b", concat("action ", nameOf(*cell.action)), symbolOf(*cell.action)) : "";
-        html += element("span", nameOf(side), row.lines.empty() ? symbol + marked(cell.summary) : "");
+        html += element("span", nameOf(side),
+                        row.lines.empty() || row.kind == RowKind::Fold ? symbol + marked(cell.summary) : "");
     }
     return html;
 }
@@ -88,14 +89,19 @@ std::string adviceOf(const Advice& advice) {
 void writeRow(std::string& html, const Row& row, bool open) {
     constexpr std::array<std::string_view, 6> classes{"row",       "row subject", "row subject",
                                                       "row value", "row fold",    "row subject"};
-    const std::string_view rowClass = classes.at(static_cast<std::size_t>(row.kind));
+    const std::string_view rowClass = row.kind == RowKind::Fold && hasCells(row)
+                                          ? "row value repeat"
+                                          : classes.at(static_cast<std::size_t>(row.kind));
+    if (isUnchanged(row) && row.kind == RowKind::Fold && row.onRequest) {
+        return;
+    }
     if (row.children.empty() && !row.advice) {
         html += element("div", rowClass, columnsOf(row)) + "\n" + linesOf(row);
         return;
     }
     open = open && (row.kind == RowKind::Subject || row.kind == RowKind::Callout);
     html += concat(open ? "<details open>" : "<details>", element("summary", rowClass, columnsOf(row)), "\n",
-                   row.advice ? adviceOf(*row.advice) : "");
+                   row.advice ? adviceOf(*row.advice) : linesOf(row));
     for (const Row& child : row.children) {
         writeRow(html, child, open);
     }
@@ -131,14 +137,16 @@ std::string chartOf(const PerSide<PlanSummary>& plans) {
     return html;
 }
 
-std::string plansOf(const PerSide<PlanSummary>& plans) {
+std::string plansOf(const Report& report) {
+    const PerSide<PlanSummary>& plans = report.plans;
     std::string columns = element("span", "label", "");
     for (const Side side : bothSides) {
         const PlanSummary& plan = plans[side];
-        columns +=
-            element("span", nameOf(side),
-                    element("small", "", concat(side == Side::Left ? "Left" : "Right", " · ", escaped(plan.tool))) +
-                        element("strong", "", escaped(plan.name)) + element("code", "", plan.stableFingerprint));
+        columns += element("span", nameOf(side),
+                           element("small", "",
+                                   concat(report.isOfOnePlan ? "" : (side == Side::Left ? "Left · " : "Right · "),
+                                          escaped(plan.tool))) +
+                               element("strong", "", escaped(plan.name)) + element("code", "", plan.stableFingerprint));
     }
     return element("section", "plans", element("div", "row", columns) + "\n" + chartOf(plans)) + "\n";
 }
@@ -149,21 +157,31 @@ std::string renderHtml(const Report& report) {
     std::string html = fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta "
         "http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<meta "
-        "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n{}\n</head>\n<body>\n{}\n",
+        "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n{}\n</head>\n<body{}>\n{}\n",
         element("title", "",
-                escaped(fmt::format("{} against {} – plandiff", report.plans.left.name, report.plans.right.name))),
-        element("style", "", reportStyle),
+                escaped(concat(report.plans.left.name, report.isOfOnePlan ? "" : " against ", report.plans.right.name,
+                               " – plandiff"))),
+        element("style", "", reportStyle), report.isOfOnePlan ? " class=\"one\"" : "",
         element("h1", nameOf(report.verdict),
-                concat(element("b", "", symbolOf(report.verdict)), " ", escaped(report.headline))));
+                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(report.verdict)) + " ",
+                       escaped(report.headline))));
+    for (const auto& [title, words] : answersOf(report)) {
+        html += element("p", "answer", element("span", "", title) + escaped(words)) + "\n";
+    }
     for (const std::string& notice : report.notices) {
         html += element("p", "notice", escaped(notice)) + "\n";
     }
-    html += plansOf(report.plans);
-    for (const Row& group : report.groups) {
+    html += plansOf(report);
+    for (const Row& group : rowsToRead(report)) {
         const std::string title = concat(group.label, element("span", "count", grouped(group.count)),
                                          element("small", "", escaped(group.note)));
         if (isUnchanged(group)) {
-            html += element("p", "rest", counted(group.count, "resource") + " the same in both plans.") + "\n";
+            html += element("p", "rest",
+                            report.isOfOnePlan
+                                ? counted(group.count, "resource") + " untouched."
+                                : fmt::format("The same in both plans: {}.",
+                                              group.note.empty() ? counted(group.count, "resource") : group.note)) +
+                    "\n";
             continue;
         }
         html += fmt::format("<details open class=\"group {}\">{}\n", keywordOf(group.group),

@@ -101,7 +101,8 @@ void writeRow(Writer& out, const Row& row) {
     if (row.count > 0) {
         out.key("count").number(row.count);
     }
-    for (const auto& [key, holds] : {std::pair{"destroys", row.destroys}, {"sensitive", row.sensitive}}) {
+    for (const auto& [key, holds] :
+         {std::pair{"destroys", row.destroys}, {"sensitive", row.sensitive}, {"on_request", row.onRequest}}) {
         if (holds) {
             out.key(key).boolean(true);
         }
@@ -127,9 +128,49 @@ void writeRow(Writer& out, const Row& row) {
     out.end();
 }
 
+void writeAnswers(Writer& out, const Answers& answers) {
+    constexpr std::array<std::string_view, 3> edits{"same", "nothing-new", "differ"};
+    constexpr std::array<std::string_view, 5> relations{"not-known", "one-state", "applied", "state-moved",
+                                                        "two-states"};
+    out.key("overview").beginObject();
+    out.key("edits").string(edits.at(static_cast<std::size_t>(answers.edits)));
+    out.key("relation").string(relations.at(static_cast<std::size_t>(answers.relation.kind)));
+    writeIfAny(out, "earlier", answers.relation.earlier ? std::string(nameOf(*answers.relation.earlier)) : "");
+    out.key("what_changed").string(answers.whatChanged).key("what_both_do").string(answers.whatBothDo).end();
+}
+
+void writeRows(Writer& out, std::string_view key, const std::vector<Row>& groups) {
+    out.key(key).beginArray();
+    for (const Row& group : groups) {
+        writeRow(out, group);
+    }
+    out.end();
+}
+
+void writeCallouts(Writer& out, const Report& report) {
+    out.key("callouts").beginArray();
+    for (const CalloutItem& callout : report.callouts) {
+        writeCallout(out, callout);
+    }
+    out.end();
+}
+
+std::string renderOnePlan(const Report& report) {
+    Writer out;
+    out.beginObject().key("report_version").number(1).key("headline").string(report.headline);
+    writePlan(out.key("plan"), report.plans.right);
+    out.key("notices").strings(report.notices);
+    writeCallouts(out, report);
+    writeRows(out, "review", report.review);
+    return out.end().finish();
+}
+
 } // namespace
 
 std::string renderJson(const Report& report) {
+    if (report.isOfOnePlan) {
+        return renderOnePlan(report);
+    }
     Writer out;
     out.beginObject()
         .key("report_version")
@@ -153,15 +194,11 @@ std::string renderJson(const Report& report) {
         writePath(out.beginObject(oneLine).key("class").string(nameOf(item.orderClass)), item.path);
         out.end();
     }
-    out.end().key("callouts").beginArray();
-    for (const CalloutItem& callout : report.callouts) {
-        writeCallout(out, callout);
-    }
-    out.end().key("rows").beginArray();
-    for (const Row& group : report.groups) {
-        writeRow(out, group);
-    }
-    return out.end().end().finish();
+    writeCallouts(out.end(), report);
+    writeRows(out, "rows", report.groups);
+    writeAnswers(out, report.answers);
+    writeRows(out, "review", report.review);
+    return out.end().finish();
 }
 
 } // namespace plandiff

@@ -14,12 +14,22 @@ constexpr std::size_t mostBodyLines = 80; // two screens, so that one row cannot
 // Kept free for the group headings and the line that says what was left out.
 constexpr std::size_t reservedBytes = 600;
 
-void addDiffLines(const Row& row, std::vector<std::string>& lines) {
-    if (isUnchanged(row)) {
+/// How much of a report is written.
+struct Extent {
+    bool everyRow = false;
+    bool isOfOnePlan = false;
+};
+
+void addDiffLines(const Row& row, Extent extent, std::vector<std::string>& lines) {
+    const bool isAside = row.kind == RowKind::Fold && !hasCells(row);
+    lines.push_back(
+        concat("  ", isAside ? fmt::format("({})", row.label) : row.label, row.note.empty() ? "" : "  # ", row.note));
+    const auto& [left, right] = row.cells;
+    if (row.lines.empty() && !right.summary.text.empty() &&
+        (extent.isOfOnePlan || (left.summary.text == right.summary.text && contains(left.summary.text, " → ")))) {
+        lines.push_back("    " + right.summary.text);
         return;
     }
-    lines.push_back(concat("  ", row.kind == RowKind::Fold ? fmt::format("({})", row.label) : row.label,
-                           row.note.empty() ? "" : "  # ", row.note));
     const auto sign = [](Side side) { return side == Side::Left ? "-   " : "+   "; };
     for (const LinePair& pair : row.lines) {
         if (!pair.changed) {
@@ -39,29 +49,53 @@ void addDiffLines(const Row& row, std::vector<std::string>& lines) {
     }
 }
 
-std::string headOf(const Row& row) {
-    const std::string label =
-        row.kind == RowKind::Fold ? safeProse(row.label) : fmt::format("**{}**", codeSpan(row.label));
-    return defuseCommands(fmt::format("- {}{}{}\n", label, row.note.empty() ? "" : ": ", safeProse(row.note)));
+std::string headOf(const Row& row, Extent extent) {
+    const bool isName = row.advice ? row.label == row.address : row.kind != RowKind::Fold || !row.path.empty();
+    const std::string label = fmt::format("**{}**", isName ? codeSpan(row.label) : safeProse(row.label));
+    const std::string actions = actionsOf(row, extent.isOfOnePlan);
+    std::string words;
+    const std::string parts = replaced(actions.empty() ? row.note : actions, " │ ", "\n");
+    for (const std::string_view part : split(parts, '\n')) {
+        words += concat(words.empty() ? ": " : " │ ", safeProse(part));
+    }
+    return defuseCommands(fmt::format("- {}{}\n", label, actions.empty() && row.note.empty() ? "" : words));
 }
 
-std::string bodyOf(const Row& row, bool capped) {
+void addChildLines(const Row& parent, Extent extent, std::vector<std::string>& lines) {
+    for (const Row& child : parent.children) {
+        if (isShown(child, extent.everyRow)) {
+            const std::string actions = actionsOf(child, extent.isOfOnePlan);
+            if (child.kind == RowKind::Subject) {
+                lines.push_back(concat("@@ ", child.label, actions.empty() && child.note.empty() ? "" : ": ",
+                                       actions.empty() ? child.note : actions));
+            } else {
+                addDiffLines(child, extent, lines);
+            }
+            if (extent.everyRow) {
+                addChildLines(child, extent, lines);
+            }
+        }
+    }
+}
+
+std::string bodyOf(const Row& row, Extent extent, bool capped) {
     if (row.advice) {
         const Advice& advice = *row.advice;
-        return defuseCommands(
-            fmt::format("  - Seen: {}\n  - Cause: {}\n  - Fix: {}\n{}{}", safeProse(advice.evidence),
-                        safeProse(advice.cause), safeProse(advice.cure),
-                        row.children.empty() ? "" : fmt::format("  - And {}.\n", safeProse(row.children.front().label)),
-                        advice.snippet.empty() ? "" : codeFence("hcl", advice.snippet)));
+        return defuseCommands(fmt::format("  - Seen: {}\n  - Cause: {}\n  - Fix: {}\n{}{}", safeProse(advice.evidence),
+                                          safeProse(advice.cause), safeProse(advice.cure),
+                                          row.children.empty() || row.children.front().onRequest
+                                              ? ""
+                                              : fmt::format("  - And {}: {}.\n", safeProse(row.children.front().label),
+                                                            safeProse(row.children.front().note)),
+                                          advice.snippet.empty() ? "" : codeFence("hcl", advice.snippet)));
     }
     std::vector<std::string> lines;
-    if (row.kind == RowKind::Attribute) {
-        addDiffLines(row, lines);
+    if (showsValues(row)) {
+        addDiffLines(row, extent, lines);
         lines.erase(lines.begin());
-    } else if (row.kind == RowKind::Subject) {
-        for (const Row& child : row.children) {
-            addDiffLines(child, lines);
-        }
+    }
+    if (row.kind == RowKind::Subject || extent.everyRow) {
+        addChildLines(row, extent, lines);
     }
     if (capped && lines.size() > mostBodyLines) {
         const std::size_t dropped = lines.size() - mostBodyLines;
@@ -72,12 +106,17 @@ std::string bodyOf(const Row& row, bool capped) {
 }
 
 std::string header(const Report& report) {
-    std::string text = fmt::format("### {} {}\n\n", symbolOf(report.verdict), safeProse(report.headline));
-    for (const Side side : bothSides) {
+    std::string text = fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(report.verdict), " "),
+                                   safeProse(report.headline));
+    for (const auto& [title, words] : answersOf(report)) {
+        text += fmt::format("- **{}:** {}\n", title, safeProse(words));
+    }
+    for (const Side side : sidesOf(report)) {
         const PlanSummary& plan = report.plans[side];
         text += fmt::format("- {}{}, {}; {}\\\n  {}\n",
-                            side == Side::Left ? "Left (`-`): " : "Right (`+`): ", codeSpan(plan.name),
-                            safeProse(plan.tool), plan.actions.inWords(), codeSpan(plan.stableFingerprint));
+                            side == Side::Left ? "Left (`-`): " : (report.isOfOnePlan ? "Plan: " : "Right (`+`): "),
+                            codeSpan(plan.name), safeProse(plan.tool), plan.actions.inWords(),
+                            codeSpan(plan.stableFingerprint));
     }
     for (const std::string& notice : report.notices) {
         text += fmt::format("\n> {}\n", safeProse(notice));
@@ -95,10 +134,12 @@ public:
         std::string body;
     };
 
-    explicit Selection(const Report& report) {
-        for (const Row& group : report.groups) {
+    Selection(const Report& report, bool everyRow) : m_extent{everyRow, report.isOfOnePlan} {
+        for (const Row& group : rowsToRead(report)) {
             for (const Row& row : group.children) {
-                entries.push_back({&group, &row, {}, {}});
+                if (isShown(row, everyRow)) {
+                    entries.push_back({&group, &row, {}, {}});
+                }
             }
         }
     }
@@ -124,7 +165,7 @@ public:
 private:
     void takeHeads(std::size_t room) {
         for (; heads < entries.size(); ++heads) {
-            std::string head = headOf(*entries[heads].row);
+            std::string head = headOf(*entries[heads].row, m_extent);
             if (used + head.size() > room) {
                 return;
             }
@@ -135,7 +176,7 @@ private:
 
     void takeBodies(std::size_t room, bool capped) {
         for (; bodiesTried < heads; ++bodiesTried) {
-            std::string body = bodyOf(*entries[bodiesTried].row, capped);
+            std::string body = bodyOf(*entries[bodiesTried].row, m_extent, capped);
             if (used + body.size() > room) {
                 ++bodiesDropped;
                 continue;
@@ -144,6 +185,8 @@ private:
             entries[bodiesTried].body = std::move(body);
         }
     }
+
+    Extent m_extent;
 };
 
 std::string assemble(std::string text, const Selection& selection) {
@@ -170,9 +213,9 @@ std::string assemble(std::string text, const Selection& selection) {
 
 } // namespace
 
-std::string renderMarkdown(const Report& report, std::size_t sizeLimit) {
+std::string renderMarkdown(const Report& report, std::size_t sizeLimit, bool everyRow) {
     const std::string start = header(report);
-    Selection whole(report);
+    Selection whole(report, everyRow);
     // Each row takes more than this, so a long report need not be written out to know that it does not fit.
     constexpr std::size_t leastRowBytes = 8;
     if (sizeLimit == 0 || whole.entries.size() * leastRowBytes < sizeLimit) {
@@ -181,16 +224,20 @@ std::string renderMarkdown(const Report& report, std::size_t sizeLimit) {
             return text;
         }
     }
-    Selection part(report);
+    Selection part(report, everyRow);
     part.takeWithin(sizeLimit - std::min(sizeLimit, start.size() + reservedBytes));
     return assemble(start, part);
 }
 
+std::string renderMarkdown(const Report& report, std::size_t sizeLimit) {
+    return renderMarkdown(report, sizeLimit, false);
+}
+
 std::string rowAsMarkdown(const Row& row) {
-    std::string text = headOf(row) + bodyOf(row, false);
+    std::string text = headOf(row, {}) + bodyOf(row, {}, false);
     if (row.kind == RowKind::Group || row.kind == RowKind::Fold || row.kind == RowKind::List) {
         for (const Row& child : row.children) {
-            text += headOf(child) + bodyOf(child, false);
+            text += headOf(child, {}) + bodyOf(child, {}, false);
         }
     }
     return text;

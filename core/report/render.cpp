@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 namespace plandiff {
 
 std::string_view symbolOf(Verdict verdict) {
@@ -13,6 +15,34 @@ std::string_view symbolOf(Verdict verdict) {
 std::string_view keywordOf(Group group) {
     constexpr std::array<std::string_view, 5> keywords{"callouts", "changes", "context", "order", "unchanged"};
     return keywords.at(static_cast<std::size_t>(group));
+}
+
+std::string actionsOf(const Row& row, bool isOfOnePlan) {
+    const auto& [left, right] = row.cells;
+    if ((!left.action && !right.action) || row.topic == Topic::Drift ||
+        (!row.note.empty() && row.kind == RowKind::Subject)) {
+        return {};
+    }
+    if (isOfOnePlan) {
+        return right.summary.text;
+    }
+    if (!left.action || !right.action) {
+        return fmt::format("{} (only in the {} plan)", (left.action ? left : right).summary.text,
+                           left.action ? "left" : "right");
+    }
+    return left.summary.text == right.summary.text ? right.summary.text + " (in both)"
+                                                   : concat(left.summary.text, " │ ", right.summary.text);
+}
+
+std::vector<std::pair<std::string_view, std::string_view>> answersOf(const Report& report) {
+    std::vector<std::pair<std::string_view, std::string_view>> lines{{"What changed", report.answers.whatChanged},
+                                                                     {"Both would do", report.answers.whatBothDo}};
+    std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
+    return lines;
+}
+
+std::span<const Side> sidesOf(const Report& report) {
+    return std::span(bothSides).subspan(report.isOfOnePlan ? 1 : 0);
 }
 
 std::string defuseCommands(std::string_view text) {
@@ -41,7 +71,7 @@ std::string render(const Report& report, Format format, const RenderOptions& opt
     case Format::Json:
         return renderJson(report);
     case Format::Markdown:
-        return renderMarkdown(report, options.sizeLimit);
+        return renderMarkdown(report, options.sizeLimit, options.everyRow);
     case Format::Html:
         return defuseCommands(renderHtml(report));
     case Format::Text:

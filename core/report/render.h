@@ -14,7 +14,7 @@ inline constexpr std::size_t githubCommentLimit = 65536;
 
 struct RenderOptions {
     bool colour = false;                            ///< text: terminal colours
-    bool everyRow = false;                          ///< text: open the folds and cut no list short
+    bool everyRow = false;                          ///< text and Markdown: open the folds and cut no list short
     std::size_t sizeLimit = githubCommentLimit - 1; ///< Markdown: most bytes, or 0 for no limit
 };
 

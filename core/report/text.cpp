@@ -1,232 +1,231 @@
 #include "core/base/unicode.h"
 #include "core/report/formats.h"
+#include "core/report/terminal.h"
 
 #include <algorithm>
 #include <array>
-#include <span>
-#include <utility>
 
 #include <fmt/format.h>
 
 namespace plandiff {
 namespace {
 
-constexpr std::size_t pageWidth = 110;  // fits the log pane of GitHub and GitLab
+constexpr std::size_t proseWidth = 110; // fits the log pane of GitHub and GitLab
+constexpr std::size_t rowWidth = 130;   // up to which a label, both values and a note share a line
 constexpr std::size_t widestLabel = 44; // two fifths of the page
 // What a reader can take in; --all lifts these.
 constexpr std::size_t mostSubjects = 100;
 constexpr std::size_t mostAttributes = 30;
 constexpr std::size_t mostLines = 60;
 
-enum class Ink : std::uint8_t {
-    Plain = 0,
-    Bold = 1,
-    Dim = 2,
-    Red = 31,
-    Green = 32,
-    Yellow = 33,
-    Magenta = 35,
-    Cyan = 36
-};
+Ink inkOf(Side side) {
+    return side == Side::Left ? Ink::Red : Ink::Green;
+}
+
+std::string_view sideLabel(Side side) {
+    return side == Side::Left ? "left   " : "right  ";
+}
+
+Line aside(const std::string& note) {
+    return note.empty() ? Line() : Line("  # " + note, Ink::Cyan);
+}
 
 class TextWriter {
 public:
-    explicit TextWriter(const RenderOptions& options) : m_options(options) {}
+    TextWriter(const Report& report, const RenderOptions& options)
+        : m_report(report), m_everyRow(options.everyRow), m_out(options.colour) {}
 
-    std::string write(const Report& report) {
-        const Ink ink =
-            report.verdict == Verdict::ChangesDiffer ? Ink::Red : (differs(report.verdict) ? Ink::Yellow : Ink::Green);
-        line(0, paint(ink, symbolOf(report.verdict)) + " " + paint(Ink::Bold, report.headline));
-        for (const Side side : bothSides) {
-            const PlanSummary& plan = report.plans[side];
-            line(2, concat(sideLabel(side), plan.name,
-                           paint(Ink::Dim, fmt::format("  ({}; {})", plan.tool, plan.actions.inWords()))));
-            line(9, paint(Ink::Dim, plan.stableFingerprint));
+    std::string write() {
+        writeTop();
+        for (const Row& group : rowsToRead(m_report)) {
+            writeGroup(group);
         }
-        for (const std::string& notice : report.notices) {
-            paragraph(2, "Note: ", notice);
+        if (m_leftOut) {
+            m_out.write(0,
+                        {"(--all opens the folds, and adds what only repeats or follows from these rows.)", Ink::Dim});
         }
-        for (const Row& group : report.groups) {
-            if (group.group != Group::Unchanged) {
-                writeGroup(group);
-            }
-        }
-        return std::move(m_text);
+        return m_out.finish();
     }
 
 private:
-    std::string paint(Ink ink, std::string_view text) const {
-        if (!m_options.colour || text.empty()) {
-            return std::string(text);
+    void writeTop() {
+        const Verdict verdict = m_report.verdict;
+        const Ink ink = verdict == Verdict::ChangesDiffer ? Ink::Red : (differs(verdict) ? Ink::Yellow : Ink::Green);
+        m_out.write(
+            0, Line(m_report.isOfOnePlan ? "" : concat(symbolOf(verdict), " "), ink).add(m_report.headline, Ink::Bold),
+            2);
+        for (const auto& [title, words] : answersOf(m_report)) {
+            m_out.write(2, Line(concat(title, ": "), Ink::Dim).add(words), 2);
         }
-        return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+        for (const Side side : sidesOf(m_report)) {
+            const PlanSummary& plan = m_report.plans[side];
+            const std::string_view lead = m_report.isOfOnePlan ? "" : sideLabel(side);
+            m_out.writeUnbroken(2, Line(lead, Ink::Dim)
+                                       .add(plan.name)
+                                       .add(fmt::format("  ({}; {})", plan.tool, plan.actions.inWords()), Ink::Dim));
+            m_out.write(2 + lead.size(), {plan.stableFingerprint, Ink::Dim});
+        }
+        for (const std::string& notice : m_report.notices) {
+            paragraph(2, "Note: ", notice);
+        }
     }
 
-    std::string paint(Side side, const MarkedText& marked) const {
-        std::string text;
-        std::size_t done = 0;
-        for (const Span& mark : marked.marks) {
-            text += marked.text.substr(done, mark.begin - done);
-            text += paint(side == Side::Left ? Ink::Red : Ink::Green,
-                          std::string_view(marked.text).substr(mark.begin, mark.end - mark.begin));
-            done = mark.end;
-        }
-        return text + marked.text.substr(done);
-    }
-
-    std::string sideLabel(Side side) const { return paint(Ink::Dim, side == Side::Left ? "left   " : "right  "); }
-    std::string aside(const std::string& note) const {
-        return note.empty() ? "" : paint(Ink::Cyan, concat("  # ", note));
-    }
     std::size_t limited(std::size_t count, std::size_t most) const {
-        return m_options.everyRow || count <= most + 1 ? count : most;
+        return m_everyRow || count <= most + 1 ? count : most;
     }
-
-    void line(std::size_t indent, std::string_view text) { m_text.append(indent, ' ').append(text).append("\n"); }
 
     void more(std::size_t indent, std::size_t count, std::string_view noun) {
         if (count > 0) {
-            line(indent, paint(Ink::Dim, fmt::format("… {}; --all shows them", counted(count, concat("more ", noun)))));
+            m_out.write(indent,
+                        {fmt::format("… {}; --all shows them", counted(count, concat("more ", noun))), Ink::Dim});
         }
     }
 
     void paragraph(std::size_t indent, std::string_view lead, std::string_view text) {
-        std::string current = paint(Ink::Dim, lead);
-        std::size_t width = indent + lead.size();
-        bool empty = true;
-        for (const std::string_view word : split(text, ' ')) {
-            if (!empty && width + 1 + characterCount(word) > pageWidth) {
-                line(indent, std::exchange(current, std::string(lead.size(), ' ')));
-                width = indent + lead.size();
-                empty = true;
+        m_out.write(indent, Line(lead, Ink::Dim).add(text), lead.size(), proseWidth);
+    }
+
+    std::vector<const Row*> shownOf(const Row& parent) {
+        std::vector<const Row*> shown;
+        for (const Row& row : parent.children) {
+            if (isShown(row, m_everyRow)) {
+                shown.push_back(&row);
             }
-            current.append(empty ? "" : " ").append(word);
-            width += characterCount(word) + (std::exchange(empty, false) ? 0 : 1);
+            m_leftOut = m_leftOut || (!m_everyRow && row.kind == RowKind::Fold && !isUnchanged(row));
         }
-        line(indent, current);
+        return shown;
     }
 
     void writeGroup(const Row& group) {
-        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan};
-        const bool compares = group.group == Group::Changes || group.group == Group::Context;
+        const std::vector<const Row*> rows = shownOf(group);
+        if (rows.empty()) {
+            return;
+        }
+        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan, Ink::Bold};
+        const bool compares = !m_report.isOfOnePlan && (group.group == Group::Changes || group.group == Group::Context);
         const std::string note = compares ? "left │ right" : group.note;
-        line(0, "");
-        line(0, paint(inks.at(static_cast<std::size_t>(group.group)), group.label) +
-                    paint(Ink::Dim, note.empty() ? "" : fmt::format(" ({})", note)));
-        writeRows(group.children, 2, mostSubjects);
+        m_out.write(0, {});
+        m_out.write(0, Line(group.label, inks.at(static_cast<std::size_t>(group.group)))
+                           .add(note.empty() ? "" : fmt::format(" ({})", note), Ink::Dim));
+        writeRows(rows, 2, mostSubjects);
     }
 
-    void writeRows(const std::vector<Row>& rows, std::size_t indent, std::size_t most) {
-        const std::span<const Row> shown(rows.data(), limited(rows.size(), most));
+    void writeRows(const std::vector<const Row*>& rows, std::size_t indent, std::size_t most) {
+        // A fold stands for many rows, so it is not cut with the last of those.
+        std::vector<const Row*> shown;
+        const std::size_t room = limited(rows.size(), most);
+        std::ranges::copy_if(rows, std::back_inserter(shown), [&](const Row* row) {
+            return shown.size() < (row->kind == RowKind::Fold ? room + most : room);
+        });
         std::size_t labelWidth = 0;
-        for (const Row& row : shown) {
-            const std::size_t width = row.kind == RowKind::Attribute ? characterCount(row.label) : 0;
+        for (const Row* row : shown) {
+            const std::size_t width = showsValues(*row) ? characterCount(row->label) : 0;
             labelWidth = width <= widestLabel ? std::max(labelWidth, width) : labelWidth;
         }
-        std::vector<std::string> folded;
-        for (const Row& row : shown) {
-            const bool isCount =
-                row.kind == RowKind::Fold && row.note.empty() && (!m_options.everyRow || isUnchanged(row));
-            if (row.kind == RowKind::Attribute) {
-                writeAttribute(row, indent, labelWidth);
-            } else if (row.kind == RowKind::Callout) {
-                writeCallout(row, indent);
-            } else if (!isCount) {
-                writeSubject(row, indent);
-            } else if (!isUnchanged(row)) {
-                folded.push_back(row.label);
+        for (const Row* row : shown) {
+            if (showsValues(*row)) {
+                writeValues(*row, indent, labelWidth);
+            } else if (row->kind == RowKind::Callout) {
+                writeCallout(*row, indent);
+            } else {
+                writeSubject(*row, indent);
             }
-        }
-        if (!folded.empty()) {
-            line(indent, paint(Ink::Dim, fmt::format("({})", join(folded, "; "))));
+            if (row->kind == RowKind::Subject || row->kind == RowKind::Callout || m_everyRow) {
+                writeRows(shownOf(*row), indent + 4, mostAttributes);
+            }
         }
         more(indent, rows.size() - shown.size(), "row");
     }
 
     void writeSubject(const Row& row, std::size_t indent) {
         const std::optional<Action> action = row.cells.right.action ? row.cells.right.action : row.cells.left.action;
-        const std::string symbol = action && row.group != Group::Context ? concat(symbolOf(*action), " ") : "";
-        const std::string head = paint(row.destroys ? Ink::Red : Ink::Yellow, symbol) + paint(Ink::Bold, row.label);
-        if (indent + characterCount(row.label) + characterCount(row.note) + 4 <= pageWidth || row.note.empty()) {
-            line(indent, concat(head, row.note.empty() ? "" : ": ", row.note));
+        const bool isAside = row.kind == RowKind::Fold && !row.address.empty();
+        const std::string actions = actionsOf(row, m_report.isOfOnePlan);
+        Line line(action && row.group != Group::Context ? concat(symbolOf(*action), " ") : "",
+                  row.destroys ? Ink::Red : Ink::Yellow);
+        const std::string words = actions.empty() ? row.note : actions;
+        if (isAside) {
+            line.add(fmt::format("({}{}{})", row.label, words.empty() ? "" : ": ", words), Ink::Dim);
         } else {
-            line(indent, head + ":");
-            paragraph(indent + 2, "", row.note);
+            line.add(row.label, Ink::Bold).add(words.empty() ? "" : ": " + words);
         }
-        if (row.kind == RowKind::Subject || m_options.everyRow) {
-            writeRows(row.children, indent + 4, mostAttributes);
-        }
+        m_out.write(indent, line);
     }
 
     void writeCallout(const Row& row, std::size_t indent) {
-        line(indent, concat(paint(Ink::Magenta, "! "), paint(Ink::Bold, row.label), ": ", row.note));
+        m_out.write(indent, Line("! ", Ink::Magenta).add(row.label, Ink::Bold).add(": " + row.note));
         paragraph(indent + 4, "Seen:  ", row.advice->evidence);
         paragraph(indent + 4, "Cause: ", row.advice->cause);
         paragraph(indent + 4, "Fix:   ", row.advice->cure);
         for (const std::string& code : row.advice->snippet) {
-            line(indent + 13, code);
+            m_out.writeUnbroken(indent + 6, {code});
         }
-        writeRows(row.children, indent + 4, mostAttributes);
     }
 
-    void writeAttribute(const Row& row, std::size_t indent, std::size_t labelWidth) {
+    void writeValues(const Row& row, std::size_t indent, std::size_t labelWidth) {
+        const Line label(row.label, row.kind == RowKind::Fold ? Ink::Bold : Ink::Plain);
         if (!row.lines.empty()) {
-            line(indent, row.label + aside(row.note));
+            m_out.write(indent, Line(label).add(aside(row.note)));
             writeLines(row, indent + 2);
             return;
         }
-        const auto cells = perSide([&](Side side) {
-            return row.cells[side].summary.text.empty() ? "-" : paint(side, row.cells[side].summary);
-        });
-        const std::size_t ownWidth = characterCount(row.label);
-        const std::size_t valuesWidth =
-            characterCount(row.cells.left.summary.text) + characterCount(row.cells.right.summary.text) + 7;
-        const std::size_t width = indent + std::max(labelWidth, ownWidth) + valuesWidth;
-        if (width <= pageWidth) {
-            const std::string padding(std::max(labelWidth, ownWidth) - ownWidth + 2, ' ');
-            const std::string values = concat(cells.left, paint(Ink::Dim, "  │  "), cells.right);
-            if (row.note.empty() || width + characterCount(row.note) + 4 <= pageWidth + 10) {
-                line(indent, concat(row.label, padding, values, aside(row.note)));
-            } else {
-                line(indent, row.label + aside(row.note));
-                line(indent + 2, values);
-            }
+        const auto& [left, right] = row.cells;
+        // An empty cell is that of a plan which lacks the resource, as the row above has said.
+        const bool isOne = left.summary.text.empty() || right.summary.text.empty() ||
+                           (left.summary.text == right.summary.text && contains(left.summary.text, " → "));
+        const Side only = right.summary.text.empty() ? Side::Left : Side::Right;
+        const Line values =
+            isOne ? Line().add(row.cells[only].summary, inkOf(only))
+                  : Line().add(left.summary, Ink::Red).add("  │  ", Ink::Dim).add(right.summary, Ink::Green);
+        const std::string padding(std::max(labelWidth, label.width()) - label.width() + 2, ' ');
+        if (const Line whole = Line(label).add(padding).add(values).add(aside(row.note));
+            indent + whole.width() <= rowWidth) {
+            m_out.write(indent, whole);
             return;
         }
-        line(indent, row.label + aside(row.note));
+        if (const Line tight = Line(label).add("  ").add(values).add(aside(row.note));
+            indent + tight.width() <= Terminal::mostColumns && values.width() <= widestLabel) {
+            m_out.write(indent, tight);
+            return;
+        }
+        m_out.write(indent, Line(label).add(aside(row.note)));
+        if (isOne || indent + 2 + values.width() <= proseWidth) {
+            m_out.write(indent + 2, values, 2);
+            return;
+        }
         for (const Side side : bothSides) {
-            if (!row.cells[side].summary.text.empty()) {
-                line(indent + 2, sideLabel(side) + cells[side]);
-            }
+            m_out.write(indent + 2, Line(sideLabel(side), Ink::Dim).add(row.cells[side].summary, inkOf(side)),
+                        sideLabel(side).size() + 2);
         }
     }
 
+    /// With one equal line on either side of a change.
     void writeLines(const Row& row, std::size_t indent) {
         const std::vector<LinePair>& pairs = row.lines;
         const auto names = row.linesWithinPlan ? PerSide<std::string_view>{"from ", "to   "}
                                                : PerSide<std::string_view>{"left ", "right"};
         const std::span<const LinePair> shown(pairs.data(), limited(pairs.size(), mostLines));
-        const auto write = [&](std::string_view label, const DiffLine& text, const std::string& content) {
-            const std::string number = std::to_string(text.number);
-            line(indent, concat(label, std::string(5 - std::min<std::size_t>(5, number.size()), ' '),
-                                paint(Ink::Dim, number + " │ "), content));
+        constexpr std::size_t leadWidth = 13;
+        const auto write = [&](Line lead, const DiffLine& text, const Line& content) {
+            m_out.write(indent, lead.add(fmt::format("{:5} │ ", text.number), Ink::Dim).add(content), leadWidth);
         };
         for (auto pair = shown.begin(); pair != shown.end();) {
             if (!pair->changed) {
-                if (pair->skipped == 0) {
-                    write("     ", *pair->lines.right, paint(Ink::Dim, pair->lines.right->content.text));
-                } else if (pair != shown.begin() && pair + 1 != shown.end()) {
-                    line(indent + 11, paint(Ink::Dim, concat("┆ ", counted(pair->skipped, "equal line"))));
+                const bool touchesChange =
+                    (pair != shown.begin() && (pair - 1)->changed) || (pair + 1 != shown.end() && (pair + 1)->changed);
+                if (pair->skipped == 0 && (touchesChange || m_everyRow)) {
+                    write({"     "}, *pair->lines.right, {pair->lines.right->content.text, Ink::Dim});
+                } else if (pair->skipped > 0 && pair != shown.begin() && pair + 1 != shown.end()) {
+                    m_out.write(indent + leadWidth - 2, {"┆", Ink::Dim});
                 }
                 ++pair;
                 continue;
             }
             const auto end = std::find_if_not(pair, shown.end(), [](const LinePair& next) { return next.changed; });
             for (const Side side : bothSides) {
-                const std::string label = paint(side == Side::Left ? Ink::Red : Ink::Green, names[side]);
                 for (const LinePair& changed : std::span(pair, end)) {
                     if (const std::optional<DiffLine>& text = changed.lines[side]) {
-                        write(label, *text, paint(side, text->content));
+                        write({names[side], inkOf(side)}, *text, Line().add(text->content, inkOf(side)));
                     }
                 }
             }
@@ -235,14 +234,16 @@ private:
         more(indent, pairs.size() - shown.size(), "line");
     }
 
-    const RenderOptions& m_options;
-    std::string m_text;
+    const Report& m_report;
+    bool m_everyRow;
+    bool m_leftOut = false;
+    Terminal m_out;
 };
 
 } // namespace
 
 std::string renderText(const Report& report, const RenderOptions& options) {
-    return TextWriter(options).write(report);
+    return TextWriter(report, options).write();
 }
 
 } // namespace plandiff

@@ -39,7 +39,7 @@ private slots:
         const Report report =
             compare(planOf({updating(emptied, full)}, config), planOf({updating(full, emptied)}, config));
         COMPARE_TEXT(calloutsOf(report), "flip-flop certain t.a s[0].in\n");
-        VERIFY_HAS(report.callouts[0].advice->evidence, R"(The right plan deletes "b" from s[0].in)");
+        VERIFY_HAS(report.callouts[0].advice->evidence, R"(The right plan deletes "b" from s[name="x"].in)");
         COMPARE_TEXT(report.callouts[0].advice->targetId, report.groups[1].children[0].children[0].id);
     }
 
@@ -135,7 +135,7 @@ private slots:
         const Report report = compare(plan("example.com/a/p"), plan("example.com/b/p"));
         QCOMPARE(report.callouts.size(), 3U);
         COMPARE_TEXT(outline(report, Group::Callouts),
-                     "t.a # provider-rebind (certain)\n  the same in 2 more resources\n");
+                     "t.a # provider rebind (certain)\n  the same in 2 more places # t.b and t.c\n");
         COMPARE_TEXT(found(plan("p"), plan("registry.terraform.io/a/p")), "");
     }
 

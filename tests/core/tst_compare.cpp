@@ -51,18 +51,19 @@ private slots:
             {"an insertion", "[1,2,3] vs [1,9,2,3]", "v[1]: (absent) | 9\n"},
             {"a removal among duplicates", "['a','b','a'] vs ['b','a']", "v[0]: 'a' | (absent)\n"},
             {"a reordering", "[1,2,3] vs [3,1,2]", "v: [1, 2, 3] | [3, 1, 2] # reordered\n"},
-            {"reordered and edited", "[1,2,3] vs [2,1,4]", "v: [1, 2, 3] | [2, 1, 4] # reordered\nv[2]: 3 | 4\n"},
+            {"reordered and edited", "[1,2,3] vs [2,1,4]", "v[2]: 3 | 4\nv: [1, 2, 3] | [2, 1, 4] # reordered\n"},
             {"paired by name", "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'b','p':2},{'name':'a','p':3}]",
              "v[name='a'].p: 1 | 3\n"},
             {"paired by likeness, at depth",
              "[[{'a':1,'b':2,'c':3},{'a':7,'b':8,'c':9}]] vs [[{'a':7,'b':8,'c':0},{'a':1,'b':2,'c':3}]]",
              "v[0][a=7].c: 9 | 0\n"},
             {"never paired by id", "[{'id':1,'a':1},0] vs [{'id':1,'a':2},0]",
-             "v[0]: {a = 1, id = 1} | (absent)\nv[0]: (absent) | {a = 2, id = 1}\n"},
+             "v[a=1]: {a = 1, id = 1} | (absent)\nv[a=2]: (absent) | {a = 2, id = 1}\n"},
             {"null against empty", "{'a':null,'b':[],'c':''} vs {'a':{},'b':null}",
              "v.a: null | {}\nv.b: [] | null\nv.c: '' | (absent)\n"},
             {"JSON in a string", R"('{\'a\':[1]}' vs '{ \'a\': [1,2] }')", "v (JSON) a[1]: (absent) | 2\n"},
-            {"JSON formatting", R"('[1]' vs '[ 1 ]')", "v: '[1]' | '[ 1 ]' # formatting only: the JSON is equal\n"},
+            {"JSON formatting", R"('[1]' vs '[ 1 ]')",
+             "v: '[1]' | '[ 1 ]' # only white space differs: the JSON is equal\n"},
             {"JSON against other text", R"('[1]' vs '[1')", "v: '[1]' | '[1'\n"},
         });
     }
@@ -220,7 +221,7 @@ private slots:
                             "{'v':'" + tag + "'}", "'after_unknown':{'id':true,'etag':true}"}});
         };
         COMPARE_TEXT(rowsOf(compare(plan("a"), plan("b"))),
-                     "id: \"a\" → (known after apply) | \"b\" → (known after apply)\nv: 0 → \"a\" | 0 → \"b\"\n1 "
+                     "v: 0 → \"a\" | 0 → \"b\"\nid: \"a\" → (known after apply) | \"b\" → (known after apply)\n1 "
                      "attribute known after apply or left unset\n");
     }
 

@@ -1,5 +1,6 @@
 // Each folder of tests/field is a situation from real work, with what its report must and must not say.
 // PLANDIFF_UPDATE_GOLDENS=1 rewrites their report.txt.
+#include "core/base/unicode.h"
 #include "core/json/parser.h"
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
@@ -64,6 +65,34 @@ private slots:
             for (const json::Value needle : pair["needles"]) {
                 VERIFY_HAS(shown, needle.text());
             }
+        }
+    }
+
+    void theReviewIsShort() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Situation pair(folder);
+        const std::string text = render(pair.report(), Format::Text);
+        for (const json::Value wanted : pair["shows"]) {
+            VERIFY_HAS(replaced(text, "\\", ""), wanted.text());
+        }
+        if (pair["most_lines"].exists()) {
+            QVERIFY(std::ranges::count(text, '\n') <= std::stoi(std::string(pair["most_lines"].text())));
+        }
+        QVERIFY(
+            std::ranges::all_of(split(text, '\n'), [](std::string_view line) { return characterCount(line) <= 160; }));
+        for (const json::Value move : pair["moves"]) {
+            VERIFY_HAS(text, concat("from = ", move.at(0).text(), "\n          to   = ", move.at(1).text(), "\n"));
+        }
+    }
+
+    void theTopSaysWhetherTheEditsAreTheSame() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Situation pair(folder);
+        const Overview::Edits edits = pair.report().answers.edits;
+        QCOMPARE(edits == Overview::Edits::Same,
+                 json::equal(pair["fingerprints"]["left"]["edits1"], pair["fingerprints"]["right"]["edits1"]));
+        if (pair["nothing_new"].exists()) {
+            QCOMPARE(edits != Overview::Edits::Differ, pair["nothing_new"].isTrue());
         }
     }
 

@@ -34,8 +34,8 @@ Report manyChanges(std::size_t count) {
         std::vector<Entry> entries;
         entries.reserve(count + 1);
         for (std::size_t i = 0; i < count; ++i) {
-            entries.push_back(
-                at(concat("t.a[", std::to_string(i), "]"), creating("{'v':'" + value + std::string(100, 'x') + "'}")));
+            entries.push_back(at(concat("t.a[", std::to_string(i), "]"),
+                                 creating("{'v':'" + value + std::to_string(i) + std::string(100, 'x') + "'}")));
         }
         entries.push_back({"t.z", value == "a" ? "'no-op'" : "'delete'", "{}"});
         return planOf(entries);
@@ -92,7 +92,7 @@ private slots:
         const Report report = manyChanges(1500);
         const std::string fitted = render(report, Format::Markdown);
         QVERIFY(fitted.size() < githubCommentLimit && fitted.size() > githubCommentLimit - 2000);
-        VERIFY_HAS(fitted, "`t.z`**: was no change, now delete");
+        VERIFY_HAS(fitted, "`t.z`**: no change │ delete");
         VERIFY_HAS(fitted, "least important of 1,501 rows, and the details of");
         VERIFY_LACKS(render(report, Format::Markdown, {.sizeLimit = 0}), "Left out");
     }
@@ -138,7 +138,9 @@ private slots:
             process.waitForFinished(-1);
             return process.exitCode() == 0 ? "valid" : process.readAllStandardError().toStdString();
         };
-        std::vector<std::string> reports{render(hostileReport(), Format::Json)};
+        std::vector<std::string> reports{
+            render(hostileReport(), Format::Json),
+            render(describe(load(planOf({creating("{'v':1}")})), {.strictFingerprint = true}), Format::Json)};
         for (const std::filesystem::path& folder : allCases()) {
             reports.push_back(
                 render(compare(readFile(folder / "left.json"), readFile(folder / "right.json")), Format::Json));

@@ -149,7 +149,7 @@ private slots:
         const CliResult strict =
             runCli({"verify", right, "--fingerprint", runCli({"fingerprint", left, "--scheme", "strict1"}).out});
         QCOMPARE(strict.status, 1);
-        VERIFY_HAS(strict.err, "Exporter order alone");
+        VERIFY_HAS(strict.err, "The mere order in which");
     }
 
     void whatCannotBeCheckedIsTrouble() {

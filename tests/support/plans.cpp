@@ -2,6 +2,7 @@
 
 #include "core/plan/address.h"
 
+#include <QString>
 #include <algorithm>
 #include <fstream>
 #include <sstream>
@@ -109,6 +110,17 @@ std::string outline(const Report& report, Group group) {
     return text;
 }
 
+std::string reviewOf(const Report& report) {
+    std::string text;
+    const std::string whole = render(report, Format::Text);
+    for (const std::string_view line :
+         split(std::string_view(whole).substr(std::min(whole.find("\n\n"), whole.size())), '\n')) {
+        const std::string squeezed = QString::fromUtf8(line.data(), std::ssize(line)).simplified().toStdString();
+        text += line.starts_with(' ') ? squeezed + "\n" : "";
+    }
+    return text;
+}
+
 std::string calloutsOf(const Report& report) {
     std::string text;
     for (const CalloutItem& callout : report.callouts) {
@@ -124,8 +136,10 @@ std::string everythingShown(const Report& report) {
     for (const Format format : {Format::Text, Format::Json, Format::Markdown, Format::Html}) {
         text += render(report, format, {.everyRow = true});
     }
-    for (const Row& group : report.groups) {
-        addShown(text, group);
+    for (const std::vector<Row>* groups : {&report.groups, &report.review}) {
+        for (const Row& group : *groups) {
+            addShown(text, group);
+        }
     }
     return text;
 }

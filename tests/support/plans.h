@@ -37,6 +37,8 @@ Report compare(const std::string& left, const std::string& right, ExplainOptions
 /// A line for each row of the group but the folds of echoes and unchanged things:
 /// `label: left | right # note`, indented by depth.
 std::string outline(const Report& report, Group group = Group::Changes);
+/// The rows of the default text report, with single spaces and no headings.
+std::string reviewOf(const Report& report);
 /// A line for each callout: `kind certainty address path`.
 std::string calloutsOf(const Report& report);
 /// All four formats, and every row that can be loaded.
