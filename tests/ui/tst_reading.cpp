@@ -20,7 +20,8 @@ std::string planOfModules(int count, std::string_view value) {
     std::vector<Creation> resources;
     resources.reserve(count);
     for (int i = 0; i < count; ++i) {
-        resources.push_back({"module.m" + std::to_string(100 + i), "aws_lb", "a", objectWith("name", value)});
+        resources.push_back({"module.m" + std::to_string(100 + i), "aws_lb", "a",
+                             objectWith("name", concat(value, std::to_string(i)))});
     }
     return planOf(resources);
 }
@@ -37,8 +38,9 @@ class TestReading : public QObject {
 private slots:
     void opensOnTheFirstDifferenceWithTheRestFolded() {
         SmallPair driver;
-        QCOMPARE(driver.labels().join(u'|'),
-                 toQt("Planned changes|aws_instance.web|ami|1 equal attribute|module.net.aws_lb.front|port|Unchanged"));
+        QCOMPARE(
+            driver.labels().join(u'|'),
+            toQt("Planned changes|aws_instance.web|ami|1 equal attribute|module.net.aws_lb.front|port|Same in both"));
         QCOMPARE(driver.currentLabel(), toQt("ami"));
         QVERIFY(driver.details().contains(toQt("ami-1")) && driver.details().contains(toQt("ami-2")));
     }
@@ -150,13 +152,13 @@ private slots:
         QCOMPARE(driver.currentLabel(), toQt("bucket"));
         driver.model().setFilter({.search = toQt("ZÜRICH")});
         driver.settle();
-        QCOMPARE(driver.labels().join(u'|'), toQt("Unchanged|aws_s3_bucket.logs|bucket"));
+        QCOMPARE(driver.labels().join(u'|'), toQt("Same in both|aws_s3_bucket.logs|bucket"));
     }
 
     void aChipHidesItsGroup() {
         SmallPair driver;
         driver.click("chip-changes");
-        QCOMPARE(driver.labels(), QStringList{toQt("Unchanged")});
+        QCOMPARE(driver.labels(), QStringList{toQt("Same in both")});
         QCOMPARE(driver.text("filterSummary"), toQt("Changes hidden"));
         driver.click("clearFilter");
         QVERIFY(driver.labels().contains(toQt("ami")));

@@ -98,7 +98,8 @@ private slots:
             std::vector<Creation> resources;
             resources.reserve(40);
             for (int i = 0; i < 40; ++i) {
-                resources.push_back({"", "a_b", std::string(150, '#') + std::to_string(i), objectWith("v", value)});
+                resources.push_back({"", "a_b", std::string(150, '#') + std::to_string(i),
+                                     objectWith("v", concat(value, std::to_string(i)))});
             }
             return planOf(resources);
         };

@@ -14,9 +14,7 @@ using Style = DocumentWriter::Style;
 
 void writeTitle(DocumentWriter& writer, const Row& row) {
     if (row.advice) {
-        writer.coloured(
-            concat(capitalized(row.advice->kind), row.advice->certain ? " (certain)" : " (possible)", "   "),
-            lookOf(row.group).tone);
+        writer.coloured(capitalized(titleOf(*row.advice)) + "   ", lookOf(row.group).tone);
         writer.text(concat(row.label, row.path.empty() ? "" : "  ›  ", formatPath(row.path)), Style::Strong);
         return;
     }

@@ -1,7 +1,7 @@
 #include "ui/export/pdf_report.h"
 
+#include "core/report/formats.h"
 #include "ui/export/pdf_pages.h"
-#include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 #include "ui/theme/colours.h"
 
@@ -30,6 +30,9 @@ public:
     void write(const Report& report) {
         const Tone tone = lookOf(report.verdict).tone;
         m_pages.add({{cell(report.headline, 0, 1, boldFont(m_text, 1.6), tone)}, tint(tone, 0.1F, Shade::Light)});
+        for (const auto& [title, words] : answersOf(report)) {
+            labelled(title, words, m_text, 0);
+        }
         for (const std::string& notice : report.notices) {
             m_pages.add({{cell(notice, 0, 1, m_text)}});
         }
@@ -44,7 +47,7 @@ public:
         m_pages.beginTable({{sideCell({toQt("Left plan")}, Side::Left, boldFont(m_text)),
                              sideCell({toQt("Right plan")}, Side::Right, boldFont(m_text))},
                             onPaper(Tone::Window)});
-        for (const Row& group : report.groups) {
+        for (const Row& group : rowsToRead(report)) {
             writeGroup(group);
         }
     }
@@ -65,7 +68,7 @@ private:
 
     void writeGroup(const Row& group) {
         const Tone tone = lookOf(group.group).tone;
-        const std::string note = noteOf(group);
+        const std::string& note = group.note;
         m_pages.skip(4);
         m_pages.add(
             {.cells = {cell(concat(group.label, note.empty() ? "" : ": ", note), 0, 1, boldFont(m_text, 1.1), tone)},
@@ -78,6 +81,9 @@ private:
 
     void writeRow(const Row& row, int depth) {
         m_job.throwIfCancelled();
+        if (!isShown(row, false)) {
+            return;
+        }
         const qreal indent = std::min(depth, deepestIndent) * indentStep;
         const bool isSubject = row.kind == RowKind::Subject || row.kind == RowKind::Callout;
         PdfRow line{.cells = {cell(row.label, indent, hasCells(row) ? columnStart.left : 1,
@@ -101,7 +107,9 @@ private:
         for (const LinePair& pair : row.lines) {
             writeLine(pair);
         }
-        for (const Row& child : row.children) {
+        // Paper cannot be unfolded, and what a fold stands for would bury what matters.
+        for (const Row& child : row.kind == RowKind::Fold || row.kind == RowKind::List ? std::span<const Row>()
+                                                                                       : std::span(row.children)) {
             writeRow(child, depth + 1);
         }
     }

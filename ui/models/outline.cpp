@@ -26,7 +26,7 @@ public:
           m_plansDiffer(differs(outline.openPair->report->verdict)) {}
 
     void addGroups() {
-        for (const Row& group : m_outline.openPair->report->groups) {
+        for (const Row& group : rowsToRead(*m_outline.openPair->report)) {
             if (!m_options.filter.hiddenGroups.contains(group.group)) {
                 m_outline.shown[group.group] =
                     add(group, noNode, {m_matcher.all(), m_options.filter.facet.has_value()});

@@ -3,7 +3,7 @@
 namespace plandiff::ui {
 
 std::string_view titleOf(Group group) {
-    constexpr std::array titles{"Callouts", "Changes", "Context", "Order only", "Unchanged"};
+    constexpr std::array titles{"Callouts", "Changes", "Context", "Order only", "Same in both"};
     return titles.at(static_cast<std::size_t>(group));
 }
 
@@ -16,10 +16,6 @@ std::string_view meaningOf(Group group) {
         "Lists that hold the same members in another order. The order means nothing, and the fingerprint ignores it.",
         "What is the same in both plans."};
     return meanings.at(static_cast<std::size_t>(group));
-}
-
-std::string noteOf(const Row& row) {
-    return row.kind == RowKind::Group && row.group == Group::Unchanged ? counted(row.count, "resource") : row.note;
 }
 
 std::string describeRow(const Row& row, std::string_view separator) {

@@ -11,8 +11,6 @@ std::string_view titleOf(Group group);
 /// A sentence or two for someone who has never seen the group.
 std::string_view meaningOf(Group group);
 
-/// The row's note; for the unchanged group, how much it holds.
-std::string noteOf(const Row& row);
 std::string describeRow(const Row& row, std::string_view separator);
 /// What the plan on that side ends up with, in full; for a deletion, what it had.
 std::string valueOf(const Row& row, Side side);

@@ -10,7 +10,7 @@ namespace {
 
 std::size_t sizeOf(Group group, const OpenPairPtr& openPair) {
     if (openPair && openPair->report) {
-        for (const Row& heading : openPair->report->groups) {
+        for (const Row& heading : rowsToRead(*openPair->report)) {
             if (heading.group == group) {
                 return std::max<std::size_t>(heading.count, 1);
             }

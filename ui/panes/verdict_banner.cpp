@@ -1,5 +1,6 @@
 #include "ui/panes/verdict_banner.h"
 
+#include "core/report/formats.h"
 #include "ui/support/strings.h"
 
 #include <QBoxLayout>
@@ -33,7 +34,11 @@ void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     m_icon->setLook(look);
     m_headline->setText(toQt(report.headline));
 
-    std::vector<std::string> notices = report.notices;
+    std::vector<std::string> notices;
+    for (const auto& [title, words] : answersOf(report)) {
+        notices.push_back(concat(title, ": ", words));
+    }
+    notices.insert(notices.end(), report.notices.begin(), report.notices.end());
     for (const Side side : bothSides) {
         for (const std::string& notice : openPair.inputs[side].plan->notices()) {
             notices.push_back(concat(side == Side::Left ? "Left plan: " : "Right plan: ", notice));

@@ -115,7 +115,7 @@ void writeLabel(CellWriter& cell, const Node& node, std::string_view label, cons
         cell.icon("destroy", Tone::Red);
     }
     if (row.advice) {
-        cell.text({toQt(concat(row.advice->certain ? "" : "possible ", row.advice->kind))}, boldFont(font), look.tone);
+        cell.text({toQt(titleOf(*row.advice))}, boldFont(font), look.tone);
         cell.text({toQt(label)}, font, Tone::Text);
     } else if (row.kind == RowKind::Group || node.isModule) {
         cell.text({toQt(label)}, boldFont(font), node.isModule ? Tone::Text : look.tone);
@@ -189,7 +189,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         const bool fitsByLabel = QFontMetricsF(option.font).horizontalAdvance(toQt(note)) < label.room();
         (fitsByLabel || label.room() > right.room() ? label : right).note(note, option.font, Tone::Muted);
     } else {
-        label.note(noteOf(row), option.font, Tone::Muted);
+        label.note(row.note, option.font, Tone::Muted);
     }
     painter->restore();
 }
