@@ -23,6 +23,9 @@ namespace {
 
 constexpr int rounds = 5;
 constexpr double megabyte = 1e6;
+// The check that people write today. It says only yes or no.
+constexpr const char* jqFilter = R"([(.resource_changes? // [])[] | select(.change.actions != ["no-op"])])";
+constexpr const char* jqCheck = R"(type jq && { diff --brief <(jq -S "$0" "$1") <(jq -S "$0" "$2") || true; })";
 
 struct Cost {
     double seconds = 0;
@@ -72,17 +75,18 @@ void writePair(std::string_view name, std::size_t size, const fs::path& folder) 
 void measureAll(const std::string& self, const fs::path& folder) {
     const std::string left = folder / "left.json";
     const std::string right = folder / "right.json";
-    std::printf("%-42s %9s %9s %9s %9s %8s %8s\n", "", "input MB", "time ms", "× sha256", "peak MB", "× time",
-                "× peak");
+    std::printf("%-42s %9s %9s %9s %9s %9s %8s %8s\n", "", "input MB", "time ms", "× sha256", "jq ÷ us", "peak MB",
+                "× time", "× peak");
     for (const Shape& shape : allShapes()) {
         Cost smaller;
         for (const std::size_t size : {shape.size, 10 * shape.size}) {
             run({self, std::string(shape.name), std::to_string(size), folder}, 0);
             const Cost cost = median({PLANDIFF_CLI_PATH, "diff", left, right}, 1);
             const Cost floor = median({"openssl", "dgst", "-sha256", left, right}, 0);
-            std::printf("%7zu %-34s %9.1f %9.0f %8.1f %9.0f", size, std::string(shape.description).c_str(),
+            const Cost jq = run({"bash", "-c", jqCheck, jqFilter, left, right}, 0);
+            std::printf("%7zu %-34s %9.1f %9.0f %8.1f %8.1f %9.0f", size, std::string(shape.description).c_str(),
                         static_cast<double>(fs::file_size(left) + fs::file_size(right)) / megabyte, cost.seconds * 1000,
-                        cost.seconds / floor.seconds, cost.bytes / megabyte);
+                        cost.seconds / floor.seconds, jq.seconds / cost.seconds, cost.bytes / megabyte);
             if (size != shape.size) {
                 std::printf(" %7.1f %7.1f", cost.seconds / smaller.seconds, cost.bytes / smaller.bytes);
             }

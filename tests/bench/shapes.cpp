@@ -106,6 +106,15 @@ std::string allEdited(Side side, std::size_t size) {
     return flatPlan(size, [&](std::size_t i) { return typical(i, side == Side::Right); });
 }
 
+std::string oneTagEverywhere(Side side, std::size_t size) {
+    return flatPlan(size, [&](std::size_t i) {
+        const auto values = [&](std::string_view build) {
+            return valuesOf(i, false, concat(",'tags_all':{'Build':'", build, "'}"));
+        };
+        return Resource{typical(i, false).name, values("1000"), values(side == Side::Left ? "1001" : "1002")};
+    });
+}
+
 std::string oneValue(Side side, const std::function<std::string(bool)>& make) {
     return flatPlan(1, [&](std::size_t) {
         return Resource{"huge", concat("{'v':", make(false), "}"), concat("{'v':", make(side == Side::Right), "}"),
@@ -200,6 +209,7 @@ const std::vector<Shape>& allShapes() {
         {"small", "resources, five edited", 5, fewEdits},
         {"resources", "resources, five edited", 2000, fewEdits},
         {"differing", "resources, all edited", 2000, allEdited},
+        {"tag", "resources, one tag on all", 2000, oneTagEverywhere},
         {"set", "elements of one set, ten edited", 10000, hugeSet},
         {"string", "lines of one string, one edited", 50000, hugeString},
         {"secrets", "secrets, all changed and copied", 2000, manySecrets},
