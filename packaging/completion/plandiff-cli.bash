@@ -1,10 +1,11 @@
 _plandiff_cli() {
     local current=$2 previous=$3 words=
     if ((COMP_CWORD == 1)); then
-        words='diff fingerprint canonical summary approve verify --help --version'
+        words='diff show fingerprint canonical summary approve verify --help --version'
     elif [[ $current == -* ]]; then
         case ${COMP_WORDS[1]} in
         diff) words='--format --output --schema --fail-on --no-values --all --color' ;;
+        show) words='--format --output --schema --no-values --all --color' ;;
         fingerprint | summary) words='--scheme --key-file' ;;
         canonical) words='--scheme' ;;
         approve) words='--source --output --allow --key-file' ;;

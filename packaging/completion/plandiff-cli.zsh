@@ -16,18 +16,18 @@ local -a gate=(
 )
 
 if ((CURRENT == 2)); then
-  _arguments '(- *)--help' '(- *)--version' '1:command:(diff fingerprint canonical summary approve verify)'
+  _arguments '(- *)--help' '(- *)--version' '1:command:(diff show fingerprint canonical summary approve verify)'
   return
 fi
 shift words
 ((CURRENT--))
 case $words[1] in
-  diff)
+  diff | show)
+    [[ $words[1] == show ]] || options+=('--fail-on[what gives exit 1]:level:(changes context callouts)')
     options+=(
       $output
       '--format[report format]:format:(text json markdown html)'
       '--schema[provider schemas]:schema:_files'
-      '--fail-on[what gives exit 1]:level:(changes context callouts)'
       '--no-values[show structure alone]'
       '--all[cut nothing short]'
       '--color[when to use colour]:when:(auto always never)'
