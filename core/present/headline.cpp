@@ -129,9 +129,9 @@ std::string stateInWords(const Relation& relation) {
 std::string whatChanged(const Comparison& comparison, const Overview& overview) {
     constexpr std::size_t mostVariablesNamed = 6; // about a line
     std::vector<std::string> parts;
-    const auto addIf = [&](bool holds, std::string words) {
+    const auto addIf = [&](bool holds, std::string_view words) {
         if (holds) {
-            parts.push_back(std::move(words));
+            parts.emplace_back(words);
         }
     };
     addIf(overview.codeDiffers, "the code");
