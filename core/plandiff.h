@@ -18,5 +18,8 @@
 #include "core/input/source.h"
 #include "core/json/canonical.h"
 #include "core/plan/schema.h"
+#include "core/present/nesting.h"
 #include "core/present/report.h"
+#include "core/present/row_digest.h"
+#include "core/present/whole_text.h"
 #include "core/report/render.h"

@@ -27,8 +27,8 @@ add_library(plandiff_test_plans STATIC support/encodings.cpp support/plans.cpp)
 target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli PRIVATE Qt6::Core ZLIB::ZLIB)
 target_compile_definitions(plandiff_test_plans PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
-foreach(name callouts cases chains compare embedded field fingerprint input json laws model plan planted reports
-             secrets triage truth)
+foreach(name callouts cases chains compare embedded field fingerprint input json laws model nesting plan planted
+             reports secrets triage truth)
     plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 target_link_libraries(tst_input PRIVATE ZLIB::ZLIB)

@@ -11,7 +11,11 @@ bool fails(const Report& report, FailOn level) {
 
 ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schema) {
     const bool isJson = arguments.format == Format::Json;
-    return {.schema = schema, .hideValues = arguments.hideValues, .strictFingerprint = isJson, .flatGroups = isJson};
+    return {.schema = schema,
+            .hideValues = arguments.hideValues,
+            .strictFingerprint = isJson,
+            .flatGroups = isJson,
+            .nestable = arguments.format == Format::Html};
 }
 
 SchemaPtr schemaFor(const Arguments& arguments, const Files& files) {

@@ -47,6 +47,15 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
     return result.append(text);
 }
 
+bool isNaturallyLess(std::string_view first, std::string_view second) {
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
+    const auto digitsIn = [shared](std::string_view text) {
+        return std::ranges::find_if_not(text.substr(shared), isDigit) - text.substr(shared).begin();
+    };
+    const bool isInNumber = (shared > 0 && isDigit(first[shared - 1])) || (digitsIn(first) > 0 && digitsIn(second) > 0);
+    return isInNumber && digitsIn(first) != digitsIn(second) ? digitsIn(first) < digitsIn(second) : first < second;
+}
+
 std::string grouped(std::size_t number) {
     std::string digits = std::to_string(number);
     for (std::size_t end = digits.size(); end > 3; end -= 3) {

@@ -63,6 +63,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
+/// Runs of digits compare as numbers, so `[2]` comes before `[10]`.
+bool isNaturallyLess(std::string_view first, std::string_view second);
+
 /// "1,996".
 std::string grouped(std::size_t number);
 /// "1 resource", "2 resources".

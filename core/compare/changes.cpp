@@ -159,6 +159,7 @@ ComparableChanges makeComparable(const PerSide<Change>& changes) {
         Phases& phases = result.phases[side];
         phases.before = change.exists() && !(begins && !values.before.value().isSet());
         phases.after = change.exists() && !(ends && !values.after.value().isSet() && !values.after.holdsUnknown());
+        phases.isDeleted = !phases.after && change.action() == Action::Delete;
         values = {phases.before ? values.before : values.after, phases.after ? values.after : values.before};
     }
     for (const Side side : bothSides) {

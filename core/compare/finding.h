@@ -17,6 +17,7 @@ namespace plandiff {
 struct Phases {
     bool before = false;
     bool after = true;
+    bool isDeleted = false; ///< which is why there is no `after`
 };
 
 /// One tree of a finding.

@@ -137,10 +137,10 @@ void compareElements(ValueDiff& node, Branches branches) {
     }
 }
 
-/// False unless the strings that differ all hold a document of one kind.
-bool compareEmbedded(ValueDiff& node) {
+/// Nothing unless the strings all hold a document of one kind. It is not compared yet.
+std::optional<ValueDiff> takeStringsApart(const ValueDiff& node) {
     if (std::ranges::none_of(allOf(node.values), [](const PlanValue& item) { return item.value().isString(); })) {
-        return false;
+        return std::nullopt;
     }
     ValueDiff inside = childOf(node, Step::Inward, node.values);
     inside.isExpression = inside.isUnderMark = false;
@@ -156,7 +156,7 @@ bool compareEmbedded(ValueDiff& node) {
             embedded = takeApart(text, node.nesting);
         }
         if (!embedded.document || (!inside.documents.empty() && embedded.layer != inside.layer)) {
-            return false;
+            return std::nullopt;
         }
         *item = PlanValue(embedded.root());
         inside.layer = embedded.layer;
@@ -164,9 +164,17 @@ bool compareEmbedded(ValueDiff& node) {
                           std::max(inside.nesting.growth, embedded.nesting.growth)};
         inside.documents.push_back(embedded.document);
     }
+    return inside.documents.empty() ? std::nullopt : std::optional(std::move(inside));
+}
+
+bool compareEmbedded(ValueDiff& node) {
+    std::optional<ValueDiff> opened = takeStringsApart(node);
+    if (!opened) {
+        return false;
+    }
+    ValueDiff& inside = *opened;
     const bool isText = std::ranges::none_of(allOf(inside.values), &PlanValue::isContainer);
-    if (inside.documents.empty() ||
-        !(isText || canEnter(inside.values, &PlanValue::isObject) || canEnter(inside.values, &PlanValue::isArray))) {
+    if (!(isText || canEnter(inside.values, &PlanValue::isObject) || canEnter(inside.values, &PlanValue::isArray))) {
         return false;
     }
     node.layer = inside.layer;
@@ -254,6 +262,14 @@ bool keepLeaves(ValueDiff& node, const std::function<bool(const ValueDiff&)>& ho
     }
     node.children = std::move(kept);
     return !node.children.empty();
+}
+
+std::optional<ValueDiff> documentIn(const ValueDiff& node) {
+    std::optional<ValueDiff> inside = takeStringsApart(node);
+    if (inside && (!agree(inside->values, sameValue))) {
+        inside->kind = Kind::Value;
+    }
+    return inside;
 }
 
 std::vector<ValueDiff> allChildren(const ValueDiff& node) {

@@ -79,6 +79,8 @@ std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions&
 ValueDiff rootOf(const FourValues& values, const DiffOptions& options = {});
 /// Keeps the leaves that `holds` picks, and the way to them. False if there is none.
 bool keepLeaves(ValueDiff& node, const std::function<bool(const ValueDiff&)>& holds);
+/// The document that the strings of `node` hold, with no children yet. Nothing unless all hold one of a kind.
+std::optional<ValueDiff> documentIn(const ValueDiff& node);
 /// Every member or element of `node`, aligned. Equal ones are built only here, one level at a time, since they are
 /// most of a plan.
 std::vector<ValueDiff> allChildren(const ValueDiff& node);

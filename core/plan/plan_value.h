@@ -19,6 +19,7 @@ public:
 
     /// Absent if the item is unknown.
     json::Value value() const { return isUnknown() ? json::Value() : m_value; }
+    json::Value unknownMask() const { return m_unknown; }
     json::Value sensitiveMask() const { return m_sensitive; }
 
     bool exists() const { return m_value.exists() || m_unknown.exists(); }

@@ -109,6 +109,7 @@ ActionText describeActions(const PerSide<const ResourceChange*>& entries, const 
         text.cells[side].summary.text = words[side];
         if (present[side]) {
             text.cells[side].action = changes[side].action();
+            text.cells[side].destroys = changes[side].destroys();
         }
     }
     if (!present.left || !present.right) {

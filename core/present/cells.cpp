@@ -177,11 +177,13 @@ void summarizeElement(PerSide<Cell>& cells, const CellSource& source) {
         constexpr std::string_view removed = " → (absent)";
         if (!before.exists() && text.starts_with(added)) {
             cells[side].summary = {concat("adds ", std::string_view(text).substr(added.size())), {{0, 4}}};
+            cells[side].effect = Action::Create;
         } else if (!after.exists() && text.ends_with(removed)) {
             cells[side].summary = {
                 concat("removes ",
                        isShownAcross ? "it" : std::string_view(text).substr(0, text.size() - removed.size())),
                 {{0, 7}}};
+            cells[side].effect = Action::Delete;
         }
     }
 }

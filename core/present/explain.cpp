@@ -11,6 +11,13 @@
 namespace plandiff {
 namespace {
 
+MaskedPlansPtr mask(const PerSide<PlanPtr>& plans, const ExplainOptions& options, bool isOfOnePlan) {
+    const auto masked = std::make_shared<MaskedPlans>(plans, options.schema, options.hideValues);
+    masked->keepsSources = options.nestable;
+    masked->isOfOnePlan = isOfOnePlan;
+    return masked;
+}
+
 std::vector<std::string> noticesOn(const MaskedPlans& masked, const ExplainOptions& options) {
     std::vector<std::string> notices;
     if (options.hideValues) {
@@ -60,11 +67,8 @@ void clearLeftCells(Row& row) {
 } // namespace
 
 PlanSummary summarize(const NormalizedPlan& plan) {
-    return {printable(plan.name()),
-            printable(plan.plan().tool()),
-            plan.fingerprint().text(),
-            {},
-            plan.plan().actionCounts()};
+    return {printable(plan.name()),     printable(plan.plan().tool()),     plan.fingerprint().text(), {},
+            plan.plan().actionCounts(), printable(plan.plan().timestamp())};
 }
 
 Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
@@ -77,7 +81,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
             CalloutList noticed = findCallouts({&plans.left->plan(), &plans.right->plan()}, compared, schema, job);
             return std::pair(std::move(compared), std::move(noticed));
         },
-        [&] { return MaskedPlansPtr(std::make_shared<MaskedPlans>(plans, options.schema, options.hideValues)); });
+        [&] { return mask(plans, options, false); });
     const auto& [comparison, callouts] = found;
 
     job.begin("Explaining");
@@ -117,9 +121,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
 Report describe(const PlanPtr& plan, const ExplainOptions& options) try {
     const Job& job = options.job;
     job.begin("Explaining");
-    const auto owner = std::make_shared<MaskedPlans>(PerSide<PlanPtr>{plan, plan}, options.schema, options.hideValues);
-    owner->isOfOnePlan = true;
-    const MaskedPlansPtr masked = owner;
+    const MaskedPlansPtr masked = mask({plan, plan}, options, true);
     const Comparison comparison = compareWithNothing(plan->plan(), options.schema.get(), job);
     const CalloutList callouts = findCallouts(plan->plan(), comparison, options.schema.get(), job);
     const Triage triaged = triageOnePlan(plan->plan(), comparison, callouts, job);

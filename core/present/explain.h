@@ -14,6 +14,8 @@ struct ExplainOptions {
     Job job;
     /// Fill `Report::groups` too. Only the JSON report and programs read them.
     bool flatGroups = true;
+    /// Keep what `nest` needs. Only the window and the HTML report do.
+    bool nestable = true;
 };
 
 /// Compares two plans. The rows keep both alive. Throws Cancelled, or Error when memory runs out.

@@ -4,6 +4,7 @@
 #include "core/base/unicode.h"
 #include "core/json/canonical.h"
 #include "core/present/action_text.h"
+#include "core/present/tree_rows.h"
 #include "core/present/value_rows.h"
 #include "core/present/value_text.h"
 #include "core/triage/triage.h"
@@ -47,12 +48,15 @@ void addUnchangedFold(Row& row, const MaskedPlansPtr& masked, const Finding& fin
     const std::size_t all = keysOfAny({left.before(), left.after(), right.before(), right.after()}).size();
     if (all > differing.size() && (finding.mainDetail() == nullptr || !differing.empty())) {
         const std::size_t count = all - differing.size();
+        const bool isRemoved = left.action() == Action::Delete || right.action() == Action::Delete;
         row.children.push_back({
             .kind = RowKind::Fold,
-            .label = counted(count, left.exists() && right.exists() ? "equal attribute" : "other attribute"),
+            .label =
+                counted(count, isRemoved ? "removed attribute"
+                                         : (left.exists() && right.exists() ? "equal attribute" : "other attribute")),
             .count = count,
             .loadChildren = [masked, scope = Scope{Scope::Kind::Resource, finding.name}, changes = finding.changes,
-                             differing] { return attributeRows(masked, scope, changes, differing); },
+                             differing] { return attributeRows(sourceOfChanges(masked, scope, changes), differing); },
         });
     }
 }
@@ -144,6 +148,9 @@ Row changeRow(const MaskedPlansPtr& masked, const Finding& finding, ValueRows& v
         row.children.push_back(foldOf(std::move(label), std::move(values.consequences)));
     }
     addUnchangedFold(row, masked, finding);
+    if (masked->keepsSources) {
+        row.source = sourceOfChanges(masked, {Scope::Kind::Resource, finding.name}, finding.changes);
+    }
     return row;
 }
 
@@ -233,7 +240,10 @@ std::vector<FindingRow> findingRows(const MaskedPlansPtr& masked, const Findings
     std::vector<std::pair<int, const Finding*>> order(findings.size());
     std::ranges::transform(findings, order.begin(),
                            [](const Finding& finding) { return std::pair(rankOf(finding), &finding); });
-    std::ranges::sort(order);
+    std::ranges::stable_sort(order, [](const auto& first, const auto& second) {
+        return first.first != second.first ? first.first < second.first
+                                           : isNaturallyLess(first.second->name, second.second->name);
+    });
     const auto rowOf = [&](const std::pair<int, const Finding*>& ranked) {
         job.throwIfCancelled();
         return findingRow(masked, *ranked.second);
@@ -253,8 +263,11 @@ Row unchangedRow(const MaskedPlansPtr& masked, const ResourceChange& entry) {
     row.cells = describeActions({&entry, &entry}, changes, masked->masker).cells;
     row.count = std::max(entry.change.before().value().size(), entry.change.after().value().size());
     row.loadChildren = [masked, &entry, changes] {
-        return attributeRows(masked, {Scope::Kind::Resource, std::string(entry.address)}, changes, {});
+        return attributeRows(sourceOfChanges(masked, {Scope::Kind::Resource, std::string(entry.address)}, changes), {});
     };
+    row.source = masked->keepsSources
+                     ? sourceOfChanges(masked, {Scope::Kind::Resource, std::string(entry.address)}, changes)
+                     : nullptr;
     return row;
 }
 

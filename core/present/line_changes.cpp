@@ -139,6 +139,20 @@ std::vector<std::string> editsIn(const LineChange& change) {
 
 } // namespace
 
+std::vector<std::string> maskedLines(const PlanValue& item, const Secrecy& secrecy, const Masker& masker) {
+    const std::string_view text = item.value().text();
+    if (!contains(trimmed(text), "\n") || masker.hides(item, secrecy)) {
+        return {};
+    }
+    std::vector<std::string> lines = MaskedLines(text, masker.secretsIn(text, secrecy), masker.placeholder()).shown;
+    if (lines.back().empty()) {
+        lines.pop_back();
+    }
+    std::ranges::transform(lines, lines.begin(),
+                           [](const std::string& line) { return printable(withoutReturn(line)); });
+    return lines.size() > 1 ? lines : std::vector<std::string>();
+}
+
 std::vector<LineChange> lineChanges(const CellSource& source, const Secrecy& secrecy, const Masker& masker) {
     const FourValues& values = source.values;
     std::vector<LineChange> changes;

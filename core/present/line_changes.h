@@ -19,6 +19,9 @@ struct LineChange {
     std::vector<std::string> setAside;
 };
 
+/// Every line of a string, masked and printable. None unless it is visible text of several lines.
+std::vector<std::string> maskedLines(const PlanValue& item, const Secrecy& secrecy, const Masker& masker);
+
 /// None unless the plans differ in visible text of several lines. Two if they differ both before and after, each in
 /// its own way.
 std::vector<LineChange> lineChanges(const CellSource& source, const Secrecy& secrecy, const Masker& masker);

@@ -17,6 +17,7 @@ struct MaskedPlans {
     SchemaPtr schema;
     PlanPair plans;
     Masker masker;
+    bool keepsSources = true; ///< so that the rows can be nested
     bool isOfOnePlan = false; ///< which then stands on both sides
 };
 

@@ -1,7 +1,9 @@
 #include "core/base/unicode.h"
 #include "core/present/finding_rows.h"
 #include "core/present/groups.h"
+#include "core/present/value_site.h"
 #include "core/present/value_text.h"
+#include "core/text/sequence_diff.h"
 
 #include <algorithm>
 #include <span>
@@ -41,6 +43,30 @@ std::vector<Row> elementRows(std::span<const MovedElement> elements, const Sorte
     return rows;
 }
 
+/// Position by position. Marked are the fewest members whose moving gives the other order.
+std::vector<Row> wholeLists(const Reordering& lists, const Masker& masker) {
+    const auto hashes = each(lists, [](const SortedList* list) {
+        std::vector<std::uint64_t> all(list->asWritten.size());
+        std::ranges::transform(list->asWritten, all.begin(), json::hashOf);
+        return all;
+    });
+    PerSide<std::vector<bool>> stays{std::vector<bool>(hashes.left.size()), std::vector<bool>(hashes.left.size())};
+    for (const Match& match : commonSubsequence(hashes.left, hashes.right).matches) {
+        stays.left[match.first] = stays.right[match.second] = true;
+    }
+    std::vector<Row> rows(hashes.left.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        rows[i].label = fmt::format("[{}]", i);
+        rows[i].isSame = stays.left[i] && stays.right[i];
+        for (const Side side : bothSides) {
+            MarkedText& cell = rows[i].cells[side].summary;
+            cell.text = describeElement(lists[side]->asWritten.at(i), *lists[side], masker);
+            cell.marks.assign(stays[side][i] ? 0 : 1, {0, cell.text.size()});
+        }
+    }
+    return rows;
+}
+
 Row listRow(const Reordering& lists, const MaskedPlansPtr& masked) {
     constexpr std::size_t mostListed = 500; // the rest are made on request: nobody reads them in a report
     const SortedList& list = *lists.left;
@@ -50,6 +76,12 @@ Row listRow(const Reordering& lists, const MaskedPlansPtr& masked) {
     row.label =
         list.owner.empty() ? formatPath(list.path) : fmt::format("{} of {} ({})", key, printable(list.owner), section);
     row.note = fmt::format("the same {} in another order", counted(row.count, "item"));
+    if (masked->keepsSources) {
+        row.source = std::make_shared<const RowSource>(
+            RowSource{.masked = masked, .site = {.secrecy = Secrecy({}, nullptr)}, .wholeList = [masked, lists] {
+                          return wholeLists(lists, masked->masker);
+                      }});
+    }
     std::vector<MovedElement> moved = movedElements(lists);
     row.children = elementRows(std::span(moved).first(std::min(moved.size(), mostListed)), list, masked->masker);
     if (moved.size() > mostListed) {

@@ -14,6 +14,7 @@ struct PlanSummary {
     std::string stableFingerprint;
     std::string strictFingerprint; ///< only if ExplainOptions asks for it
     ActionCounts actions;
+    std::string timestamp; ///< when it was made, in RFC 3339; empty before Terraform 1.5
 };
 
 struct OrderItem {

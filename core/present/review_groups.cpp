@@ -213,7 +213,8 @@ private:
                 .topic = Topic::Resource};
         row.cells = renamed.within ? from.row.cells : PerSide<Cell>{from.row.cells.left, to.row.cells.right};
         if (renamed.within) {
-            row.cells[*renamed.within] = {.summary = {"delete and create"}, .action = Action::Replace};
+            row.cells[*renamed.within] = {
+                .summary = {"delete and create"}, .action = Action::Replace, .destroys = true};
         }
         ValueRows edits;
         if (renamed.edits) {

@@ -26,6 +26,7 @@ enum class RowKind {
     Attribute, ///< one value
     Fold,      ///< stands for its children, as in "31 become unknown"; starts closed
     List,      ///< a list in another order; its children are the elements, with their positions in the cells
+    Branch,    ///< only after `nest`: a block, collection or document on the way to a difference
 };
 
 /// Text, and the parts of it that differ.
@@ -44,6 +45,10 @@ struct Cell {
     std::optional<std::string> after;
     /// On the row of a resource or output that this plan has.
     std::optional<Action> action;
+    /// Create or Delete, where this plan adds or removes a whole value.
+    std::optional<Action> effect;
+    /// On the row of a resource that this plan destroys, alone or in a replacement.
+    bool destroys = false;
 };
 
 struct DiffLine {
@@ -68,6 +73,8 @@ struct Advice {
     std::string targetId;                        ///< the row to jump to, or empty
     CalloutKind callout = CalloutKind::FlipFlop; ///< what `kind` names
 };
+
+struct RowSource;
 
 struct Row {
     RowKind kind = RowKind::Attribute;
@@ -105,6 +112,12 @@ struct Row {
     bool forcesReplacement = false;
     /// It only repeats or follows from other rows, so text and Markdown leave it out unless asked for all.
     bool onRequest = false;
+    /// The plans say the same of it. It is shown only beside what differs.
+    bool isSame = false;
+    /// After `nest`: the callout that is about this very row, as "flip-flop".
+    std::string badge;
+    /// What `nest`, `wholeText` and `digestOf` work from.
+    std::shared_ptr<const RowSource> source;
 };
 
 inline bool isResource(const Row& row) {

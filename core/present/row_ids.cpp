@@ -22,7 +22,7 @@ std::string withoutDigits(std::string label) {
 
 } // namespace
 
-void adoptChildren(Row& parent) {
+void adoptChildren(Row& parent, bool keepsIds) {
     std::unordered_set<std::uint64_t> taken;
     const std::uint64_t base = hashText(parent.id);
     for (Row& child : parent.children) {
@@ -32,12 +32,15 @@ void adoptChildren(Row& parent) {
         if (parent.children.size() > 1 && !taken.insert(hash).second) {
             hash = mixHash(hash, static_cast<std::uint64_t>(&child - parent.children.data()));
         }
+        if (!child.id.empty() && keepsIds) {
+            continue;
+        }
         child.id = idFrom(hash);
         child.group = parent.group;
         if (child.address.empty()) {
             child.address = parent.address;
         }
-        adoptChildren(child);
+        adoptChildren(child, keepsIds);
     }
     if (parent.loadChildren) {
         parent.loadChildren = [load = std::move(parent.loadChildren), group = parent.group, id = parent.id,

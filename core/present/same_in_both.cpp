@@ -13,8 +13,18 @@ namespace {
 
 using Entries = std::vector<const ResourceChange*>;
 
-std::function<std::vector<Row>()> loaderOf(const MaskedPlansPtr& masked, Entries entries) {
-    return [masked, entries = std::move(entries)] {
+/// What is acted on comes first.
+void sortForReading(Entries& entries) {
+    std::ranges::stable_sort(entries, [](const ResourceChange* first, const ResourceChange* second) {
+        return first->isPlanned() != second->isPlanned() ? first->isPlanned()
+                                                         : isNaturallyLess(first->address, second->address);
+    });
+}
+
+std::function<std::vector<Row>()> loaderOf(const MaskedPlansPtr& masked, Entries shared) {
+    return [masked, unsorted = std::move(shared)] {
+        Entries entries = unsorted;
+        sortForReading(entries);
         std::vector<Row> rows(entries.size());
         std::ranges::transform(entries, rows.begin(),
                                [&](const ResourceChange* entry) { return unchangedRow(masked, *entry); });
@@ -51,12 +61,15 @@ Row sameInBothGroup(const MaskedPlansPtr& masked, const Comparison& comparison, 
     group.label = "Same in both";
     ActionCounts counts;
     Entries rest;
+    Entries destroyed;
+    ActionCounts countsOfRest;
     for (const ResourceChange* entry : comparison.sameInBoth) {
         ++counts[entry->change.action()];
-        if (!entry->change.destroys()) {
-            rest.push_back(entry);
-            continue;
-        }
+        countsOfRest[entry->change.action()] += entry->change.destroys() ? 0 : 1;
+        (entry->change.destroys() ? destroyed : rest).push_back(entry);
+    }
+    sortForReading(destroyed);
+    for (const ResourceChange* entry : destroyed) {
         Row& row = group.children.emplace_back(unchangedRow(masked, *entry));
         if (row.children = respeltCauses(masked, *entry); !row.children.empty()) {
             row.children.push_back({.kind = RowKind::Fold,
@@ -68,12 +81,13 @@ Row sameInBothGroup(const MaskedPlansPtr& masked, const Comparison& comparison, 
         }
     }
     group.note = actionsInWords(counts);
-    std::ranges::stable_partition(rest, &ResourceChange::isPlanned);
+
     if (group.children.empty()) {
         group.loadChildren = loaderOf(masked, std::move(rest));
     } else if (!rest.empty()) {
         group.children.push_back({.kind = RowKind::Fold,
                                   .label = counted(rest.size(), "other resource"),
+                                  .note = actionsInWords(countsOfRest),
                                   .count = rest.size(),
                                   .loadChildren = loaderOf(masked, rest)});
     }

@@ -1,14 +1,11 @@
 #include "core/present/value_rows.h"
 
 #include "core/base/unicode.h"
-#include "core/compare/changes.h"
-#include "core/compare/likeness.h"
 #include "core/present/cells.h"
 #include "core/present/line_changes.h"
 #include "core/present/value_notes.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
@@ -19,50 +16,19 @@ using Kind = ValueDiff::Kind;
 using Step = ValueDiff::Step;
 using Shape = SchemaType::Shape;
 
-struct RowSite {
-    std::string label;
-    Secrecy secrecy;
-    std::vector<std::shared_ptr<const json::Document>> documents;
-    Shape collection = Shape::Unknown; ///< of the nearest set around this place, or else the nearest array
-};
-
-/// The element's name, and then the scalars that none of its siblings has.
-std::vector<std::string_view> namingKeys(const ValueDiff& array, const PlanValue& element) {
-    constexpr std::size_t mostSiblings = 100; // the search is quadratic
-    std::vector<std::string_view> keys;
-    if (const std::optional<Identity> identity = identityOf(element)) {
-        keys.push_back(identity->key);
-    }
-    // An element that the right plan does not end with is named among those that it stood with.
-    const std::array<PlanValue, 4> arrays = allOf(array.values);
-    const auto holder = std::find_if(arrays.rbegin(), arrays.rend(), [&](const PlanValue& candidate) {
-        return candidate.value().size() <= mostSiblings &&
-               std::ranges::any_of(candidate.value(), [&](json::Value sibling) { return sibling.is(element.value()); });
-    });
-    const json::Value siblings = holder != arrays.rend() ? holder->value() : json::Value();
-    for (const json::Value member : siblings.size() > 1 && siblings.size() <= mostSiblings && element.isObject()
-                                        ? element.value()
-                                        : json::Value()) {
-        const auto sharesIt = [&](json::Value sibling) { return json::equal(sibling[member.key()], member); };
-        if (!member.text().empty() && member.key() != "id" && std::ranges::count_if(siblings, sharesIt) == 1) {
-            keys.push_back(member.key());
-        }
-    }
-    return keys;
-}
-
 class RowMaker {
 public:
     RowMaker(const MaskedPlansPtr& masked, const PerSide<Phases>& phases, ValueRows& result)
         : m_masked(masked), m_masker(masked->masker), m_phases(phases), m_result(result) {}
 
-    void visit(const ValueDiff& diff, const RowSite& site) {
+    /// `source` is null unless rows are to keep theirs.
+    void visit(const ValueDiff& diff, const ValueSite& site, const RowSourcePtr& source) {
         std::string note;
         bool needsRow = diff.kind != Kind::Inside;
         const std::size_t position = m_result.rows.size();
         for (const ValueDiff& child : diff.children) {
-            if (const std::optional<RowSite> inner = enter(diff, child, site)) {
-                visit(child, *inner);
+            if (const std::optional<ValueSite> inner = enter(diff, child, site, m_masker)) {
+                visit(child, *inner, source ? sourceBelow(source, child, *inner) : nullptr);
             } else {
                 needsRow = true;
                 note = child.step == Step::Member ? "differs under a sensitive key" : "";
@@ -76,10 +42,11 @@ public:
             note = "too many edits to pair the elements: each shows as removed or added";
         }
         if (needsRow && diff.isConsequence) {
-            m_result.consequences.push_back(makeRow(diff, site, std::move(note)));
+            m_result.consequences.emplace_back(makeRow(diff, site, std::move(note))).source = source;
         } else if (needsRow) {
             m_result.isWholeValue = m_result.isWholeValue || (diff.step == Step::Root && diff.path.empty());
             std::vector<Row> rows = withLines(makeRow(diff, site, std::move(note)), diff, site);
+            std::ranges::for_each(rows, [&](Row& row) { row.source = source; });
             m_result.nodes.insert(m_result.nodes.begin() + static_cast<std::ptrdiff_t>(position), rows.size(), &diff);
             m_result.rows.insert(m_result.rows.begin() + static_cast<std::ptrdiff_t>(position),
                                  std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
@@ -89,7 +56,7 @@ public:
         }
     }
 
-    std::optional<std::string> labelOf(const ValueDiff& node, const RowSite& site,
+    std::optional<std::string> labelOf(const ValueDiff& node, const ValueSite& site,
                                        std::span<const PathStep> path) const {
         if (path.empty()) {
             return site.label;
@@ -97,14 +64,19 @@ public:
         const auto child = std::ranges::find_if(node.children, [&](const ValueDiff& inner) {
             return inner.step != Step::Inward && inner.path.back() == path.front();
         });
-        const std::optional<RowSite> inner = child != node.children.end() ? enter(node, *child, site) : std::nullopt;
+        const std::optional<ValueSite> inner =
+            child != node.children.end() ? enter(node, *child, site, m_masker) : std::nullopt;
         return inner ? labelOf(*child, *inner, path.subspan(1)) : std::nullopt;
+    }
+
+    Row rowOf(const ValueDiff& diff, const ValueSite& site) const {
+        return std::move(withLines(makeRow(diff, site, kindNote(diff)), diff, site).front());
     }
 
 private:
     /// On the first row from `position` on that is more than null for empty. A plan does not say which part of a value
     /// a reference feeds, so beside other rows the note names the whole.
-    void addCauses(const ValueDiff& diff, const RowSite& site, std::size_t position) {
+    void addCauses(const ValueDiff& diff, const ValueSite& site, std::size_t position) {
         const auto isEdit = [](const ValueDiff* node) {
             return !looksAlike(node->values.left.after, node->values.right.after);
         };
@@ -115,65 +87,7 @@ private:
                 concat(isOfSeveral ? concat(trimmed(site.label), ": ") : "", causeNote(diff.causes)));
     }
 
-    /// Nothing if going in would show a secret.
-    std::optional<RowSite> enter(const ValueDiff& parent, const ValueDiff& child, const RowSite& site) const {
-        RowSite inner = site;
-        if (child.step == Step::Member) {
-            const auto shows = [&](const PlanValue& item) { return m_masker.showsKey(child.key, site.secrecy, &item); };
-            if (!parent.isExpression && !std::ranges::all_of(allOf(child.values), shows)) {
-                return std::nullopt;
-            }
-            if (!(parent.isExpression && child.key == "expressions")) {
-                appendKey(inner.label, child.key);
-            }
-
-            inner.secrecy = site.secrecy.member(child.key);
-        } else if (child.step == Step::Element) {
-            inner.secrecy = site.secrecy.element(child.indexes);
-            inner.label += fmt::format("[{}]", elementName(parent, child, inner.secrecy));
-            inner.collection = site.collection == Shape::Set ? Shape::Set : parent.schema.shape();
-
-        } else {
-            const auto conceals = [&](const PlanValue& item) {
-                const bool secret = site.secrecy.isMarked() || item.isMarked() || m_masker.hides(item, site.secrecy);
-                return item.value().isString() && (secret || !m_masker.mayTakeApart(item.value().text(), child.layer));
-            };
-            if (std::ranges::any_of(allOf(parent.values), conceals)) {
-                return std::nullopt;
-            }
-            inner.label += fmt::format("{}({}) ", inner.label.empty() || inner.label.ends_with(' ') ? "" : " ",
-                                       nameOf(child.layer));
-            inner.secrecy = site.secrecy.inside(child.nesting);
-            inner.documents.insert(inner.documents.end(), child.documents.begin(), child.documents.end());
-        }
-        return inner;
-    }
-
-    /// `name="web"`, by a member that is the same throughout and no secret, or else the index: in a set, the two
-    /// plans can have one element at different positions.
-    std::string elementName(const ValueDiff& array, const ValueDiff& element, const Secrecy& secrecy) const {
-        constexpr std::size_t longestName = 48; // a UUID or a CIDR range fits; an ARN would crowd out the path
-        const PlanValue& latest =
-            element.values.right.latest().isObject() ? element.values.right.latest() : element.values.left.latest();
-        for (const std::string_view key :
-             secrecy.isMarked() || !latest.isObject() ? std::vector<std::string_view>() : namingKeys(array, latest)) {
-            const PlanValue name = latest.member(key);
-            const auto bearsIt = [&](const PlanValue& item) {
-                return !item.isObject() || (sameValue(item.member(key), name) && !item.member(key).isMarked());
-            };
-            if (!std::ranges::all_of(allOf(element.values), bearsIt) || !m_masker.showsKey(key, secrecy, &name)) {
-                continue;
-            }
-            ValueText text(&m_masker);
-            if (const std::string value = text.format(name, secrecy.member(key), {});
-                !text.hidAnything() && value.size() <= longestName) {
-                return concat(formatPath({std::string(key)}), "=", value);
-            }
-        }
-        return std::to_string(element.indexes.front());
-    }
-
-    Row makeRow(const ValueDiff& diff, const RowSite& site, std::string note) const {
+    Row makeRow(const ValueDiff& diff, const ValueSite& site, std::string note) const {
         Row row{.label = site.label.empty() ? "value" : std::string(trimmed(site.label)),
                 .note = std::move(note),
                 .path = diff.path};
@@ -205,7 +119,7 @@ private:
     }
 
     /// The row, once for each of its line diffs.
-    std::vector<Row> withLines(Row row, const ValueDiff& diff, const RowSite& site) const {
+    std::vector<Row> withLines(Row row, const ValueDiff& diff, const ValueSite& site) const {
         std::vector<LineChange> changes = diff.kind == Kind::Formatting
                                               ? std::vector<LineChange>()
                                               : lineChanges({diff.values, m_phases}, site.secrecy, m_masker);
@@ -262,27 +176,20 @@ std::vector<Row> ownEditRows(const MaskedPlansPtr& masked, const ResourceChange&
 }
 
 void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result) {
-    RowSite root{.secrecy = masked->masker.secrecy(detail.scope)};
+    ValueSite root{.secrecy = masked->masker.secrecy(detail.scope)};
     if (!detail.key.empty()) {
         appendKey(root.label, detail.key);
     }
     result.rows.reserve(result.rows.size() + detail.diff.children.size() + 2); // and the folds
-    RowMaker(masked, detail.phases, result).visit(detail.diff, root);
+    RowMaker(masked, detail.phases, result)
+        .visit(detail.diff, root, masked->keepsSources ? sourceOfDetail(masked, detail, root) : nullptr);
 }
 
-std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const PerSide<Change>& changes,
-                               const std::vector<std::string_view>& except) {
-    const ComparableChanges comparable = makeComparable(changes);
-    Detail detail{.scope = scope, .diff = rootOf(comparable.values), .phases = comparable.phases};
-    detail.diff.kind = Kind::Inside;
-    for (ValueDiff& attribute : allChildren(detail.diff)) {
-        if (attribute.step == Step::Member && !std::ranges::binary_search(except, attribute.key)) {
-            detail.diff.children.push_back(std::move(attribute));
-        }
-    }
-    ValueRows result;
-    addValueRows(masked, detail, result);
-    return std::move(result.rows);
+Row valueRow(const RowSourcePtr& source) {
+    ValueRows unused;
+    Row row = RowMaker(source->masked, source->phases, unused).rowOf(source->node, source->site);
+    row.source = source;
+    return row;
 }
 
 } // namespace plandiff

@@ -4,6 +4,7 @@
 #include "core/compare/finding.h"
 #include "core/present/masked_plans.h"
 #include "core/present/row.h"
+#include "core/present/value_site.h"
 
 namespace plandiff {
 
@@ -25,8 +26,7 @@ std::optional<std::string> labelOfPath(const MaskedPlansPtr& masked, const Detai
 /// What one plan really changes in a resource, with that plan in both cells.
 std::vector<Row> ownEditRows(const MaskedPlansPtr& masked, const ResourceChange& entry);
 
-/// A row for each top-level attribute but those in `except`.
-std::vector<Row> attributeRows(const MaskedPlansPtr& masked, const Scope& scope, const PerSide<Change>& changes,
-                               const std::vector<std::string_view>& except);
+/// The one row for that place, whatever lies below it.
+Row valueRow(const RowSourcePtr& source);
 
 } // namespace plandiff

@@ -36,7 +36,8 @@ inline bool showsValues(const Row& row) {
 }
 /// Whether a short report shows the row. It never shows what is loaded on request.
 inline bool isShown(const Row& row, bool everyRow) {
-    return (everyRow || !row.onRequest) && !(isUnchanged(row) && row.kind != RowKind::Subject);
+    return (everyRow || !row.onRequest) &&
+           !(isUnchanged(row) && (row.kind == RowKind::Fold || row.kind == RowKind::Group));
 }
 
 /// Escapes what a CI runner would obey: `::command` at the start of a line, and `##[command]` anywhere.

@@ -1,3 +1,4 @@
+#include "core/present/nesting.h"
 #include "core/report/formats.h"
 #include "report_style.h"
 
@@ -43,13 +44,16 @@ std::string element(std::string_view tag, std::string_view classes, std::string_
 std::string columnsOf(const Row& row) {
     // In the flat groups, the note of a resource repeats its cells.
     const std::string note = row.note.empty() || isResource(row) ? "" : element("small", "", escaped(row.note));
-    std::string html = element("span", "label",
-                               concat(escaped(row.label), row.destroys ? element("b", "badge", "destroys") : "", note));
+    std::string html =
+        element("span", "label",
+                concat(escaped(row.label), row.destroys ? element("b", "badge", "destroys") : "",
+                       row.forcesReplacement ? element("b", "badge", "forces replacement") : "",
+                       row.badge.empty() ? "" : element("b", "badge callout", escaped(row.badge)), note));
     for (const Side side : bothSides) {
         const Cell& cell = row.cells[side];
         const std::string symbol =
             cell.action ? element("b", concat("action ", nameOf(*cell.action)), symbolOf(*cell.action)) : "";
-        html += element("span", nameOf(side),
+        html += element("span", concat(nameOf(side), cell.effect ? concat(" ", nameOf(*cell.effect)) : ""),
                         row.lines.empty() || row.kind == RowKind::Fold ? symbol + marked(cell.summary) : "");
     }
     return html;
@@ -57,11 +61,16 @@ std::string columnsOf(const Row& row) {
 
 std::string linesOf(const Row& row) {
     std::string html;
+    if (row.linesWithinPlan && !row.lines.empty()) {
+        html = element("div", "row line",
+                       element("span", "label", "") + element("span", "left", element("em", "", "Before")) +
+                           element("span", "right", element("em", "", "After")));
+    }
     for (const LinePair& pair : row.lines) {
         std::string columns = element("span", "label", "");
         for (const Side side : bothSides) {
             const std::optional<DiffLine>& line = pair.lines[side];
-            const std::string_view sign = side == Side::Left ? " −" : " +";
+            const std::string_view sign = !row.linesWithinPlan ? " •" : (side == Side::Left ? " −" : " +");
             const std::string content =
                 line ? element("i", "", fmt::format("{}{}", line->number, pair.changed ? sign : "  ")) +
                            marked(line->content)
@@ -86,26 +95,46 @@ std::string adviceOf(const Advice& advice) {
                        item("Fix", escaped(advice.cure) + snippet));
 }
 
-void writeRow(std::string& html, const Row& row, bool open) {
-    constexpr std::array<std::string_view, 6> classes{"row",       "row subject", "row subject",
-                                                      "row value", "row fold",    "row subject"};
-    const std::string_view rowClass = row.kind == RowKind::Fold && hasCells(row)
-                                          ? "row value repeat"
-                                          : classes.at(static_cast<std::size_t>(row.kind));
+/// The rows that are made on request would make a report as large as its plans, so it holds only those beside a
+/// change: an element's equal members and siblings, and the members of an element that comes or goes.
+std::vector<Row> loadedChildren(const Row& row, bool isNearTheTop) {
+    constexpr std::size_t mostLoaded = 100;
+    const bool isBeside = row.kind == RowKind::Fold ? row.isSame : row.kind == RowKind::Attribute && !row.isSame;
+    std::vector<Row> rows = row.loadChildren && (row.kind == RowKind::List || (isBeside && isNearTheTop))
+                                ? row.loadChildren()
+                                : std::vector<Row>();
+    if (rows.size() > mostLoaded + 1) {
+        rows[mostLoaded] = {.kind = RowKind::Fold,
+                            .label = grouped(rows.size() - mostLoaded) + " more, which the window shows"};
+        rows.resize(mostLoaded + 1);
+    }
+    return rows;
+}
+
+void writeRow(std::string& html, const Row& row, bool isNearTheTop, std::size_t depth) {
+    constexpr std::array<std::string_view, 7> classes{"row",      "row subject", "row subject", "row value",
+                                                      "row fold", "row subject", "row value"};
     if (isUnchanged(row) && row.kind == RowKind::Fold && row.onRequest) {
         return;
     }
-    if (row.children.empty() && !row.advice) {
+    const std::string rowClass =
+        concat(row.kind == RowKind::Fold && hasCells(row) ? "row value repeat"
+                                                          : classes.at(static_cast<std::size_t>(row.kind)),
+               row.isSame ? " same" : "");
+    const std::vector<Row> loaded = loadedChildren(row, isNearTheTop);
+    if (row.children.empty() && loaded.empty() && !row.advice) {
         html += element("div", rowClass, columnsOf(row)) + "\n" + linesOf(row);
         return;
     }
-    open = open && (row.kind == RowKind::Subject || row.kind == RowKind::Callout);
-    html += concat(open ? "<details open>" : "<details>", element("summary", rowClass, columnsOf(row)), "\n",
-                   row.advice ? adviceOf(*row.advice) : linesOf(row));
-    for (const Row& child : row.children) {
-        writeRow(html, child, open);
+    const bool opens =
+        isNearTheTop && (row.kind == RowKind::Subject || row.kind == RowKind::Callout || row.kind == RowKind::Branch);
+    html +=
+        concat(opens ? "<details open>" : "<details>", element("summary", rowClass, columnsOf(row)), "\n",
+               row.advice ? adviceOf(*row.advice) : linesOf(row), fmt::format("<div style=\"--depth:{}\">", depth + 1));
+    for (const Row& child : loaded.empty() ? row.children : loaded) {
+        writeRow(html, child, isNearTheTop && (row.kind != RowKind::Fold || row.isSame), depth + 1);
     }
-    html += "</details>\n";
+    html += "</div></details>\n";
 }
 
 /// No-ops are given as a number: their bars would flatten the others.
@@ -172,7 +201,9 @@ std::string renderHtml(const Report& report) {
         html += element("p", "notice", escaped(notice)) + "\n";
     }
     html += plansOf(report);
-    for (const Row& group : rowsToRead(report)) {
+    std::vector<Row> groups = rowsToRead(report);
+    nest(groups);
+    for (const Row& group : groups) {
         const std::string title = concat(group.label, element("span", "count", grouped(group.count)),
                                          element("small", "", escaped(group.note)));
         if (isUnchanged(group)) {
@@ -187,7 +218,7 @@ std::string renderHtml(const Report& report) {
         html += fmt::format("<details open class=\"group {}\">{}\n", keywordOf(group.group),
                             element("summary", "", element("h2", "", title)));
         for (std::size_t i = 0; i < group.children.size(); ++i) {
-            writeRow(html, group.children[i], i < mostOpenRows);
+            writeRow(html, group.children[i], i < mostOpenRows, 0);
         }
         html += "</details>\n";
     }

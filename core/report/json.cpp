@@ -85,7 +85,7 @@ void writeLine(Writer& out, const LinePair& pair) {
 }
 
 void writeRow(Writer& out, const Row& row) {
-    constexpr std::array<std::string_view, 6> kinds{"group", "callout", "subject", "attribute", "fold", "list"};
+    constexpr std::array<std::string_view, 7> kinds{"group", "callout", "subject", "attribute", "fold", "list", "fold"};
     out.beginObject()
         .key("kind")
         .string(kinds.at(static_cast<std::size_t>(row.kind)))

@@ -1,3 +1,4 @@
+#include "core/present/nesting.h"
 #include "core/report/formats.h"
 #include "core/report/markdown_text.h"
 
@@ -22,8 +23,8 @@ struct Extent {
 
 void addDiffLines(const Row& row, Extent extent, std::vector<std::string>& lines) {
     const bool isAside = row.kind == RowKind::Fold && !hasCells(row);
-    lines.push_back(
-        concat("  ", isAside ? fmt::format("({})", row.label) : row.label, row.note.empty() ? "" : "  # ", row.note));
+    lines.push_back(concat("  ", isAside ? fmt::format("({})", row.label) : wholeLabelOf(row),
+                           row.note.empty() ? "" : "  # ", row.note));
     const auto& [left, right] = row.cells;
     if (row.lines.empty() && !right.summary.text.empty() &&
         (extent.isOfOnePlan || (left.summary.text == right.summary.text && contains(left.summary.text, " → ")))) {
@@ -51,7 +52,7 @@ void addDiffLines(const Row& row, Extent extent, std::vector<std::string>& lines
 
 std::string headOf(const Row& row, Extent extent) {
     const bool isName = row.advice ? row.label == row.address : row.kind != RowKind::Fold || !row.path.empty();
-    const std::string label = fmt::format("**{}**", isName ? codeSpan(row.label) : safeProse(row.label));
+    const std::string label = fmt::format("**{}**", isName ? codeSpan(wholeLabelOf(row)) : safeProse(row.label));
     const std::string actions = actionsOf(row, extent.isOfOnePlan);
     std::string words;
     const std::string parts = replaced(actions.empty() ? row.note : actions, " │ ", "\n");
@@ -63,7 +64,9 @@ std::string headOf(const Row& row, Extent extent) {
 
 void addChildLines(const Row& parent, Extent extent, std::vector<std::string>& lines) {
     for (const Row& child : parent.children) {
-        if (isShown(child, extent.everyRow)) {
+        if (child.kind == RowKind::Branch) {
+            addChildLines(child, extent, lines);
+        } else if (isShown(child, extent.everyRow)) {
             const std::string actions = actionsOf(child, extent.isOfOnePlan);
             if (child.kind == RowKind::Subject) {
                 lines.push_back(concat("@@ ", child.label, actions.empty() && child.note.empty() ? "" : ": ",
@@ -94,7 +97,7 @@ std::string bodyOf(const Row& row, Extent extent, bool capped) {
         addDiffLines(row, extent, lines);
         lines.erase(lines.begin());
     }
-    if (row.kind == RowKind::Subject || extent.everyRow) {
+    if (row.kind == RowKind::Subject || row.kind == RowKind::Branch || extent.everyRow) {
         addChildLines(row, extent, lines);
     }
     if (capped && lines.size() > mostBodyLines) {

@@ -18,9 +18,8 @@ constexpr std::size_t mostSubjects = 100;
 constexpr std::size_t mostAttributes = 30;
 constexpr std::size_t mostLines = 60;
 
-Ink inkOf(Side side) {
-    return side == Side::Left ? Ink::Red : Ink::Green;
-}
+// Red and green would read as delete and create.
+constexpr Ink inkOfMarks = Ink::Yellow;
 
 std::string_view sideLabel(Side side) {
     return side == Side::Left ? "left   " : "right  ";
@@ -175,8 +174,8 @@ private:
                            (left.summary.text == right.summary.text && contains(left.summary.text, " → "));
         const Side only = right.summary.text.empty() ? Side::Left : Side::Right;
         const Line values =
-            isOne ? Line().add(row.cells[only].summary, inkOf(only))
-                  : Line().add(left.summary, Ink::Red).add("  │  ", Ink::Dim).add(right.summary, Ink::Green);
+            isOne ? Line().add(row.cells[only].summary, inkOfMarks)
+                  : Line().add(left.summary, inkOfMarks).add("  │  ", Ink::Dim).add(right.summary, inkOfMarks);
         const std::string padding(std::max(labelWidth, label.width()) - label.width() + 2, ' ');
         if (const Line whole = Line(label).add(padding).add(values).add(aside(row.note));
             indent + whole.width() <= rowWidth) {
@@ -194,7 +193,7 @@ private:
             return;
         }
         for (const Side side : bothSides) {
-            m_out.write(indent + 2, Line(sideLabel(side), Ink::Dim).add(row.cells[side].summary, inkOf(side)),
+            m_out.write(indent + 2, Line(sideLabel(side), Ink::Dim).add(row.cells[side].summary, inkOfMarks),
                         sideLabel(side).size() + 2);
         }
     }
@@ -225,7 +224,7 @@ private:
             for (const Side side : bothSides) {
                 for (const LinePair& changed : std::span(pair, end)) {
                     if (const std::optional<DiffLine>& text = changed.lines[side]) {
-                        write({names[side], inkOf(side)}, *text, Line().add(text->content, inkOf(side)));
+                        write({names[side], inkOfMarks}, *text, Line().add(text->content, inkOfMarks));
                     }
                 }
             }

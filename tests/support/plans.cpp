@@ -1,11 +1,14 @@
 #include "tests/support/plans.h"
 
 #include "core/plan/address.h"
+#include "core/present/nesting.h"
+#include "core/present/whole_text.h"
 
 #include <QString>
 #include <algorithm>
 #include <fstream>
 #include <sstream>
+#include <utility>
 
 namespace plandiff::testing {
 namespace {
@@ -32,6 +35,13 @@ void addShown(std::string& text, const Row& row) {
     text += concat(row.label, "\n", row.note, "\n", formatPath(row.path), "\n", rowAsMarkdown(row));
     for (const Side side : bothSides) {
         text += concat(row.cells[side].before.value_or(""), "\n", row.cells[side].after.value_or(""), "\n");
+    }
+    for (const WholeText& whole :
+         {row.kind == RowKind::Subject || row.topic ? wholeText(row) : WholeText(), valueText(row)}) {
+        for (const TextLine& line : whole.lines) {
+            text += concat(line.label, "\n", line.sides.left.value_or(MarkedText()).text, "\n",
+                           line.sides.right.value_or(MarkedText()).text, "\n");
+        }
     }
     for (const Row& child : row.loadChildren ? row.loadChildren() : row.children) {
         addShown(text, child);
@@ -136,7 +146,9 @@ std::string everythingShown(const Report& report) {
     for (const Format format : {Format::Text, Format::Json, Format::Markdown, Format::Html}) {
         text += render(report, format, {.everyRow = true});
     }
-    for (const std::vector<Row>* groups : {&report.groups, &report.review}) {
+    std::vector<Row> tree = report.review;
+    nest(tree);
+    for (const std::vector<Row>* groups : {&report.groups, &std::as_const(tree)}) {
         for (const Row& group : *groups) {
             addShown(text, group);
         }

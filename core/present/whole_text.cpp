@@ -1,0 +1,320 @@
+#include "core/present/whole_text.h"
+
+#include "core/base/unicode.h"
+#include "core/present/line_changes.h"
+#include "core/present/tree_rows.h"
+#include "core/present/value_rows.h"
+#include "core/text/text_diff.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace plandiff {
+
+namespace {
+
+using Kind = ValueDiff::Kind;
+using Texts = PerSide<std::optional<std::string>>;
+
+constexpr std::size_t mostValueBytes = 600; // about ten wrapped lines; `valueText` has the rest
+
+bool isPresent(const Phases& phases) {
+    return phases.before || phases.after;
+}
+
+/// With what a create or a delete really lacks left out.
+Transition ownValues(const RowSource& source, Side side) {
+    const Phases& phases = source.phases[side];
+    const Transition& values = source.node.values[side];
+    return {phases.before ? values.before : PlanValue(),
+            phases.after || !phases.isDeleted ? values.after : PlanValue()};
+}
+
+char signOf(const RowSource& source, Side side) {
+    const auto [before, after] = ownValues(source, side);
+
+    const auto isSet = [](const PlanValue& value) { return value.value().isSet() || value.isUnknown(); };
+    if (sameValue(before, after)) {
+        return ' ';
+    }
+    return isSet(before) == isSet(after) ? (isSet(after) ? '~' : ' ') : (isSet(after) ? '+' : '-');
+}
+
+MarkedText withLead(const std::string& lead, const MarkedText& text, std::string_view end = {}) {
+    MarkedText line{concat(lead, text.text, end), text.marks};
+    for (Span& mark : line.marks) {
+        mark = {mark.begin + lead.size(), mark.end + lead.size()};
+    }
+    return line;
+}
+
+/// The line diff with the equal lines that it skips.
+std::vector<LinePair> withAllLines(const LineChange& change, const RowSource& source) {
+    const FourValues& values = source.node.values;
+    const Side only = isPresent(source.phases.left) ? Side::Left : Side::Right;
+    const PlanValue& text = change.of == LineChange::Of::WithinPlan
+                                ? values[only].after
+                                : (change.of == LineChange::Of::Start ? values.right.before : values.right.after);
+    const std::vector<std::string> all = maskedLines(text, source.site.secrecy, source.masked->masker);
+    std::vector<LinePair> pairs;
+    std::size_t next = 0;
+    for (const LinePair& pair : change.lines) {
+        if (pair.skipped == 0) {
+            pairs.push_back(pair);
+            next = pair.lines.right ? pair.lines.right->number : next;
+        }
+        for (const std::size_t end = std::min(next + pair.skipped, all.size()); next < end; ++next) {
+            const DiffLine line{next + 1, {all[next]}};
+            pairs.push_back({{line, line}});
+        }
+    }
+    return pairs;
+}
+
+std::vector<LineChange> lineChangesOf(const RowSource& source) {
+    std::vector<LineChange> changes =
+        lineChanges({source.node.values, source.phases}, source.site.secrecy, source.masked->masker);
+    std::erase_if(changes, [](const LineChange& change) { return change.lines.empty(); });
+    return changes;
+}
+
+class WholeTextWriter {
+public:
+    explicit WholeTextWriter(const RowSourcePtr& root) : m_root(*root) {
+        for (const Side side : bothSides) {
+            m_replacePaths[side] = root->changes[side].replacePaths();
+        }
+        write(root, 0);
+    }
+
+    std::vector<TextLine> lines;
+
+private:
+    /// Only a resource or an output has a before and an after, so nothing else has signs.
+    std::string lead(const RowSource& source, Side side, std::size_t depth) const {
+        const bool hasSigns = m_root.changes[side].exists();
+        return concat(std::string(1, hasSigns ? signOf(source, side) : ' '), std::string(1 + (2 * depth), ' '));
+    }
+
+    std::string nameOf(const RowSource& source) const {
+        if (source.node.step == ValueDiff::Step::Member) {
+            const std::string key = formatPath({std::string(source.node.key)});
+            return concat(key.starts_with('[') ? key.substr(1, key.size() - 2) : key, " = ");
+        }
+        if (const std::optional<Address> address = source.parent ? std::nullopt : parseAddress(source.address)) {
+            return fmt::format("{} \"{}\" \"{}\" ", address->resource.starts_with("data.") ? "data" : "resource",
+                               printable(address->type),
+                               printable(address->resource.substr(address->resource.rfind('.') + 1)));
+        }
+        return source.parent || source.site.label.empty() ? "" : source.site.label + " = ";
+    }
+
+    std::string_view remark(const RowSource& source, Side side) const {
+        const bool forces = source.node.step != ValueDiff::Step::Inward && !source.node.isInDocument() &&
+                            std::ranges::count(m_replacePaths[side], source.node.path) > 0;
+        return forces ? "  # forces replacement" : "";
+    }
+
+    static bool hasIt(const RowSource& source, Side side) {
+        const auto [before, after] = ownValues(source, side);
+        return isPresent(source.phases[side]) && (before.exists() || after.exists());
+    }
+
+    template <typename TextOf>
+    void add(const RowSource& source, bool differs, const TextOf& textOf) {
+        lines.push_back(
+            {perSide([&](Side side) {
+                 return hasIt(source, side) ? std::optional<MarkedText>(textOf(side)) : std::nullopt;
+             }),
+             differs && !source.masked->isOfOnePlan && isPresent(source.phases.left) && isPresent(source.phases.right),
+             labelBelow(source, 0)});
+    }
+
+    void write(const RowSourcePtr& source, std::size_t depth) {
+        const ValueDiff& node = source->node;
+        if (source->parent && node.kind == Kind::Equal && !node.isInDocument() &&
+            node.step == ValueDiff::Step::Member && std::ranges::all_of(allOf(node.values), [](const PlanValue& item) {
+                return !item.isUnknown() && !item.value().isSet();
+            })) {
+            return; // as Terraform leaves out what is null throughout
+        }
+        const bool isUnknown = std::ranges::any_of(allOf(node.values), &PlanValue::isUnknown);
+        const bool isOneRow =
+            isUnknown || node.kind == Kind::Reordered || node.kind == Kind::Formatting || node.kind == Kind::Marks;
+        if (const std::vector<RowSourcePtr> inside = isOneRow ? std::vector<RowSourcePtr>() : sourcesInside(source);
+            !inside.empty()) {
+            writeContainer(*source, inside, depth);
+        } else if (!writeText(*source, depth)) {
+            writeValue(source, depth);
+        }
+    }
+
+    void writeContainer(const RowSource& source, const std::vector<RowSourcePtr>& inside, std::size_t depth) {
+        const ValueDiff& first = inside.front()->node;
+        const std::string opening = first.step == ValueDiff::Step::Inward
+                                        ? concat(functionOf(first.layer), "(")
+                                        : (first.step == ValueDiff::Step::Member ? "{" : "[");
+        const std::string_view closing = opening == "{" ? "}" : (opening == "[" ? "]" : ")");
+        const auto shape = [&](Side side) {
+            return std::tuple(hasIt(source, side), signOf(source, side) == '+', signOf(source, side) == '-');
+        };
+        const bool differs = source.parent && source.node.kind != Kind::Equal
+                                 ? shape(Side::Left) != shape(Side::Right)
+                                 : !source.parent && source.changes.left.action() != source.changes.right.action();
+        add(source, differs, [&](Side side) {
+            return MarkedText{concat(lead(source, side, depth), nameOf(source), opening, remark(source, side))};
+        });
+        for (const RowSourcePtr& child : inside) {
+            write(child, depth + 1);
+        }
+        add(source, false, [&](Side) { return MarkedText{concat(std::string(2 + (2 * depth), ' '), closing)}; });
+    }
+
+    /// False unless it is text of several lines.
+    bool writeText(const RowSource& source, std::size_t depth) {
+        const std::vector<LineChange> changes = lineChangesOf(source);
+        const bool isSteady = source.node.kind == Kind::Equal && !source.node.values.right.changes();
+        const std::vector<std::string> steady =
+            isSteady ? maskedLines(source.node.values.right.after, source.site.secrecy, source.masked->masker)
+                     : std::vector<std::string>();
+        const std::string indent(3 + (2 * depth), ' ');
+        const auto open = [&](std::string_view comment) {
+            add(source, false, [&](Side side) {
+                return MarkedText{
+                    concat(lead(source, side, depth), nameOf(source), "<<EOT", comment, remark(source, side))};
+            });
+        };
+        const auto close = [&] { add(source, false, [&](Side) { return MarkedText{indent.substr(1) + "EOT"}; }); };
+        for (const LineChange& change : changes) {
+            open(change.of == LineChange::Of::Start
+                     ? "  # before"
+                     : (change.of == LineChange::Of::Outcome &&
+                                (source.node.values.left.changes() || source.node.values.right.changes())
+                            ? "  # after"
+                            : ""));
+            for (const LinePair& pair : withAllLines(change, source)) {
+                addLine(source, pair, change.of == LineChange::Of::WithinPlan, indent);
+            }
+            close();
+        }
+        if (changes.empty() && !steady.empty()) {
+            open("");
+            for (const std::string& line : steady) {
+                add(source, false, [&](Side) { return MarkedText{concat(" ", indent, line)}; });
+            }
+            close();
+        }
+        return !changes.empty() || !steady.empty();
+    }
+
+    void addLine(const RowSource& source, const LinePair& pair, bool isWithinPlan, const std::string& indent) {
+        if (!isWithinPlan) {
+            lines.push_back({each(pair.lines,
+                                  [&](const std::optional<DiffLine>& line) {
+                                      return line ? std::optional(withLead(" " + indent, line->content)) : std::nullopt;
+                                  }),
+                             pair.changed, labelBelow(source, 0)});
+            return;
+        }
+        for (const Side phase : bothSides) {
+            if (pair.lines[phase] && (pair.changed || phase == Side::Left)) {
+                const std::string_view sign = !pair.changed ? " " : (phase == Side::Left ? "-" : "+");
+                add(source, false,
+                    [&](Side) { return MarkedText{concat(sign, indent, pair.lines[phase]->content.text)}; });
+            }
+        }
+    }
+
+    void writeValue(const RowSourcePtr& source, std::size_t depth) {
+        const Row row = valueRow(source);
+        const bool differs = source->node.kind != Kind::Equal;
+        const auto whole = each(row.cells, [](const Cell& cell) {
+            if (cell.before && cell.after && cell.before != cell.after) {
+                return cell.before == "(absent)"
+                           ? *cell.after
+                           : (cell.after == "(absent)" ? *cell.before : concat(*cell.before, " → ", *cell.after));
+            }
+            return cell.after.value_or(cell.before.value_or(""));
+        });
+        const bool isShort = std::max(whole.left.size(), whole.right.size()) <= mostValueBytes;
+        const PerSide<Span> spans = differs && isShort && hasIt(*source, Side::Left) && hasIt(*source, Side::Right)
+                                        ? changedSpan(whole.left, whole.right)
+                                        : PerSide<Span>();
+        add(*source, differs, [&](Side side) {
+            return withLead(lead(*source, side, depth) + nameOf(*source),
+                            isShort ? MarkedText{whole[side], {spans[side]}} : row.cells[side].summary,
+                            remark(*source, side));
+        });
+    }
+
+    const RowSource& m_root;
+    PerSide<std::vector<Path>> m_replacePaths;
+};
+
+PerSide<std::string> planTitles(const RowSource& source) {
+    return source.masked->isOfOnePlan ? PerSide<std::string>{"", "The plan"}
+                                      : PerSide<std::string>{"Left plan", "Right plan"};
+}
+
+void addHeading(WholeText& text, std::string_view words) {
+    text.lines.push_back({{MarkedText{concat("  # ", words)}, MarkedText{concat("  # ", words)}}});
+}
+
+void addValues(WholeText& text, const Texts& values) {
+    const bool differs = values.left && values.right && values.left != values.right;
+    const PerSide<Span> spans = differs ? changedSpan(*values.left, *values.right) : PerSide<Span>();
+    text.lines.push_back({perSide([&](Side side) {
+                              return values[side] ? std::optional(withLead("  ", {*values[side], {spans[side]}}))
+                                                  : std::nullopt;
+                          }),
+                          differs});
+}
+
+} // namespace
+
+WholeText wholeText(const Row& row) {
+    RowSourcePtr root = row.source && !row.source->wholeList ? row.source : nullptr;
+    while (root && root->parent) {
+        root = root->parent;
+    }
+    return root ? WholeText{planTitles(*root), WholeTextWriter(root).lines} : WholeText();
+}
+
+WholeText valueText(const Row& row) {
+    if (!row.source || row.kind != RowKind::Attribute) {
+        return {};
+    }
+    const RowSource& source = *row.source;
+    const Side only = isPresent(source.phases.left) ? Side::Left : Side::Right;
+    const bool isOfOne = !isPresent(source.phases[opposite(only)]);
+    WholeText text{isOfOne && source.phases[only].before && source.phases[only].after
+                       ? PerSide<std::string>{"Before", "After"}
+                       : planTitles(source)};
+    const std::vector<LineChange> changes = lineChangesOf(source);
+    for (const LineChange& change : changes) {
+        if (change.of != LineChange::Of::WithinPlan) {
+            addHeading(text, change.of == LineChange::Of::Start ? "before" : "after");
+        }
+        for (const LinePair& pair : withAllLines(change, source)) {
+            text.lines.push_back({each(pair.lines,
+                                       [](const std::optional<DiffLine>& line) {
+                                           return line ? std::optional(withLead("  ", line->content)) : std::nullopt;
+                                       }),
+                                  pair.changed});
+        }
+    }
+    if (changes.empty() && text.titles.left == "Before") {
+        addValues(text, {row.cells[only].before, row.cells[only].after});
+    } else if (changes.empty()) {
+        for (const auto& [heading, phase] : {std::pair{"before", &Cell::before}, {"after", &Cell::after}}) {
+            if (const Texts values = each(row.cells, phase); values.left || values.right) {
+                addHeading(text, heading);
+                addValues(text, values);
+            }
+        }
+    }
+    return text;
+}
+
+} // namespace plandiff
