@@ -182,7 +182,8 @@ Row calloutGroup(const MaskedPlansPtr& plans, const Comparison& comparison, cons
                 .advice = advice};
         advice->targetId = rowsByAddress->find(row.address, masked.path);
         row.label = callout.address ? row.address : callout.subject;
-        row.note = concat(titleOf(*advice), callout.path.empty() ? "" : " in ", writer(callout.path));
+        advice->place = writer(callout.path);
+        row.note = concat(titleOf(*advice), callout.path.empty() ? "" : " in ", advice->place);
         row.cells = {{{printable(callout.cells.left)}}, {{printable(callout.cells.right)}}};
         items.push_back({callout.address, masked.path, advice});
 

@@ -217,7 +217,7 @@ FindingRow findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
     }
     ValueRows values;
     for (const Detail& detail : finding.details) {
-        addValueRows(masked, detail, values);
+        addValueRows(masked, detail, values, detail.key.empty() ? finding.changes : PerSide<Change>());
     }
     const bool hasChange =
         finding.topic == Topic::Resource || finding.topic == Topic::Drift || finding.topic == Topic::Deferred;

@@ -184,7 +184,7 @@ private:
                 continue;
             }
             // An index does not say which element it is.
-            if (row.path.back().index() == 1 && isDigit(row.label[row.label.rfind('[') + 1])) {
+            if (!row.sensitive && row.path.back().index() == 1 && isDigit(row.label[row.label.rfind('[') + 1])) {
                 row.note = excerpt(row.cells[*deleter].before.value_or(""), {}, mostNoteBytes).text;
             }
             row.badge = badge;

@@ -138,6 +138,7 @@ private:
 
     void add(FindingRow entry) {
         const Finding& finding = *entry.finding;
+        entry.row.isPlanned = finding.planned;
         if (finding.topic == Topic::Resource || finding.topic == Topic::Output || finding.topic == Topic::Deferred) {
             entry.row.note.clear(); // its cells say it
         }
@@ -163,11 +164,12 @@ private:
             m_gathered[index].planned = m_gathered[index].planned || finding.planned;
             m_gathered[index].findings.push_back(std::move(entry));
         } else if (!vanishes) {
+            const int rank = rankOf(finding) + (editsAlike(entry) ? 1 : 0);
             if (onlyStartsApart) {
                 addSharedEdits(entry.row, *finding.entries.right);
             }
             explainIfBare(entry.row, !across.empty());
-            m_rows.push_back({rankOf(finding), finding.planned, std::move(entry.row)});
+            m_rows.push_back({rank, finding.planned, std::move(entry.row)});
         }
     }
 
@@ -177,6 +179,17 @@ private:
                entry.finding->actions() == PerSide<Action>{Action::Update, Action::Update} && !entry.nodes.empty() &&
                std::ranges::none_of(entry.nodes, [](const ValueDiff* node) {
                    return node->values.left.changes() || node->values.right.changes();
+               });
+    }
+
+    /// Both plans update it, and what is left on its own row is no edit of either, as a clock that has moved.
+    static bool editsAlike(const FindingRow& entry) {
+        return entry.finding->topic == Topic::Resource &&
+               entry.finding->actions() == PerSide<Action>{Action::Update, Action::Update} &&
+               std::ranges::none_of(entry.row.children, [](const Row& row) {
+                   return isRealRow(row) && (row.sensitive || !hasCells(row) || onEitherSide([&](Side side) {
+                                                 return row.cells[side].before != row.cells[side].after;
+                                             }));
                });
     }
 
@@ -210,7 +223,8 @@ private:
                 .module = to.row.module,
                 .type = to.row.type,
                 .destroys = from.row.destroys,
-                .topic = Topic::Resource};
+                .topic = Topic::Resource,
+                .isPlanned = from.finding->planned || to.finding->planned};
         row.cells = renamed.within ? from.row.cells : PerSide<Cell>{from.row.cells.left, to.row.cells.right};
         if (renamed.within) {
             row.cells[*renamed.within] = {
@@ -233,8 +247,8 @@ private:
         for (FindingRow* half : {&from, &to}) {
             halves.children.emplace_back(std::move(half->row)).note.clear();
         }
-        m_rows.push_back({std::min(rankOf(*from.finding), rankOf(*to.finding)),
-                          from.finding->planned || to.finding->planned, std::move(row)});
+        const bool planned = row.isPlanned;
+        m_rows.push_back({std::min(rankOf(*from.finding), rankOf(*to.finding)), planned, std::move(row)});
     }
 
     void addFolds() {

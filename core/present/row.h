@@ -72,6 +72,7 @@ struct Advice {
     std::vector<std::string> snippet;            ///< lines to paste, such as a `moved` block
     std::string targetId;                        ///< the row to jump to, or empty
     CalloutKind callout = CalloutKind::FlipFlop; ///< what `kind` names
+    std::string place;                           ///< its path, spelt as the rows spell it
 };
 
 struct RowSource;
@@ -110,6 +111,8 @@ struct Row {
     /// On the row of a resource, output, variable or the like: which of those it is.
     std::optional<Topic> topic;
     bool forcesReplacement = false;
+    /// On such a row: it is among the planned changes. Its group does not tell, since one fold can hold both kinds.
+    bool isPlanned = false;
     /// It only repeats or follows from other rows, so text and Markdown leave it out unless asked for all.
     bool onRequest = false;
     /// The plans say the same of it. It is shown only beside what differs.

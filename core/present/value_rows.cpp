@@ -175,14 +175,15 @@ std::vector<Row> ownEditRows(const MaskedPlansPtr& masked, const ResourceChange&
     return std::move(result.rows);
 }
 
-void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result) {
+void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result,
+                  const PerSide<Change>& changes) {
     ValueSite root{.secrecy = masked->masker.secrecy(detail.scope)};
     if (!detail.key.empty()) {
         appendKey(root.label, detail.key);
     }
     result.rows.reserve(result.rows.size() + detail.diff.children.size() + 2); // and the folds
     RowMaker(masked, detail.phases, result)
-        .visit(detail.diff, root, masked->keepsSources ? sourceOfDetail(masked, detail, root) : nullptr);
+        .visit(detail.diff, root, masked->keepsSources ? sourceOfDetail(masked, detail, root, changes) : nullptr);
 }
 
 Row valueRow(const RowSourcePtr& source) {

@@ -18,7 +18,9 @@ struct ValueRows {
     bool isWholeValue = false; ///< one of the rows is about the main value itself, and not a part of it
 };
 
-void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result);
+/// `changes` are those that the detail is part of, if any.
+void addValueRows(const MaskedPlansPtr& masked, const Detail& detail, ValueRows& result,
+                  const PerSide<Change>& changes = {});
 
 /// `path` as the rows of that tree spell it, with elements by their names. Nothing if the tree does not lead there.
 std::optional<std::string> labelOfPath(const MaskedPlansPtr& masked, const Detail& detail, const Path& path);

@@ -145,9 +145,12 @@ RowSourcePtr sourceOfChanges(const MaskedPlansPtr& masked, const Scope& scope, c
                                                        scope.kind == Scope::Kind::Resource ? scope.name : ""});
 }
 
-RowSourcePtr sourceOfDetail(const MaskedPlansPtr& masked, const Detail& detail, ValueSite site) {
-    return std::make_shared<const RowSource>(
-        RowSource{masked, nullptr, detail.phases, withoutChildren(detail.diff), std::move(site)});
+RowSourcePtr sourceOfDetail(const MaskedPlansPtr& masked, const Detail& detail, ValueSite site,
+                            const PerSide<Change>& changes) {
+    const bool isResource =
+        detail.scope.kind == Scope::Kind::Resource && (changes.left.exists() || changes.right.exists());
+    return std::make_shared<const RowSource>(RowSource{masked, nullptr, detail.phases, withoutChildren(detail.diff),
+                                                       std::move(site), changes, isResource ? detail.scope.name : ""});
 }
 
 bool mayOpen(const RowSource& source) {

@@ -35,7 +35,8 @@ struct RowSource {
 };
 
 RowSourcePtr sourceBelow(const RowSourcePtr& parent, const ValueDiff& node, ValueSite site);
-RowSourcePtr sourceOfDetail(const MaskedPlansPtr& masked, const Detail& detail, ValueSite site);
+RowSourcePtr sourceOfDetail(const MaskedPlansPtr& masked, const Detail& detail, ValueSite site,
+                            const PerSide<Change>& changes);
 /// Of what the plans do to a resource, whether or not that differs.
 RowSourcePtr sourceOfChanges(const MaskedPlansPtr& masked, const Scope& scope, const PerSide<Change>& changes);
 

@@ -113,6 +113,9 @@ private:
     std::string_view remark(const RowSource& source, Side side) const {
         const bool forces = source.node.step != ValueDiff::Step::Inward && !source.node.isInDocument() &&
                             std::ranges::count(m_replacePaths[side], source.node.path) > 0;
+        if (!source.parent && source.changes[side].action() == Action::Replace) {
+            return "  # must be replaced";
+        }
         return forces ? "  # forces replacement" : "";
     }
 
@@ -271,6 +274,29 @@ void addValues(WholeText& text, const Texts& values) {
                           differs});
 }
 
+void addPhases(WholeText& text, const PerSide<Cell>& cells) {
+    for (const auto& [heading, phase] : {std::pair{"before", &Cell::before}, {"after", &Cell::after}}) {
+        if (const Texts values = each(cells, phase); values.left || values.right) {
+            addHeading(text, heading);
+            addValues(text, values);
+        }
+    }
+}
+
+void addLines(WholeText& text, const std::vector<LinePair>& pairs) {
+    for (const LinePair& pair : pairs) {
+        if (pair.skipped > 0) {
+            addHeading(text, counted(pair.skipped, "equal line"));
+        } else {
+            text.lines.push_back({each(pair.lines,
+                                       [](const std::optional<DiffLine>& line) {
+                                           return line ? std::optional(withLead("  ", line->content)) : std::nullopt;
+                                       }),
+                                  pair.changed});
+        }
+    }
+}
+
 } // namespace
 
 WholeText wholeText(const Row& row) {
@@ -283,7 +309,13 @@ WholeText wholeText(const Row& row) {
 
 WholeText valueText(const Row& row) {
     if (!row.source || row.kind != RowKind::Attribute) {
-        return {};
+        WholeText text{row.linesWithinPlan ? PerSide<std::string>{"Before", "After"}
+                                           : PerSide<std::string>{"Left plan", "Right plan"}};
+        if (row.lines.empty()) {
+            addPhases(text, row.cells);
+        }
+        addLines(text, row.lines);
+        return text;
     }
     const RowSource& source = *row.source;
     const Side only = isPresent(source.phases.left) ? Side::Left : Side::Right;
@@ -296,23 +328,12 @@ WholeText valueText(const Row& row) {
         if (change.of != LineChange::Of::WithinPlan) {
             addHeading(text, change.of == LineChange::Of::Start ? "before" : "after");
         }
-        for (const LinePair& pair : withAllLines(change, source)) {
-            text.lines.push_back({each(pair.lines,
-                                       [](const std::optional<DiffLine>& line) {
-                                           return line ? std::optional(withLead("  ", line->content)) : std::nullopt;
-                                       }),
-                                  pair.changed});
-        }
+        addLines(text, withAllLines(change, source));
     }
     if (changes.empty() && text.titles.left == "Before") {
         addValues(text, {row.cells[only].before, row.cells[only].after});
     } else if (changes.empty()) {
-        for (const auto& [heading, phase] : {std::pair{"before", &Cell::before}, {"after", &Cell::after}}) {
-            if (const Texts values = each(row.cells, phase); values.left || values.right) {
-                addHeading(text, heading);
-                addValues(text, values);
-            }
-        }
+        addPhases(text, row.cells);
     }
     return text;
 }

@@ -19,7 +19,7 @@ struct WholeText {
 
 /// All of the resource, output or the like that `row` is or lies in. No lines if the row has no source.
 WholeText wholeText(const Row& row);
-/// The value of an attribute's row with nothing cut. Text that only one plan has is headed before and after.
+/// The values of a row with nothing cut. Text that only one plan has is headed before and after.
 WholeText valueText(const Row& row);
 
 } // namespace plandiff
