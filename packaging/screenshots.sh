@@ -19,21 +19,21 @@ for _ in {1..100}; do
     [[ -e $scratch/ready ]] || sleep 0.1
 done
 
-# shoot NAME light|dark CASE [KEY...]: opens a pair from tests/cases, or none, and presses the keys.
+# shoot NAME light|dark PAIR [KEY...]: opens PAIRleft.json and PAIRright.json, or nothing, and presses the keys.
 shoot() {
     local name=$1 theme=$2 pair=$3 plans=() window
     shift 3
     mkdir -p "$scratch/plandiff"
     printf '[General]\ntheme=%s\n' "$([[ $theme == dark ]] && echo 2 || echo 1)" >"$scratch/plandiff/plandiff.conf"
     if [[ -n $pair ]]; then
-        cp "tests/cases/$pair/left.json" "$scratch/approved.json"
-        cp "tests/cases/$pair/right.json" "$scratch/replan.json"
+        cp "${pair}left.json" "$scratch/approved.json"
+        cp "${pair}right.json" "$scratch/replan.json"
         plans=(approved.json replan.json)
     fi
     (cd "$scratch" && exec "$root/build/release/bin/plandiff" "${plans[@]}") &
     local program=$!
     window=$(timeout 30 xdotool search --sync --onlyvisible --pid $program | head -n 1)
-    xdotool windowsize --sync "$window" 1200 760 mousemove 0 999 sleep 0.7
+    xdotool windowsize --sync "$window" 1200 800 mousemove 0 999 sleep 0.7
     for key in "$@"; do
         xdotool key "$key" sleep 0.3
     done
@@ -42,7 +42,7 @@ shoot() {
     wait $program || true
 }
 
-shoot window light flip-with-unrelated-changes F8
+shoot window light tests/cases/flip-one-of-several/ F8
 shoot welcome light ''
-shoot script-dark dark aws-user-data-one-line
-shoot charts light resource-added-and-removed alt+3 alt+1
+shoot review-dark dark resources/examples/noisy- space F7 space F7 alt+Down
+shoot charts light resources/examples/noisy- alt+3 alt+1

@@ -10,6 +10,7 @@ add_library(plandiff_ui STATIC
     charts/charts_pane.cpp
     commands/copy_commands.cpp
     commands/export_commands.cpp
+    commands/filter_commands.cpp
     commands/go_commands.cpp
     commands/load_feedback.cpp
     commands/menus.cpp
@@ -19,12 +20,16 @@ add_library(plandiff_ui STATIC
     commands/workspace.cpp
     details/detail_pane.cpp
     details/document_writer.cpp
+    details/lines_model.cpp
+    details/lines_view.cpp
     details/row_details.cpp
     details/secret_view.cpp
+    details/shown_text.cpp
     dialogs/about.cpp
     dialogs/conversion_dialog.cpp
     dialogs/file_dialog.cpp
     dialogs/fingerprint_dialog.cpp
+    dialogs/help.cpp
     export/exporter.cpp
     export/pdf_pages.cpp
     export/pdf_report.cpp
@@ -36,6 +41,7 @@ add_library(plandiff_ui STATIC
     panes/comparison_page.cpp
     panes/drop_target.cpp
     panes/filter_bar.cpp
+    panes/lower_pane.cpp
     panes/message_bar.cpp
     panes/plan_header.cpp
     panes/progress_pane.cpp
@@ -49,6 +55,8 @@ add_library(plandiff_ui STATIC
     state/loading.cpp
     state/open_pair.cpp
     state/settings.cpp
+    state/viewed_marks.cpp
+    state/viewed_store.cpp
     support/job_runner.cpp
     support/marked_string.cpp
     support/release.cpp
@@ -59,7 +67,9 @@ add_library(plandiff_ui STATIC
     tree/diff_view.cpp
     tree/overview_bar.cpp
     tree/row_delegate.cpp
+    tree/sticky_heading.cpp
     widgets/card.cpp
+    widgets/cell_writer.cpp
     widgets/chip.cpp
     widgets/labels.cpp
     widgets/ruled_splitter.cpp

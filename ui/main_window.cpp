@@ -14,6 +14,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 
+#include <QMimeData>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
@@ -21,7 +22,8 @@ namespace plandiff::ui {
 MainWindow::MainWindow(Services services)
     : m_theme(static_cast<ThemeChoice>(std::clamp(m_settings.value(Setting::Theme).toInt(), 0, 2))),
       m_controller(std::move(services)), m_pages(new QStackedWidget), m_welcome(new WelcomePage),
-      m_openPair(new ComparisonPage), m_schema(plainLabel({}, QPalette::PlaceholderText)) {
+      m_openPair(new ComparisonPage(ViewedStore(Settings::folder()))),
+      m_schema(plainLabel({}, QPalette::PlaceholderText)) {
     setWindowIcon(applicationIcon());
     auto* messages = new MessageBar;
     m_pages->addWidget(m_welcome);
@@ -45,10 +47,17 @@ MainWindow::MainWindow(Services services)
     connect(m_welcome, &WelcomePage::requested, &m_controller, &Controller::open);
     connect(m_welcome, &WelcomePage::fileWanted, &m_menus->openCommands(), &OpenCommands::browse);
 
+    connect(m_openPair, &ComparisonPage::fileWanted, &m_menus->openCommands(), &OpenCommands::browse);
+
     if (!restoreGeometry(m_settings.value(Setting::Geometry).toByteArray())) {
         resize(QSize(1280, 820).boundedTo(screen()->availableSize()));
     }
     m_openPair->splitter().restoreState(m_settings.value(Setting::Panes).toByteArray());
+    connect(&m_openPair->lowerPane(), &LowerPane::openChanged, this, [this](bool open) {
+        if (m_openPair->isVisible()) {
+            m_settings.set(Setting::LowerPane, open);
+        }
+    });
     showComparison(Purpose::Open);
 }
 
@@ -58,11 +67,11 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::takeDrops() {
-    auto* target = new DropTarget(*centralWidget(), [this] {
-        return m_openPair->isVisible() ? m_openPair->header().columns().right : width() / 2;
-    });
+    auto* target = new DropTarget(*centralWidget(),
+                                  [this] { return m_openPair->isVisible() ? m_openPair->boundary() : width() / 2; });
     connect(target, &DropTarget::dropped, this, [this](const QMimeData& offered, Side side) {
-        m_menus->openCommands().take(offerOf(offered, side, fmt::format("dropped text ({})", nameOf(side))));
+        m_menus->openCommands().take(
+            offerOf(offered, offered.text(), side, fmt::format("dropped text ({})", nameOf(side))));
     });
 }
 
@@ -70,9 +79,15 @@ void MainWindow::showComparison(Purpose purpose) {
     const OpenPairPtr& openPair = m_controller.openPair();
     m_openPair->setOpenPair(openPair, purpose != Purpose::Open);
     if (openPair->report) {
+        constexpr int leastHeightForBothPanes = 780;
+        m_openPair->lowerPane().setOpen(m_settings
+                                            .value(Setting::LowerPane, m_openPair->isVisible()
+                                                                           ? m_openPair->lowerPane().isOpen()
+                                                                           : height() >= leastHeightForBothPanes)
+                                            .toBool());
         m_pages->setCurrentWidget(m_openPair);
     } else {
-        m_welcome->setOpenPair(*openPair);
+
         m_welcome->setRecentPairs(m_settings.recentPairs());
         m_pages->setCurrentWidget(m_welcome);
     }

@@ -5,7 +5,8 @@ target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui Qt6::Test)
 target_compile_definitions(plandiff_ui_driver PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
 plandiff_test(window_opening tst_opening.cpp plandiff_ui_driver plandiff_convert)
-plandiff_test(window_reading tst_reading.cpp plandiff_ui_driver)
-plandiff_test(window_sharing tst_sharing.cpp plandiff_ui_driver)
+foreach(name reading reviewing sharing tree)
+    plandiff_test(window_${name} tst_${name}.cpp plandiff_ui_driver)
+endforeach()
 
 add_subdirectory(../bench/window bench)

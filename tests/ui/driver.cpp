@@ -1,4 +1,5 @@
 #include "tests/ui/driver.h"
+#include "ui/details/detail_pane.h"
 
 #include <QAction>
 #include <QApplication>
@@ -9,6 +10,8 @@
 #include <QMimeData>
 #include <QTextEdit>
 
+#include <QClipboard>
+#include <QTableView>
 #include <fstream>
 
 namespace plandiff::ui {
@@ -21,7 +24,7 @@ Driver::Driver(Services services) : m_services(std::move(services)) {
         QSettings::setPath(format, QSettings::UserScope, m_folder.filePath(toQt("settings")));
     }
     restart();
-    m_window->resize(1024, 700);
+    m_window->resize(1024, 790);
 }
 
 void Driver::restart() {
@@ -34,14 +37,20 @@ void Driver::restart() {
     QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
 }
 
+bool Driver::isBusy() {
+    return m_window->controller().jobs().isBusy() || model().jobs().isBusy() || model().viewed().jobs().isBusy() ||
+           find<DetailPane>().jobs().isBusy();
+}
+
 void Driver::settle() {
-    QVERIFY(QTest::qWaitFor([this] { return !m_window->controller().jobs().isBusy() && !model().jobs().isBusy(); },
-                            120'000));
+    QVERIFY(QTest::qWaitFor([this] { return !isBusy(); }, 120'000));
     // The details, and then each chart, wait for a turn of the event loop.
     for (int turn = 0; turn < 5; ++turn) {
         QTest::qWait(0);
     }
-    if (QApplication::activeModalWidget() == nullptr && !m_window->isActiveWindow()) {
+    QVERIFY(QTest::qWaitFor([this] { return !isBusy(); }, 120'000));
+    if (QApplication::activeModalWidget() == nullptr && QApplication::activePopupWidget() == nullptr &&
+        !m_window->isActiveWindow()) {
         m_window->activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
     }
@@ -75,12 +84,12 @@ void Driver::trigger(std::string_view action) {
     settle();
 }
 
-void Driver::clickRow(std::string_view label) {
+void Driver::clickRow(std::string_view label, Qt::KeyboardModifiers modifiers) {
     const QModelIndex index = model().index(static_cast<int>(labels().indexOf(toQt(label))));
     QVERIFY2(index.isValid(), qPrintable(labels().join(u'\n')));
     view().scrollTo(index);
     view().setFocus();
-    QTest::mouseClick(view().viewport(), Qt::LeftButton, {}, view().visualRect(index).center());
+    QTest::mouseClick(view().viewport(), Qt::LeftButton, modifiers, view().visualRect(index).center());
     settle();
 }
 
@@ -123,6 +132,16 @@ QStringList Driver::labels() {
     return result;
 }
 
+QString Driver::outline() {
+    return labels().join(u'|');
+}
+
+QString Driver::copied(std::string_view keys) {
+    QApplication::clipboard()->clear();
+    press(keys);
+    return QApplication::clipboard()->text();
+}
+
 QString Driver::currentLabel() {
     return view().currentIndex().data().toString();
 }
@@ -132,7 +151,13 @@ QString Driver::text(std::string_view label) {
 }
 
 QString Driver::details() {
-    return find<QTextEdit>("details").toPlainText();
+    const auto& lines = find<QTableView>("lines");
+    QString text = lines.isVisible() ? QString() : find<QTextEdit>("details").toPlainText();
+    for (int row = 0; lines.isVisible() && row < lines.model()->rowCount(); ++row) {
+        text += lines.model()->index(row, 0).data().toString() + u'|' + lines.model()->index(row, 1).data().toString() +
+                u'\n';
+    }
+    return text;
 }
 
 QString Driver::message() {

@@ -30,6 +30,7 @@ public:
         return *found;
     }
 
+    bool isBusy();
     /// Waits until nothing is loading or being laid out.
     void settle();
     /// Closes the window and opens another with the same settings.
@@ -42,13 +43,17 @@ public:
     void click(std::string_view name);
     void trigger(std::string_view action);
     /// Makes the first visible row with that label the current one, with the mouse.
-    void clickRow(std::string_view label);
+    void clickRow(std::string_view label, Qt::KeyboardModifiers modifiers = {});
     void chooseInFileDialog(const std::filesystem::path& path);
     void drop(const QMimeData& data, Side side);
     void drop(const std::vector<std::filesystem::path>& files, Side side);
     void hover(const QMimeData& data, Side side);
 
     QStringList labels();
+    /// The labels, apart by `|`.
+    QString outline();
+    /// What those keys put on the clipboard.
+    QString copied(std::string_view keys);
     QString currentLabel();
     QString text(std::string_view label);
     QString details();

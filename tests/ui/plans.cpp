@@ -15,6 +15,10 @@ PathPair casePair(std::string_view name) {
     return perSide([&](Side side) { return testFile(concat("cases/", name, "/", nameOf(side), ".json")); });
 }
 
+PathPair noisyPair() {
+    return perSide([](Side side) { return testFile(concat("../resources/examples/noisy-", nameOf(side), ".json")); });
+}
+
 std::string contentOf(const std::filesystem::path& path) {
     std::ostringstream content;
     content << std::ifstream(path, std::ios::binary).rdbuf();

@@ -9,6 +9,8 @@ namespace plandiff::ui {
 
 std::filesystem::path testFile(std::string_view name);
 PathPair casePair(std::string_view name);
+/// Of a real stack: a new tag on 14 resources, over four edits of which one replaces a queue.
+PathPair noisyPair();
 std::string contentOf(const std::filesystem::path& path);
 
 struct Creation {

@@ -50,7 +50,7 @@ private slots:
         Driver driver;
         for (const Example& example : examples) {
             driver.click(example.id);
-            QCOMPARE(driver.openPair().report.value().groups.front().group, example.shows);
+            QCOMPARE(driver.openPair().report.value().review.front().group, example.shows);
             QCOMPARE(driver.text("verdict"), toQt(driver.openPair().report->headline));
             driver.press("Ctrl+W");
             QVERIFY(driver.find("welcome").isVisible());
@@ -137,7 +137,7 @@ private slots:
         Driver driver;
         driver.open({"/dev/null", driver.write("a.json", smallPlan(1))});
         QVERIFY(driver.message().contains(toQt("added or deleted")));
-        QVERIFY(driver.openPair().inputs.right.plan && !driver.openPair().report);
+        QVERIFY(driver.openPair().inputs.right.plan && !driver.openPair().isPair());
     }
 
     void aSilentPipeCanBeCancelled() {

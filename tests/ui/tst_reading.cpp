@@ -39,7 +39,7 @@ private slots:
     void opensOnTheFirstDifferenceWithTheRestFolded() {
         SmallPair driver;
         QCOMPARE(
-            driver.labels().join(u'|'),
+            driver.outline(),
             toQt("Planned changes|aws_instance.web|ami|1 equal attribute|module.net.aws_lb.front|port|Same in both"));
         QCOMPARE(driver.currentLabel(), toQt("ami"));
         QVERIFY(driver.details().contains(toQt("ami-1")) && driver.details().contains(toQt("ami-2")));
@@ -67,7 +67,7 @@ private slots:
         for (const char* name : {"flip-with-unrelated-changes", "unstable-rich-replan", "terraform-vs-tofu"}) {
             driver.open(casePair(name));
             for (const char* keys :
-                 {"Left", "Left", "Right", "End", "Right", "Ctrl+G", "Ctrl+-", "Ctrl++", "Ctrl+2", "Ctrl+0"}) {
+                 {"Left", "Left", "Right", "End", "Right", "Ctrl+G", "Ctrl+Left", "Ctrl+Right", "Ctrl+2", "Ctrl+0"}) {
                 driver.press(keys);
                 QVERIFY(driver.view().currentRow() != nullptr);
             }
@@ -88,7 +88,7 @@ private slots:
 
     void steppingOpensBranchesAndWraps() {
         SmallPair driver;
-        driver.press("Ctrl+-");
+        driver.press("Ctrl+Left");
         QVERIFY(!driver.labels().contains(toQt("port")));
         for (const char* label : {"ami", "port", "ami"}) {
             driver.press("Alt+Down");
@@ -108,10 +108,16 @@ private slots:
         }
     }
 
-    void reorderedHintsShowTheirPositions() {
+    void aReorderedListShowsWholeWithWhatMovedMarked() {
         Driver driver;
         driver.open(casePair("hint-order-only"));
-        QVERIFY(driver.details().contains(toQt("terraform_data.key.id\nposition 3\nposition 2")));
+        QVERIFY(driver.details().contains(toQt("Harmless")));
+        driver.press("Right");
+        driver.clickRow("[1]");
+        const PerSide<Cell>& cells = driver.view().currentRow()->cells;
+        QCOMPARE(concat(cells.left.summary.text, " ", cells.right.summary.text),
+                 std::string("terraform_data.dns.output terraform_data.key.id"));
+        QVERIFY(!cells.left.summary.marks.empty() && cells.right.summary.marks.empty());
     }
 
     void aCalloutExplainsAndJumps() {
@@ -120,7 +126,7 @@ private slots:
         driver.press("F8");
         const Advice advice = *driver.view().currentRow()->advice;
         QVERIFY(driver.details().contains(toQt(advice.evidence)) && driver.details().contains(toQt(advice.cure)));
-        driver.click("chip-changes");
+        driver.press("Ctrl+2");
         driver.click("jumpChip");
         QCOMPARE(driver.view().currentRow()->id, advice.targetId);
     }
@@ -131,14 +137,14 @@ private slots:
             return planOf({{"", "a_b", "c", objectWith("s", concat("one\\n", word, "\\nthree"))}});
         };
         driver.open(driver.writePair(script("old"), script("new")));
-        QVERIFY2(driver.details().contains(toQt("2 −\nold\n2 +\nnew")), qPrintable(driver.details()));
+        QVERIFY2(driver.details().contains(toQt("  one|  one\n  old|  new\n")), qPrintable(driver.details()));
     }
 
     void searchNarrowsAsYouTypeAndSaysSo() {
         SmallPair driver;
         driver.press("Ctrl+F");
         driver.type("NET 8082");
-        QCOMPARE(driver.labels().join(u'|'), toQt("Planned changes|module.net.aws_lb.front|port"));
+        QCOMPARE(driver.outline(), toQt("Planned changes|module.net.aws_lb.front|port"));
         QCOMPARE(driver.text("filterSummary"), toQt("1 match"));
         QCOMPARE(driver.find<QAbstractButton>("chip-changes").text(), toQt("Changes  1 of 2"));
         driver.press("Esc");
@@ -152,12 +158,16 @@ private slots:
         QCOMPARE(driver.currentLabel(), toQt("bucket"));
         driver.model().setFilter({.search = toQt("ZÜRICH")});
         driver.settle();
-        QCOMPARE(driver.labels().join(u'|'), toQt("Same in both|aws_s3_bucket.logs|bucket"));
+        QCOMPARE(driver.outline(), toQt("Same in both|aws_s3_bucket.logs|bucket"));
     }
 
-    void aChipHidesItsGroup() {
+    void aChipShowsOnlyItsGroup() {
         SmallPair driver;
         driver.click("chip-changes");
+        QVERIFY(driver.labels().contains(toQt("ami")) && !driver.labels().contains(toQt("Same in both")));
+        driver.click("chip-changes");
+        QVERIFY(driver.labels().contains(toQt("ami")) && driver.labels().contains(toQt("Same in both")));
+        driver.press("Ctrl+2");
         QCOMPARE(driver.labels(), QStringList{toQt("Same in both")});
         QCOMPARE(driver.text("filterSummary"), toQt("Changes hidden"));
         driver.click("clearFilter");
@@ -169,11 +179,13 @@ private slots:
         driver.open(driver.writePair(planOfModules(50, "a"), planOfModules(50, "b")));
         driver.press("Alt+3");
         auto& chart = driver.find<BarChart>("moduleChart");
-        QCOMPARE(chart.content().bars.size(), std::size_t{50});
+        const std::vector<Bar>& bars = chart.content().bars;
+        QCOMPARE(bars.back().values[0] + bars.size() - 1, std::size_t{50});
+        QCOMPARE(chart.visibleRegion().boundingRect(), chart.rect());
         QVERIFY(chart.areaOf(1).height() > chart.fontMetrics().height());
         QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.areaOf(1).center());
         driver.settle();
-        QCOMPARE(driver.labels().join(u'|'), toQt("Planned changes|module.m101.aws_lb.a|name"));
+        QCOMPARE(driver.outline(), toQt("Planned changes|module.m101.aws_lb.a|name"));
         driver.press("Return");
         QCOMPARE(driver.text("filterSummary"), toQt("50 matches with the action create"));
     }
@@ -227,6 +239,7 @@ private slots:
 
     void controlsHaveNamesAndTheWindowFitsASmallScreen() {
         SmallPair driver;
+        driver.window().resize(1024, 700);
         driver.press("Alt+3");
         for (const QWidget* widget : driver.window().centralWidget()->findChildren<QWidget*>()) {
             const auto* button = qobject_cast<const QAbstractButton*>(widget);

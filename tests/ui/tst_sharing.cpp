@@ -26,12 +26,6 @@ std::string exported(Driver& driver, std::string_view suffix) {
     return QTest::qWaitFor([&] { return !cancel.isEnabled(); }, 60'000) ? contentOf(target) : std::string();
 }
 
-QString copied(Driver& driver, std::string_view keys) {
-    QApplication::clipboard()->clear();
-    driver.press(keys);
-    return QApplication::clipboard()->text();
-}
-
 QString accessibleText(QAccessibleInterface* item) {
     QString text;
     for (const auto kind : {QAccessible::Name, QAccessible::Description, QAccessible::Value, QAccessible::Help}) {
@@ -53,7 +47,7 @@ QString everythingOffered(Driver& driver) {
         text += widget->toolTip();
     }
     for (const char* keys : {"Ctrl+C", "Ctrl+Shift+C", "Ctrl+[", "Ctrl+]", "Ctrl+M"}) {
-        text += copied(driver, keys);
+        text += driver.copied(keys);
     }
     return text;
 }
@@ -119,14 +113,14 @@ private slots:
         Driver driver;
         driver.open(driver.writePair(smallPlan(1), smallPlan(2)));
         driver.clickRow("port");
-        QCOMPARE(copied(driver, "Ctrl+C"), toQt("module.net.aws_lb.front"));
-        QCOMPARE(copied(driver, "Ctrl+Shift+C"), toQt("port"));
-        QCOMPARE(copied(driver, "Ctrl+["), toQt("8081"));
-        QCOMPARE(copied(driver, "Ctrl+]"), toQt("8082"));
-        QCOMPARE(copied(driver, "Ctrl+M"), toQt(rowAsMarkdown(*driver.view().currentRow())));
+        QCOMPARE(driver.copied("Ctrl+C"), toQt("module.net.aws_lb.front"));
+        QCOMPARE(driver.copied("Ctrl+Shift+C"), toQt("port"));
+        QCOMPARE(driver.copied("Ctrl+["), toQt("8081"));
+        QCOMPARE(driver.copied("Ctrl+]"), toQt("8082"));
+        QCOMPARE(driver.copied("Ctrl+M"), toQt(rowAsMarkdown(*driver.view().currentRow())));
         driver.press("Alt+2");
         driver.press("Ctrl+A");
-        QVERIFY(copied(driver, "Ctrl+C").contains(toQt("8082")));
+        QVERIFY(driver.copied("Ctrl+C").contains(toQt("8082")));
     }
 
     void aPastedFingerprintIsCheckedAgainstBothSides() {

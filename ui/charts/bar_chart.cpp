@@ -53,8 +53,8 @@ void BarChart::setFacet(const std::optional<Facet>& facet) {
     update();
 }
 
-int BarChart::rowHeight() const {
-    return fontMetrics().height() * (m_content.isStacked ? 2 : 3) / 2 + 5;
+int BarChart::rowHeight(bool isStacked) const {
+    return (fontMetrics().height() * (isStacked ? 2 : 3) / 2) + 5;
 }
 
 int BarChart::labelWidth() const {
@@ -156,7 +156,7 @@ void BarChart::paintEvent(QPaintEvent* event) {
         if (!event->rect().intersects(area)) {
             continue;
         }
-        if (bar.facet == m_facet) {
+        if (bar.facet && bar.facet == m_facet) {
             painter.fillRect(area, tint(Tone::Accent, 0.15F));
         }
         if (hasFocus() && i == m_focused) {
@@ -181,8 +181,11 @@ bool BarChart::event(QEvent* event) {
     }
     const auto& help = *static_cast<QHelpEvent*>(event);
     if (const auto bar = barAt(help.pos())) {
-        QToolTip::showText(help.globalPos(), plainToolTip(describe(*bar) + tr("\nClick to show only these")), this,
-                           areaOf(*bar));
+        QToolTip::showText(help.globalPos(),
+                           plainToolTip(describe(*bar) + (m_content.bars[*bar].facet
+                                                              ? tr("\nClick to show only these")
+                                                              : tr("\nMake the pane taller to see more of them"))),
+                           this, areaOf(*bar));
     }
     return true;
 }
@@ -190,7 +193,7 @@ bool BarChart::event(QEvent* event) {
 void BarChart::mousePressEvent(QMouseEvent* event) {
     if (const auto bar = barAt(event->position().toPoint()); bar && event->button() == Qt::LeftButton) {
         m_focused = *bar;
-        emit picked(m_content.bars[*bar].facet);
+        pickFocused();
     }
 }
 
@@ -201,7 +204,7 @@ void BarChart::keyPressEvent(QKeyEvent* event) {
     } else if (key == Qt::Key_Down && m_focused + 1 < m_content.bars.size()) {
         focusBar(m_focused + 1);
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) && !m_content.bars.empty()) {
-        emit picked(m_content.bars[m_focused].facet);
+        pickFocused();
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -211,7 +214,12 @@ void BarChart::focusBar(std::size_t bar) {
     m_focused = bar;
     setAccessibleDescription(describe(bar));
     update();
-    emit focusMoved(areaOf(bar));
+}
+
+void BarChart::pickFocused() {
+    if (const std::optional<Facet>& facet = m_content.bars[m_focused].facet) {
+        emit picked(*facet);
+    }
 }
 
 } // namespace plandiff::ui

@@ -20,11 +20,10 @@ public:
     const BarData& content() const { return m_content; }
     /// In this widget's coordinates.
     QRect areaOf(std::size_t bar) const;
+    int rowHeight(bool isStacked) const;
 
 signals:
     void picked(const plandiff::ui::Facet& facet);
-    /// The keyboard has moved to a bar, which should be scrolled into view.
-    void focusMoved(const QRect& area);
 
 protected:
     bool event(QEvent* event) override;
@@ -34,7 +33,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    int rowHeight() const;
+    int rowHeight() const { return rowHeight(m_content.isStacked); }
+    void pickFocused();
     int labelWidth() const;
     std::optional<std::size_t> barAt(const QPoint& position) const;
     QString describe(std::size_t bar) const;

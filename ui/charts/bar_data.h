@@ -10,7 +10,7 @@ namespace plandiff::ui {
 struct Bar {
     QString label;
     std::array<std::size_t, 2> values{};
-    Facet facet;
+    std::optional<Facet> facet; ///< none for the bar of all the others
 };
 
 struct BarData {
@@ -22,7 +22,10 @@ struct BarData {
     std::vector<Bar> bars;
 };
 
-/// `comparison` has a report.
+/// With at most that many bars: the last stands for all that do not fit.
+BarData fitted(BarData content, std::size_t mostBars);
+
+/// `openPair` has a report.
 BarData barsBy(Facet::Kind kind, const OpenPair& openPair);
 
 } // namespace plandiff::ui

@@ -3,8 +3,8 @@
 #include "ui/support/strings.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QPainter>
-#include <QScrollArea>
 
 namespace plandiff::ui {
 
@@ -12,28 +12,41 @@ ChartPanel::ChartPanel(QWidget* parent)
     : QWidget(parent), m_title(new ElidedLabel(Qt::ElideRight)),
       m_remark(new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText)), m_chart(new BarChart) {
     m_title->setFont(boldFont(font()));
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setBackgroundRole(QPalette::Base);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(m_chart);
-    connect(m_chart, &BarChart::focusMoved, scroller,
-            [scroller](const QRect& area) { scroller->ensureVisible(0, area.center().y(), 0, area.height()); });
+    m_chart->setParent(m_room);
+    m_room->installEventFilter(this);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 12, 6);
     layout->setSpacing(4);
     layout->addWidget(m_title);
     layout->addWidget(m_remark);
-    layout->addWidget(scroller, 1);
+    layout->addWidget(m_room, 1);
 }
 
-void ChartPanel::setContent(BarData content) {
+void ChartPanel::setContent(BarData content, bool showsEveryBar) {
     m_title->setText(content.title);
     m_remark->setText(content.remark.isEmpty() ? tr("Click a bar to filter the tree") : content.remark);
-    m_chart->setContent(std::move(content));
+    m_content = std::move(content);
+    constexpr std::size_t fewestBars = 3;
+    m_room->setMinimumHeight(m_chart->rowHeight(m_content.isStacked) *
+                             static_cast<int>(showsEveryBar ? m_content.bars.size() : fewestBars));
+    m_chart->setContent(fitted(m_content, barsThatFit()));
     update();
+}
+
+std::size_t ChartPanel::barsThatFit() const {
+    return static_cast<std::size_t>(
+        std::max(1, std::max(m_room->height(), m_room->minimumHeight()) / m_chart->rowHeight(m_content.isStacked)));
+}
+
+bool ChartPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        m_chart->setFixedWidth(m_room->width());
+        if (std::min(barsThatFit(), m_content.bars.size()) != m_chart->content().bars.size()) {
+            m_chart->setContent(fitted(m_content, barsThatFit()));
+        }
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 // The legend, at the far end of the title's line.

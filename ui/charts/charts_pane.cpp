@@ -52,7 +52,8 @@ void ChartsPane::invalidate() {
 
 void ChartsPane::drawNext() {
     if (isVisible() && m_drawn < m_panels.size() && m_openPair && m_openPair->report) {
-        m_panels.at(m_drawn)->setContent(barsBy(static_cast<Facet::Kind>(m_drawn), *m_openPair));
+        const auto kind = static_cast<Facet::Kind>(m_drawn);
+        m_panels.at(m_drawn)->setContent(barsBy(kind, *m_openPair), kind == Facet::Kind::Action);
         ++m_drawn;
         m_drawSoon.start();
     }

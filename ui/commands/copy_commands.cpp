@@ -14,29 +14,62 @@
 namespace plandiff::ui {
 
 CopyCommands::CopyCommands(const Workspace& workspace, QMenu& editMenu) : Commands(workspace) {
-    addRowCommand(editMenu, {"copyAddress", "Copy &Address", "Ctrl+C", "copy"}, "address",
-                  [](const Row& row) { return row.address.empty() ? row.label : row.address; });
-    addRowCommand(editMenu, {"copyPath", "Copy Pa&th", "Ctrl+Shift+C"}, "path",
-                  [](const Row& row) { return formatPath(row.path); });
-    addRowCommand(editMenu, {"copyLeft", "Copy &Left Value", "Ctrl+["}, "left value",
-                  [](const Row& row) { return valueOf(row, Side::Left); });
-    addRowCommand(editMenu, {"copyRight", "Copy &Right Value", "Ctrl+]"}, "right value",
-                  [](const Row& row) { return valueOf(row, Side::Right); });
-    addRowCommand(editMenu, {"copyMarkdown", "Copy Row as &Markdown", "Ctrl+M"}, "row as Markdown", rowAsMarkdown);
+    addRowCommand(
+        editMenu, {"copyAddress", "Copy &Address or Rows", "Ctrl+C", "copy"}, "address",
+        [](const Row& row) { return row.address.empty() ? row.label : row.address; }, rowAsLine);
+    addRowCommand(
+        editMenu, {"copyPath", "Copy Pa&th", "Ctrl+Shift+C"}, "path",
+        [](const Row& row) { return formatPath(row.path); }, nullptr);
+    addRowCommand(
+        editMenu, {"copyLeft", "Copy &Left Value", "Ctrl+["}, "left value",
+        [](const Row& row) { return valueOf(row, Side::Left); }, nullptr);
+    addRowCommand(
+        editMenu, {"copyRight", "Copy &Right Value", "Ctrl+]"}, "right value",
+        [](const Row& row) { return valueOf(row, Side::Right); }, nullptr);
+    addRowCommand(editMenu, {"copyMarkdown", "Copy as &Markdown", "Ctrl+M"}, "row as Markdown", rowAsMarkdown,
+                  rowAsMarkdown);
     editMenu.addSeparator();
     addFingerprintCommands(editMenu);
 }
 
-void CopyCommands::addRowCommand(QMenu& menu, const CommandText& text, std::string_view what, const RowText& textOf) {
+void CopyCommands::addRowCommand(QMenu& menu, const CommandText& text, std::string_view what, const RowText& textOf,
+                                 const RowText& textAmongMany) {
     DiffView& view = workspace().page.view();
     QAction* action = add(menu, text, nullptr);
-    connect(action, &QAction::triggered, this, [this, action, &view, what, textOf] {
+    connect(action, &QAction::triggered, this, [this, action, &view, what, textOf, textAmongMany] {
         // The usual shortcut has its usual meaning where text is selected.
-        if (action->shortcut() != QKeySequence(QKeySequence::Copy) || !workspace().page.details().copySelection()) {
+        const bool isUsual = action->shortcut() == QKeySequence(QKeySequence::Copy);
+        if (isUsual && workspace().page.details().copySelection()) {
+            return;
+        }
+        if (std::vector<int> nodes = view.selectedNodes(); nodes.size() > 1) {
+            copyRows(std::move(nodes), textAmongMany ? textAmongMany : textOf, textAmongMany && !isUsual);
+        } else {
             copy(view.currentRow() != nullptr ? textOf(*view.currentRow()) : std::string(), what);
         }
     });
-    view.addAction(needsReport(action));
+    view.addRowAction(needsReport(action),
+                      [textOf, textAmongMany](const Row& row) { return textAmongMany || !textOf(row).empty(); });
+}
+
+void CopyCommands::copyRows(std::vector<int> nodes, const RowText& textOf, bool holdsChildren) {
+    const std::string what = counted(nodes.size(), "row");
+    m_jobs.run(
+        [outline = workspace().page.model().sharedOutline(), nodes = std::move(nodes), textOf,
+         holdsChildren](const Job&) {
+            std::string text;
+            for (int end = 0; const int node : nodes) {
+                if (node >= end) {
+                    text += textOf(*outline->nodes[node].row) + '\n';
+                    end = holdsChildren ? outline->nodes[node].end : 0;
+                }
+            }
+            return toQt(text);
+        },
+        [this, what](const QString& text) {
+            QGuiApplication::clipboard()->setText(text);
+            workspace().say(toQt("Copied " + what));
+        });
 }
 
 void CopyCommands::addFingerprintCommands(QMenu& menu) {
@@ -47,8 +80,8 @@ void CopyCommands::addFingerprintCommands(QMenu& menu) {
               [side](const OpenPair& openPair) { return openPair.inputs[side].plan != nullptr; });
     }
     connect(&workspace().page.header(), &PlanHeader::fingerprintWanted, this, &CopyCommands::copyFingerprint);
-    needsPlan(add(menu, {"checkFingerprint", "Chec&k a Fingerprint…", "Ctrl+K"},
-                  [this] { (new FingerprintDialog(workspace().controller, &workspace().window))->open(); }));
+    needsReport(add(menu, {"checkFingerprint", "Chec&k a Fingerprint…", "Ctrl+K"},
+                    [this] { (new FingerprintDialog(workspace().controller, &workspace().window))->open(); }));
 }
 
 void CopyCommands::copyFingerprint(Side side) {

@@ -6,6 +6,8 @@
 
 #include <QMenu>
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
@@ -21,6 +23,15 @@ ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Co
                               [this, &format] { askWhere(format); });
         needsReport(action);
     }
+    needsReport(add(*menu, {"copyReport", "&Copy the Report as Markdown", "Ctrl+Shift+M", "copy"}, [this] {
+        if (isFree()) {
+            m_exporter.renderMarkdown(this->workspace().controller.openPair(), m_hidesValues);
+        }
+    }));
+    connect(&m_exporter, &Exporter::rendered, this, [this](const QString& text) {
+        QGuiApplication::clipboard()->setText(text);
+        this->workspace().say(tr("Copied the report as Markdown"));
+    });
     menu->addSeparator();
     addOption(*menu, {"withoutValues", "Leave Out All &Values"}, Setting::ExportWithoutValues, false,
               [this](bool isOn) { m_hidesValues = isOn; });
@@ -33,16 +44,22 @@ ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Co
     });
 }
 
-void ExportCommands::askWhere(const ExportFormat& format) {
+bool ExportCommands::isFree() {
     // A second export would cancel the first.
     if (jobs().isBusy()) {
         workspace().say(tr("Wait for the export that is running, or cancel it"));
+    }
+    return !jobs().isBusy();
+}
+
+void ExportCommands::askWhere(const ExportFormat& format) {
+    if (!isFree()) {
         return;
     }
     askForPaths(workspace().window,
                 {.title = toQt(concat("Export as ", format.name, m_hidesValues ? " Without Values" : "")),
                  .mode = QFileDialog::AnyFile,
-                 .start = workspace().settings.value(Setting::Folder).toString(),
+                 .start = workspace().startFolder(Side::Right),
                  .nameFilter = toQt(fmt::format("{} (*.{})", format.name, format.suffix)),
                  .suggestedName = toQt(concat("plandiff-report.", format.suffix))},
                 [this, &format](const QStringList& paths) {

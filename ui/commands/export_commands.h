@@ -13,6 +13,7 @@ public:
     JobRunner& jobs() { return m_exporter.jobs(); }
 
 private:
+    bool isFree();
     void askWhere(const ExportFormat& format);
 
     bool m_hidesValues = false;

@@ -10,15 +10,13 @@ GoCommands::GoCommands(const Workspace& workspace, QLineEdit& search, QMenu& men
     addSteps(menu, Stop::Difference, {"nextDifference", "&Next Difference", "Alt+Down", "down"},
              {"previousDifference", "&Previous Difference", "Alt+Up", "up"});
     menu.addSeparator();
+    addViewedCommands(menu);
+    menu.addSeparator();
     addSteps(menu, Stop::Callout, {"nextCallout", "Next &Callout", "F8", "callout"},
              {"previousCallout", "Previous C&allout", "Shift+F8"});
     QAction* jump =
         add(menu, {"jump", "Go to the Callout's &Element", "Ctrl+J", "jump"}, [&view] { view.jumpToTarget(); });
-    jump->setEnabled(false);
-    connect(&view, &DiffView::currentRowChanged, jump, [&view, jump] {
-        const Row* row = view.currentRow();
-        jump->setEnabled(row != nullptr && row->advice && !row->advice->targetId.empty());
-    });
+    needsRow(jump, [](const Row& row) { return row.advice && !row.advice->targetId.empty(); });
     menu.addSeparator();
     QAction* find = needsReport(add(menu, {"find", "&Search", "Ctrl+F", "search"}, [&search] {
         search.setFocus();
@@ -30,11 +28,36 @@ GoCommands::GoCommands(const Workspace& workspace, QLineEdit& search, QMenu& men
     connect(&view, &DiffView::stepped, this, [this](const QString& position) { this->workspace().say(position); });
 }
 
+void GoCommands::addViewedCommands(QMenu& menu) {
+    DiffView& view = workspace().page.view();
+    ViewedMarks& viewed = workspace().page.model().viewed();
+    // The tree takes the key itself: as a shortcut it would not reach the buttons.
+    needsRow(
+        add(menu, {"toggleViewed", "Tick or Untick as &Viewed\tSpace", {}, "viewed"}, [&view] { view.toggleViewed(); }),
+        [&view](const Row&) { return view.canTickCurrent(); });
+    needsReport(
+        add(menu, {"nextUnviewed", "Next &Unviewed", "F7"}, [&view] { view.stepToUnviewed(Direction::Forward); }));
+    needsReport(add(menu, {"previousUnviewed", "Previous Unvie&wed", "Shift+F7"},
+                    [&view] { view.stepToUnviewed(Direction::Backward); }));
+    add(menu, {"forgetViewed", "&Forget All Viewed Ticks"}, [this, &viewed] {
+        viewed.forgetAll();
+        workspace().say(tr("Forgot what was viewed, in every pair"));
+    });
+    connect(&viewed, &ViewedMarks::notSaved, this, [this] {
+        workspace().messages.showHint(tr("The viewed ticks could not be saved."),
+                                      tr("Check that you can write to ") + Settings::folder());
+    });
+}
+
 void GoCommands::addSteps(QMenu& menu, Stop stop, const CommandText& next, const CommandText& previous) {
     ComparisonPage& page = workspace().page;
     for (const Direction direction : {Direction::Forward, Direction::Backward}) {
-        QAction* action = add(menu, direction == Direction::Forward ? next : previous,
-                              [&page, stop, direction] { page.view().step(stop, direction); });
+        QAction* action = add(menu, direction == Direction::Forward ? next : previous, [&page, stop, direction] {
+            if (stop == Stop::Callout) {
+                page.lowerPane().present(page.details()); // its advice is there
+            }
+            page.view().step(stop, direction);
+        });
         action->setEnabled(false);
         connect(&page.model(), &OutlineModel::modelReset, action,
                 [&page, action, stop] { action->setEnabled(!stopsOf(page.model().outline(), stop).empty()); });

@@ -40,7 +40,7 @@ void LoadFeedback::loaded(Purpose purpose) {
 }
 
 void LoadFeedback::reportErrors(const std::vector<Error>& errors) {
-    const bool showsOlder = m_workspace.controller.openPair()->report.has_value();
+    const bool showsOlder = m_workspace.controller.openPair()->isPair();
     m_workspace.messages.showErrors(errors, showsOlder ? tr("The comparison below is the previous one.") : QString());
 }
 

@@ -1,6 +1,7 @@
 #include "ui/commands/menus.h"
 
 #include "ui/dialogs/about.h"
+#include "ui/dialogs/help.h"
 #include "ui/panes/progress_pane.h"
 #include "ui/panes/search_box.h"
 #include "ui/support/strings.h"
@@ -21,16 +22,19 @@ QMenu& addMenu(const Workspace& workspace, std::string_view title) {
 
 Menus::Menus(const Workspace& workspace, Theme& theme)
     : Commands(workspace), m_fileMenu(addMenu(workspace, "&File")), m_editMenu(addMenu(workspace, "&Edit")),
-      m_search(new SearchBox(workspace.page.model(), workspace.page.view())), m_open(workspace, m_fileMenu),
-      m_export(workspace, m_fileMenu), m_copy(workspace, m_editMenu),
-      m_view(workspace, theme, addMenu(workspace, "&View")), m_go(workspace, *m_search, addMenu(workspace, "&Go")) {
+      m_viewMenu(addMenu(workspace, "&View")), m_search(new SearchBox(workspace.page.model(), workspace.page.view())),
+      m_open(workspace, m_fileMenu), m_export(workspace, m_fileMenu), m_copy(workspace, m_editMenu),
+      m_filter(workspace, m_viewMenu), m_view(workspace, theme, m_viewMenu),
+      m_go(workspace, *m_search, addMenu(workspace, "&Go")) {
     QMainWindow& window = workspace.window;
     m_fileMenu.addSeparator();
     addCancelCommand();
     add(m_fileMenu, {"quit", "&Quit", "Ctrl+Q"}, [&window] { window.close(); });
     m_editMenu.addSeparator();
     m_open.addPasteCommands(m_editMenu);
-    add(addMenu(workspace, "&Help"), {"about", "&About plandiff"}, [&window] { showAbout(window); });
+    QMenu& help = addMenu(workspace, "&Help");
+    add(help, {"help", "&Keys and Legend", "F1"}, [&window] { showHelp(window); });
+    add(help, {"about", "&About plandiff"}, [&window] { showAbout(window); });
     addToolBar();
 }
 

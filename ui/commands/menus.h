@@ -3,6 +3,7 @@
 
 #include "ui/commands/copy_commands.h"
 #include "ui/commands/export_commands.h"
+#include "ui/commands/filter_commands.h"
 #include "ui/commands/go_commands.h"
 #include "ui/commands/open_commands.h"
 #include "ui/commands/view_commands.h"
@@ -21,10 +22,12 @@ private:
 
     QMenu& m_fileMenu;
     QMenu& m_editMenu;
+    QMenu& m_viewMenu;
     QLineEdit* m_search;
     OpenCommands m_open;
     ExportCommands m_export;
     CopyCommands m_copy;
+    FilterCommands m_filter;
     ViewCommands m_view;
     GoCommands m_go;
 };

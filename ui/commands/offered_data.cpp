@@ -36,7 +36,7 @@ Offer offerOfFiles(const QStringList& paths, Side side) {
     return requestFor(side, {.path = toPath(paths.front())});
 }
 
-Offer offerOf(const QMimeData& offered, Side side, std::string_view textName) {
+Offer offerOf(const QMimeData& offered, const QString& text, Side side, std::string_view textName) {
     QStringList paths;
     for (const QUrl& url : offered.urls()) {
         if (!url.isLocalFile()) {
@@ -47,17 +47,18 @@ Offer offerOf(const QMimeData& offered, Side side, std::string_view textName) {
     if (!paths.isEmpty()) {
         return offerOfFiles(paths, side);
     }
-    const QByteArray bytes = offered.text().toUtf8();
-    const std::string_view text = trimmed(std::string_view(bytes.data(), bytes.size()));
-    if (text.empty()) {
+    const QStringView words = QStringView(text).trimmed();
+    if (words.empty()) {
         return Declined{toQt("There is no text or file to open."),
                         toQt("Copy the output of terraform show -json, or the file that holds it.")};
     }
-    if (text.starts_with("https://") || text.starts_with("http://")) {
+    if (words.startsWith(u"https://") || words.startsWith(u"http://")) {
         return declinedLink();
     }
-    return requestFor(side,
-                      {.source = sourceFromBytes(std::string(textName), std::string_view(bytes.data(), bytes.size()))});
+    return requestFor(side, {.supply = [text, name = std::string(textName)] {
+                          const QByteArray bytes = text.toUtf8();
+                          return sourceFromBytes(name, std::string_view(bytes.data(), bytes.size()));
+                      }});
 }
 
 } // namespace plandiff::ui

@@ -19,7 +19,7 @@ using Offer = std::variant<Request, Declined>;
 
 /// One file goes to `side`; two go left and right, in their order.
 Offer offerOfFiles(const QStringList& paths, Side side);
-/// Text is taken for a plan, and called `textName`.
-Offer offerOf(const QMimeData& offered, Side side, std::string_view textName);
+/// `text` is what `offered` holds, which is slow to ask for twice. It is taken for a plan, and called `textName`.
+Offer offerOf(const QMimeData& offered, const QString& text, Side side, std::string_view textName);
 
 } // namespace plandiff::ui

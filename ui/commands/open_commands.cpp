@@ -26,14 +26,14 @@ OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Comman
     fileMenu.addSeparator();
     addSchemaCommands(fileMenu);
     fileMenu.addSeparator();
-    needsPlan(add(fileMenu, {"swap", "&Swap Sides", "Ctrl+T", "swap"}, [&controller] {
+    needsReport(add(fileMenu, {"swap", "&Swap Sides", "Ctrl+T", "swap"}, [&controller] {
         controller.swap();
     }))->setIconText(tr("Swap"));
     needs(add(fileMenu, {"reload", "Reloa&d", "F5; Ctrl+R", "reload"}, [&controller] { controller.reload(); }),
           [](const OpenPair& openPair) { return !openPair.files().empty(); });
     addOption(fileMenu, {"reloadOnChange", "Reload &When a File Changes"}, Setting::ReloadOnChange, true,
               [&controller](bool isOn) { controller.setReloadsOnChange(isOn); });
-    needsPlan(add(fileMenu, {"closePlans", "&Close Plans", "Ctrl+W"}, [&controller] { controller.close(); }));
+    needsReport(add(fileMenu, {"closePlans", "&Close Plans", "Ctrl+W"}, [&controller] { controller.close(); }));
 }
 
 void OpenCommands::addLibraryMenus(QMenu& fileMenu) {
@@ -53,7 +53,7 @@ void OpenCommands::addSchemaCommands(QMenu& fileMenu) {
         take(Request{.schema = SchemaInput{.path = path}, .purpose = Purpose::Rearrange});
     };
     add(fileMenu, {"openSchema", "Use a Provider Sc&hema…"}, [this, use] {
-        askForFiles(tr("Open the Output of providers schema -json"), false,
+        askForFiles(Side::Right, tr("Open the Output of providers schema -json"), false,
                     [use](const QStringList& paths) { use(toPath(paths.front())); });
     });
     needs(add(fileMenu, {"removeSchema", "Stop &Using the Schema"}, [use] { use({}); }),
@@ -62,8 +62,10 @@ void OpenCommands::addSchemaCommands(QMenu& fileMenu) {
 
 void OpenCommands::addPasteCommands(QMenu& editMenu) {
     add(editMenu, {"paste", "&Paste", "Ctrl+V"}, [this] { pasteAnything(); });
-    add(editMenu, {"pasteLeft", "Paste as the Left Plan", "Ctrl+Shift+V"}, [this] { paste(Side::Left); });
-    add(editMenu, {"pasteRight", "Paste as the Right Plan", "Ctrl+Alt+V"}, [this] { paste(Side::Right); });
+    add(editMenu, {"pasteLeft", "Paste as the Left Plan", "Ctrl+Shift+V"},
+        [this] { paste(Side::Left, QGuiApplication::clipboard()->text()); });
+    add(editMenu, {"pasteRight", "Paste as the Right Plan", "Ctrl+Alt+V"},
+        [this] { paste(Side::Right, QGuiApplication::clipboard()->text()); });
 }
 
 void OpenCommands::fillRecentMenu(QMenu& menu) {
@@ -81,16 +83,17 @@ void OpenCommands::fillRecentMenu(QMenu& menu) {
 }
 
 void OpenCommands::browse(Side side) {
-    askForFiles(side == Side::Left ? tr("Open the Left Plan") : tr("Open the Right Plan"), true,
+    askForFiles(side, side == Side::Left ? tr("Open the Left Plan") : tr("Open the Right Plan"), true,
                 [this, side](const QStringList& paths) { take(offerOfFiles(paths, side)); });
 }
 
 // Saved plans have no fixed suffix, so every file is listed.
-void OpenCommands::askForFiles(const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen) {
+void OpenCommands::askForFiles(Side side, const QString& title, bool takesMany,
+                               std::function<void(const QStringList&)> chosen) {
     askForPaths(workspace().window,
                 {.title = title,
                  .mode = takesMany ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile,
-                 .start = workspace().settings.value(Setting::Folder).toString(),
+                 .start = workspace().startFolder(side),
                  .nameFilter = tr("All files (*);;JSON (*.json *.json.gz)")},
                 [this, chosen = std::move(chosen)](const QStringList& paths) {
                     workspace().settings.set(Setting::Folder, QFileInfo(paths.front()).absolutePath());
@@ -106,17 +109,18 @@ void OpenCommands::take(const Offer& offer) {
     }
 }
 
-void OpenCommands::paste(Side side) {
+void OpenCommands::paste(Side side, const QString& text) {
     const QMimeData nothing;
     const QMimeData* offered = QGuiApplication::clipboard()->mimeData();
-    take(offerOf(offered != nullptr ? *offered : nothing, side, fmt::format("clipboard ({})", nameOf(side))));
+    take(offerOf(offered != nullptr ? *offered : nothing, text, side, fmt::format("clipboard ({})", nameOf(side))));
 }
 
 void OpenCommands::pasteAnything() {
-    if (isFingerprint(QGuiApplication::clipboard()->text())) {
+    const QString text = QGuiApplication::clipboard()->text();
+    if (isFingerprint(text)) {
         (new FingerprintDialog(workspace().controller, &workspace().window))->open();
     } else {
-        paste(workspace().controller.openPair()->inputs.left.plan ? Side::Right : Side::Left);
+        paste(workspace().controller.openPair()->inputs.left.plan ? Side::Right : Side::Left, text);
     }
 }
 

@@ -18,8 +18,8 @@ private:
     void addLibraryMenus(QMenu& fileMenu);
     void addSchemaCommands(QMenu& fileMenu);
     void fillRecentMenu(QMenu& menu);
-    void askForFiles(const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen);
-    void paste(Side side);
+    void askForFiles(Side side, const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen);
+    void paste(Side side, const QString& text);
     void pasteAnything();
 };
 

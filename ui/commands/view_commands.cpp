@@ -12,31 +12,34 @@ namespace plandiff::ui {
 
 ViewCommands::ViewCommands(const Workspace& workspace, Theme& theme, QMenu& menu) : Commands(workspace) {
     OutlineModel& model = workspace.page.model();
-    addFilterCommands(menu);
+
     menu.addSeparator();
     addOption(menu, {"byModule", "Group by &Module", "Ctrl+G"}, Setting::GroupByModule, false,
               [&model](bool isOn) { model.setByModule(isOn); });
     needsReport(
-        add(menu, {"expandAll", "&Expand All Differences", "Ctrl++; Ctrl+="}, [&model] { model.setAllOpen(true); }));
-    needsReport(add(menu, {"collapseAll", "&Collapse All", "Ctrl+-"}, [&model] { model.setAllOpen(false); }));
+        add(menu, {"expandAll", "&Expand All Differences", "Ctrl+Right"}, [&model] { model.setAllOpen(true); }));
+    needsReport(add(menu, {"collapseAll", "&Collapse All", "Ctrl+Left"}, [&model] { model.setAllOpen(false); }));
     menu.addSeparator();
     addPaneCommands(menu);
     menu.addSeparator();
+    addZoomCommands(menu);
     addThemeMenu(menu, theme);
 }
 
-void ViewCommands::addFilterCommands(QMenu& menu) {
-    ComparisonPage& page = workspace().page;
-    for (int number = 1; const Group group : allGroups) {
-        QAction* action =
-            add(menu, {concat("show-", lookOf(group).icon), titleOf(group), fmt::format("Ctrl+{}", number++)},
-                [&page, group] { page.filterBar().toggle(group); });
-        action->setCheckable(true);
-        action->setChecked(true);
-        connect(&page.model(), &OutlineModel::filterChanged, needsReport(action),
-                [&page, action, group] { action->setChecked(!page.model().filter().hiddenGroups.contains(group)); });
-    }
-    needsReport(add(menu, {"showAll", "Show &All Rows", "Ctrl+0"}, [&page] { page.model().setFilter({}); }));
+void ViewCommands::addZoomCommands(QMenu& menu) {
+    const auto current = [this] { return workspace().settings.value(Setting::Zoom).toInt(); };
+    add(menu, {"zoomIn", "Zoom &In", "Ctrl++; Ctrl+="}, [this, current] { zoomTo(current() + 1); });
+    add(menu, {"zoomOut", "Zoom &Out", "Ctrl+-"}, [this, current] { zoomTo(current() - 1); });
+    add(menu, {"zoomReset", "&Normal Text Size", "Ctrl+Alt+0"}, [this] { zoomTo(0); });
+    zoomTo(current());
+}
+
+void ViewCommands::zoomTo(int step) {
+    step = std::clamp(step, -3, 10);
+    workspace().settings.set(Setting::Zoom, step);
+    const QFont font = scaledFont(workspace().window.font(), 1 + (0.1 * step));
+    workspace().page.view().setFont(font);
+    workspace().page.details().setFont(font);
 }
 
 void ViewCommands::addPaneCommands(QMenu& menu) {
@@ -44,17 +47,14 @@ void ViewCommands::addPaneCommands(QMenu& menu) {
     needsReport(add(menu, {"showTree", "T&ree", "Alt+1"}, [&page] { page.view().setFocus(); }));
     needsReport(add(menu, {"showDetails", "&Details", "Alt+2"}, [&page] { page.showPane(page.details()); }));
     needsReport(add(menu, {"showCharts", "C&harts", "Alt+3"}, [&page] { page.showPane(page.charts()); }));
+    needsReport(add(menu, {"toggleLower", "Show or Hide the &Lower Pane", "Ctrl+D"},
+                    [&page] { page.lowerPane().setOpen(!page.lowerPane().isOpen()); }));
     QAction* reveal = add(menu, {"reveal", "Re&veal or Hide the Secret", "Ctrl+Shift+R", "reveal"}, [&page] {
         page.showPane(page.details());
         page.view().setFocus();
         page.details().toggleRevealed();
     });
-    reveal->setEnabled(false);
-    page.view().addAction(reveal);
-    connect(&page.view(), &DiffView::currentRowChanged, reveal, [&page, reveal] {
-        const Row* row = page.view().currentRow();
-        reveal->setEnabled(row != nullptr && row->reveal);
-    });
+    needsRow(reveal, [](const Row& row) { return static_cast<bool>(row.reveal); });
 }
 
 void ViewCommands::addThemeMenu(QMenu& menu, Theme& theme) {

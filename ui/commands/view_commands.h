@@ -1,4 +1,4 @@
-// The View menu: what the tree shows, the pane under it, and the theme.
+// The View menu: how the tree is arranged, the pane under it, the size of text, and the theme.
 #pragma once
 
 #include "ui/commands/workspace.h"
@@ -11,7 +11,8 @@ public:
     ViewCommands(const Workspace& workspace, Theme& theme, QMenu& menu);
 
 private:
-    void addFilterCommands(QMenu& menu);
+    void addZoomCommands(QMenu& menu);
+    void zoomTo(int step);
     void addPaneCommands(QMenu& menu);
     void addThemeMenu(QMenu& menu, Theme& theme);
 };

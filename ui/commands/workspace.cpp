@@ -3,6 +3,7 @@
 #include "ui/support/strings.h"
 #include "ui/theme/icons.h"
 
+#include <QFileInfo>
 #include <QMenu>
 #include <QStatusBar>
 
@@ -11,6 +12,15 @@ namespace plandiff::ui {
 void Workspace::say(const QString& text) const {
     constexpr int milliseconds = 6000;
     window.statusBar()->showMessage(text, milliseconds);
+}
+
+QString Workspace::startFolder(Side side) const {
+    for (const Side each : {side, opposite(side)}) {
+        if (const std::filesystem::path& path = controller.openPair()->inputs[each].path; !path.empty()) {
+            return QFileInfo(path).absolutePath();
+        }
+    }
+    return settings.value(Setting::Folder).toString();
 }
 
 QAction* Commands::add(QMenu& menu, const CommandText& text, std::function<void()> run) {
@@ -47,9 +57,14 @@ QAction* Commands::needsReport(QAction* action) {
     return needs(action, [](const OpenPair& openPair) { return openPair.report.has_value(); });
 }
 
-QAction* Commands::needsPlan(QAction* action) {
-    return needs(action,
-                 [](const OpenPair& openPair) { return openPair.inputs.left.plan || openPair.inputs.right.plan; });
+QAction* Commands::needsRow(QAction* action, const std::function<bool(const Row&)>& applies) {
+    DiffView& view = m_workspace.page.view();
+    action->setEnabled(false);
+    connect(&view, &DiffView::currentRowChanged, action, [&view, action, applies] {
+        action->setEnabled(view.currentRow() != nullptr && applies(*view.currentRow()));
+    });
+    view.addRowAction(action, applies);
+    return action;
 }
 
 QAction* Commands::needs(QAction* action, std::function<bool(const OpenPair&)> condition) {

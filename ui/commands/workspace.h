@@ -20,6 +20,8 @@ struct Workspace {
 
     /// In the status bar, for a few seconds.
     void say(const QString& text) const;
+    /// For a file dialog: beside that side's plan, or else the other's, or else the last file chosen.
+    QString startFolder(Side side) const;
 };
 
 struct CommandText {
@@ -41,10 +43,10 @@ protected:
     /// A checkable command that is remembered. `apply` is called at once, and on each change.
     QAction* addOption(QMenu& menu, const CommandText& text, Setting setting, bool fallback,
                        const std::function<void(bool)>& apply);
-    /// Enables `action` only while two plans are open.
+    /// Enables `action` only while a plan is open.
     QAction* needsReport(QAction* action);
-    /// Enables `action` only while at least one is.
-    QAction* needsPlan(QAction* action);
+    /// Enables it only on a row for which it applies, and offers it in that row's context menu.
+    QAction* needsRow(QAction* action, const std::function<bool(const Row&)>& applies);
     QAction* needs(QAction* action, std::function<bool(const OpenPair&)> condition);
 
 private:

@@ -1,20 +1,51 @@
 #include "ui/details/detail_pane.h"
 
+#include "core/present/nesting.h"
+#include "ui/details/lines_view.h"
 #include "ui/details/row_details.h"
 #include "ui/details/secret_view.h"
+#include "ui/models/row_text.h"
+#include "ui/support/release.h"
 #include "ui/support/strings.h"
+#include "ui/widgets/labels.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QEvent>
 #include <QStackedLayout>
 #include <QTextEdit>
 
 namespace plandiff::ui {
 
+namespace {
+
+bool hasValues(const Row& row) {
+    return !row.lines.empty() ||
+           onEitherSide([&](Side side) { return row.cells[side].before || row.cells[side].after; });
+}
+
+/// The text of the whole resource would show it cut, or lost among its other lines.
+bool isLongValue(const Row& row) {
+    constexpr std::size_t mostBytes = 600;
+    return !row.lines.empty() ||
+           (!row.loadChildren && onEitherSide([&](Side side) { return valueOf(row, side).size() > mostBytes; }));
+}
+
+QString captionOf(const Row& row) {
+    const std::string label = wholeLabelOf(row);
+    const std::string name =
+        row.address.empty() || contains(label, row.address) ? label : concat(row.address, "  ›  ", label);
+    return toQt(row.note.empty() ? name : concat(name, "   —   ", row.note));
+}
+
+} // namespace
+
 DetailPane::DetailPane(QWidget* parent)
-    : QWidget(parent), m_text(new QTextEdit), m_secret(new SecretView), m_pages(new QStackedLayout(this)),
-      m_buttons(new QWidget(this)), m_reveal(new Chip({Tone::Amber, "reveal"})),
-      m_jump(new Chip({Tone::Purple, "jump"})), m_complete(new Chip({Tone::Accent, "down"})) {
+    : QWidget(parent), m_text(new QTextEdit), m_caption(wrappingLabel()), m_lines(new LinesView),
+      m_secret(new SecretView), m_pages(new QStackedLayout(this)), m_buttons(new QWidget(this)),
+      m_reveal(new Chip({Tone::Amber, "reveal"})), m_jump(new Chip({Tone::Purple, "jump"})),
+      m_extent(new Chip({Tone::Accent, "file"})) {
     m_text->setObjectName(toQt("details"));
     m_text->setAccessibleName(tr("Details of the selected row"));
     m_text->setFrameShape(QFrame::NoFrame);
@@ -24,34 +55,46 @@ DetailPane::DetailPane(QWidget* parent)
     m_text->setTabChangesFocus(true);
     m_pages->addWidget(m_text);
     m_pages->addWidget(m_secret);
+    m_caption->setObjectName(toQt("caption"));
+    m_caption->setContentsMargins(12, 5, 12, 5);
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_caption);
+    column->addWidget(m_lines, 1);
+    m_pages->addWidget(column->parentWidget());
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
     setFocusProxy(m_text);
 
     m_reveal->setObjectName(toQt("revealChip"));
     m_jump->setObjectName(toQt("jumpChip"));
     m_jump->setText(tr("Go to the element"));
-    m_complete->setObjectName(toQt("completeChip"));
-    m_complete->setText(tr("Shortened: show all"));
+    m_extent->setObjectName(toQt("extentChip"));
     auto* buttons = new QHBoxLayout(m_buttons);
     buttons->setContentsMargins(0, 2, 10, 3);
     buttons->addStrut(m_jump->sizeHint().height());
-    for (Chip* chip : {m_complete, m_jump, m_reveal}) {
+    for (Chip* chip : {m_extent, m_jump, m_reveal}) {
         buttons->addWidget(chip);
+        chip->hide();
     }
 
     m_refreshSoon.setSingleShot(true);
     connect(&m_refreshSoon, &QTimer::timeout, this, &DetailPane::refresh);
     connect(m_reveal, &Chip::clicked, this, &DetailPane::toggleRevealed);
     connect(m_jump, &Chip::clicked, this, &DetailPane::jumpWanted);
-    connect(m_complete, &Chip::clicked, this, [this] {
-        m_isComplete = true;
+    connect(m_extent, &Chip::clicked, this, [this] {
+        m_wantsValue = !m_wantsValue.value_or(false);
         refresh();
     });
 }
 
-void DetailPane::setRow(const Row* row) {
+void DetailPane::setRow(const Row* row, bool isOfOnePlan) {
+    m_jobs.cancel();
     m_row = row;
     m_isRevealed = false;
-    m_isComplete = false;
+    m_isOfOnePlan = isOfOnePlan;
+    m_wantsValue.reset();
     m_secret->setDocument(nullptr);
     m_refreshSoon.start();
 }
@@ -62,6 +105,10 @@ void DetailPane::toggleRevealed() {
 }
 
 bool DetailPane::copySelection() {
+    if (m_lines->hasFocus() && m_lines->selectionModel()->hasSelection()) {
+        QGuiApplication::clipboard()->setText(m_lines->selectedText());
+        return true;
+    }
     const bool hasSelection = m_text->hasFocus() && m_text->textCursor().hasSelection();
     if (hasSelection) {
         m_text->copy();
@@ -73,27 +120,70 @@ void DetailPane::refresh() {
     if (!isVisible()) {
         return;
     }
-    auto document = std::make_unique<QTextDocument>();
-    document->setDefaultFont(font());
-    DocumentWriter writer(*document, m_isComplete);
-    if (m_row == nullptr) {
-        writer.text("Select a row to see it in full.", DocumentWriter::Style::Muted);
-    } else {
-        writeDetails(writer, *m_row, m_isRevealed ? m_row->reveal() : m_row->cells);
-    }
-    m_complete->setVisible(writer.hasCut());
+    m_jobs.cancel();
+    const bool hasValue = m_row != nullptr && !m_row->advice && hasValues(*m_row);
+    const bool hasWhole = m_row != nullptr && m_row->source && m_row->kind != RowKind::List;
+    const bool isOfValue = hasValue && (!hasWhole || m_wantsValue.value_or(isLongValue(*m_row)));
+    m_wantsValue = isOfValue;
+    m_extent->setVisible(hasValue && hasWhole && !m_isRevealed);
+    m_extent->setText(isOfValue ? tr("Show the whole resource") : tr("Show this value in full"));
     m_jump->setVisible(m_row != nullptr && m_row->advice && !m_row->advice->targetId.empty());
     m_reveal->setVisible(m_row != nullptr && m_row->reveal);
     m_reveal->setText(m_isRevealed ? tr("Hide the secret") : tr("Reveal on screen"));
+    m_extent->updateGeometry();
     m_reveal->updateGeometry();
+    m_secret->setDocument(nullptr);
+    if (!m_isRevealed && (hasValue || hasWhole)) {
+        showLines(isOfValue);
+    } else {
+        showProse();
+    }
+}
 
+void DetailPane::showPage(QWidget* page) {
+    const bool hadFocus = isAncestorOf(QApplication::focusWidget());
+    m_pages->setCurrentWidget(page == m_lines ? m_lines->parentWidget() : page);
+    setFocusProxy(page);
+    if (hadFocus) {
+        page->setFocus();
+    }
+}
+
+void DetailPane::showLines(bool isOfValue) {
+    m_caption->setText(captionOf(*m_row));
+    showPage(m_lines);
+    // The outline may go while this runs, and the children are not needed.
+    Row row{.kind = m_row->kind,
+            .label = m_row->label,
+            .cells = m_row->cells,
+            .lines = m_row->lines,
+            .linesWithinPlan = m_row->linesWithinPlan,
+            .topic = m_row->topic,
+            .source = m_row->source};
+    m_jobs.run(
+        [row = std::move(row), isOfValue](const Job&) {
+            return sharedAndReleasedOffGuiThread(isOfValue ? toShown(valueText(row), {})
+                                                           : toShown(wholeText(row), wholeLabelOf(row)));
+        },
+        [this](std::shared_ptr<const ShownText> text) { m_lines->setText(std::move(text)); });
+}
+
+void DetailPane::showProse() {
+    auto document = std::make_unique<QTextDocument>();
+    document->setDefaultFont(font());
+    DocumentWriter writer(*document);
     if (m_isRevealed) {
+        writeRevealed(writer, *m_row, m_isOfOnePlan);
         m_secret->setDocument(std::move(document));
-        m_pages->setCurrentWidget(m_secret);
+        showPage(m_secret);
         return;
     }
-    m_secret->setDocument(nullptr);
-    m_pages->setCurrentWidget(m_text);
+    if (m_row == nullptr) {
+        writer.text("Select a row to see it in full.", DocumentWriter::Style::Muted);
+    } else {
+        writeDetails(writer, *m_row, m_isOfOnePlan);
+    }
+    showPage(m_text);
     // The editor frees only the document that it made itself.
     const std::unique_ptr<QTextDocument> previous(
         m_text->findChild<QTextDocument*>(QString(), Qt::FindDirectChildrenOnly));
@@ -102,7 +192,7 @@ void DetailPane::refresh() {
 }
 
 void DetailPane::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         m_refreshSoon.start();
     }
 }
@@ -112,8 +202,8 @@ void DetailPane::showEvent(QShowEvent* /*event*/) {
 }
 
 void DetailPane::hideEvent(QHideEvent* /*event*/) {
-    setRow(m_row);
-    for (Chip* chip : {m_complete, m_jump, m_reveal}) {
+    setRow(m_row, m_isOfOnePlan);
+    for (Chip* chip : {m_extent, m_jump, m_reveal}) {
         chip->hide();
     }
 }

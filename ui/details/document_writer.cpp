@@ -7,14 +7,12 @@
 namespace plandiff::ui {
 namespace {
 
-// Qt lays out a table cell in about 0.1 ms, and 1,000 wrapped characters in about 1 ms.
-constexpr std::size_t mostRows = 60;
-constexpr qsizetype mostCharacters = 2000;
+// Qt lays out 1,000 wrapped characters in about 1 ms.
+constexpr qsizetype mostCharacters = 12'000;
 
 } // namespace
 
-DocumentWriter::DocumentWriter(QTextDocument& document, bool isComplete)
-    : m_cursor(&document), m_font(document.defaultFont()), m_isComplete(isComplete) {
+DocumentWriter::DocumentWriter(QTextDocument& document) : m_cursor(&document), m_font(document.defaultFont()) {
     QTextOption option;
     option.setTextDirection(Qt::LeftToRight);
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -33,19 +31,17 @@ void DocumentWriter::paragraph() {
 
 QTextCharFormat DocumentWriter::formatOf(Style style) const {
     QTextCharFormat format;
-    format.setFont(style == Style::Code || style == Style::LineNumber ? codeFont(m_font) : m_font);
+    format.setFont(style == Style::Code ? codeFont(m_font) : m_font);
     format.setFontWeight(style == Style::Strong ? QFont::Bold : QFont::Normal);
-    format.setForeground(colour(style == Style::Muted || style == Style::LineNumber ? Tone::Muted : Tone::Text));
+    format.setForeground(colour(style == Style::Muted ? Tone::Muted : Tone::Text));
     return format;
 }
 
-void DocumentWriter::text(const MarkedString& content, Style style, const QColor& marks) {
-    const bool isCut = !m_isComplete && content.text.size() > mostCharacters;
-    m_hasCut = m_hasCut || isCut;
-    const MarkedString shown = isCut ? shortened(content, mostCharacters / 4) : content;
+void DocumentWriter::text(const MarkedString& content, Style style) {
+    const MarkedString shown = content.text.size() > mostCharacters ? shortened(content, mostCharacters / 4) : content;
     const QTextCharFormat plain = formatOf(style);
     QTextCharFormat marked = plain;
-    marked.merge(markFormat(marks));
+    marked.merge(markFormat(markTint()));
     qsizetype done = 0;
     for (const Range& mark : shown.marks) {
         m_cursor.insertText(shown.text.mid(done, mark.begin - done), plain);
@@ -104,12 +100,6 @@ void DocumentWriter::nextCell(const QColor& background) {
 void DocumentWriter::endTable() {
     m_cursor.movePosition(QTextCursor::End);
     m_isAtEmptyBlock = true;
-}
-
-std::size_t DocumentWriter::rowsToShow(std::size_t count) {
-    const std::size_t shown = m_isComplete ? count : std::min(count, mostRows);
-    m_hasCut = m_hasCut || shown < count;
-    return shown;
 }
 
 } // namespace plandiff::ui

@@ -12,13 +12,13 @@ namespace plandiff::ui {
 
 class DocumentWriter {
 public:
-    enum class Style { Plain, Strong, Muted, Code, LineNumber };
+    enum class Style { Plain, Strong, Muted, Code };
 
-    /// Unless `isComplete`, long texts and tables are cut to what lays out within a frame or two.
-    DocumentWriter(QTextDocument& document, bool isComplete);
+    explicit DocumentWriter(QTextDocument& document);
 
     void paragraph();
-    void text(const MarkedString& content, Style style = Style::Plain, const QColor& marks = {});
+    /// Cut to what lays out within a frame or two.
+    void text(const MarkedString& content, Style style = Style::Plain);
     void text(std::string_view content, Style style = Style::Plain);
     void coloured(std::string_view content, Tone tone);
 
@@ -27,10 +27,6 @@ public:
     void nextCell(const QColor& background = {});
     void endTable();
 
-    /// How many of `count` rows to write.
-    std::size_t rowsToShow(std::size_t count);
-    bool hasCut() const { return m_hasCut; }
-
 private:
     QTextCharFormat formatOf(Style style) const;
 
@@ -38,8 +34,7 @@ private:
     QFont m_font;
     QTextTable* m_table = nullptr;
     int m_nextCell = 0;
-    bool m_isComplete;
-    bool m_hasCut = false;
+
     bool m_isAtEmptyBlock = true;
 };
 

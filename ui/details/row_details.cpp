@@ -1,5 +1,6 @@
 #include "ui/details/row_details.h"
 
+#include "core/present/nesting.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 
@@ -12,33 +13,32 @@ namespace {
 
 using Style = DocumentWriter::Style;
 
-void writeTitle(DocumentWriter& writer, const Row& row) {
+constexpr std::size_t mostRows = 40; // Qt lays out a table cell in about 0.1 ms
+
+void writeTitle(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     if (row.advice) {
         writer.coloured(capitalized(titleOf(*row.advice)) + "   ", lookOf(row.group).tone);
-        writer.text(concat(row.label, row.path.empty() ? "" : "  ›  ", formatPath(row.path)), Style::Strong);
+        writer.text(concat(row.label, row.path.empty() ? "" : "  ›  ", row.advice->place), Style::Strong);
         return;
     }
     if (!row.address.empty() && !contains(row.label, row.address)) {
         writer.text(concat(row.address, "  ›  "), Style::Muted);
     }
-    writer.text(row.label, Style::Strong);
+    writer.text(wholeLabelOf(row), Style::Strong);
     if (!row.note.empty()) {
         writer.paragraph();
         writer.text(capitalized(row.note));
     }
     if (row.kind == RowKind::Group || (row.group == Group::Order && row.kind == RowKind::List)) {
         writer.paragraph();
-        writer.text(meaningOf(row.group), Style::Muted);
+        writer.text(meaningOf(row.group, isOfOnePlan), Style::Muted);
     }
 }
 
-void writeSideTitles(DocumentWriter& writer, bool eachHasMargin) {
-    for (const Side side : bothSides) {
-        if (side == Side::Left || eachHasMargin) {
-            writer.nextCell(colour(Tone::Window));
-        }
+void writeSideTitles(DocumentWriter& writer, bool isOfOnePlan) {
+    for (const std::string_view title : {"", isOfOnePlan ? "" : "Left plan", isOfOnePlan ? "The plan" : "Right plan"}) {
         writer.nextCell(colour(Tone::Window));
-        writer.text(side == Side::Left ? "Left plan" : "Right plan", Style::Muted);
+        writer.text(title, Style::Muted);
     }
 }
 
@@ -54,10 +54,10 @@ MarkedText withMarksOf(const MarkedText& summary, const std::string& value, bool
     return result;
 }
 
-void writeValues(DocumentWriter& writer, const PerSide<Cell>& cells) {
+void writeValues(DocumentWriter& writer, const PerSide<Cell>& cells, bool isOfOnePlan) {
     const bool hasBefore = cells.left.before || cells.right.before;
-    writer.beginTable(hasBefore ? 3 : 2, {8, 46, 46});
-    writeSideTitles(writer, false);
+    writer.beginTable(hasBefore ? 3 : 2, isOfOnePlan ? std::vector{8, 1, 91} : std::vector{8, 46, 46});
+    writeSideTitles(writer, isOfOnePlan);
     for (const bool isAfter : {false, true}) {
         if (!isAfter && !hasBefore) {
             continue;
@@ -66,42 +66,15 @@ void writeValues(DocumentWriter& writer, const PerSide<Cell>& cells) {
         writer.text(isAfter ? (hasBefore ? "After" : "Value") : "Before", Style::Muted);
         for (const Side side : bothSides) {
             writer.nextCell();
+            if (isOfOnePlan && side == Side::Left) {
+                continue;
+            }
             if (const auto& value = isAfter ? cells[side].after : cells[side].before) {
-                writer.text(toMarked(withMarksOf(cells[side].summary, *value, isAfter)), Style::Code, markTint(side));
+                writer.text(toMarked(withMarksOf(cells[side].summary, *value, isAfter)), Style::Code);
             } else {
                 writer.text("—", Style::Muted);
             }
         }
-    }
-    writer.endTable();
-}
-
-void writeLine(DocumentWriter& writer, const LinePair& pair, Side side) {
-    const std::optional<DiffLine>& line = pair.lines[side];
-    QColor background = pair.skipped > 0 ? colour(Tone::Window) : QColor();
-    if (pair.changed && line) {
-        background = tint(side == Side::Left ? Tone::Red : Tone::Green, 0.09F);
-    }
-    writer.nextCell(background);
-    if (line) {
-        const std::string_view sign = side == Side::Left ? " −" : " +";
-        writer.text(fmt::format("{}{}", line->number, pair.changed ? sign : ""), Style::LineNumber);
-    }
-    writer.nextCell(background);
-    if (line) {
-        writer.text(toMarked(line->content), Style::Code, markTint(side));
-    } else if (pair.skipped > 0) {
-        writer.text(concat("⋯ ", counted(pair.skipped, "equal line")), Style::Muted);
-    }
-}
-
-void writeLines(DocumentWriter& writer, const std::vector<LinePair>& lines) {
-    const auto shown = std::span(lines).first(writer.rowsToShow(lines.size()));
-    writer.beginTable(1 + shown.size(), {6, 44, 6, 44});
-    writeSideTitles(writer, true);
-    for (const LinePair& pair : shown) {
-        writeLine(writer, pair, Side::Left);
-        writeLine(writer, pair, Side::Right);
     }
     writer.endTable();
 }
@@ -124,13 +97,13 @@ void writeAdvice(DocumentWriter& writer, const Advice& advice) {
 }
 
 /// The row's own summaries if it has any, then those of its children.
-void writeSummaries(DocumentWriter& writer, const Row& row) {
+void writeSummaries(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     std::vector<const Row*> rows;
     if (hasCells(row)) {
         rows.push_back(&row);
     }
     if (row.kind != RowKind::Group) {
-        for (const Row& child : std::span(row.children).first(writer.rowsToShow(row.children.size()))) {
+        for (const Row& child : std::span(row.children).first(std::min(row.children.size(), mostRows))) {
             if (hasCells(child)) {
                 rows.push_back(&child);
             }
@@ -140,7 +113,7 @@ void writeSummaries(DocumentWriter& writer, const Row& row) {
         return;
     }
     writer.beginTable(1 + rows.size(), {34, 33, 33});
-    writeSideTitles(writer, false);
+    writeSideTitles(writer, isOfOnePlan);
     for (const Row* each : rows) {
         writer.nextCell();
         if (each != &row) {
@@ -151,7 +124,7 @@ void writeSummaries(DocumentWriter& writer, const Row& row) {
         const bool isValue = each->kind == RowKind::Attribute && each->group != Group::Order;
         for (const Side side : bothSides) {
             writer.nextCell();
-            writer.text(toMarked(each->cells[side].summary), isValue ? Style::Code : Style::Plain, markTint(side));
+            writer.text(toMarked(each->cells[side].summary), isValue ? Style::Code : Style::Plain);
         }
     }
     writer.endTable();
@@ -159,20 +132,21 @@ void writeSummaries(DocumentWriter& writer, const Row& row) {
 
 } // namespace
 
-void writeDetails(DocumentWriter& writer, const Row& row, const PerSide<Cell>& cells) {
-    writeTitle(writer, row);
+void writeDetails(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
+    writeTitle(writer, row, isOfOnePlan);
     if (row.advice) {
         writeAdvice(writer, *row.advice);
         return;
     }
-    if (!row.lines.empty()) {
-        writeLines(writer, row.lines);
+    writeSummaries(writer, row, isOfOnePlan);
+    if (row.kind != RowKind::Group && row.children.size() > mostRows) {
+        writer.text(concat("Open the row for the other ", grouped(row.children.size() - mostRows), "."), Style::Muted);
     }
-    if (cells.left.before || cells.left.after || cells.right.before || cells.right.after) {
-        writeValues(writer, cells);
-    } else {
-        writeSummaries(writer, row);
-    }
+}
+
+void writeRevealed(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
+    writeTitle(writer, row, isOfOnePlan);
+    writeValues(writer, row.reveal(), isOfOnePlan);
 }
 
 } // namespace plandiff::ui

@@ -1,11 +1,12 @@
-// One row in full: its four values, its line diff, a callout's advice, or the rows under it.
+// A row in prose and small tables: a callout's advice, what a heading means, or the rows under it.
 #pragma once
 
 #include "ui/details/document_writer.h"
 
 namespace plandiff::ui {
 
-/// `cells` are the row's own, or its revealed ones.
-void writeDetails(DocumentWriter& writer, const Row& row, const PerSide<Cell>& cells);
+void writeDetails(DocumentWriter& writer, const Row& row, bool isOfOnePlan);
+/// With its secret in clear. The row has `reveal`.
+void writeRevealed(DocumentWriter& writer, const Row& row, bool isOfOnePlan);
 
 } // namespace plandiff::ui

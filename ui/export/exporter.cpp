@@ -2,6 +2,7 @@
 
 #include "core/base/atomic_file.h"
 #include "ui/export/pdf_report.h"
+#include "ui/support/strings.h"
 #include "ui/theme/colours.h"
 
 #include <QGuiApplication>
@@ -13,11 +14,8 @@ void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, 
     const PdfFonts fonts{QGuiApplication::font(), codeFont(QGuiApplication::font())};
     m_jobs.run(
         [=](const Job& job) {
-            const Report report = explain({openPair->inputs.left.plan, openPair->inputs.right.plan},
-                                          {.schema = openPair->schema.schema,
-                                           .hideValues = hidesValues,
-                                           .strictFingerprint = format == Format::Json,
-                                           .job = job});
+            const Report report = openPair->makeReport(
+                {.hideValues = hidesValues, .strictFingerprint = format == Format::Json, .job = job});
             job.begin("writing the report");
             const std::string content = format ? render(report, *format) : renderPdf(report, fonts, job);
             std::vector<std::filesystem::path> inputs;
@@ -29,6 +27,16 @@ void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, 
             return target;
         },
         [this](const std::filesystem::path& path) { emit written(path); });
+}
+
+void Exporter::renderMarkdown(const OpenPairPtr& openPair, bool hidesValues) {
+    m_jobs.run(
+        [=](const Job& job) {
+            return toQt(render(
+                openPair->makeReport({.hideValues = hidesValues, .job = job, .flatGroups = false, .nestable = false}),
+                Format::Markdown));
+        },
+        [this](const QString& text) { emit rendered(text); });
 }
 
 } // namespace plandiff::ui

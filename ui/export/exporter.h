@@ -27,9 +27,11 @@ public:
     /// `comparison` has a report. A failure is reported by `jobs()`.
     void write(const OpenPairPtr& openPair, std::optional<Format> format, bool hidesValues,
                const std::filesystem::path& target);
+    void renderMarkdown(const OpenPairPtr& openPair, bool hidesValues);
     JobRunner& jobs() { return m_jobs; }
 
 signals:
+    void rendered(const QString& text);
     void written(const std::filesystem::path& target);
 
 private:

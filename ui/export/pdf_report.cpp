@@ -28,7 +28,7 @@ public:
         : m_pages(writer, fonts.text), m_text(fonts.text), m_code(fonts.code), m_job(job) {}
 
     void write(const Report& report) {
-        const Tone tone = lookOf(report.verdict).tone;
+        const Tone tone = report.isOfOnePlan ? Tone::Muted : lookOf(report.verdict).tone;
         m_pages.add({{cell(report.headline, 0, 1, boldFont(m_text, 1.6), tone)}, tint(tone, 0.1F, Shade::Light)});
         for (const auto& [title, words] : answersOf(report)) {
             labelled(title, words, m_text, 0);
@@ -36,17 +36,18 @@ public:
         for (const std::string& notice : report.notices) {
             m_pages.add({{cell(notice, 0, 1, m_text)}});
         }
-        for (const Side side : bothSides) {
+        for (const Side side : sidesOf(report)) {
             const PlanSummary& plan = report.plans[side];
             m_pages.skip(4);
-            labelled(concat(capitalized(nameOf(side)), " plan"),
+            labelled(report.isOfOnePlan ? "Plan" : concat(capitalized(nameOf(side)), " plan"),
                      fmt::format("{} · {} · {}", plan.name, plan.tool, plan.actions.inWords()), m_text, 0);
             labelled({}, plan.stableFingerprint, m_code, 0);
         }
         m_pages.skip(8);
-        m_pages.beginTable({{sideCell({toQt("Left plan")}, Side::Left, boldFont(m_text)),
-                             sideCell({toQt("Right plan")}, Side::Right, boldFont(m_text))},
-                            onPaper(Tone::Window)});
+        m_pages.beginTable(
+            {{sideCell({toQt(report.isOfOnePlan ? "" : "Left plan")}, Side::Left, boldFont(m_text)),
+              sideCell({toQt(report.isOfOnePlan ? "The plan" : "Right plan")}, Side::Right, boldFont(m_text))},
+             onPaper(Tone::Window)});
         for (const Row& group : rowsToRead(report)) {
             writeGroup(group);
         }
@@ -58,8 +59,8 @@ private:
     }
 
     static PdfCell sideCell(MarkedString text, Side side, const QFont& font, Tone tone = Tone::Text) {
-        return {std::move(text), columnStart[side],           columnStart[side] + columnWidth, font,
-                onPaper(tone),   markTint(side, Shade::Light)};
+        return {std::move(text), columnStart[side],     columnStart[side] + columnWidth, font,
+                onPaper(tone),   markTint(Shade::Light)};
     }
 
     void labelled(std::string_view label, std::string_view text, const QFont& font, qreal indent) {
@@ -104,8 +105,12 @@ private:
         if (row.advice) {
             writeAdvice(*row.advice, indent + indentStep);
         }
+        if (row.linesWithinPlan && !row.lines.empty()) {
+            m_pages.add({{sideCell({toQt("Before")}, Side::Left, m_text, Tone::Muted),
+                          sideCell({toQt("After")}, Side::Right, m_text, Tone::Muted)}});
+        }
         for (const LinePair& pair : row.lines) {
-            writeLine(pair);
+            writeLine(pair, row.linesWithinPlan);
         }
         // Paper cannot be unfolded, and what a fold stands for would bury what matters.
         for (const Row& child : row.kind == RowKind::Fold || row.kind == RowKind::List ? std::span<const Row>()
@@ -123,12 +128,12 @@ private:
         }
     }
 
-    void writeLine(const LinePair& pair) {
+    void writeLine(const LinePair& pair, bool isWithinPlan) {
         constexpr qreal numberWidth = 0.05;
         PdfRow line;
         for (const Side side : bothSides) {
             if (const std::optional<DiffLine>& text = pair.lines[side]) {
-                const std::string_view sign = side == Side::Left ? " −" : " +";
+                const std::string_view sign = !isWithinPlan ? " •" : (side == Side::Left ? " −" : " +");
                 line.cells.push_back(cell(fmt::format("{}{}", text->number, pair.changed ? sign : ""),
                                           columnStart[side], columnStart[side] + numberWidth, m_text, Tone::Muted));
                 line.cells.push_back(

@@ -1,5 +1,6 @@
 #include "ui/models/filter.h"
 
+#include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 
 #include <algorithm>
@@ -7,49 +8,94 @@
 namespace plandiff::ui {
 
 bool Facet::admits(const Row& resource) const {
-    if (kind == Kind::Action) {
-        return std::ranges::any_of(bothSides, [&](Side side) {
-            return resource.cells[side].action && nameOf(*resource.cells[side].action) == name;
-        });
+    const PerSide<Cell>& cells = resource.cells;
+    switch (kind) {
+    case Kind::Action:
+        return onEitherSide([&](Side side) { return cells[side].action && nameOf(*cells[side].action) == name; });
+    case Kind::Destroyed:
+        return cells.left.destroys || cells.right.destroys;
+    case Kind::OnOneSide:
+        return onEitherSide(
+            [&](Side side) { return nameOf(side) == name && cells[side].action && !cells[opposite(side)].action; });
+    case Kind::Module:
+        return name == resource.module;
+    case Kind::Type:
+        break;
     }
-    return name == (kind == Kind::Module ? resource.module : resource.type);
+    return name == resource.type;
 }
 
 std::string Facet::inWords() const {
-    if (kind == Kind::Module) {
+    switch (kind) {
+    case Kind::Action:
+        return "with the action " + name;
+    case Kind::Destroyed:
+        return "that a plan destroys";
+    case Kind::OnOneSide:
+        return concat("only in the ", name, " plan");
+    case Kind::Module:
         return concat("in ", name.empty() ? "the root module" : name);
+    case Kind::Type:
+        break;
     }
-    return concat(kind == Kind::Type ? "of type " : "with the action ", name);
+    return "of type " + name;
 }
 
-QStringList searchWords(const QString& search) {
+SearchWords searchWords(const QString& search) {
     constexpr qsizetype mostWords = 31; // one bit each
-    return search.simplified().split(u' ', Qt::SkipEmptyParts).mid(0, mostWords);
+    SearchWords words;
+    for (const QString& word : search.simplified().split(u' ', Qt::SkipEmptyParts).mid(0, mostWords)) {
+        if (!word.startsWith(u'-')) {
+            words.wanted << word.mid(word.startsWith(toQt("\\-")) ? 1 : 0);
+        } else if (word.size() > 1) {
+            words.excluded << word.mid(1);
+        }
+    }
+    return words;
+}
+
+WordMatcher::Word::Word(const QString& word) : text(word) {
+    if (std::ranges::all_of(word, [](QChar c) { return c.unicode() < 0x80; })) {
+        lowerAscii = lowerCased(word.toStdString());
+    }
 }
 
 WordMatcher::WordMatcher(const QString& search) {
-    for (const QString& word : searchWords(search)) {
-        const bool isAscii = std::ranges::all_of(word, [](QChar c) { return c.unicode() < 0x80; });
-        m_words.push_back({word, isAscii ? lowerCased(word.toStdString()) : std::string()});
-    }
+    const SearchWords words = searchWords(search);
+    m_words = std::vector<Word>(words.wanted.begin(), words.wanted.end());
+    m_excluded = std::vector<Word>(words.excluded.begin(), words.excluded.end());
 }
 
 WordMatcher::Missing WordMatcher::all() const {
     return (Missing{1} << m_words.size()) - 1;
 }
 
-WordMatcher::Missing WordMatcher::missingAfter(const Row& row, Missing missing) const {
+WordMatcher::Missing WordMatcher::without(Missing missing, const Row& row,
+                                          bool (Word::*isFound)(const Row&) const) const {
     // Headings are our words, not the plan's.
-    if (row.kind == RowKind::Group || row.kind == RowKind::Fold) {
-        return missing;
-    }
-    for (std::size_t i = 0; i < m_words.size(); ++i) {
+    for (std::size_t i = 0; i < m_words.size() && !isHeading(row); ++i) {
         const Missing bit = Missing{1} << i;
-        if ((missing & bit) != 0 && m_words[i].isIn(row)) {
+        if ((missing & bit) != 0 && (m_words[i].*isFound)(row)) {
             missing &= ~bit;
         }
     }
     return missing;
+}
+
+WordMatcher::Missing WordMatcher::missingAfter(const Row& row, Missing missing) const {
+    return without(missingAfterName(row, missing), row, &Word::isInValues);
+}
+
+WordMatcher::Missing WordMatcher::missingAfterName(const Row& row, Missing missing) const {
+    return without(missing, row, &Word::isInName);
+}
+
+bool WordMatcher::excludes(const Row& row) const {
+    // A word somewhere inside a whole block must not take all the rest of that block with it.
+    const bool isBlock = row.kind == RowKind::Attribute && row.loadChildren;
+    return !isHeading(row) && std::ranges::any_of(m_excluded, [&](const Word& word) {
+        return word.isInName(row) || (!isBlock && word.isInValues(row));
+    });
 }
 
 bool WordMatcher::Word::isIn(std::string_view value) const {
@@ -59,13 +105,21 @@ bool WordMatcher::Word::isIn(std::string_view value) const {
     return !std::ranges::search(value, lowerAscii, {}, toLower).empty();
 }
 
-bool WordMatcher::Word::isIn(const Row& row) const {
-    const auto isOnSide = [&](Side side) {
-        const Cell& cell = row.cells[side];
-        return isIn(cell.summary.text) || (cell.before && isIn(*cell.before)) || (cell.after && isIn(*cell.after));
+bool WordMatcher::Word::isInName(const Row& row) const {
+    return isIn(row.label) || isIn(row.note) || isIn(row.address) || isIn(row.badge) ||
+           (!row.path.empty() && isIn(formatPath(row.path))) || (row.advice && isIn(row.advice->kind)) ||
+           (row.forcesReplacement && isIn(forcesReplacement));
+}
+
+bool WordMatcher::Word::isInValues(const Row& row) const {
+    const auto isInLine = [&](const LinePair& pair) {
+        return onEitherSide([&](Side side) { return pair.lines[side] && isIn(pair.lines[side]->content.text); });
     };
-    return isIn(row.label) || isIn(row.note) || isIn(row.address) || isOnSide(Side::Left) || isOnSide(Side::Right) ||
-           (!row.path.empty() && isIn(formatPath(row.path))) || (row.advice && isIn(row.advice->kind));
+    return std::ranges::any_of(row.lines, isInLine) || onEitherSide([&](Side side) {
+               const Cell& cell = row.cells[side];
+               return isIn(cell.summary.text) || (cell.before && isIn(*cell.before)) ||
+                      (cell.after && isIn(*cell.after));
+           });
 }
 
 } // namespace plandiff::ui

@@ -10,12 +10,12 @@
 
 namespace plandiff::ui {
 
-/// A bar of a chart: some of the resources.
+/// Some of the resources.
 struct Facet {
-    enum class Kind { Action, Module, Type };
+    enum class Kind { Action, Module, Type, Destroyed, OnOneSide };
 
     Kind kind = Kind::Module;
-    std::string name; ///< empty for the root module
+    std::string name; ///< of the action, module, type or side; empty for the root module
 
     bool admits(const Row& resource) const;
     /// "in module.network".
@@ -27,13 +27,21 @@ struct Filter {
     QString search;
     std::optional<Facet> facet;
     std::set<Group> hiddenGroups;
+    bool searchesOnlyDifferences = false;
 
     /// Whether it picks among the rows of a group.
     bool narrows() const { return facet || !search.trimmed().isEmpty(); }
+    bool hidesRows() const { return narrows() || !hiddenGroups.empty(); }
     bool operator==(const Filter&) const = default;
 };
 
-QStringList searchWords(const QString& search);
+/// `-word` excludes, and `\-word` is looked for with its dash.
+struct SearchWords {
+    QStringList wanted;
+    QStringList excluded;
+};
+
+SearchWords searchWords(const QString& search);
 
 /// Finds the words of a search in rows, ignoring case. A row matches once it and the rows above it hold them all.
 class WordMatcher {
@@ -45,17 +53,25 @@ public:
 
     Missing all() const;
     Missing missingAfter(const Row& row, Missing missing) const;
+    /// Leaves the row's values out.
+    Missing missingAfterName(const Row& row, Missing missing) const;
+    bool excludes(const Row& row) const;
 
 private:
     struct Word {
         QString text;
         std::string lowerAscii; ///< empty unless the word is ASCII, which can be found without converting
 
+        explicit Word(const QString& word);
         bool isIn(std::string_view value) const;
-        bool isIn(const Row& row) const;
+        bool isInName(const Row& row) const;
+        bool isInValues(const Row& row) const;
     };
 
+    Missing without(Missing missing, const Row& row, bool (Word::*isFound)(const Row&) const) const;
+
     std::vector<Word> m_words;
+    std::vector<Word> m_excluded;
 };
 
 } // namespace plandiff::ui

@@ -1,6 +1,9 @@
 #include "ui/models/outline.h"
 
+#include "core/report/formats.h"
+#include "ui/models/row_text.h"
 #include "ui/models/stops.h"
+#include "ui/state/viewed_marks.h"
 
 #include <algorithm>
 
@@ -9,7 +12,6 @@ namespace {
 
 /// A one-letter search matches nearly every unchanged value. Past this many, their branches stay closed.
 constexpr int mostBranchesOpenedBySearch = 100;
-constexpr std::size_t longestListShownOpen = 20;
 
 /// What the rows above have left for this one to satisfy.
 struct Wanted {
@@ -54,29 +56,63 @@ private:
         return kept;
     }
 
+    bool isOutOfSearch(const Row& row, Wanted wanted) const {
+        return wanted.words != 0 && m_options.filter.searchesOnlyDifferences &&
+               (row.isSame || row.group == Group::Unchanged || row.group == Group::Order);
+    }
+
     /// How many things were kept: one for a row, or for a heading those under it.
     std::size_t add(const Row& row, int parent, Wanted above) {
         m_job.throwIfCancelled();
-        Wanted wanted{m_matcher.missingAfter(row, above.words), above.facet};
-        const bool isHeading = row.kind == RowKind::Group || row.kind == RowKind::Fold;
-        if (wanted.facet && !isHeading) {
-            if (!isResource(row) || !m_options.filter.facet->admits(row)) {
-                return 0;
-            }
-            wanted.facet = false;
+        if (m_matcher.excludes(row)) {
+            m_exclusions += row.isSame ? 0 : 1;
+            return 0;
+        }
+        Wanted wanted{wordsLeftFor(row, above.words), above.facet && isHeading(row)};
+        if (isOutOfSearch(row, above) ||
+            (above.facet && !isHeading(row) && !(isResource(row) && m_options.filter.facet->admits(row)))) {
+            return 0;
         }
         const int index = begin(row, parent);
         node(index).isMatch = above.any() && !wanted.any();
-
+        node(index).takesTick =
+            parent != noNode && takesTick(row) && node(node(parent).isModule ? node(parent).parent : parent).depth == 0;
+        const std::size_t exclusionsBefore = m_exclusions;
         std::size_t kept = 0;
         if (const std::vector<Row>* children = childrenOf(index, wanted)) {
             kept = addChildren(*children, index, wanted);
             node(index).startsOpen = wanted.any() || startsOpen(row);
         }
+        const bool isAlarming = row.destroys && !showsValues(*node(parent).row); // under a repeat it is only listed
+        if (m_exclusions > exclusionsBefore && !isAlarming && !holdsDifference(index)) {
+            return finish(index, 0);
+        }
         if (!wanted.any() || node(index).isMatch) {
             kept = std::max<std::size_t>(kept, 1);
         }
-        return finish(index, isHeading ? kept : std::min<std::size_t>(kept, 1));
+        return finish(index, isHeading(row) ? kept : std::min<std::size_t>(kept, 1));
+    }
+
+    /// A match inside a block is shown on its own row, if there is one, and not on the block's.
+    WordMatcher::Missing wordsLeftFor(const Row& row, WordMatcher::Missing words) const {
+        const WordMatcher::Missing left = m_matcher.missingAfter(row, words);
+        if (left == words || row.kind != RowKind::Attribute || !row.loadChildren ||
+            m_branchesOpened >= mostBranchesOpenedBySearch) {
+            return left;
+        }
+        const WordMatcher::Missing byName = m_matcher.missingAfterName(row, words);
+        return byName != left && m_options.searchesUnchangedValues && holdsMatch(row.loadChildren(), byName) ? byName
+                                                                                                             : left;
+    }
+
+    bool holdsDifference(int index) {
+        for (int child = index + 1; child < nodeCount(); child = node(child).end) {
+            const Row& row = *node(child).row;
+            if (row.group == Group::Unchanged || !(row.isSame || row.onRequest)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     std::size_t addChildren(const std::vector<Row>& rows, int parent, Wanted wanted) {
@@ -117,11 +153,14 @@ private:
     }
 
     bool startsOpen(const Row& row) const {
+        if (row.kind == RowKind::Group && row.group == Group::Unchanged) {
+            return !m_plansDiffer && !row.children.empty(); // it holds what both plans destroy
+        }
         if (row.loadChildren || row.group == Group::Unchanged || row.kind == RowKind::Fold) {
             return false;
         }
         if (row.group == Group::Order) {
-            return !m_plansDiffer && (row.kind == RowKind::Group || row.children.size() <= longestListShownOpen);
+            return !m_plansDiffer;
         }
         return row.kind != RowKind::List;
     }
@@ -132,12 +171,15 @@ private:
         if (!row.loadChildren) {
             return &row.children;
         }
-        const bool holdsSubjects = row.address.empty() && row.kind != RowKind::Subject;
+        const bool holdsSubjects = row.address.empty() && row.group == Group::Unchanged;
         if (m_options.openedIds.contains(row.id) || (holdsSubjects && wanted.any())) {
             return keep(m_outline.cache->childrenOf(row));
         }
         node(index).isUnloaded = true;
         if (wanted.words == 0) {
+            // The next build may find a row for this match further in.
+            m_outline.hasUnsearchedValues |=
+                node(index).isMatch && row.kind == RowKind::Attribute && !m_options.searchesUnchangedValues;
             return nullptr;
         }
         if (!m_options.searchesUnchangedValues) {
@@ -158,6 +200,10 @@ private:
 
     bool holdsMatch(const std::vector<Row>& rows, WordMatcher::Missing words) const {
         return std::ranges::any_of(rows, [&](const Row& row) {
+            m_job.throwIfCancelled();
+            if (isOutOfSearch(row, {words})) {
+                return false;
+            }
             const WordMatcher::Missing missing = m_matcher.missingAfter(row, words);
             return missing == 0 || holdsMatch(row.children, missing) ||
                    (row.loadChildren && holdsMatch(row.loadChildren(), missing));
@@ -172,7 +218,27 @@ private:
     WordMatcher m_matcher;
     bool m_plansDiffer;
     int m_branchesOpened = 0;
+    std::size_t m_exclusions = 0;
 };
+
+void rollUp(Outline& outline) {
+    const auto isResourceNode = [](const Node& node) { return isResource(*node.row); };
+    for (const Node& node : outline.nodes) {
+        if (!isResourceNode(node) || outline.nearest(node.parent, isResourceNode) != noNode) {
+            continue;
+        }
+        const PerSide<Cell>& cells = node.row->cells;
+        for (int above = node.parent; above != noNode; above = outline.nodes[above].parent) {
+            Rollup& rollup = outline.rollups[above];
+            rollup.destroyed += cells.left.destroys || cells.right.destroys ? 1 : 0;
+            for (const Side side : bothSides) {
+                if (cells[side].action) {
+                    ++rollup.actions[side][*cells[side].action];
+                }
+            }
+        }
+    }
+}
 
 } // namespace
 
@@ -201,6 +267,7 @@ Outline buildOutline(OpenPairPtr openPair, std::shared_ptr<RowCache> cache, cons
         outline.nodeById.emplace(node.row->id, index++);
     }
     findStops(outline);
+    rollUp(outline);
     return outline;
 }
 

@@ -23,6 +23,13 @@ struct Node {
     bool isUnloaded = false; ///< it has children that only another build can supply
     bool isModule = false;   ///< a heading made for grouping by module
     bool isMatch = false;
+    bool takesTick = false;
+};
+
+/// What the plans do to the resources under a heading.
+struct Rollup {
+    PerSide<ActionCounts> actions;
+    std::size_t destroyed = 0;
 };
 
 using SharedRows = std::shared_ptr<const std::vector<Row>>;
@@ -52,6 +59,8 @@ struct Outline {
     std::vector<int> differences;
     std::vector<int> callouts;
     std::vector<int> matches;
+    std::vector<int> tickable;
+    std::unordered_map<int, Rollup> rollups; ///< by node
     /// How many things in each group pass the filter.
     std::map<Group, std::size_t> shown;
     bool hasUnsearchedValues = false;
@@ -62,6 +71,15 @@ struct Outline {
     std::vector<SharedRows> extraRows;
 
     int find(std::string_view id) const;
+    bool isOfOnePlan() const { return openPair && !openPair->isPair(); }
+    /// The nearest node at or above `index` for which `holds(node)` is true, or noNode.
+    template <typename Holds>
+    int nearest(int index, const Holds& holds) const {
+        while (index != noNode && !holds(nodes[index])) {
+            index = nodes[index].parent;
+        }
+        return index;
+    }
 };
 
 /// Throws Cancelled.

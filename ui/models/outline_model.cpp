@@ -24,9 +24,11 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return toQt(row.label);
     case Qt::ToolTipRole:
-        return plainToolTip(toQt(describeRow(row, "\n")));
+        return plainToolTip(toQt(describeRow(row, "\n", m_outline->isOfOnePlan())));
+    case Qt::CheckStateRole:
+        return node(at).takesTick ? QVariant(m_viewed.isViewed(row) ? Qt::Checked : Qt::Unchecked) : QVariant();
     case Qt::AccessibleTextRole:
-        return toQt(describeRow(row, "; "));
+        return toQt(describeRow(row, "; ", m_outline->isOfOnePlan()));
     case Qt::AccessibleDescriptionRole: {
         const std::string_view state = isOpen(at) ? ", expanded" : ", collapsed";
         return toQt(fmt::format("{}, level {}{}", titleOf(row.group), node(at).depth + 1, canOpen(at) ? state : ""));
@@ -41,11 +43,13 @@ Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
 }
 
 void OutlineModel::setOpenPair(OpenPairPtr openPair, bool keepsPlace) {
+    m_viewed.setOpenPair(openPair);
     m_openPair = std::move(openPair);
     m_cache = std::make_shared<RowCache>();
     if (!keepsPlace) {
         m_choices = {};
-        m_options = {.byModule = m_options.byModule};
+        m_options = {.filter = {.searchesOnlyDifferences = filter().searchesOnlyDifferences},
+                     .byModule = m_options.byModule};
         adopt(std::make_shared<const Outline>());
         emit filterChanged();
     }
@@ -61,6 +65,16 @@ void OutlineModel::setFilter(const Filter& filter) {
     m_filteredChoices = {};
     rebuild();
     emit filterChanged();
+}
+
+void OutlineModel::showAllRows() {
+    setFilter({.searchesOnlyDifferences = filter().searchesOnlyDifferences});
+}
+
+void OutlineModel::toggleFacet(const Facet& facet) {
+    Filter next = filter();
+    next.facet = next.facet == facet ? std::nullopt : std::optional(facet);
+    setFilter(next);
 }
 
 void OutlineModel::setByModule(bool byModule) {

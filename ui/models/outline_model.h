@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/models/outline.h"
+#include "ui/state/viewed_marks.h"
 #include "ui/support/job_runner.h"
 
 #include <QAbstractListModel>
@@ -13,7 +14,7 @@ class OutlineModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    using QAbstractListModel::QAbstractListModel;
+    explicit OutlineModel(ViewedStore store) : m_viewed(std::move(store)) {}
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -23,11 +24,17 @@ public:
     /// With `keepsPlace`, the filter and the open branches carry over.
     void setOpenPair(OpenPairPtr openPair, bool keepsPlace);
     void setFilter(const Filter& filter);
+    void showAllRows();
+    void toggleFacet(const Facet& facet);
     void setByModule(bool byModule);
 
     const Filter& filter() const { return m_options.filter; }
     const Outline& outline() const { return *m_outline; }
+    /// For work that outlives this outline.
+    std::shared_ptr<const Outline> sharedOutline() const { return m_outline; }
     const JobRunner& jobs() const { return m_jobs; }
+    ViewedMarks& viewed() { return m_viewed; }
+    const ViewedMarks& viewed() const { return m_viewed; }
 
     int nodeAt(int row) const { return m_visible[row]; }
     const Node& node(int index) const { return m_outline->nodes[index]; }
@@ -64,6 +71,7 @@ private:
     std::shared_ptr<const Outline> m_outline = std::make_shared<const Outline>();
     std::vector<bool> m_open;
     std::vector<int> m_visible;
+    ViewedMarks m_viewed;
     JobRunner m_jobs;
 };
 

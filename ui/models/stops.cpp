@@ -11,7 +11,7 @@ namespace {
 void findDifferences(Outline& outline, int index) {
     const Node& node = outline.nodes[index];
     const Row& row = *node.row;
-    if (row.loadChildren && row.kind == RowKind::Fold) {
+    if (row.isSame || (row.loadChildren && row.kind == RowKind::Fold)) {
         return;
     }
     const bool isOneSided = row.cells.left.action.has_value() != row.cells.right.action.has_value();
@@ -24,7 +24,7 @@ void findDifferences(Outline& outline, int index) {
     if (row.cells.left.action != row.cells.right.action) {
         outline.differences.push_back(index);
     }
-    if (!isOneSided && !isClosedFold && row.kind != RowKind::List) {
+    if (!isOneSided && !isClosedFold && row.kind != RowKind::List && row.kind != RowKind::Attribute) {
         for (int child = index + 1; child < node.end; child = outline.nodes[child].end) {
             findDifferences(outline, child);
         }
@@ -43,6 +43,9 @@ void findStops(Outline& outline) {
         }
         if (node.row->kind == RowKind::Callout) {
             outline.callouts.push_back(index);
+        }
+        if (node.takesTick) {
+            outline.tickable.push_back(index);
         }
         if (node.isMatch) {
             outline.matches.push_back(index);

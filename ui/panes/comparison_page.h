@@ -1,15 +1,15 @@
-// The window with two plans open: the verdict, the tree, and details or charts under it.
+// The window with a plan or two open: the verdict, the tree, and details or charts under it.
 #pragma once
 
-#include "ui/charts/charts_pane.h"
-#include "ui/details/detail_pane.h"
 #include "ui/panes/filter_bar.h"
+#include "ui/panes/lower_pane.h"
 #include "ui/panes/plan_header.h"
 #include "ui/panes/verdict_banner.h"
 #include "ui/tree/diff_view.h"
+#include "ui/widgets/card.h"
 
+class QBoxLayout;
 class QSplitter;
-class QTabWidget;
 
 namespace plandiff::ui {
 
@@ -17,7 +17,7 @@ class ComparisonPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ComparisonPage(QWidget* parent = nullptr);
+    explicit ComparisonPage(ViewedStore viewed, QWidget* parent = nullptr);
     ~ComparisonPage() override;
 
     void setOpenPair(const OpenPairPtr& openPair, bool keepsPlace);
@@ -28,21 +28,28 @@ public:
     DiffView& view() { return *m_view; }
     FilterBar& filterBar() { return *m_filterBar; }
     PlanHeader& header() { return *m_header; }
-    DetailPane& details() { return *m_details; }
-    ChartsPane& charts() { return *m_charts; }
+    LowerPane& lowerPane() { return *m_lower; }
+    DetailPane& details() { return m_lower->details(); }
+    ChartsPane& charts() { return m_lower->charts(); }
     QSplitter& splitter() { return *m_splitter; }
+
+    /// Where the right side starts, for a drop.
+    int boundary() const;
+
+signals:
+    void fileWanted(plandiff::Side side);
 
 private:
     QWidget* makeTree();
+    QBoxLayout* makeMiddle();
 
     OutlineModel m_model;
     VerdictBanner* m_banner;
     FilterBar* m_filterBar;
     PlanHeader* m_header;
     DiffView* m_view;
-    DetailPane* m_details;
-    ChartsPane* m_charts;
-    QTabWidget* m_tabs;
+    LowerPane* m_lower;
+    PerSide<Card*> m_zones; ///< stand in for a plan that is missing
     QSplitter* m_splitter;
 };
 

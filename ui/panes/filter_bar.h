@@ -6,6 +6,8 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strip.h"
 
+class QMenu;
+
 namespace plandiff::ui {
 
 class FilterBar : public Strip {
@@ -15,8 +17,12 @@ public:
     FilterBar(OutlineModel& model, QWidget* parent = nullptr);
 
     void toggle(Group group);
+    /// The menu that the Filter chip opens.
+    void setMenu(QMenu& menu);
 
 private:
+    /// Or all again, if that group is the only one already.
+    void showOnly(Group group);
     void refresh();
     void refreshChip(Group group, Chip& chip);
     QString summary() const;
@@ -24,6 +30,7 @@ private:
     OutlineModel& m_model;
     std::map<Group, Chip*> m_chips;
     ElidedLabel* m_summary;
+    Chip* m_more;
     Chip* m_clear;
 };
 

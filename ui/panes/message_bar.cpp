@@ -8,14 +8,22 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
 namespace {
 
+/// Core's messages are written for a terminal.
+std::string withQuotes(const std::string& text) {
+    static const QRegularExpression code(toQt("`([^`]*)`"));
+    return toQt(text).replace(code, toQt("“\\1”")).toStdString();
+}
+
 QString causeOf(const Error& error) {
-    return toQt(error.file().empty() ? concat(capitalized(error.cause()), ".")
-                                     : fmt::format("{}: {}.", printable(error.file()), error.cause()));
+    const std::string cause = withQuotes(error.cause());
+    return toQt(error.file().empty() ? concat(capitalized(cause), ".")
+                                     : fmt::format("{}: {}.", printable(error.file()), cause));
 }
 
 } // namespace
@@ -57,7 +65,7 @@ void MessageBar::showErrors(const std::vector<Error>& errors, const QString& aft
     QStringList steps;
     for (const Error& error : errors) {
         causes << causeOf(error);
-        steps << toQt(error.nextStep());
+        steps << toQt(withQuotes(error.nextStep()));
     }
     steps << afterword;
     steps.removeAll(QString());

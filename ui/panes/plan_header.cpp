@@ -7,6 +7,7 @@
 #include <QEvent>
 #include <QToolButton>
 
+#include <QDateTime>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
@@ -19,7 +20,7 @@ PlanHeader::PlanHeader(QWidget* parent)
     auto* corner = new QWidget;
     corner->setMinimumWidth(140);
     auto* cornerLayout = new QVBoxLayout(corner);
-    cornerLayout->setContentsMargins(14, 7, 10, 7);
+    cornerLayout->setContentsMargins(14, 5, 10, 3);
     cornerLayout->setSpacing(2);
     auto* title = new ElidedLabel(Qt::ElideRight);
     title->setText(tr("Resource or attribute"));
@@ -32,6 +33,9 @@ PlanHeader::PlanHeader(QWidget* parent)
         column->installEventFilter(this);
     }
     m_splitter->setChildrenCollapsible(false);
+    for (const Side side : bothSides) {
+        m_columns[side].made->shortenWith(*m_columns[opposite(side)].made);
+    }
     connect(m_splitter, &QSplitter::splitterMoved, this, [this] { m_isSizedByUser = true; });
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 1);
@@ -39,13 +43,18 @@ PlanHeader::PlanHeader(QWidget* parent)
 }
 
 PlanHeader::Column PlanHeader::makeColumn(Side side) {
-    const Column column{new QWidget, new ElidedLabel(Qt::ElideMiddle), plainLabel({}, QPalette::PlaceholderText),
-                        new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText), plainLabel()};
+    const Column column{new QWidget, new ElidedLabel(Qt::ElideMiddle),
+                        new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText),
+                        new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText), new CountsLabel};
     column.widget->setMinimumWidth(200);
     column.name->setFont(boldFont(font()));
     column.fingerprint->setObjectName(toQt(concat(nameOf(side), "Fingerprint")));
     column.fingerprint->setFont(codeFont(font()));
-    column.fingerprint->setMaximumWidth(column.fingerprint->fontMetrics().horizontalAdvance(QString(21, u'0')));
+    column.fingerprint->setFixedWidth(column.fingerprint->fontMetrics().horizontalAdvance(QString(8, u'0')) + 1);
+    column.made->setObjectName(toQt(concat(nameOf(side), "Made")));
+    column.made->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    column.made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    column.made->setMinimumWidth(fontMetrics().horizontalAdvance(toQt("00 May 00:00:00")));
     column.actions->setObjectName(toQt(concat(nameOf(side), "Actions")));
     QToolButton* copy = iconButton("copy", toQt(fmt::format("Copy the {} fingerprint", nameOf(side))));
     copy->setObjectName(toQt(concat(nameOf(side), "Copy")));
@@ -54,15 +63,15 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
 
     auto* upper = new QHBoxLayout;
     upper->setSpacing(10);
-    upper->addWidget(column.name, 1);
-    upper->addWidget(column.tool);
+    upper->addWidget(column.name);
+    upper->addWidget(column.made, 1);
     auto* lower = new QHBoxLayout;
+    lower->setSpacing(2);
+    lower->addWidget(column.actions, 1);
     lower->addWidget(column.fingerprint);
     lower->addWidget(copy);
-    lower->addStretch();
-    lower->addWidget(column.actions);
     auto* layout = new QVBoxLayout(column.widget);
-    layout->setContentsMargins(10, 7, 12, 7);
+    layout->setContentsMargins(10, 5, 12, 3);
     layout->setSpacing(2);
     layout->addLayout(upper);
     layout->addLayout(lower);
@@ -74,34 +83,53 @@ void PlanHeader::setOpenPair(const OpenPair& openPair) {
     for (const Side side : bothSides) {
         const PlanSummary& plan = openPair.report->plans[side];
         const Column& column = m_columns[side];
-        column.name->setText(titles[side]);
+        column.name->setText(openPair.isPair() ? titles[side] : titles.left + titles.right);
         column.name->setToolTip(plainToolTip(toQt(plan.name)));
-        column.tool->setText(toQt(plan.tool).left(30));
+        const QDateTime made = QDateTime::fromString(toQt(plan.timestamp), Qt::ISODate).toLocalTime();
+        const QString time =
+            made.toString(toQt(made.date().year() == QDate::currentDate().year() ? "d MMM hh:mm:ss" : "d MMM yyyy"));
+        column.made->setText(toQt(plan.tool) + (time.isEmpty() ? time : toQt(" · ") + time));
+        column.made->setShortText(time);
+        column.made->setToolTip(
+            plainToolTip(toQt(concat(plan.tool, plan.timestamp.empty() ? "" : ", planned at ", plan.timestamp))));
         column.fingerprint->setText(toQt(plan.stableFingerprint));
+        column.fingerprint->setShortText(column.fingerprint->text().section(u':', 1).left(8));
         column.fingerprint->setToolTip(plainToolTip(toQt(plan.stableFingerprint)));
-        column.actions->setText(toQt(plan.actions.inSymbols()));
-        column.actions->setToolTip(plainToolTip(toQt(plan.actions.inWords())));
-        column.actions->setAccessibleName(toQt(plan.actions.inWords()));
+        column.actions->setCounts(plan.actions);
     }
     m_agreement->setText(differs(openPair.report->verdict) ? tr("The fingerprints differ")
                                                            : tr("The fingerprints match"));
+    m_agreement->setVisible(openPair.isPair());
+    if (m_columns.left.widget->isHidden() == openPair.isPair()) {
+        m_columns.left.widget->setHidden(!openPair.isPair());
+        m_isSizedByUser = false;
+        shareWidth();
+        emit columnsChanged();
+    }
 }
 
 PerSide<int> PlanHeader::columns() const {
-    return perSide([this](Side side) { return m_columns[side].widget->x(); });
+    return perSide(
+        [this](Side side) { return m_columns[m_columns.left.widget->isHidden() ? Side::Right : side].widget->x(); });
 }
 
 bool PlanHeader::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Move || event->type() == QEvent::Resize) {
+        update();
         emit columnsChanged();
     }
     return Strip::eventFilter(watched, event);
 }
 
 void PlanHeader::resizeEvent(QResizeEvent* /*event*/) {
+    shareWidth();
+}
+
+void PlanHeader::shareWidth() {
     if (!m_isSizedByUser) {
         // The right column also spans the scroll bar and the overview.
-        m_splitter->setSizes({width() * 34 / 100, width() * 32 / 100, width() * 34 / 100});
+        m_splitter->setSizes(
+            {width() * 40 / 100, width() * 29 / 100, width() * (m_columns.left.widget->isHidden() ? 40 : 31) / 100});
     }
 }
 

@@ -1,4 +1,4 @@
-// The tree's header: each plan's name, tool, fingerprint and action counts. Its dividers size the columns.
+// The tree's header: each plan's name, tool, time, fingerprint and action counts. Its dividers size the columns.
 #pragma once
 
 #include "ui/state/open_pair.h"
@@ -32,12 +32,13 @@ private:
     struct Column {
         QWidget* widget = nullptr;
         ElidedLabel* name = nullptr;
-        QLabel* tool = nullptr;
+        ElidedLabel* made = nullptr; ///< with which tool, and when
         ElidedLabel* fingerprint = nullptr;
-        QLabel* actions = nullptr;
+        CountsLabel* actions = nullptr;
     };
 
     Column makeColumn(Side side);
+    void shareWidth();
 
     QSplitter* m_splitter;
     ElidedLabel* m_agreement;

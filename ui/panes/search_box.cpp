@@ -10,7 +10,7 @@ namespace plandiff::ui {
 SearchBox::SearchBox(OutlineModel& model, DiffView& view, QWidget* parent) : QLineEdit(parent), m_view(view) {
     setObjectName(toQt("search"));
     setAccessibleName(tr("Search"));
-    setPlaceholderText(tr("Search addresses, paths, values"));
+    setPlaceholderText(tr("Search; -word leaves out"));
     setClearButtonEnabled(true);
     setAcceptDrops(false);
     setMaxLength(500);

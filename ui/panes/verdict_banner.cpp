@@ -7,10 +7,10 @@
 
 namespace plandiff::ui {
 
-VerdictBanner::VerdictBanner(QWidget* parent)
+VerdictBanner::VerdictBanner(const ViewedMarks& viewed, QWidget* parent)
     : Strip(parent), m_icon(new IconLabel(26)), m_headline(wrappingLabel()), m_notices(wrappingLabel()) {
     m_headline->setObjectName(toQt("verdict"));
-    m_headline->setFont(boldFont(font(), 1.3));
+    m_headline->setFont(boldFont(font(), 1.2));
     m_headline->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_notices->setObjectName(toQt("notices"));
 
@@ -19,17 +19,29 @@ VerdictBanner::VerdictBanner(QWidget* parent)
     words->addWidget(m_headline);
     words->addWidget(m_notices);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 12, 14, 13);
+    layout->setContentsMargins(14, 8, 14, 9);
     layout->setSpacing(10);
     layout->addWidget(m_icon);
     layout->addLayout(words, 1);
+
+    QLabel* progress = plainLabel();
+    progress->setObjectName(toQt("progress"));
+    progress->setToolTip(tr("Space ticks a resource or a repeat as viewed, and F7 goes to the next one"));
+    layout->addWidget(progress);
+    connect(&viewed, &ViewedMarks::changed, progress, [&viewed, progress] {
+        progress->setText(viewed.total() == 0 ? QString()
+                                              : toQt(fmt::format("{} of {} viewed", grouped(viewed.viewedCount()),
+                                                                 grouped(viewed.total()))));
+    });
 }
 
 void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     const Report& report = *openPair.report;
     // Green would say "all is well" about plans that are the same and yet never settle.
     const bool onlyCallouts = !differs(report.verdict) && !report.callouts.empty();
-    const Look look = onlyCallouts ? lookOf(Group::Callouts) : lookOf(report.verdict);
+    const Look look = report.isOfOnePlan ? Look{Tone::Muted, "file"}
+                      : onlyCallouts     ? lookOf(Group::Callouts)
+                                         : lookOf(report.verdict);
     setTone(look.tone);
     m_icon->setLook(look);
     m_headline->setText(toQt(report.headline));
@@ -40,7 +52,8 @@ void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     }
     notices.insert(notices.end(), report.notices.begin(), report.notices.end());
     for (const Side side : bothSides) {
-        for (const std::string& notice : openPair.inputs[side].plan->notices()) {
+        const PlanPtr& plan = openPair.inputs[side].plan;
+        for (const std::string& notice : plan ? plan->notices() : std::vector<std::string>()) {
             notices.push_back(concat(side == Side::Left ? "Left plan: " : "Right plan: ", notice));
         }
     }

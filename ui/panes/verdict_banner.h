@@ -1,7 +1,8 @@
-// The answer in one sentence, and whatever qualifies it.
+// The answer in one sentence, whatever qualifies it, and how far the review has come.
 #pragma once
 
 #include "ui/state/open_pair.h"
+#include "ui/state/viewed_marks.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strip.h"
 
@@ -9,7 +10,7 @@ namespace plandiff::ui {
 
 class VerdictBanner : public Strip {
 public:
-    explicit VerdictBanner(QWidget* parent = nullptr);
+    explicit VerdictBanner(const ViewedMarks& viewed, QWidget* parent = nullptr);
 
     /// `comparison` has a report.
     void setOpenPair(const OpenPair& openPair);

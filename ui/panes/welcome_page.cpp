@@ -51,7 +51,7 @@ void addCommand(QBoxLayout& column) {
 WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     setObjectName(toQt("welcome"));
     auto* content = new QWidget;
-    content->setMaximumWidth(920);
+    content->setMaximumWidth(1040);
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 0, 0);
     QLabel* heading = plainLabel(tr("Compare two Terraform or OpenTofu plans"));
@@ -73,15 +73,18 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     layout->addStretch();
     layout->addWidget(content, 1);
     layout->addStretch();
-    setOpenPair({});
 }
 
 void WelcomePage::addZones(QBoxLayout& column) {
     QHBoxLayout* row = addRow(column);
     for (const Side side : bothSides) {
-        row->addWidget(m_zones[side] = new Card(Card::Shape::DropZone));
-        m_zones[side]->setObjectName(toQt(concat(nameOf(side), "Zone")));
-        connect(m_zones[side], &Card::clicked, this, [this, side] { emit fileWanted(side); });
+        auto* zone = new Card(Card::Shape::DropZone);
+        zone->setObjectName(toQt(concat(nameOf(side), "Zone")));
+        zone->setContent({Tone::Muted, "file"}, toQt(fmt::format("Drop the {} plan here", nameOf(side))),
+                         side == Side::Left ? tr("The earlier or approved one. Click to browse.")
+                                            : tr("The later one. Click to browse."));
+        connect(zone, &Card::clicked, this, [this, side] { emit fileWanted(side); });
+        row->addWidget(zone);
     }
 }
 
@@ -105,20 +108,6 @@ void WelcomePage::addRecentPairs(QBoxLayout& column) {
         card->setObjectName(toQt(fmt::format("recent{}", i)));
         connect(card, &Card::clicked, this, [this, i] { emit requested(requestFor(m_recentPairs.at(i))); });
         row->addWidget(card);
-    }
-}
-
-void WelcomePage::setOpenPair(const OpenPair& openPair) {
-    const PerSide<QString> titles = openPair.titles();
-    for (const Side side : bothSides) {
-        if (openPair.inputs[side].plan) {
-            m_zones[side]->setContent({Tone::Green, "same"}, titles[side],
-                                      toQt(fmt::format("Ready. Now open the {} plan.", nameOf(opposite(side)))));
-        } else {
-            m_zones[side]->setContent({Tone::Muted, "file"}, toQt(fmt::format("Drop the {} plan here", nameOf(side))),
-                                      side == Side::Left ? tr("The earlier or approved one. Click to browse.")
-                                                         : tr("The later one. Click to browse."));
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-// The window until it has two plans: where to drop them, how to make them, and examples.
+// The window until it has a plan: where to drop plans, how to make them, and examples.
 #pragma once
 
 #include "ui/state/examples.h"
@@ -15,7 +15,6 @@ class WelcomePage : public QWidget {
 public:
     explicit WelcomePage(QWidget* parent = nullptr);
 
-    void setOpenPair(const OpenPair& openPair);
     void setRecentPairs(const std::vector<PathPair>& pairs);
 
 signals:
@@ -27,9 +26,8 @@ private:
     void addExamples(QBoxLayout& column);
     void addRecentPairs(QBoxLayout& column);
 
-    PerSide<Card*> m_zones;
     QWidget* m_recentTitle = nullptr;
-    std::array<Card*, 3> m_recentCards{};
+    std::array<Card*, 4> m_recentCards{};
     std::vector<PathPair> m_recentPairs;
 };
 

@@ -2,23 +2,30 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 namespace plandiff::ui {
 namespace {
 
 using CountByName = std::map<std::string_view, ResourceCount>;
 
-void countResources(const Row& row, CountByName& modules, CountByName& types) {
-    if (!isResource(row)) {
-        for (const Row& child : row.children) {
-            countResources(child, modules, types);
+struct ResourceCounter {
+    CountByName modules;
+    CountByName types;
+    std::unordered_set<std::string_view> addresses; ///< a resource stands under each repeat that it has
+
+    void count(const Row& row) {
+        if (!isResource(row)) {
+            for (const Row& child : row.children) {
+                count(child);
+            }
+        } else if (addresses.insert(row.address).second) {
+            for (ResourceCount* sum : {&modules[row.module], &types[row.type]}) {
+                ++(row.isPlanned ? sum->changes : sum->context);
+            }
         }
-        return;
     }
-    for (ResourceCount* count : {&modules[row.module], &types[row.type]}) {
-        ++(row.group == Group::Changes ? count->changes : count->context);
-    }
-}
+};
 
 std::vector<ResourceCount> largestFirst(const CountByName& counts) {
     std::vector<ResourceCount> result;
@@ -33,14 +40,13 @@ std::vector<ResourceCount> largestFirst(const CountByName& counts) {
 } // namespace
 
 Breakdown breakdownOf(const Report& report) {
-    CountByName modules;
-    CountByName types;
-    for (const Row& group : report.groups) {
+    ResourceCounter counter;
+    for (const Row& group : rowsToRead(report)) {
         if (group.group == Group::Changes || group.group == Group::Context) {
-            countResources(group, modules, types);
+            counter.count(group);
         }
     }
-    return {largestFirst(modules), largestFirst(types)};
+    return {largestFirst(counter.modules), largestFirst(counter.types)};
 }
 
 } // namespace plandiff::ui

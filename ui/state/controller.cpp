@@ -43,7 +43,13 @@ void Controller::swap() {
 }
 
 void Controller::reload() {
-    enqueue([](const OpenPair& current) { return rereading(current, [](const auto&...) { return true; }); });
+    // One that has not started yet will read the newest files anyway.
+    if (!std::exchange(m_hasReloadWaiting, true)) {
+        enqueue([this](const OpenPair& current) {
+            m_hasReloadWaiting = false;
+            return rereading(current, [](const auto&...) { return true; });
+        });
+    }
 }
 
 void Controller::close() {
@@ -53,6 +59,7 @@ void Controller::close() {
 
 void Controller::cancel() {
     m_steps.clear();
+    m_hasReloadWaiting = false;
     m_jobs.cancel();
 }
 

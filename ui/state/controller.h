@@ -49,6 +49,7 @@ private:
     Services m_services;
     OpenPairPtr m_openPair = std::make_shared<const OpenPair>();
     std::deque<Step> m_steps;
+    bool m_hasReloadWaiting = false;
     bool m_reloadsOnChange = true;
     FileWatcher m_watcher;
     JobRunner m_jobs;

@@ -15,9 +15,10 @@ struct Example {
 };
 
 inline constexpr std::array examples{
-    Example{"hint-order", "Hint order only", "The files differ; the plans do not", Group::Order},
-    Example{"real-change", "A real change", "The re-plan does something else", Group::Changes},
-    Example{"flip-flop", "A flip-flop", "Deleted by one, created by the next", Group::Callouts},
+    Example{"hint-order", "Hint order only", "Other bytes, the same plan", Group::Order},
+    Example{"real-change", "A real change", "The re-plan does more", Group::Changes},
+    Example{"noisy", "A noisy review", "Four edits under a new tag", Group::Changes},
+    Example{"flip-flop", "A flip-flop", "Deleted, then created again", Group::Callouts},
 };
 
 Request requestFor(const Example& example);

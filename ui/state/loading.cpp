@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/platform/streams.h"
+#include "core/present/nesting.h"
 #include "ui/support/release.h"
 
 namespace plandiff::ui {
@@ -33,7 +34,9 @@ Source readOnce(std::filesystem::path& path, FileStamp& stamp, const Job& job) {
 }
 
 SideResult loadPlanOrSchema(PlanInput& input, const Services& services, const Job& job) {
-    if (!input.source) {
+    if (input.supply) {
+        input.source = std::exchange(input.supply, nullptr)();
+    } else if (!input.source) {
         input.source = readOnce(input.path, input.stamp, job);
     }
     try {
@@ -51,7 +54,7 @@ SideResult loadPlanOrSchema(PlanInput& input, const Services& services, const Jo
 
 SideResult loadSide(std::optional<PlanInput>& input, const Services& services, const Job& job) {
     try {
-        const bool isUnread = input && !input->plan && (input->source || !input->path.empty());
+        const bool isUnread = input && !input->plan && (input->source || input->supply || !input->path.empty());
         return isUnread ? loadPlanOrSchema(*input, services, job) : SideResult{};
     } catch (const Error& error) {
         return {.error = error};
@@ -65,9 +68,9 @@ OpenPairPtr compare(const Request& request, const OpenPair& current, const Job& 
         return input && !input->source ? *input : current.inputs[side];
     });
     next.schema = request.schema.value_or(current.schema);
-    if (next.inputs.left.plan && next.inputs.right.plan) {
-        next.report =
-            explain({next.inputs.left.plan, next.inputs.right.plan}, {.schema = next.schema.schema, .job = job});
+    if (next.inputs.left.plan || next.inputs.right.plan) {
+        next.report = next.makeReport({.job = job, .flatGroups = false});
+        nest(next.report->review);
         next.breakdown = breakdownOf(*next.report);
     }
     return sharedAndReleasedOffGuiThread(std::move(next));
@@ -113,7 +116,7 @@ LoadResult load(Request request, const OpenPair& current, const Services& servic
             request.plans[side].reset();
         }
     }
-    if (!current.report || (result.errors.empty() && !isConvertible)) {
+    if (!current.isPair() || (result.errors.empty() && !isConvertible)) {
         result.openPair = compare(request, current, job);
     }
     if (isConvertible) {

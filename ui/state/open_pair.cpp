@@ -4,6 +4,12 @@
 
 namespace plandiff::ui {
 
+Report OpenPair::makeReport(ExplainOptions options) const {
+    options.schema = schema.schema;
+    return isPair() ? explain(each(inputs, &PlanInput::plan), options)
+                    : describe(inputs.left.plan ? inputs.left.plan : inputs.right.plan, options);
+}
+
 std::vector<StampedFile> OpenPair::files() const {
     std::vector<StampedFile> result{
         {inputs.left.path, inputs.left.stamp}, {inputs.right.path, inputs.right.stamp}, {schema.path, schema.stamp}};

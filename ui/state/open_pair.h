@@ -1,6 +1,7 @@
 // What the window has open. Immutable: every load makes a new one.
 #pragma once
 
+#include "core/present/explain.h"
 #include "core/present/report.h"
 #include "ui/state/breakdown.h"
 #include "ui/state/file_watcher.h"
@@ -18,6 +19,8 @@ struct PlanInput {
     std::filesystem::path path;
     /// Bytes that are read already: the clipboard, an example, or a saved plan that waits for consent.
     std::optional<Source> source;
+    /// Makes `source` off the GUI thread, for text that may be huge.
+    std::function<Source()> supply;
     std::optional<Conversion> conversion;
     FileStamp stamp;
     PlanPtr plan;
@@ -32,9 +35,12 @@ struct SchemaInput {
 struct OpenPair {
     PerSide<PlanInput> inputs;
     SchemaInput schema;
-    std::optional<Report> report; ///< once both sides have a plan
+    std::optional<Report> report; ///< nested; of one plan alone until both sides have one
     Breakdown breakdown;
 
+    bool isPair() const { return inputs.left.plan && inputs.right.plan; }
+    /// A new report of the plan or plans, with the schema. At least one is open.
+    Report makeReport(ExplainOptions options) const;
     std::vector<StampedFile> files() const;
     /// Short names that tell the two plans apart; empty for a side with none.
     PerSide<QString> titles() const;

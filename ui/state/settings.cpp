@@ -2,6 +2,8 @@
 
 #include "ui/support/strings.h"
 
+#include <QCoreApplication>
+#include <QFileInfo>
 #include <array>
 
 namespace plandiff::ui {
@@ -11,8 +13,8 @@ constexpr std::size_t mostRecentPairs = 8;
 constexpr std::string_view recentKey = "recentPairs";
 
 QString keyOf(Setting setting) {
-    constexpr std::array keys{"geometry", "panes", "theme", "groupByModule", "reloadOnChange", "exportWithoutValues",
-                              "folder"};
+    constexpr std::array keys{"geometry", "panes", "theme",    "groupByModule", "reloadOnChange", "exportWithoutValues",
+                              "folder",   "zoom",  "lowerPane"};
     return toQt(keys.at(static_cast<std::size_t>(setting)));
 }
 
@@ -24,6 +26,13 @@ QVariant Settings::value(Setting setting, const QVariant& fallback) const {
 
 void Settings::set(Setting setting, const QVariant& value) {
     m_store.setValue(keyOf(setting), value);
+}
+
+QString Settings::folder() {
+    // The native format can be a registry, which has no folder.
+    const QSettings asFile(QSettings::IniFormat, QSettings::UserScope, QCoreApplication::organizationName(),
+                           QCoreApplication::applicationName());
+    return QFileInfo(asFile.fileName()).absolutePath();
 }
 
 std::vector<PathPair> Settings::recentPairs() const {

@@ -10,7 +10,17 @@
 
 namespace plandiff::ui {
 
-enum class Setting { Geometry, Panes, Theme, GroupByModule, ReloadOnChange, ExportWithoutValues, Folder };
+enum class Setting {
+    Geometry,
+    Panes,
+    Theme,
+    GroupByModule,
+    ReloadOnChange,
+    ExportWithoutValues,
+    Folder,
+    Zoom,
+    LowerPane
+};
 
 class Settings : public QObject {
     Q_OBJECT
@@ -18,6 +28,9 @@ class Settings : public QObject {
 public:
     QVariant value(Setting setting, const QVariant& fallback = {}) const;
     void set(Setting setting, const QVariant& value);
+
+    /// Where the settings file is, and other files can be kept.
+    static QString folder();
 
     /// Newest first, and only those whose files still exist.
     std::vector<PathPair> recentPairs() const;

@@ -32,8 +32,8 @@ QColor tint(Tone tone, float strength, Shade shade) {
                             mix(base.blueF(), top.blueF()));
 }
 
-QColor markTint(Side side, Shade shade) {
-    return tint(side == Side::Left ? Tone::Red : Tone::Green, shade == Shade::Dark ? 0.32F : 0.22F, shade);
+QColor markTint(Shade shade) {
+    return shade == Shade::Dark ? tint(Tone::Amber, 0.34F, shade) : QColor(0xff, 0xe5, 0x9a);
 }
 
 QPalette paletteFor(Shade shade) {
@@ -61,9 +61,9 @@ Look lookOf(Group group) {
     case Group::Callouts:
         return {Tone::Purple, "callout"};
     case Group::Changes:
-        return {Tone::Red, "changes"};
+        return {Tone::Amber, "changes"};
     case Group::Context:
-        return {Tone::Amber, "context"};
+        return {Tone::Accent, "context"};
     case Group::Order:
         return {Tone::Teal, "order"};
     case Group::Unchanged:

@@ -17,8 +17,8 @@ Shade currentShade();
 QColor colour(Tone tone, Shade shade = currentShade());
 /// The base colour with `strength` (0 to 1) of `tone` mixed in.
 QColor tint(Tone tone, float strength, Shade shade = currentShade());
-/// Behind the part of a value that differs.
-QColor markTint(Side side, Shade shade = currentShade());
+/// Behind the part of a value that differs, on either side: red and green mean delete and create.
+QColor markTint(Shade shade = currentShade());
 QPalette paletteFor(Shade shade);
 
 /// A colour never stands alone: each comes with an icon of its own.

@@ -3,34 +3,43 @@
 #include "ui/support/strings.h"
 #include "ui/theme/colours.h"
 #include "ui/tree/row_delegate.h"
+#include "ui/tree/sticky_heading.h"
 
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
 
+#include <QMenu>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
 
 DiffView::DiffView(OutlineModel& model, QWidget* parent)
-    : QListView(parent), m_model(model), m_delegate(new RowDelegate(model, this)) {
+    : QListView(parent), m_model(model), m_delegate(new RowDelegate(model, this)),
+      m_sticky(new StickyHeading(model, *this)) {
     setObjectName(toQt("tree"));
     setAccessibleName(tr("Differences"));
     setFrameShape(QFrame::NoFrame);
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setContextMenuPolicy(Qt::ActionsContextMenu);
+    setSelectionMode(ExtendedSelection);
     viewport()->setAttribute(Qt::WA_Hover);
     setItemDelegate(m_delegate);
     QListView::setModel(&model);
     connect(&model, &OutlineModel::modelAboutToBeReset, this, &DiffView::rememberPosition);
     connect(&model, &OutlineModel::modelReset, this, &DiffView::restorePosition);
     connect(&model, &OutlineModel::filterChanged, this, [this] { m_wantsFirstMatch = m_model.filter().narrows(); });
+    connect(&model.viewed(), &ViewedMarks::changed, this, [this] {
+        viewport()->update();
+        m_sticky->update();
+    });
+    connect(m_sticky, &StickyHeading::clicked, this, [this] { select(m_sticky->heading().row()); });
     connect(&model.jobs(), &JobRunner::busyChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
 void DiffView::setColumns(PerSide<int> columns) {
     m_delegate->setColumns(columns);
+    m_sticky->update();
     viewport()->update();
 }
 
@@ -40,6 +49,57 @@ int DiffView::currentNode() const {
 
 const Row* DiffView::currentRow() const {
     return currentNode() == noNode ? nullptr : m_model.node(currentNode()).row;
+}
+
+std::vector<int> DiffView::selectedNodes() const {
+    std::vector<int> nodes;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            nodes.push_back(m_model.nodeAt(row));
+        }
+    }
+    std::ranges::sort(nodes);
+    return nodes.empty() && currentNode() != noNode ? std::vector{currentNode()} : nodes;
+}
+
+void DiffView::addRowAction(QAction* action, std::function<bool(const Row&)> applies) {
+    m_rowActions.emplace_back(action, std::move(applies));
+}
+
+int DiffView::tickOwnerOf(int node) const {
+    return m_model.outline().nearest(node, [](const Node& each) { return each.takesTick; });
+}
+
+void DiffView::toggleViewed() {
+    std::vector<int> owners = selectedNodes();
+    std::ranges::transform(owners, owners.begin(), [this](int node) { return tickOwnerOf(node); });
+    std::erase(owners, noNode);
+    owners.erase(std::ranges::unique(owners).begin(), owners.end());
+    if (owners.empty()) {
+        return;
+    }
+    std::vector<const Row*> rows(owners.size());
+    std::ranges::transform(owners, rows.begin(), [this](int node) { return m_model.node(node).row; });
+    const bool isViewed =
+        !std::ranges::all_of(rows, [this](const Row* row) { return m_model.viewed().isViewed(*row); });
+    m_model.viewed().setViewed(rows, isViewed);
+    if (owners.size() == 1) {
+        goTo(owners.front());
+        m_model.setOpen(owners.front(), !isViewed);
+    }
+}
+
+void DiffView::stepToUnviewed(Direction direction) {
+    std::vector<int> stops = m_model.outline().tickable;
+    std::erase_if(stops, [this](int node) { return m_model.viewed().isViewed(*m_model.node(node).row); });
+    if (stops.empty()) {
+        emit stepped(m_model.viewed().viewedCount() == m_model.viewed().total()
+                         ? tr("Everything is viewed")
+                         : tr("The filter hides what is not viewed yet"));
+        return;
+    }
+    goTo(stops[nextStop(stops, currentNode(), direction)]);
+    emit stepped(toQt(grouped(stops.size()) + " left to view"));
 }
 
 void DiffView::step(Stop stop, Direction direction) {
@@ -64,7 +124,7 @@ void DiffView::jumpToTarget() {
         goTo(target);
     } else {
         m_soughtId = row->advice->targetId;
-        m_model.setFilter({});
+        m_model.showAllRows();
     }
     setFocus();
 }
@@ -73,17 +133,34 @@ void DiffView::goTo(int node) {
     m_model.openAncestors(node);
     const QModelIndex target = m_model.index(m_model.rowOf(node));
     const bool isInView = viewport()->rect().contains(visualRect(target));
-    setCurrentIndex(target);
+    select(target.row());
     if (!isInView) {
         scrollTo(target, PositionAtCenter);
     }
+}
+
+void DiffView::select(int row) {
+    // `setCurrentIndex` would extend the selection while the Shift or Ctrl of a shortcut is held.
+    selectionModel()->setCurrentIndex(m_model.index(row), QItemSelectionModel::ClearAndSelect);
+}
+
+void DiffView::scrollTo(const QModelIndex& index, ScrollHint hint) {
+    QListView::scrollTo(index, hint);
+    if (index.row() == verticalScrollBar()->value() && m_sticky->heading().isValid()) {
+        verticalScrollBar()->setValue(index.row() - 1);
+    }
+}
+
+void DiffView::updateGeometries() {
+    QListView::updateGeometries();
+    m_sticky->follow();
 }
 
 void DiffView::activate(int node) {
     if (m_model.canOpen(node)) {
         m_model.setOpen(node, !m_model.isOpen(node));
     } else {
-        jumpToTarget();
+        emit leafActivated();
     }
 }
 
@@ -116,38 +193,68 @@ void DiffView::keyPressEvent(QKeyEvent* event) {
         break;
     case Qt::Key_Return:
     case Qt::Key_Enter:
-    case Qt::Key_Space:
         activate(node);
+        break;
+    case Qt::Key_Space:
+        if (canTickCurrent()) {
+            toggleViewed();
+        } else {
+            activate(node);
+        }
         break;
     default:
         QListView::keyPressEvent(event);
     }
 }
 
-bool DiffView::isOnHandle(const QPoint& position) const {
+bool DiffView::pressControlAt(const QPoint& position) {
     const QModelIndex index = indexAt(position);
     if (!index.isValid()) {
         return false;
     }
     const int node = m_model.nodeAt(index.row());
-    return m_model.canOpen(node) &&
-           RowDelegate::handleArea(visualRect(index), m_model.node(node).depth).contains(position);
+    if (m_model.node(node).takesTick && m_delegate->tickArea(visualRect(index)).contains(position)) {
+        select(index.row());
+        toggleViewed();
+        return true;
+    }
+    if (m_model.canOpen(node) &&
+        RowDelegate::handleArea(visualRect(index), m_model.node(node).depth).contains(position)) {
+        select(index.row());
+        activate(node);
+        return true;
+    }
+    return false;
 }
 
 void DiffView::mousePressEvent(QMouseEvent* event) {
-    const bool toggles = event->button() == Qt::LeftButton && isOnHandle(event->position().toPoint());
-    QListView::mousePressEvent(event);
-    if (toggles) {
-        activate(currentNode());
+    if (event->button() != Qt::LeftButton || !pressControlAt(event->position().toPoint())) {
+        QListView::mousePressEvent(event);
     }
 }
 
 void DiffView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(event->position().toPoint());
-    if (event->button() == Qt::LeftButton && index.isValid()) {
-        setCurrentIndex(index);
+    if (event->button() == Qt::LeftButton && index.isValid() && !pressControlAt(event->position().toPoint())) {
+        select(index.row());
         activate(currentNode());
     }
+}
+
+void DiffView::contextMenuEvent(QContextMenuEvent* event) {
+    const Row* row = currentRow();
+    if (row == nullptr) {
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setObjectName(toQt("rowMenu"));
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const auto& [action, applies] : m_rowActions) {
+        if (action->isEnabled() && applies(*row)) {
+            menu->addAction(action);
+        }
+    }
+    menu->popup(event->globalPos());
 }
 
 void DiffView::paintEvent(QPaintEvent* event) {
@@ -155,8 +262,7 @@ void DiffView::paintEvent(QPaintEvent* event) {
     if (m_model.rowCount() > 0 || !m_model.outline().openPair) {
         return;
     }
-    QString text =
-        m_model.filter() == Filter() ? tr("These plans hold no resources.") : tr("The filter hides every row.");
+    QString text = m_model.filter().hidesRows() ? tr("The filter hides every row.") : tr("There are no resources.");
     if (m_model.jobs().isBusy()) {
         text = tr("Searching…");
     }
@@ -198,7 +304,7 @@ void DiffView::restorePosition() {
         scrollToTop();
         goTo(firstWorthSeeing());
     } else {
-        setCurrentIndex(m_model.index(m_model.rowOf(kept)));
+        select(m_model.rowOf(kept));
         if (const int top = outline.find(m_position.topId); top != noNode) {
             verticalScrollBar()->setValue(m_model.rowOf(top));
         }

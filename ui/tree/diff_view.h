@@ -10,6 +10,7 @@
 namespace plandiff::ui {
 
 class RowDelegate;
+class StickyHeading;
 
 class DiffView : public QListView {
     Q_OBJECT
@@ -22,7 +23,17 @@ public:
     const Row* currentRow() const;
     int rowHeight() const { return std::max(1, sizeHintForRow(0)); }
 
+    /// Ascending.
+    std::vector<int> selectedNodes() const;
+    /// Offers `action` in the context menu of each row for which it applies.
+    void addRowAction(QAction* action, std::function<bool(const Row&)> applies);
+
     void step(Stop stop, Direction direction);
+    void stepToUnviewed(Direction direction);
+    /// Ticks and closes the resources or repeats that the selected rows are in, or unticks them if all are ticked.
+    void toggleViewed();
+    bool canTickCurrent() const { return tickOwnerOf(currentNode()) != noNode; }
+    void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
     /// Goes to the row that the current callout is about.
     void jumpToTarget();
     /// Typed text belongs in the search box.
@@ -33,6 +44,8 @@ signals:
     /// "Difference 2 of 5".
     void stepped(const QString& position);
     void typed(const QString& text);
+    /// Enter or a double click on a row that does not open.
+    void leafActivated();
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -40,6 +53,8 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void updateGeometries() override;
 
 private:
     struct ReadingPosition {
@@ -51,13 +66,18 @@ private:
     int currentNode() const;
     void goTo(int node);
     void activate(int node);
-    bool isOnHandle(const QPoint& position) const;
+    int tickOwnerOf(int node) const;
+    void select(int row);
+    /// Opens, closes or ticks, if the position is on a handle or a box.
+    bool pressControlAt(const QPoint& position);
     void rememberPosition();
     void restorePosition();
     int firstWorthSeeing() const;
 
     OutlineModel& m_model;
     RowDelegate* m_delegate;
+    StickyHeading* m_sticky;
+    std::vector<std::pair<QAction*, std::function<bool(const Row&)>>> m_rowActions;
     ReadingPosition m_position;
     std::string m_soughtId;
     bool m_wantsFirstMatch = false;

@@ -1,88 +1,15 @@
 #include "ui/tree/row_delegate.h"
 
 #include "ui/models/row_text.h"
-#include "ui/support/marked_string.h"
 #include "ui/support/strings.h"
-#include "ui/theme/icons.h"
-
-#include <QPainter>
+#include "ui/widgets/cell_writer.h"
 
 namespace plandiff::ui {
 namespace {
 
-constexpr int indentWidth = 16;
-constexpr int iconSize = 16;
+constexpr int indentWidth = 14;
 constexpr int cellPadding = 10;
 constexpr int stripeWidth = 3;
-
-/// Writes pieces one after another into a cell, eliding each to the room that is left.
-class CellWriter {
-public:
-    CellWriter(QPainter& painter, const QRectF& area, const QStringList& searchWords)
-        : m_painter(painter), m_area(area), m_searchWords(searchWords) {}
-
-    qreal room() const { return m_area.width(); }
-
-    void icon(std::string_view name, Tone tone) {
-        if (room() >= iconSize) {
-            paintIcon(m_painter, {m_area.left(), m_area.center().y() - iconSize / 2.0, iconSize, iconSize}, name,
-                      colour(tone));
-            m_area.adjust(iconSize + 6, 0, 0, 0);
-        }
-    }
-
-    void text(MarkedString source, const QFont& font, Tone tone, const QColor& marks = {}) {
-        if (source.text.isEmpty() || room() < 2 * iconSize) {
-            return;
-        }
-        // Where nothing differs, what was searched for is the part to keep in view.
-        const bool isMarked = !source.marks.empty();
-        if (!isMarked) {
-            source.marks = hitsIn(source.text);
-        }
-        const QFontMetricsF metrics(font);
-        const MarkedString shown = elided(source, metrics, room());
-        QTextCharFormat hit;
-        hit.setBackground(QColor(0xff, 0xdf, 0x5d));
-        hit.setForeground(Qt::black);
-        hit.setFontUnderline(true);
-
-        QTextLayout layout(shown.text, font);
-        QTextOption option;
-        option.setTextDirection(Qt::LeftToRight);
-        option.setWrapMode(QTextOption::NoWrap);
-        layout.setTextOption(option);
-        layout.setFormats(formatRanges(isMarked ? shown.marks : std::vector<Range>(), markFormat(marks)) +
-                          formatRanges(hitsIn(shown.text), hit));
-        layout.beginLayout();
-        const QTextLine line = layout.createLine();
-        layout.endLayout();
-        m_painter.setPen(colour(tone));
-        const qreal baseline = std::round(m_area.center().y() + metrics.capHeight() / 2);
-        layout.draw(&m_painter, {m_area.left(), baseline - line.ascent()});
-        m_area.adjust(std::ceil(line.naturalTextWidth()) + cellPadding, 0, 0, 0);
-    }
-
-    /// A sentence reads from its start, so it loses its end.
-    void note(const std::string& words, const QFont& font, Tone tone) {
-        text({QFontMetricsF(font).elidedText(toQt(words), Qt::ElideRight, room() - 1)}, font, tone);
-    }
-
-private:
-    std::vector<Range> hitsIn(const QString& text) const {
-        std::vector<Range> hits;
-        for (const QString& word : m_searchWords) {
-            if (const qsizetype at = text.indexOf(word, 0, Qt::CaseInsensitive); at >= 0) {
-                hits.push_back({at, at + word.size()});
-            }
-        }
-        return hits;
-    }
-
-    QPainter& m_painter;
-    QRectF m_area;
-    const QStringList& m_searchWords;
-};
 
 void paintBackground(QPainter& painter, const QStyleOptionViewItem& option, const Row& row) {
     const QRect& area = option.rect;
@@ -94,7 +21,8 @@ void paintBackground(QPainter& painter, const QStyleOptionViewItem& option, cons
     } else if (option.state.testFlag(QStyle::State_MouseOver)) {
         painter.fillRect(area, tint(Tone::Muted, 0.07F));
     }
-    if (row.kind != RowKind::Attribute && (row.kind != RowKind::Fold || row.address.empty())) {
+    if (row.kind != RowKind::Attribute && row.kind != RowKind::Branch &&
+        (row.kind != RowKind::Fold || row.address.empty())) {
         painter.fillRect(area.left(), area.top(), area.width(), 1, tint(Tone::Border, 0.55F));
     }
     painter.fillRect(area.left(), area.top(), stripeWidth, area.height(), tint(tone, 0.75F));
@@ -104,46 +32,88 @@ void paintBackground(QPainter& painter, const QStyleOptionViewItem& option, cons
     }
 }
 
-void writeLabel(CellWriter& cell, const Node& node, std::string_view label, const QFont& font) {
-    const Row& row = *node.row;
-    const Look look = lookOf(row.group);
-    if (row.kind == RowKind::Group || row.kind == RowKind::Callout) {
-        cell.icon(look.icon, look.tone);
-    } else if (node.isModule) {
-        cell.icon("module", Tone::Muted);
-    } else if (row.destroys) {
-        cell.icon("destroy", Tone::Red);
-    }
-    if (row.advice) {
-        cell.text({toQt(titleOf(*row.advice))}, boldFont(font), look.tone);
-        cell.text({toQt(label)}, font, Tone::Text);
-    } else if (row.kind == RowKind::Group || node.isModule) {
-        cell.text({toQt(label)}, boldFont(font), node.isModule ? Tone::Text : look.tone);
-    } else if (row.kind == RowKind::Fold) {
-        cell.text({toQt(label)}, font, Tone::Muted);
-    } else {
-        const bool standsOut =
-            row.kind != RowKind::Attribute && row.group != Group::Order && row.group != Group::Unchanged;
-        cell.text({toQt(label)}, standsOut ? boldFont(font) : font, Tone::Text);
-    }
-    if (row.sensitive && row.kind == RowKind::Attribute) {
-        cell.icon("lock", Tone::Muted);
-    }
-}
+/// What a row shows, with all that the tree knows about it.
+struct RowPicture {
+    const Node& node;
+    const Row& row;
+    std::string_view label;
+    const Rollup* rollup; ///< while it is closed
+    bool isDimmed;
+    QFont font;
 
-void writeCell(CellWriter& cell, const Row& row, Side side, const QFont& font) {
-    const Cell& content = row.cells[side];
-    if (content.action) {
-        const Tone tone = toneOf(*content.action);
-        const bool differs = row.cells.left.action != row.cells.right.action;
-        cell.note(content.summary.text, differs ? boldFont(font) : font, tone);
-    } else if (row.kind == RowKind::Attribute && row.group != Group::Order) {
-        cell.text(toMarked(content.summary), codeFont(font), Tone::Text, markTint(side));
-    } else {
-        cell.text(toMarked(content.summary), font, row.kind == RowKind::Callout ? Tone::Text : Tone::Muted,
-                  markTint(side));
+    bool isRepeat() const { return row.kind == RowKind::Fold && (hasCells(row) || node.takesTick); }
+    bool showsCounts() const { return rollup != nullptr && row.kind == RowKind::Fold; }
+
+    void writeLabel(CellWriter& cell) const {
+        const Look look = lookOf(row.group);
+        if (row.kind == RowKind::Group || row.kind == RowKind::Callout) {
+            cell.icon(look.icon, font, look.tone);
+        } else if (node.isModule || isRepeat()) {
+            cell.icon(node.isModule ? "module" : "repeat", font, Tone::Muted);
+        }
+        if (row.destroys || row.cells.left.destroys || row.cells.right.destroys ||
+            (rollup != nullptr && rollup->destroyed > 0)) {
+            cell.icon("destroy", font, Tone::Red);
+        }
+
+        const std::string_view alarm = row.forcesReplacement ? forcesReplacement : "";
+        // The pills are never pushed out by a long name, and never take more than most of its room.
+        const qreal pills = std::min(CellWriter::widthOfPill(alarm, font) + CellWriter::widthOfPill(row.badge, font),
+                                     cell.room() * 0.6);
+        cell.reserve(pills);
+        writeName(cell);
+        if (row.sensitive && row.kind == RowKind::Attribute) {
+            cell.icon("lock", font, Tone::Muted);
+        }
+        cell.reserve(-pills);
+        cell.pill(alarm, font, Tone::Red);
+        cell.pill(row.badge, font, lookOf(Group::Callouts).tone);
+        cell.note(row.advice ? row.advice->place : row.note, font, Tone::Muted);
     }
-}
+
+    void writeName(CellWriter& cell) const {
+        const Tone groupTone = lookOf(row.group).tone;
+        if (row.advice) {
+            cell.text({toQt(titleOf(*row.advice))}, boldFont(font), groupTone);
+        }
+        const bool isDifference = row.group == Group::Changes || row.group == Group::Context;
+        const bool isBold = row.kind == RowKind::Group || node.isModule ||
+                            (!isDimmed && isDifference && (row.kind == RowKind::Subject || node.takesTick));
+        const bool isFaint = isDimmed || (row.kind == RowKind::Fold && !isBold && !isRepeat());
+        const Tone tone = row.kind == RowKind::Group ? groupTone : (isFaint ? Tone::Muted : Tone::Text);
+        if (row.kind == RowKind::Fold && !node.isModule && contains(label, " ")) {
+            cell.note(label, isBold ? boldFont(font) : font, tone);
+        } else {
+            cell.text({toQt(label)}, isBold ? boldFont(font) : font, tone);
+        }
+    }
+
+    void writeCell(CellWriter& cell, Side side) const {
+        const Cell& content = row.cells[side];
+        if (showsCounts() && !hasCells(row)) {
+            cell.actionCounts(rollup->actions[side], font);
+            return;
+        }
+        if (const qreal width =
+                showsCounts() && !content.action ? CellWriter::widthOfSymbols(rollup->actions[side], font) : 0;
+            width > 0) {
+            cell.takeEnd(width).actionCounts(rollup->actions[side], font);
+        }
+        if (content.action) {
+            const bool differs = row.cells.left.action != row.cells.right.action;
+            cell.note(content.summary.text, differs ? boldFont(font) : font, toneOf(*content.action));
+        } else if (content.effect) {
+            cell.text({toQt(*content.effect == Action::Delete ? "−" : "+")}, boldFont(codeFont(font)),
+                      toneOf(*content.effect));
+            cell.note(content.summary.text, row.badge.empty() ? codeFont(font) : boldFont(font),
+                      toneOf(*content.effect));
+        } else if ((row.kind == RowKind::Attribute || row.kind == RowKind::Fold) && row.group != Group::Order) {
+            cell.text(toMarked(content.summary), codeFont(font), row.isSame ? Tone::Muted : Tone::Text);
+        } else {
+            cell.text(toMarked(content.summary), font, row.kind == RowKind::Callout ? Tone::Text : Tone::Muted);
+        }
+    }
+};
 
 /// Under its module's heading a resource does not repeat the module.
 std::string_view labelOf(const OutlineModel& model, const Node& node) {
@@ -156,46 +126,69 @@ std::string_view labelOf(const OutlineModel& model, const Node& node) {
 } // namespace
 
 QRect RowDelegate::handleArea(const QRect& row, int depth) {
-    return {row.left() + stripeWidth + depth * indentWidth, row.top(), iconSize + 6, row.height()};
+    return {row.left() + stripeWidth + (depth * indentWidth), row.top(), row.height() - 4, row.height()};
+}
+
+QRect RowDelegate::tickArea(const QRect& row) const {
+    return {m_columns.left - row.height() - 2, row.top(), row.height(), row.height()};
 }
 
 void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const int at = m_model.nodeAt(index.row());
     const Node& node = m_model.node(at);
     const Row& row = *node.row;
-    const QStringList words = searchWords(m_model.filter().search);
+    const bool isViewed = node.takesTick && m_model.viewed().isViewed(row);
+    const auto rollup = m_model.outline().rollups.find(at);
+    const bool hasRollup = rollup != m_model.outline().rollups.end() && !m_model.isOpen(at);
+    const RowPicture picture{node,
+                             row,
+                             labelOf(m_model, node),
+                             hasRollup ? &rollup->second : nullptr,
+                             isViewed || (row.isSame && row.group != Group::Unchanged),
+                             option.font};
+    const QStringList words = searchWords(m_model.filter().search).wanted;
     const QRect& area = option.rect;
     const auto between = [&](int left, int right) {
-        return CellWriter(*painter, QRectF(left, area.top(), right - left - cellPadding, area.height()), words);
+        return CellWriter(*painter, QRectF(left, area.top(), right - left, area.height()), words);
     };
+
     painter->save();
     painter->setClipRect(area, Qt::IntersectClip);
     paintBackground(*painter, option, row);
-
     const QRect handle = handleArea(area, node.depth);
     if (m_model.canOpen(at)) {
-        between(handle.left() + 3, area.right()).icon(m_model.isOpen(at) ? "opened" : "closed", Tone::Muted);
+        between(handle.left() + 2, area.right())
+            .icon(m_model.isOpen(at) ? "opened" : "closed", option.font, Tone::Muted);
     }
-    CellWriter label = between(handle.right(), hasCells(row) ? m_columns.left : area.right());
-    writeLabel(label, node, labelOf(m_model, node), option.font);
-    if (hasCells(row)) {
-        CellWriter left = between(m_columns.left + cellPadding, m_columns.right);
-        CellWriter right = between(m_columns.right + cellPadding, area.right());
-        for (const Side side : bothSides) {
+    const QRect tick = tickArea(area);
+    if (node.takesTick) {
+        between(tick.left() + 4, area.right())
+            .icon(isViewed ? "viewed" : "unviewed", option.font, isViewed ? Tone::Accent : Tone::Muted);
+    }
+
+    const bool hasColumns =
+        hasCells(row) || picture.showsCounts() || node.takesTick || row.kind == RowKind::Branch || row.isSame;
+    CellWriter label = between(
+        handle.right(), node.takesTick ? tick.left() : (hasColumns ? m_columns.left : area.right()) - cellPadding);
+    picture.writeLabel(label);
+    // A fold inside a resource may run across the columns, whose rules go on where it does not.
+    const qreal ruledFrom =
+        hasColumns ? 0
+                   : (row.kind == RowKind::Fold && !row.address.empty() ? area.right() - cellPadding - label.room()
+                                                                        : area.right());
+    for (const Side side : bothSides) {
+        if (m_columns[side] >= ruledFrom && (side == Side::Right || m_columns.left < m_columns.right)) {
             painter->fillRect(m_columns[side] - 1, area.top(), 1, area.height(), tint(Tone::Border, 0.7F));
-            writeCell(side == Side::Left ? left : right, row, side, option.font);
+            CellWriter cell = between(m_columns[side] + cellPadding,
+                                      (side == Side::Left ? m_columns.right : area.right()) - cellPadding);
+            picture.writeCell(cell, side);
         }
-        const std::string note = row.advice ? formatPath(row.path) : row.note;
-        const bool fitsByLabel = QFontMetricsF(option.font).horizontalAdvance(toQt(note)) < label.room();
-        (fitsByLabel || label.room() > right.room() ? label : right).note(note, option.font, Tone::Muted);
-    } else {
-        label.note(row.note, option.font, Tone::Muted);
     }
     painter->restore();
 }
 
 QSize RowDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const {
-    return {1, std::max(option.fontMetrics.height(), iconSize) + 9};
+    return {1, CellWriter::iconSize(option.font) + 8};
 }
 
 } // namespace plandiff::ui

@@ -15,6 +15,8 @@ public:
     void setColumns(PerSide<int> columns) { m_columns = columns; }
     /// The part of a row that opens and closes it.
     static QRect handleArea(const QRect& row, int depth);
+    /// The part that ticks it as viewed.
+    QRect tickArea(const QRect& row) const;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;

@@ -40,7 +40,7 @@ void Card::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(
         QPen(isActive ? colour(Tone::Accent) : resting, isZone ? 1.5 : 1, isEmptyZone ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(isActive ? tint(Tone::Accent, 0.05F) : colour(Tone::Base));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9);
+    painter.drawRoundedRect(QRectF(contentsRect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9);
 
     const int middle = height() / 2;
     paintIcon(painter, isZone ? QRectF(width() / 2.0 - 22, middle - 50, 44, 44) : QRectF(14, middle - 10, 20, 20),

@@ -1,6 +1,8 @@
 #include "ui/widgets/labels.h"
 
+#include "ui/support/strings.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/cell_writer.h"
 
 #include <QPainter>
 #include <QToolButton>
@@ -38,7 +40,25 @@ ElidedLabel::ElidedLabel(Qt::TextElideMode mode, QPalette::ColorRole role) : m_m
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.drawText(rect(), static_cast<int>(alignment()), fontMetrics().elidedText(text(), m_mode, width() + 1));
+    const bool isShort = !m_shortText.isEmpty() && !(fits() && m_peer->fits());
+    painter.drawText(rect(), static_cast<int>(alignment()),
+                     fontMetrics().elidedText(isShort ? m_shortText : text(), m_mode, width() + 1));
+}
+
+void CountsLabel::setCounts(const ActionCounts& counts) {
+    m_counts = counts;
+    setTextFormat(Qt::PlainText);
+    setText(toQt(counts.inWords()));
+    setToolTip(plainToolTip(text()));
+}
+
+QSize CountsLabel::minimumSizeHint() const {
+    return {static_cast<int>(CellWriter::widthOfSymbols(m_counts, font())), fontMetrics().height()};
+}
+
+void CountsLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    CellWriter(painter, rect()).actionCounts(m_counts, font());
 }
 
 IconLabel::IconLabel(int side, Look look) : m_look(look) {

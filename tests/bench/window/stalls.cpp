@@ -1,12 +1,16 @@
 // Drives the real window through a pair of plans, and prints the longest time for which the GUI thread did not
 // return to its event loop in each activity. Exits 1 if any is over 100 ms.
 #include "tests/ui/driver.h"
+#include "tests/ui/plans.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QScrollBar>
 
+#include <QClipboard>
+#include <QSignalSpy>
 #include <cstdio>
+#include <sys/resource.h>
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -34,10 +38,9 @@ public:
             act(i);
             runFor(16);
         }
-        while (m_driver.window().controller().jobs().isBusy() || m_driver.model().jobs().isBusy()) {
-            runFor(5);
-        }
-        runFor(30);
+        do {
+            runFor(30);
+        } while (m_driver.isBusy());
         std::printf("%-22s %6lld ms %8lld ms %9d\n", activity, m_longest, total.elapsed(), m_driver.model().rowCount());
         m_worst = std::max(m_worst, m_longest);
     }
@@ -58,6 +61,20 @@ private:
     qint64 m_longest = 0;
     qint64 m_worst = 0;
 };
+
+double peakBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) * 1024;
+}
+
+std::string planWithHugeValue(std::string_view separator, std::string_view end) {
+    std::string text;
+    for (int line = 0; line < 100'000; ++line) {
+        text += concat("this is line ", std::to_string(line), " of a generated script, in full", separator);
+    }
+    return planOf({{"", "local_file", "script", objectWith("content", concat(text, end))}});
+}
 
 } // namespace
 
@@ -82,6 +99,8 @@ int main(int argc, char** argv) {
         std::fputs(qPrintable(driver.message() + u'\n'), stderr);
         return 2;
     }
+    const double memory =
+        peakBytes() / static_cast<double>(std::filesystem::file_size(argv[1]) + std::filesystem::file_size(argv[2]));
     press("step", 60, {"Alt+Down"});
     press("open unchanged", 2, {"End", "Right"});
     press("page", 30, {"PgUp"});
@@ -90,7 +109,10 @@ int main(int argc, char** argv) {
     press("filter off", 1, {"Ctrl+2"});
     press("filter on", 1, {"Ctrl+2"});
     press("group by module", 1, {"Ctrl+G"});
-    press("collapse, expand", 2, {"Ctrl+-", "Ctrl++"});
+    press("collapse, expand all", 2, {"Ctrl+Left", "Ctrl+Right"});
+    press("tick as viewed", 20, {"F7", "Space"});
+    press("select all, tick, copy", 3, {"Ctrl+A", "Space", "Ctrl+C"});
+    press("zoom", 2, {"Ctrl+=", "Ctrl+-"});
     press("search, one letter", 2, {"Ctrl+F", "a"});
     press("search, typing on", 6, {"w", "s", "_", "i", "a", "m"});
     press("search, no match", 2, {"q", "z"});
@@ -98,7 +120,21 @@ int main(int argc, char** argv) {
     press("charts", 1, {"Alt+3"});
     press("filter by a bar", 1, {"Return"});
     press("swap", 2, {"Ctrl+0", "Ctrl+T"});
-    press("reload", 1, {"F5"});
+    const QSignalSpy loads(&driver.window().controller(), &Controller::changed);
+    press("F5 sixty times", 60, {"F5"});
+    const qsizetype reloads = loads.count();
     press("close", 1, {"Ctrl+W"});
+
+    QApplication::clipboard()->setText(toQt(contentOf(argv[2])));
+    press("paste the right plan", 1, {"Ctrl+V"});
+    press("close", 1, {"Ctrl+W"});
+    for (const std::string_view separator : {"\\n", " "}) {
+        const PathPair huge =
+            driver.writePair(planWithHugeValue(separator, "old"), planWithHugeValue(separator, "new"));
+        meter.measure("a 5 MB value", 1, [&](int) { driver.window().controller().open(requestFor(huge)); });
+        press("show all of it", 6, {"Alt+2", "Ctrl+Home", "Down", "Down", "Return", "Ctrl+End"});
+    }
+    std::printf("\nSixty presses of F5 cost %lld reloads.\nPeak memory with the pair open: %.1f times the input.\n",
+                reloads, memory);
     return meter.isWithinLimit() ? 0 : 1;
 }

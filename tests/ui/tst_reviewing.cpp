@@ -1,0 +1,198 @@
+// Working through a review: ticks, filters, and copying what was found.
+#include "core/report/render.h"
+#include "tests/ui/driver.h"
+#include "tests/ui/plans.h"
+#include "ui/support/strings.h"
+#include "ui/tree/row_delegate.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace plandiff;
+using namespace plandiff::ui;
+
+namespace {
+
+struct NoisyPair : Driver {
+    NoisyPair() { open(noisyPair()); }
+
+    QStringList resources() { return labels().filter(QRegularExpression(toQt("^(module\\..*)?aws_"))); }
+
+    QMenu& contextMenuOf(std::string_view label) {
+        clickRow(label);
+        const QPoint at = view().visualRect(view().currentIndex()).center();
+        QContextMenuEvent event(QContextMenuEvent::Mouse, at, view().viewport()->mapToGlobal(at));
+        QCoreApplication::sendEvent(view().viewport(), &event);
+        return *qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    }
+
+    void choose(QMenu& menu, std::string_view action) {
+        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(&find<QAction>(action)).center());
+        settle();
+    }
+};
+
+std::string viewedFile(std::string_view name) {
+    return contentOf(toPath(Settings::folder()) / name);
+}
+
+} // namespace
+
+class TestReviewing : public QObject {
+    Q_OBJECT
+
+private slots:
+    void spaceTicksAndF7GoesToTheNextUnviewed() {
+        NoisyPair driver;
+        QCOMPARE(driver.text("progress"), toQt("0 of 7 viewed"));
+        driver.clickRow("Statement");
+        driver.press("Space");
+        QCOMPARE(driver.currentLabel(), toQt("aws_iam_policy.deploy"));
+        QVERIFY(!driver.labels().contains(toQt("Statement")));
+        QStringList visited;
+        for (int i = 0; i < 6; ++i) {
+            driver.press("F7");
+            visited << driver.currentLabel();
+            driver.press("Space");
+        }
+        QCOMPARE(driver.text("progress"), toQt("7 of 7 viewed"));
+        QVERIFY(visited.contains(toQt("tags_all.Build")) && !visited.contains(toQt("aws_iam_policy.deploy")));
+        driver.press("Space");
+        QCOMPARE(driver.text("progress"), toQt("6 of 7 viewed"));
+    }
+
+    void theBoxTicksByMouse() {
+        NoisyPair driver;
+        const QModelIndex queue = driver.model().index(1);
+        const QRect box =
+            static_cast<RowDelegate*>(driver.view().itemDelegate())->tickArea(driver.view().visualRect(queue));
+        QTest::mouseClick(driver.view().viewport(), Qt::LeftButton, {}, box.center());
+        QCOMPARE(queue.data(Qt::CheckStateRole), QVariant(Qt::Checked));
+    }
+
+    void aTickSurvivesUntilItsDifferenceChanges() {
+        Driver driver;
+        const auto plan = [](std::string_view ami, std::string_view password) {
+            return planOf(
+                {{"", "a_b", "web", objectWith("ami", ami)}, {"", "a_b", "db", objectWith("password", password)}});
+        };
+        const PathPair pair = driver.writePair(plan("ami-1", "first-secret"), plan("ami-2", "second-secret"));
+        driver.open(pair);
+        driver.press("Ctrl+A");
+        driver.press("Space");
+        driver.press("F5");
+        QCOMPARE(driver.text("progress"), toQt("2 of 2 viewed"));
+        driver.restart();
+        driver.open(pair);
+        QCOMPARE(driver.text("progress"), toQt("2 of 2 viewed"));
+
+        driver.write("right.json", plan("ami-2", "third-secret"));
+        driver.press("F5");
+        QCOMPARE(driver.text("progress"), toQt("1 of 2 viewed"));
+        driver.press("F7");
+        QCOMPARE(driver.currentLabel(), toQt("a_b.db"));
+    }
+
+    void onlyKeyedDigestsAreStoredAndTheyCanBeForgotten() {
+        std::set<std::string> stored;
+        for (int user = 0; user < 2; ++user) {
+            NoisyPair driver;
+            driver.press("Space");
+            QVERIFY(toQt(viewedFile("viewed")).contains(QRegularExpression(toQt("^\\+[0-9a-f]{64}\n$"))));
+            stored.insert(viewedFile("viewed"));
+            using std::filesystem::perms;
+            QCOMPARE(status(toPath(Settings::folder()) / "viewed.key").permissions(),
+                     perms::owner_read | perms::owner_write);
+            driver.trigger("forgetViewed");
+            QCOMPARE(driver.text("progress"), toQt("0 of 7 viewed"));
+            QCOMPARE(viewedFile("viewed"), std::string());
+        }
+        QCOMPARE(stored.size(), std::size_t{2});
+    }
+
+    void aTickThatCannotBeSavedSaysSo() {
+        NoisyPair driver;
+        create_directory(toPath(Settings::folder()) / "viewed");
+        driver.press("Space");
+        QVERIFY(driver.message().contains(toQt("could not be saved")));
+    }
+
+    void filtersToDestroysAndToAnAction() {
+        NoisyPair driver;
+        driver.press("Ctrl+6");
+        QCOMPARE(driver.resources(), QStringList(2, toQt("aws_sqs_queue.mail"))); // alone, and under the tag
+        driver.click("filterChip");
+        driver.choose(driver.find<QMenu>("filterMenu"), "only-create");
+        QCOMPARE(driver.labels(), QStringList());
+    }
+
+    void filtersToOneSide() {
+        Driver driver;
+        driver.open(driver.writePair(planOf({{"", "a_b", "old", "{}"}}), planOf({{"", "c_d", "new", "{}"}})));
+        driver.press("Ctrl+7");
+        QCOMPARE(driver.outline(), toQt("Planned changes|a_b.old"));
+        driver.press("Ctrl+8");
+        QCOMPARE(driver.outline(), toQt("Planned changes|c_d.new"));
+    }
+
+    void searchCanKeepToTheDifferences() {
+        NoisyPair driver;
+        driver.type("PutLogEvents");
+        QCOMPARE(driver.resources(), QStringList{toQt("aws_iam_policy.deploy")});
+        driver.press("Ctrl+Shift+F");
+        QCOMPARE(driver.labels(), QStringList());
+    }
+
+    void aDashExcludesAWord() {
+        NoisyPair driver;
+        driver.type("-build -restorable -ssm");
+        QCOMPARE(driver.resources().join(u' '),
+                 toQt("aws_sqs_queue.mail aws_iam_policy.deploy aws_security_group.web"));
+        QVERIFY(!driver.labels().contains(toQt("tags_all.Build")));
+        QCOMPARE(driver.text("filterSummary"), toQt("without build, restorable, ssm"));
+    }
+
+    void severalRowsAreCopied() {
+        NoisyPair driver;
+        driver.clickRow("name");
+        driver.clickRow("[2]", Qt::ControlModifier);
+        driver.copied("Ctrl+C");
+        QTRY_COMPARE(QApplication::clipboard()->text(),
+                     toQt("aws_sqs_queue.mail name\t\"mail\"\t\"mail\" → \"outgoing-mail\"\n"
+                          "aws_iam_policy.deploy policy (JSON) Statement[Sid=\"Read\"].Action[2]\t(absent)\t(absent) → "
+                          "\"s3:DeleteObject\"\n"));
+    }
+
+    void theWholeReportIsCopiedAsMarkdown() {
+        NoisyPair driver;
+        driver.copied("Ctrl+Shift+M");
+        QTRY_COMPARE(QApplication::clipboard()->text().toStdString(),
+                     render(driver.openPair().makeReport({}), Format::Markdown));
+    }
+
+    void theContextMenuOffersWhatApplies() {
+        NoisyPair driver;
+        QMenu& ofGroup = driver.contextMenuOf("Planned changes");
+        QVERIFY(!ofGroup.actions().contains(&driver.find<QAction>("toggleViewed")) &&
+                !ofGroup.actions().contains(&driver.find<QAction>("copyPath")));
+        ofGroup.close();
+        driver.choose(driver.contextMenuOf("aws_iam_policy.deploy"), "onlyType");
+        QCOMPARE(driver.resources(), QStringList(2, toQt("aws_iam_policy.deploy")));
+    }
+
+    void manyReloadsCostTwo() {
+        NoisyPair driver;
+        const QSignalSpy loads(&driver.window().controller(), &Controller::changed);
+        for (int i = 0; i < 60; ++i) {
+            driver.find<QAction>("reload").trigger();
+        }
+        driver.settle();
+        QCOMPARE(loads.count(), 2);
+    }
+};
+
+QTEST_MAIN(TestReviewing)
+#include "tst_reviewing.moc"

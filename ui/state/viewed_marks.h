@@ -1,0 +1,52 @@
+// Which differences of the open pair the user has ticked as viewed. A tick belongs to the difference itself, so it
+// outlives a reload and clears when the difference changes.
+#pragma once
+
+#include "ui/state/open_pair.h"
+#include "ui/state/viewed_store.h"
+#include "ui/support/job_runner.h"
+
+#include <unordered_map>
+
+namespace plandiff::ui {
+
+/// For a row directly under its group: a resource, a repeat or the like.
+bool takesTick(const Row& row);
+
+class ViewedMarks : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ViewedMarks(ViewedStore store) : m_store(std::move(store)) {}
+
+    /// Finds the ticks in the background. Until then there is nothing to tick.
+    void setOpenPair(const OpenPairPtr& openPair);
+    const JobRunner& jobs() const { return m_jobs; }
+
+    bool isViewed(const Row& row) const;
+    void setViewed(const std::vector<const Row*>& rows, bool isViewed);
+    /// Of every pair.
+    void forgetAll();
+
+    std::size_t viewedCount() const;
+    std::size_t total() const { return m_ticks.size(); }
+
+signals:
+    void changed();
+    void notSaved();
+
+private:
+    struct Tick {
+        std::string digest;
+        bool isViewed = false;
+    };
+    using Ticks = std::unordered_map<std::string, Tick>; ///< by row id
+
+    static Ticks ticksOf(const Report& report, const ViewedStore& store, const Job& job);
+
+    ViewedStore m_store;
+    Ticks m_ticks;
+    JobRunner m_jobs;
+};
+
+} // namespace plandiff::ui
