@@ -1,6 +1,7 @@
 #include "core/fingerprint/normalized_plan.h"
 
 #include "core/fingerprint/digest.h"
+#include "core/fingerprint/edits_form.h"
 
 namespace plandiff {
 
@@ -11,11 +12,15 @@ NormalizedPlan::NormalizedPlan(Input input)
       m_plan(m_stable.root, m_input.document->root()["timestamp"].text()), m_stableDigest(sha256(m_stable.root)) {}
 
 json::Value NormalizedPlan::normalForm(Scheme scheme) const {
+    if (scheme == Scheme::Edits1) {
+        std::call_once(m_editsAreMade, [this] { m_edits = editsFormOf(m_plan); });
+        return m_edits->root();
+    }
     return scheme == Scheme::Stable1 ? m_stable.root : m_strict;
 }
 
 Fingerprint NormalizedPlan::fingerprint(Scheme scheme) const {
-    return {scheme, false, scheme == Scheme::Stable1 ? m_stableDigest : sha256(m_strict)};
+    return {scheme, false, scheme == Scheme::Stable1 ? m_stableDigest : sha256(normalForm(scheme))};
 }
 
 Fingerprint NormalizedPlan::keyedFingerprint(Scheme scheme, std::string_view key) const {

@@ -7,6 +7,7 @@
 #include "core/plan/plan.h"
 
 #include <memory>
+#include <mutex>
 
 namespace plandiff {
 
@@ -24,7 +25,7 @@ public:
     json::Value normalForm(Scheme scheme) const;
     const std::vector<SortedList>& sortedLists() const { return m_stable.lists; }
 
-    /// `stable1` is computed on loading. `strict1` hashes the whole plan on each call.
+    /// `stable1` is computed on loading. The others are hashed on each call.
     Fingerprint fingerprint(Scheme scheme = Scheme::Stable1) const;
     Fingerprint keyedFingerprint(Scheme scheme, std::string_view key) const;
 
@@ -35,6 +36,8 @@ private:
     json::Value m_strict;
     Plan m_plan;
     std::string m_stableDigest;
+    mutable std::once_flag m_editsAreMade;
+    mutable std::unique_ptr<json::Document> m_edits;
 };
 
 using PlanPtr = std::shared_ptr<const NormalizedPlan>;

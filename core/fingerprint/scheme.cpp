@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
+#include <array>
+
 namespace plandiff {
 namespace {
 
@@ -12,11 +14,11 @@ constexpr std::size_t hexDigits = 64;
 } // namespace
 
 std::string_view nameOf(Scheme scheme) {
-    return scheme == Scheme::Stable1 ? "stable1" : "strict1";
+    return std::array{"stable1", "strict1", "edits1"}.at(static_cast<std::size_t>(scheme));
 }
 
 std::optional<Scheme> schemeNamed(std::string_view name) {
-    for (const Scheme scheme : {Scheme::Stable1, Scheme::Strict1}) {
+    for (const Scheme scheme : {Scheme::Stable1, Scheme::Strict1, Scheme::Edits1}) {
         if (name == nameOf(scheme)) {
             return scheme;
         }
@@ -31,7 +33,7 @@ std::string Fingerprint::text() const {
 Fingerprint parseFingerprint(std::string_view text) {
     const auto refusal = [](std::string_view cause) {
         return Error(ErrorKind::Usage, "", concat("the fingerprint ", cause),
-                     "Give it whole, as `plandiff-cli fingerprint` prints it: stable1 or strict1, a colon, 64 digits.");
+                     "Give it whole, as `plandiff-cli fingerprint` prints it: its scheme, a colon, 64 digits.");
     };
     text = trimmed(text);
     const std::size_t colon = text.find(':');

@@ -7,7 +7,7 @@
 
 namespace plandiff {
 
-enum class Scheme { Stable1, Strict1 };
+enum class Scheme { Stable1, Strict1, Edits1 };
 
 std::string_view nameOf(Scheme scheme);
 std::optional<Scheme> schemeNamed(std::string_view name);
