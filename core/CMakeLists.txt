@@ -17,12 +17,13 @@ add_library(plandiff_core STATIC
     plan/action.cpp plan/address.cpp plan/change.cpp plan/config_outline.cpp plan/config_value.cpp
     plan/configuration.cpp plan/copies.cpp plan/path.cpp plan/plan.cpp plan/plan_value.cpp plan/provider.cpp
     plan/schema.cpp
-    fingerprint/digest.cpp fingerprint/edits.cpp fingerprint/normalized_plan.cpp fingerprint/order_rules.cpp
-    fingerprint/scheme.cpp
+    fingerprint/digest.cpp fingerprint/edits.cpp fingerprint/edits_form.cpp fingerprint/normalized_plan.cpp
+    fingerprint/order_rules.cpp fingerprint/scheme.cpp
+    rules/excused_plan.cpp rules/matcher.cpp rules/rule.cpp rules/rules_file.cpp
     compare/alignment.cpp compare/causes.cpp compare/changes.cpp compare/comparison.cpp compare/configuration.cpp
-    compare/consequences.cpp compare/drift.cpp compare/finding.cpp compare/inputs.cpp compare/likeness.cpp
-    compare/order.cpp compare/pairing.cpp compare/relation.cpp compare/same_edits.cpp compare/sections.cpp
-    compare/state.cpp compare/value_diff.cpp compare/verdict.cpp
+    compare/consequences.cpp compare/drift.cpp compare/expected.cpp compare/finding.cpp compare/inputs.cpp
+    compare/likeness.cpp compare/order.cpp compare/pairing.cpp compare/relation.cpp compare/same_edits.cpp
+    compare/sections.cpp compare/state.cpp compare/value_diff.cpp compare/verdict.cpp
     callouts/crossings.cpp callouts/detectors.cpp callouts/dropped_key.cpp callouts/element_edits.cpp callouts/fight.cpp
     callouts/flip_flop.cpp callouts/likely_rename.cpp callouts/partial_plan.cpp callouts/perpetual_diff.cpp
     callouts/provider_rebind.cpp callouts/rename_matching.cpp callouts/repeats.cpp callouts/set_churn.cpp
@@ -32,14 +33,14 @@ add_library(plandiff_core STATIC
     secrets/secret_collector.cpp secrets/secret_text.cpp secrets/unplanned_literals.cpp
     triage/folding.cpp triage/overview.cpp triage/provider_versions.cpp triage/repeated_edits.cpp triage/triage.cpp
     triage/two_states.cpp triage/whole_findings.cpp triage/within_resources.cpp
-    present/action_text.cpp present/callout_group.cpp present/cells.cpp present/explain.cpp present/finding_rows.cpp
-    present/flat_groups.cpp present/fold_rows.cpp present/headline.cpp present/line_changes.cpp present/nesting.cpp
-    present/order_group.cpp present/review_groups.cpp present/row_digest.cpp present/row_ids.cpp
-    present/same_in_both.cpp present/tree_rows.cpp present/value_notes.cpp present/value_rows.cpp present/value_site.cpp
-    present/value_text.cpp present/whole_text.cpp
+    present/action_text.cpp present/callout_group.cpp present/cells.cpp present/expected_group.cpp present/explain.cpp
+    present/finding_rows.cpp present/flat_groups.cpp present/fold_rows.cpp present/headline.cpp present/line_changes.cpp
+    present/nesting.cpp present/order_group.cpp present/review_groups.cpp present/row_digest.cpp present/row_ids.cpp
+    present/rule_drafts.cpp present/same_in_both.cpp present/tree_rows.cpp present/value_notes.cpp
+    present/value_rows.cpp present/value_site.cpp present/value_text.cpp present/whole_text.cpp
     report/html.cpp report/json.cpp report/markdown.cpp report/markdown_text.cpp report/render.cpp report/terminal.cpp
     report/text.cpp
-    gate/approval.cpp gate/fingerprint_check.cpp gate/guards.cpp gate/receipt.cpp)
+    gate/approval.cpp gate/fingerprint_check.cpp gate/guards.cpp gate/plan_parts.cpp gate/receipt.cpp)
 add_library(plandiff::core ALIAS plandiff_core)
 set_target_properties(plandiff_core PROPERTIES EXPORT_NAME core)
 target_compile_features(plandiff_core PUBLIC cxx_std_20)

@@ -21,5 +21,7 @@
 #include "core/present/nesting.h"
 #include "core/present/report.h"
 #include "core/present/row_digest.h"
+#include "core/present/rule_drafts.h"
 #include "core/present/whole_text.h"
 #include "core/report/render.h"
+#include "core/rules/rules_file.h"

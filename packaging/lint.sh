@@ -10,6 +10,12 @@ mapfile -t sources < <(if (($#)); then printf '%s\n' "$@"; else git ls-files '*.
 git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
 
+if command -v actionlint >/dev/null; then
+    actionlint docs/recipes/github-actions.yml
+else
+    echo "actionlint is not on PATH, so the GitHub workflows are not checked." >&2
+fi
+
 build lint test_mocs
 printf '%s\0' "${sources[@]}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build/lint --quiet 2> >(grep -v 'warnings\? generated' >&2)
 echo "Lint passed on ${#sources[@]} sources."

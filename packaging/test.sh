@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 preset=${1:-release}
 
-install_missing "${build_packages[@]}" python3-jsonschema
+install_missing "${build_packages[@]}" curl python3-jsonschema
 build "$preset"
 cd "$root"
 ctest --preset "$preset" --parallel "$(nproc)"

@@ -32,14 +32,18 @@ foreach(name callouts cases chains compare embedded field fingerprint input json
     plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 target_link_libraries(tst_input PRIVATE ZLIB::ZLIB)
-plandiff_test(gate gate/tst_gate.cpp plandiff_test_plans)
+foreach(name edits gate recipes rules)
+    plandiff_test(${name} gate/tst_${name}.cpp plandiff_test_plans)
+endforeach()
 
 foreach(name cli convert real_tool)
     plandiff_test(${name} app/tst_${name}.cpp plandiff_test_plans)
 endforeach()
-add_dependencies(tst_cli plandiff-cli)
-target_compile_definitions(tst_cli PRIVATE PLANDIFF_CLI_PATH="$<TARGET_FILE:plandiff-cli>")
-set_tests_properties(real_tool PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")
+foreach(name cli recipes)
+    add_dependencies(tst_${name} plandiff-cli)
+    target_compile_definitions(tst_${name} PRIVATE PLANDIFF_CLI_PATH="$<TARGET_FILE:plandiff-cli>")
+endforeach()
+set_tests_properties(real_tool recipes PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/core/layers.cmake)
 add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}

@@ -27,6 +27,7 @@ add_library(plandiff_ui STATIC
     details/shown_text.cpp
     dialogs/about.cpp
     dialogs/conversion_dialog.cpp
+    dialogs/expect_dialog.cpp
     dialogs/file_dialog.cpp
     dialogs/fingerprint_dialog.cpp
     dialogs/help.cpp

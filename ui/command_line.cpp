@@ -7,7 +7,7 @@
 namespace plandiff::ui {
 namespace {
 
-constexpr std::string_view help = R"(Usage: plandiff [LEFT [RIGHT]] [--schema FILE]
+constexpr std::string_view help = R"(Usage: plandiff [LEFT [RIGHT]] [--schema FILE] [--rules FILE]
 
 Shows how two Terraform or OpenTofu plans differ, side by side. A plan is the
 output of `terraform show -json`, or a saved plan. One of them may be `-`, for
@@ -15,6 +15,7 @@ standard input.
 
 Options:
   --schema FILE  the output of `terraform providers schema -json`
+  --rules FILE   the differences that are expected
   -h, --help     show this help
   --version      show the version
 
@@ -30,12 +31,13 @@ For scripts and CI, see `plandiff-cli --help`.
     throw Error(ErrorKind::Usage, {}, cause, "See `plandiff --help`.");
 }
 
-std::optional<Request> requestOf(const std::vector<std::string>& plans, const std::optional<std::string>& schema) {
+std::optional<Request> requestOf(const std::vector<std::string>& plans, const std::optional<std::string>& schema,
+                                 const std::optional<std::string>& rules) {
 
-    if (std::ranges::count(plans, "") > 0 || schema == "") {
+    if (std::ranges::count(plans, "") > 0 || schema == "" || rules == "") {
         refuse("a file name is empty or missing");
     }
-    if (std::ranges::count(plans, "-") + (schema == "-" ? 1 : 0) > 1) {
+    if (std::ranges::count(plans, "-") + (schema == "-" ? 1 : 0) + (rules == "-" ? 1 : 0) > 1) {
         refuse("standard input can be read only once");
     }
     Request request;
@@ -45,7 +47,10 @@ std::optional<Request> requestOf(const std::vector<std::string>& plans, const st
     if (schema) {
         request.schema = SchemaInput{.path = *schema};
     }
-    return plans.empty() && !schema ? std::nullopt : std::optional(request);
+    if (rules) {
+        request.rules = RulesInput{.path = *rules};
+    }
+    return plans.empty() && !schema && !rules ? std::nullopt : std::optional(request);
 }
 
 } // namespace
@@ -53,12 +58,14 @@ std::optional<Request> requestOf(const std::vector<std::string>& plans, const st
 CommandLine parseCommandLine(std::span<const std::string> arguments) {
     std::vector<std::string> plans;
     std::optional<std::string> schema;
+    std::optional<std::string> rules;
     CLI::App parser;
     parser.set_version_flag("--version", "");
     for (const char* name : {"LEFT", "RIGHT"}) {
         parser.add_option_function<std::string>(name, [&](const std::string& path) { plans.push_back(path); });
     }
     parser.add_option_function<std::string>("--schema", [&](const std::string& path) { schema = path; })->take_last();
+    parser.add_option_function<std::string>("--rules", [&](const std::string& path) { rules = path; });
     try {
         parser.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
@@ -68,7 +75,7 @@ CommandLine parseCommandLine(std::span<const std::string> arguments) {
     } catch (const CLI::ParseError& error) {
         refuse(printable(error.what()));
     }
-    return {.request = requestOf(plans, schema)};
+    return {.request = requestOf(plans, schema, rules)};
 }
 
 } // namespace plandiff::ui

@@ -95,8 +95,14 @@ void MainWindow::showComparison(Purpose purpose) {
         m_openPair->view().setFocus();
     }
     const SchemaPtr& schema = openPair->schema.schema;
-    m_schema->setText(schema ? tr("Schema: ") + shownPath(std::filesystem::path(schema->name()).filename())
-                             : QString());
+    QStringList inUse;
+    if (schema) {
+        inUse << tr("Schema: ") + shownPath(std::filesystem::path(schema->name()).filename());
+    }
+    if (const RulesPtr& rules = openPair->rules.rules) {
+        inUse << tr("Rules: ") + shownPath(std::filesystem::path(rules->name).filename());
+    }
+    m_schema->setText(inUse.join(toQt("    ")));
 
     const PerSide<QString> titles = openPair->titles();
     QString title = titles == PerSide<QString>() ? toQt("plandiff") : pairTitle(titles) + toQt(" — plandiff");

@@ -19,7 +19,7 @@ Examples:
   plandiff-cli diff approved.json replan.json --format html -o report.html
   plandiff-cli show plan.json --format markdown
   terraform show -json tfplan | plandiff-cli fingerprint -
-  plandiff-cli approve tfplan --source "$REV" --allow create,update -o receipt.json
+  plandiff-cli approve tfplan --source "$REV" --scheme edits1 --allow create,update -o receipt.json
   plandiff-cli verify tfplan --receipt receipt.json --source "$REV")";
 
 CLI::Option* addText(CLI::App& command, const std::string& name, std::optional<std::string>& target,
@@ -107,11 +107,15 @@ private:
     CLI::App& add(Command which, const std::string& name, const std::string& help) {
         CLI::App& command = *m_app.add_subcommand(name, help);
         command.callback([this, which] { m_arguments.command = which; });
+        const bool takesTwo = which == Command::Diff || which == Command::SuggestRules;
         command
-            .add_option(which == Command::Diff ? "LEFT" : "PLAN", m_arguments.plan,
-                        which == Command::Diff ? "The earlier or approved plan" : "The plan")
+            .add_option(takesTwo ? "LEFT" : "PLAN", m_arguments.plan,
+                        takesTwo ? "The earlier or approved plan" : "The plan")
             ->required()
             ->type_name("");
+        if (takesTwo) {
+            command.add_option("RIGHT", m_arguments.rightPlan, "The other plan")->required()->type_name("");
+        }
         return command;
     }
 
@@ -131,13 +135,30 @@ private:
 
     void addReportCommands() {
         CLI::App& diff = add(Command::Diff, "diff", "Say whether and how two plans differ");
-        diff.add_option("RIGHT", m_arguments.rightPlan, "The other plan")->required()->type_name("");
+
         addReportOptions(diff);
-        addChoice<FailOn, FailOn>(
-            diff, "--fail-on", m_arguments.failOn,
-            {{"changes", FailOn::Changes}, {"context", FailOn::Context}, {"callouts", FailOn::Callouts}},
-            "What gives exit 1; each includes those before it (default: context)");
+        addChoice<FailOn, FailOn>(diff, "--fail-on", m_arguments.failOn,
+                                  {{"new", FailOn::New},
+                                   {"edits", FailOn::Edits},
+                                   {"changes", FailOn::Changes},
+                                   {"context", FailOn::Context},
+                                   {"callouts", FailOn::Callouts}},
+                                  "What gives exit 1 (default: context)");
+        addRules(diff);
         addReportOptions(add(Command::Show, "show", "Say what one plan does, destroys first"));
+        CLI::App& suggest = add(Command::SuggestRules, "suggest-rules", "Draft rules for what seems to move by itself");
+        addText(suggest, "-o,--output", m_arguments.output, "FILE", "Write them there, whole or not at all");
+    }
+
+    CLI::Option* addRules(CLI::App& command) {
+        return addText(command, "--rules", m_arguments.rules, "FILE", "The differences that are expected");
+    }
+
+    void addScheme(CLI::App& command) {
+        addChoice<Scheme, Scheme>(
+            command, "--scheme", m_arguments.scheme,
+            {{"stable1", Scheme::Stable1}, {"strict1", Scheme::Strict1}, {"edits1", Scheme::Edits1}},
+            "Default: stable1. edits1 binds only what an apply would do");
     }
 
     void addKeyFile(CLI::App& command) {
@@ -150,8 +171,7 @@ private:
         CLI::App& summary =
             add(Command::Summary, "summary", "Print the fingerprint and action counts: safe for a public log");
         for (CLI::App* command : {&fingerprint, &canonical, &summary}) {
-            addChoice<Scheme, Scheme>(*command, "--scheme", m_arguments.scheme,
-                                      {{"stable1", Scheme::Stable1}, {"strict1", Scheme::Strict1}}, "Default: stable1");
+            addScheme(*command);
         }
         addKeyFile(fingerprint);
         addKeyFile(summary);
@@ -170,6 +190,9 @@ private:
             addText(verify, "--receipt", m_arguments.receipt, "RECEIPT", "The receipt from `approve`")
                 ->excludes(fingerprint);
         receipt->needs(addText(verify, "--source", m_arguments.source, "REV", sourceHelp)->needs(receipt));
+        addScheme(approve);
+        addRules(approve);
+        addRules(verify)->needs(receipt);
         for (CLI::App* command : {&approve, &verify}) {
             addText(*command, "--allow", m_arguments.allow, "ACTIONS", "Refuse any other action, as in create,update");
             addKeyFile(*command);

@@ -8,10 +8,9 @@
 
 namespace plandiff::cli {
 
-enum class Command { Help, Diff, Fingerprint, Canonical, Summary, Approve, Verify, Show };
+enum class Command { Help, Diff, Fingerprint, Canonical, Summary, Approve, Verify, Show, SuggestRules };
 
-/// Each level includes those before it.
-enum class FailOn { Changes, Context, Callouts };
+enum class FailOn { New, Edits, Changes, Context, Callouts };
 
 /// An option that was given is set, even if it is empty: an unset variable in a script must not switch a check off.
 struct Arguments {
@@ -24,6 +23,7 @@ struct Arguments {
     std::optional<std::string> output;
 
     std::optional<std::string> schema;
+    std::optional<std::string> rules;
     Format format = Format::Text;
     FailOn failOn = FailOn::Context;
     std::optional<bool> colour;

@@ -14,6 +14,8 @@ Status dispatch(const Arguments& arguments, const Console& console) {
         return runDiff(arguments, files, console);
     case Command::Show:
         return runShow(arguments, files, console);
+    case Command::SuggestRules:
+        return runSuggestRules(files);
     case Command::Fingerprint:
         return runFingerprint(arguments, files);
     case Command::Canonical:

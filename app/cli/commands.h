@@ -8,6 +8,7 @@ namespace plandiff::cli {
 Status runDiff(const Arguments& arguments, const Files& files, const Console& console);
 
 Status runShow(const Arguments& arguments, const Files& files, const Console& console);
+Status runSuggestRules(const Files& files);
 Status runFingerprint(const Arguments& arguments, const Files& files);
 Status runCanonical(const Arguments& arguments, const Files& files);
 Status runSummary(const Arguments& arguments, const Files& files);

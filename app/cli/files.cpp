@@ -1,9 +1,11 @@
 #include "app/cli/files.h"
 
 #include "core/base/atomic_file.h"
+#include "core/base/parallel.h"
 #include "core/base/unicode.h"
 #include "core/platform/streams.h"
 #include "core/report/formats.h"
+#include "core/rules/rules_file.h"
 
 #include <algorithm>
 #include <ostream>
@@ -17,8 +19,9 @@ void tell(const Console& console, std::string_view message) {
 }
 
 Files::Files(const Arguments& arguments, const Console& console) : m_arguments(arguments), m_console(console) {
-    for (const std::string& path : {arguments.plan, arguments.rightPlan, arguments.schema.value_or(""),
-                                    arguments.keyFile.value_or(""), arguments.receipt.value_or("")}) {
+    for (const std::string& path :
+         {arguments.plan, arguments.rightPlan, arguments.schema.value_or(""), arguments.keyFile.value_or(""),
+          arguments.rules.value_or(""), arguments.receipt.value_or("")}) {
         m_inputs.emplace_back(path == "-" ? platform::standardInputPath() : std::filesystem::path(path));
     }
     if (std::ranges::count(m_inputs, platform::standardInputPath()) > 1) {
@@ -42,6 +45,18 @@ PlanPtr Files::plan() const {
     PlanPtr plan = load(m_arguments.plan);
     tellNotices(*plan);
     return plan;
+}
+
+PerSide<PlanPtr> Files::pair() const {
+    const PerSide<PlanPtr> plans = perSideInParallel(
+        [&](Side side) { return load(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan); });
+    tellNotices(*plans.left);
+    tellNotices(*plans.right);
+    return plans;
+}
+
+RulesPtr Files::rules() const {
+    return m_arguments.rules ? loadRules(read(*m_arguments.rules)) : nullptr;
 }
 
 void Files::tellNotices(const NormalizedPlan& plan) const {

@@ -3,6 +3,8 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/cli.h"
+#include "core/base/per_side.h"
+#include "core/rules/rule.h"
 
 namespace plandiff::cli {
 
@@ -20,6 +22,8 @@ public:
 
     /// Loads the command's only plan, and tells what was skipped in it.
     PlanPtr plan() const;
+    PerSide<PlanPtr> pair() const;
+    RulesPtr rules() const;
     void tellNotices(const NormalizedPlan& plan) const;
     std::optional<std::string> key() const;
 

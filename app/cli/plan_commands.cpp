@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/gate/guards.h"
 #include "core/json/canonical.h"
 
 #include <fmt/format.h>
@@ -29,7 +30,7 @@ Status runSummary(const Arguments& arguments, const Files& files) {
     const PlanPtr loaded = files.plan();
     const Plan& plan = loaded->plan();
     files.print(fmt::format(
-        "{}\n{}\n{}{}", fingerprintOf(*loaded, arguments.scheme, key), plan.actionCounts().inWords(),
+        "{}\n{}\n{}{}", fingerprintOf(*loaded, arguments.scheme, key), wholePlanInWords(plan),
         plan.errored() ? "errored: planning stopped early\n" : "",
         !plan.errored() && plan.incomplete() ? "incomplete: it covers only part of the configuration\n" : ""));
     return Status::Same;

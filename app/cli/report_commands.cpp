@@ -1,12 +1,26 @@
 #include "app/cli/commands.h"
 #include "core/base/parallel.h"
+#include "core/present/rule_drafts.h"
+#include "core/rules/rules_file.h"
 
 namespace plandiff::cli {
 namespace {
 
 bool fails(const Report& report, FailOn level) {
-    return report.verdict == Verdict::ChangesDiffer || (level >= FailOn::Context && differs(report.verdict)) ||
-           (level == FailOn::Callouts && !report.callouts.empty());
+    const Verdict verdict = unexpectedVerdict(report);
+    switch (level) {
+    case FailOn::New:
+        return report.answers.edits == Overview::Edits::Differ;
+    case FailOn::Edits:
+        return report.answers.edits != Overview::Edits::Same;
+    case FailOn::Changes:
+        return verdict == Verdict::ChangesDiffer;
+    case FailOn::Context:
+        return differs(verdict);
+    case FailOn::Callouts:
+        break;
+    }
+    return differs(verdict) || !report.callouts.empty();
 }
 
 ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schema) {
@@ -37,17 +51,20 @@ Status runShow(const Arguments& arguments, const Files& files, const Console& co
     return Status::Same;
 }
 
-Status runDiff(const Arguments& arguments, const Files& files, const Console& console) {
-    const auto [plans, schema] = inParallel(
-        [&] {
-            return perSideInParallel(
-                [&](Side side) { return files.load(side == Side::Left ? arguments.plan : arguments.rightPlan); });
-        },
-        [&] { return schemaFor(arguments, files); });
-    files.tellNotices(*plans.left);
-    files.tellNotices(*plans.right);
+Status runSuggestRules(const Files& files) {
+    const std::vector<Rule> rules = suggestRules(files.pair());
+    files.deliver(rulesAsYaml(rules, rules.empty()
+                                         ? "Nothing in these two plans looks as if it moves by itself."
+                                         : "Drafted from two plans. Keep a rule only if you agree with its reason."));
+    return Status::Same;
+}
 
-    const Report report = explain(plans, explainOptions(arguments, schema));
+Status runDiff(const Arguments& arguments, const Files& files, const Console& console) {
+    const RulesPtr rules = files.rules();
+    const auto [plans, schema] = inParallel([&] { return files.pair(); }, [&] { return schemaFor(arguments, files); });
+    ExplainOptions options = explainOptions(arguments, schema);
+    options.rules = rules;
+    const Report report = explain(plans, options);
     deliver(report, arguments, files, console);
 
     const Status status = fails(report, arguments.failOn) ? Status::Differs : Status::Same;

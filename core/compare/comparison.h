@@ -19,6 +19,7 @@ struct Comparison {
     std::size_t plannedEchoes = 0;
     std::size_t priorEchoes = 0;
     std::vector<Reordering> reorderings;
+    Findings whollyExpected; ///< no longer among the findings, after `setAsideExpected`
 };
 
 /// Straight from the plans' normal forms: no pairing, folding or schema has a say.

@@ -1,115 +1,19 @@
 #include "core/gate/approval.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/fingerprint/digest.h"
+#include "core/gate/plan_parts.h"
+#include "core/gate/receipt.h"
 #include "core/json/utf8_check.h"
+#include "core/rules/excused_plan.h"
 
 #include <algorithm>
-#include <iterator>
-
 #include <fmt/format.h>
 
 namespace plandiff {
 namespace {
-
-// These digests only name what differs; the whole fingerprint decides.
-constexpr std::size_t partDigits = 24;     // 96 bits, as receipt version 1 stores them
-constexpr std::size_t mostPartsNamed = 20; // a few lines of a CI log
-
-struct Part {
-    std::string name;
-    std::string digest;
-};
-
-/// By the digest of the name.
-using Parts = std::map<std::string, Part>;
-
-std::string nameDigest(std::string_view key, std::string_view name) {
-    return hmacSha256(key, concat("plandiff name\n", name)).substr(0, partDigits);
-}
-
-void addPart(Parts& parts, std::string_view key, const std::string& name, json::Value value) {
-    // Entries that share an address are chained into one digest.
-    Part& part = parts[nameDigest(key, name)];
-    part = {name,
-            hmacSha256(key, fmt::format("plandiff part\n{}\n{}\n", part.digest, name), value).substr(0, partDigits)};
-}
-
-Parts sectionsOf(const Plan& plan, std::string_view key) {
-    Parts parts;
-    for (const json::Value section : plan.root()) {
-        addPart(parts, key, std::string(section.key()), section);
-    }
-    return parts;
-}
-
-Parts resourcesOf(const Plan& plan, std::string_view key) {
-    Parts parts;
-    for (const ResourceChange& entry : plan.changes()) {
-        addPart(parts, key,
-                concat(entry.address, entry.deposed.empty() ? "" : fmt::format(" (deposed object {})", entry.deposed)),
-                entry.raw);
-    }
-    return parts;
-}
-
-PartDigests digestsOf(const Parts& parts) {
-    PartDigests digests;
-    for (const auto& [id, part] : parts) {
-        digests.emplace(id, part.digest);
-    }
-    return digests;
-}
-
-/// A part that the plan lacks can be named only if its name is among `likelyNames`.
-void nameDifferences(std::string_view noun, const Parts& actual, PartDigests approved, std::string_view key,
-                     const std::vector<std::string_view>& likelyNames, Refusals& refusals) {
-    std::vector<std::string> changed;
-    std::vector<std::string> added;
-    std::vector<std::string> missing;
-    for (const auto& [id, part] : actual) {
-        const auto found = approved.extract(id);
-        if (found.empty() || found.mapped() != part.digest) {
-            (found.empty() ? added : changed).push_back(printable(part.name));
-        }
-    }
-    for (const std::string_view name : likelyNames) {
-        if (!approved.empty() && approved.erase(nameDigest(key, name)) > 0) {
-            missing.push_back(printable(name));
-        }
-    }
-    for (const auto& [names, words] : {std::pair{&changed, " that differ: "},
-                                       {&added, " that were not approved: "},
-                                       {&missing, " that are missing: "}}) {
-        std::ranges::sort(*names);
-        if (!names->empty()) {
-            refusals.push_back(
-                concat(noun == "section" ? "Sections" : "Resources", words, listed(*names, mostPartsNamed), "."));
-        }
-    }
-    if (!approved.empty()) {
-        refusals.push_back(fmt::format("The plan lacks {}, which a receipt cannot name.",
-                                       counted(approved.size(), concat("approved ", noun))));
-    }
-}
-
-void nameDifferences(const Plan& plan, const Receipt& receipt, std::string_view key, Refusals& refusals) {
-    nameDifferences("section", sectionsOf(plan, key), receipt.sections, key,
-                    {"variables", "planned_values", "resource_changes", "resource_drift", "output_changes",
-                     "prior_state", "configuration", "relevant_attributes", "checks", "applyable", "complete",
-                     "errored", "deferred_changes", "action_invocations", "deferred_action_invocations"},
-                    refusals);
-    std::vector<std::string_view> known;
-    forEachStateResource(plan.priorValues()["root_module"],
-                         [&](json::Value resource) { known.push_back(resource["address"].text()); });
-    for (const ResourceChange& entry : plan.changes()) {
-        if (!entry.previousAddress().empty()) {
-            known.push_back(entry.previousAddress());
-        }
-    }
-    nameDifferences("resource", resourcesOf(plan, key), receipt.resources, key, known, refusals);
-}
 
 void requireSource(const GateTerms& terms) {
     if (trimmed(terms.source).empty() || json::findInvalidUtf8(terms.source)) {
@@ -123,6 +27,80 @@ void append(Refusals& refusals, const Refusals& more) {
                          [&](const std::string& refusal) { return std::ranges::count(refusals, refusal) == 0; });
 }
 
+Fingerprint fingerprintOf(const NormalizedPlan& plan, Scheme scheme, const GateTerms& terms) {
+    return terms.key ? plan.keyedFingerprint(scheme, *terms.key) : plan.fingerprint(scheme);
+}
+
+/// Of what the rules say, so that comments and layout can change. Empty if there are none.
+std::string digestOfRules(const GateTerms& terms) {
+    if (!terms.rules) {
+        return {};
+    }
+    std::string message = "plandiff rules\n";
+    for (const Rule& rule : terms.rules->list) {
+        for (const std::string& field : {rule.address, rule.path, rule.like.value_or(""), rule.until, rule.reason}) {
+            message += fmt::format("{}:{}", field.size(), field);
+        }
+    }
+    return hmacSha256(terms.key.value_or("no key"), message);
+}
+
+/// One for today, and one more for the time after each day on which a rule expires: an unchanged plan must still
+/// pass then.
+PlanPtr addBindings(Receipt& receipt, const NormalizedPlan& plan, const GateTerms& terms) {
+    PlanPtr first;
+    // Any text that sorts after a day and before the next does as that next day.
+    for (std::string day = terms.today; receipt.bindings.empty() || !receipt.bindings.back().until.empty();
+         day = receipt.bindings.back().until + "+") {
+        RuleUses unused;
+        const PlanPtr excused = excuse(plan, terms.scheme, RuleTree(*terms.rules, day), unused);
+        Binding& binding =
+            receipt.bindings.emplace_back(Binding{.fingerprint = fingerprintOf(*excused, terms.scheme, terms)});
+        for (const Rule& rule : terms.rules->list) {
+            if (!rule.until.empty() && !rule.hasExpired(day) && (binding.until.empty() || rule.until < binding.until)) {
+                binding.until = rule.until;
+            }
+        }
+        first = first ? first : excused;
+    }
+    return first;
+}
+
+/// `plan` is without what the receipt's rules cover.
+Refusals explainRefusal(const NormalizedPlan& plan, const Receipt& receipt, const GateTerms& terms) {
+    Refusals refusals = terms.key ? nameDifferences(plan, receipt, *terms.key)
+                                  : Refusals{"Approve with --key-file to have a refusal name what differs."};
+    if (receipt.edits && fingerprintOf(plan, Scheme::Edits1, terms) == *receipt.edits) {
+        refusals.emplace_back("The plan makes the approved edits: only things outside them differ. To let those pass, "
+                              "approve with --scheme edits1, or expect them with --rules.");
+    }
+    return refusals;
+}
+
+Refusals checkPlan(const NormalizedPlan& plan, const Receipt& receipt, const GateTerms& terms) {
+    Refusals refusals = checkFingerprint(plan, receipt.fingerprint, terms.key);
+    if (!refusals.empty() && !terms.rules) {
+        append(refusals, explainRefusal(plan, receipt, terms));
+    }
+    if (refusals.empty() || !terms.rules) {
+        return refusals;
+    }
+    const auto binding = std::ranges::find_if(
+        receipt.bindings, [&](const Binding& each) { return each.until.empty() || terms.today <= each.until; });
+    RuleUses unused;
+    const PlanPtr excused = excuse(plan, receipt.fingerprint.scheme, RuleTree(*terms.rules, terms.today), unused);
+    if (sameDigest(fingerprintOf(*excused, receipt.fingerprint.scheme, terms).hex, binding->fingerprint.hex)) {
+        return {};
+    }
+    refusals = {"It differs from the approved plan in more than the rules expect."};
+    // The parts were digested under the rules of the day of approval.
+    append(refusals,
+           binding == receipt.bindings.begin()
+               ? explainRefusal(*excused, receipt, terms)
+               : Refusals{fmt::format("A rule has expired since the approval, after {}.", (binding - 1)->until)});
+    return refusals;
+}
+
 } // namespace
 
 Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
@@ -130,11 +108,15 @@ Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     if (Refusals refusals = checkGuards(plan.plan(), terms.allowed); !refusals.empty()) {
         return {std::move(refusals), {}};
     }
-    Receipt receipt{plan.fingerprint(), terms.source, terms.allowed, plan.plan().actionCounts()};
+    Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
+    receipt.rules = digestOfRules(terms);
+    const PlanPtr excused = terms.rules ? addBindings(receipt, plan, terms) : nullptr;
+    const NormalizedPlan& bound = excused ? *excused : plan;
+    if (terms.scheme != Scheme::Edits1) {
+        receipt.edits = fingerprintOf(bound, Scheme::Edits1, terms);
+    }
     if (terms.key) {
-        receipt.fingerprint = plan.keyedFingerprint(Scheme::Stable1, *terms.key);
-        receipt.sections = digestsOf(sectionsOf(plan.plan(), *terms.key));
-        receipt.resources = digestsOf(resourcesOf(plan.plan(), *terms.key));
+        addPartDigests(receipt, bound, *terms.key);
     }
     return {{}, writeReceipt(receipt, terms.key)};
 }
@@ -150,13 +132,22 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
                     ? "The receipt was edited, or made with another key."
                     : "A key was given, but the receipt is not keyed, so anyone could have written it."};
     }
-    Refusals refusals = checkFingerprint(plan, receipt.fingerprint, terms.key);
-    if (!refusals.empty() && terms.key) {
-        nameDifferences(plan.plan(), receipt, *terms.key, refusals);
+    if (!receipt.rules.empty() && !terms.rules) {
+        throw Error(ErrorKind::Usage, receiptSource.name, "was made with rules", "Give the same ones with --rules.");
     }
-    if (const ActionCounts& counts = plan.plan().actionCounts(); counts != receipt.counts) {
-        refusals.push_back(
-            fmt::format("The plan has {}; the approved one had {}.", counts.inWords(), receipt.counts.inWords()));
+    if (receipt.rules != digestOfRules(terms)) {
+        return {receipt.rules.empty() ? "Rules were given, but none were approved."
+                                      : "The rules are not those that were approved."};
+    }
+
+    Refusals refusals = checkPlan(plan, receipt, terms);
+    ActionCounts counts = plan.plan().actionCounts();
+    if (receipt.fingerprint.scheme == Scheme::Edits1) {
+        counts[Action::NoOp] = receipt.counts[Action::NoOp];
+    }
+    if (counts != receipt.counts) {
+        refusals.push_back(fmt::format("The plan has {}; the approved one had {}.",
+                                       plan.plan().actionCounts().inWords(), receipt.counts.inWords()));
     }
     if (receipt.source != terms.source) {
         refusals.push_back(fmt::format("The source revision is {}, but {} was approved.", inQuotes(terms.source),

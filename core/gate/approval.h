@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/gate/receipt.h"
+#include "core/rules/rule.h"
 
 namespace plandiff {
 
@@ -9,6 +10,9 @@ struct GateTerms {
     std::string source; ///< the revision that the plan was made from
     AllowedActions allowed;
     std::optional<std::string> key;
+    Scheme scheme = Scheme::Stable1; ///< for `approve`; a receipt names its own
+    RulesPtr rules;
+    std::string today = todayInUtc(); ///< for rules that expire
 };
 
 struct Approval {
@@ -21,7 +25,7 @@ Approval approve(const NormalizedPlan& plan, const GateTerms& terms);
 /// `terms.allowed` applies on top of what the receipt allows. Throws Error for a receipt that cannot be checked.
 Refusals verify(const NormalizedPlan& plan, const Source& receipt, const GateTerms& terms);
 
-/// A fingerprint binds no source revision, so `terms.source` is not used.
+/// A fingerprint binds no source revision and no rules, so those of `terms` are not used.
 Refusals verify(const NormalizedPlan& plan, const Fingerprint& expected, const GateTerms& terms);
 
 } // namespace plandiff

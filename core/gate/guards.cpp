@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/fingerprint/edits.h"
 
 #include <algorithm>
 #include <map>
@@ -31,6 +32,31 @@ std::set<std::string> parseAllowedActions(const std::vector<std::string>& words)
         allowed.emplace(trimmed(word));
     }
     return allowed;
+}
+
+std::string wholePlanInWords(const Plan& plan) {
+    ActionCounts counts = plan.actionCounts();
+    std::size_t moves = 0;
+    std::size_t imports = 0;
+    for (const ResourceChange& entry : plan.changes()) {
+        moves += entry.previousAddress().empty() ? 0 : 1;
+        imports += entry.change.imports() ? 1 : 0;
+        counts[Action::NoOp] -= entry.change.action() == Action::NoOp && entry.isPlanned() ? 1 : 0;
+    }
+    std::vector<std::string> parts;
+    for (const auto& [count, noun] : {std::pair{moves, "move"},
+                                      {imports, "import"},
+                                      {plannedOutputs(plan).size(), "output change"},
+                                      {plan["action_invocations"].size(), "action invocation"},
+                                      {plan.deferred().size(), "deferred change"}}) {
+        if (count > 0) {
+            parts.push_back(counted(count, noun));
+        }
+    }
+    if (counts != ActionCounts() || parts.empty()) {
+        parts.insert(parts.begin(), counts.inWords());
+    }
+    return join(parts, ", ");
 }
 
 Refusals checkGuards(const Plan& plan, const AllowedActions& allowed) {
@@ -63,6 +89,11 @@ Refusals checkGuards(const Plan& plan, const AllowedActions& allowed) {
     }
     for (const json::Value invocation : invocations) {
         check("invoke", invocation["address"].text());
+    }
+    if (std::ranges::all_of(*allowed, [](const std::string& word) { return word == "no-op" || word == "read"; })) {
+        for (const Change& output : plannedOutputs(plan)) {
+            offenders["An output change"].push_back(printable(concat("output.", output.raw().key())));
+        }
     }
     for (const auto& [what, addresses] : offenders) {
         refusals.push_back(fmt::format("{} is not allowed: {}.", what, listed(addresses, mostAddressesNamed)));

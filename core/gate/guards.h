@@ -13,7 +13,10 @@ using AllowedActions = std::optional<std::set<std::string>>;
 /// Throws Error for a word that names no action.
 std::set<std::string> parseAllowedActions(const std::vector<std::string>& words);
 
-/// Refuses an errored plan, and any action that is not allowed or not known.
+/// "1 update, 3 no-op, 15 moves, 1 output change": all that an apply would do, with no address or value.
+std::string wholePlanInWords(const Plan& plan);
+
+/// Refuses an errored plan, any action that is not allowed or not known, and an output change if no action is.
 Refusals checkGuards(const Plan& plan, const AllowedActions& allowed);
 
 } // namespace plandiff

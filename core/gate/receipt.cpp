@@ -14,11 +14,37 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t receiptVersion = 1;
+constexpr std::size_t latestVersion = 2;
+
+/// Release 1.0 reads version 1 and skips members that it does not know, so what it must not skip needs version 2.
+std::size_t versionOf(const Receipt& receipt) {
+    return receipt.rules.empty() && receipt.fingerprint.scheme != Scheme::Edits1 ? 1 : latestVersion;
+}
+
+void writeRules(json::Writer& out, const Receipt& receipt) {
+    out.key("rules").beginObject().key("digest").string(receipt.rules).key("bindings").beginArray();
+    for (const Binding& binding : receipt.bindings) {
+        out.beginObject(json::Writer::Layout::OneLine)
+            .key("until")
+            .string(binding.until)
+            .key("fingerprint")
+            .string(binding.fingerprint.text())
+            .end();
+    }
+    out.end().end();
+}
+
+void writeDigests(json::Writer& out, std::string_view key, const PartDigests& digests) {
+    out.key(key).beginObject();
+    for (const auto& [name, digest] : digests) {
+        out.key(name).string(digest);
+    }
+    out.end();
+}
 
 std::string receiptText(const Receipt& receipt, const std::string& mac) {
     json::Writer out;
-    out.beginObject().key("receipt_version").number(receiptVersion);
+    out.beginObject().key("receipt_version").number(versionOf(receipt));
     out.key("fingerprint").string(receipt.fingerprint.text()).key("source").string(receipt.source);
     out.key("allow");
     receipt.allowed ? out.strings({receipt.allowed->begin(), receipt.allowed->end()}, json::Writer::Layout::OneLine)
@@ -28,15 +54,18 @@ std::string receiptText(const Receipt& receipt, const std::string& mac) {
         out.key(nameOf(action)).number(receipt.counts[action]);
     }
     out.end();
+    if (!receipt.rules.empty()) {
+        writeRules(out, receipt);
+    }
+    if (receipt.edits) {
+        out.key("edits").string(receipt.edits->text());
+    }
     if (receipt.fingerprint.keyed) {
-        for (const auto& [key, digests] :
-             {std::pair{"sections", &receipt.sections}, {"resources", &receipt.resources}}) {
-            out.key(key).beginObject();
-            for (const auto& [name, digest] : *digests) {
-                out.key(name).string(digest);
-            }
-            out.end();
-        }
+        writeDigests(out, "sections", receipt.sections);
+        writeDigests(out, "resources", receipt.resources);
+    }
+    if (receipt.inputs) {
+        writeDigests(out, "inputs", *receipt.inputs);
     }
     if (!mac.empty()) {
         out.key("hmac").string(mac);
@@ -61,13 +90,15 @@ public:
         if (!m_root["receipt_version"].exists()) {
             throw Error(ErrorKind::Malformed, m_name, "is not a receipt", "Make one with `plandiff-cli approve`.");
         }
-        if (number(m_root["receipt_version"], "receipt_version") != receiptVersion) {
+        const std::size_t version = number(m_root["receipt_version"], "receipt_version");
+        if (version == 0 || version > latestVersion) {
             throw Error(ErrorKind::Malformed, m_name, "is a receipt of a version that this plandiff does not know",
                         "Use a newer plandiff.");
         }
         require(m_root["source"].isString() && !m_root["source"].text().empty(), "source");
-        Receipt receipt{
-            .fingerprint = fingerprint(), .source = std::string(m_root["source"].text()), .allowed = allowed()};
+        Receipt receipt{.fingerprint = fingerprint(m_root, "fingerprint"),
+                        .source = std::string(m_root["source"].text()),
+                        .allowed = allowed()};
         for (const Action action : allActions) {
             receipt.counts[action] = number(m_root["actions"][nameOf(action)], "actions");
         }
@@ -75,7 +106,18 @@ public:
             require(m_root["hmac"].isString(), "hmac");
             receipt.sections = digests("sections");
             receipt.resources = digests("resources");
+            receipt.inputs = m_root["inputs"].exists() ? std::optional(digests("inputs")) : std::nullopt;
         }
+        receipt.edits = m_root["edits"].exists() ? std::optional(fingerprint(m_root, "edits")) : std::nullopt;
+        if (const json::Value rules = m_root["rules"]; rules.exists()) {
+            receipt.rules = rules["digest"].text();
+            for (const json::Value binding : rules["bindings"]) {
+                receipt.bindings.push_back({std::string(binding["until"].text()), fingerprint(binding, "fingerprint")});
+            }
+            require(!receipt.rules.empty() && !receipt.bindings.empty() && receipt.bindings.back().until.empty(),
+                    "rules");
+        }
+        require(version == versionOf(receipt), "receipt_version");
         return receipt;
     }
 
@@ -99,10 +141,10 @@ private:
         return result;
     }
 
-    Fingerprint fingerprint() const try {
-        return parseFingerprint(m_root["fingerprint"].text());
+    Fingerprint fingerprint(json::Value holder, std::string_view member) const try {
+        return parseFingerprint(holder[member].text());
     } catch (const Error&) {
-        throw damaged("fingerprint");
+        throw damaged(member);
     }
 
     AllowedActions allowed() const try {

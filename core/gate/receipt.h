@@ -1,4 +1,4 @@
-// The record of an approval. It holds no value and no address. See docs/cli.md for the format.
+// The record of an approval. It holds no value and no address. See docs/gate.md for the format.
 #pragma once
 
 #include "core/gate/guards.h"
@@ -10,6 +10,12 @@ namespace plandiff {
 /// Keyed digests of parts of a plan, by the keyed digests of their names.
 using PartDigests = std::map<std::string, std::string>;
 
+/// The fingerprint of the plan without what the rules cover, while no further rule has expired.
+struct Binding {
+    std::string until; ///< the last day, or empty
+    Fingerprint fingerprint;
+};
+
 struct Receipt {
     Fingerprint fingerprint;
     std::string source;
@@ -17,6 +23,13 @@ struct Receipt {
     ActionCounts counts;
     PartDigests sections;  ///< only with a key
     PartDigests resources; ///< only with a key
+    /// These two only explain a refusal, and release 1.0 did not write them.
+    std::optional<PartDigests> inputs; ///< only with a key: variables, outputs and data sources
+    std::optional<Fingerprint> edits;
+
+    /// With rules: their digest, and what they leave bound, the earliest day first.
+    std::string rules;
+    std::vector<Binding> bindings;
 };
 
 /// With a key, the text ends with an HMAC of all the rest.

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
 #include "core/callouts/detectors.h"
+#include "core/present/expected_group.h"
 #include "core/present/groups.h"
 #include "core/present/headline.h"
 
@@ -75,36 +76,47 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     const Job& job = options.job;
     const Schema* schema = options.schema.get();
     job.begin("Comparing");
-    const auto [found, masked] = inParallel(
+    auto [found, masked] = inParallel(
         [&] {
             Comparison compared = comparePlans(plans, schema, job);
             CalloutList noticed = findCallouts({&plans.left->plan(), &plans.right->plan()}, compared, schema, job);
             return std::pair(std::move(compared), std::move(noticed));
         },
         [&] { return mask(plans, options, false); });
-    const auto& [comparison, callouts] = found;
+    auto& [comparison, callouts] = found;
 
     job.begin("Explaining");
     Report report{.verdict = comparison.verdict,
                   .plans = {summarize(*plans.left), summarize(*plans.right)},
                   .notices = noticesOn(*masked, options),
                   .resources = differingResources(comparison)};
-    const Triage triaged = triage(masked->plans, comparison, callouts, job);
+    Expected expected{.excused = plans};
+    Row expectedRows;
+    if (options.rules) {
+        expected = setAsideExpected(comparison, plans, RuleTree(*options.rules, options.today));
+        expectedRows = expectedGroup(masked, expected, *options.rules, options.today, report);
+        report.rules->verdict = comparison.verdict;
+    }
+    const PlanPair excused{&expected.excused.left->plan(), &expected.excused.right->plan()};
+    const Triage triaged =
+        triage(masked->plans, overviewOf(masked->plans, excused, comparison), comparison, callouts, job);
     std::vector<FindingRow> rows = findingRows(masked, comparison.findings, job);
     const Row order = orderGroup(masked, comparison.reorderings, report.order);
     if (options.flatGroups) {
         report.groups =
             withCallouts(masked, comparison, callouts, flatGroups(*masked, comparison, rows), report.callouts);
-        report.groups.insert(report.groups.end(), {order, unchangedGroup(masked, comparison)});
+        report.groups.insert(report.groups.end(), {expectedRows, order, unchangedGroup(masked, comparison)});
     }
     std::vector<CalloutItem> items;
     report.review =
         withCallouts(masked, comparison, callouts, reviewGroups(masked, comparison, triaged, std::move(rows)),
                      options.flatGroups ? items : report.callouts);
-    report.review.insert(report.review.end(), {order, sameInBothGroup(masked, comparison, triaged.overview)});
+    report.review.insert(report.review.end(),
+                         {expectedRows, order, sameInBothGroup(masked, comparison, triaged.overview)});
     std::erase_if(report.groups, isEmpty);
     std::erase_if(report.review, isEmpty);
-    report.headline = headline(comparison, triaged.overview, report.callouts);
+    report.headline =
+        headline(comparison, triaged.overview, report.callouts, report.rules ? report.rules->expected : 0);
     report.answers = answers(comparison, triaged.overview);
 
     if (options.strictFingerprint) {

@@ -4,6 +4,7 @@
 #include "core/fingerprint/normalized_plan.h"
 #include "core/plan/schema.h"
 #include "core/present/report_contents.h"
+#include "core/rules/rule.h"
 
 namespace plandiff {
 
@@ -16,6 +17,8 @@ struct ExplainOptions {
     bool flatGroups = true;
     /// Keep what `nest` needs. Only the window and the HTML report do.
     bool nestable = true;
+    RulesPtr rules;
+    std::string today = todayInUtc(); ///< for rules that expire
 };
 
 /// Compares two plans. The rows keep both alive. Throws Cancelled, or Error when memory runs out.

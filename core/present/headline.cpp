@@ -195,8 +195,15 @@ std::string actionsInWords(const ActionCounts& counts) {
     return join(parts, ", ");
 }
 
-std::string headline(const Comparison& comparison, const Overview& overview, const std::vector<CalloutItem>& callouts) {
-    return verdictSentence(comparison, overview) + calloutSentence(callouts);
+std::string headline(const Comparison& comparison, const Overview& overview, const std::vector<CalloutItem>& callouts,
+                     std::size_t expected) {
+    std::string sentence = verdictSentence(comparison, overview);
+    if (expected > 0) {
+        sentence.front() = toLower(sentence.front());
+        sentence = fmt::format("Apart from {}, {}", counted(expected, "expected difference"),
+                               differs(comparison.verdict) ? sentence : "the plans are the same.");
+    }
+    return sentence + calloutSentence(callouts);
 }
 
 Answers answers(const Comparison& comparison, const Overview& overview) {

@@ -12,7 +12,8 @@ inline constexpr std::size_t mostDestroyedNamed = 3;
 std::string actionsInWords(const ActionCounts& counts);
 
 /// Whether the plans would do the same in a sentence, and the callouts in another.
-std::string headline(const Comparison& comparison, const Overview& overview, const std::vector<CalloutItem>& callouts);
+std::string headline(const Comparison& comparison, const Overview& overview, const std::vector<CalloutItem>& callouts,
+                     std::size_t expected);
 Answers answers(const Comparison& comparison, const Overview& overview);
 /// For a comparison of one plan with nothing.
 std::string headlineOfOnePlan(const Comparison& comparison, const std::vector<CalloutItem>& callouts);

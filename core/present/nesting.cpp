@@ -208,7 +208,7 @@ void nest(std::vector<Row>& groups) {
         if (group.group == Group::Callouts) {
             nester.takeCallouts(group);
         } else {
-            nester.visit(group, false);
+            nester.visit(group, group.group == Group::Expected);
         }
     }
 }

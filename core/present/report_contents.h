@@ -38,6 +38,14 @@ struct Answers {
     std::string whatBothDo;
 };
 
+struct RulesOutcome {
+    Verdict verdict = Verdict::Identical; ///< on what the rules do not expect
+    std::size_t expected = 0;             ///< how many differences they do
+    /// By their lines in the file.
+    std::vector<std::size_t> unused;
+    std::vector<std::size_t> expired;
+};
+
 struct Report {
     Verdict verdict = Verdict::Identical;
     /// "Planned changes differ: 3 resources, 1 newly destroyed. 1 flip-flop."
@@ -59,7 +67,13 @@ struct Report {
     Answers answers;
     /// From `describe`: there is no verdict and no left plan, and only the right cells are filled.
     bool isOfOnePlan = false;
+    /// With rules, the headline and the answers are about what they do not expect.
+    std::optional<RulesOutcome> rules;
 };
+
+inline Verdict unexpectedVerdict(const Report& report) {
+    return report.rules ? report.rules->verdict : report.verdict;
+}
 
 /// The review, or else the groups of a report that a program put together itself.
 inline const std::vector<Row>& rowsToRead(const Report& report) {

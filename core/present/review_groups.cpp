@@ -166,7 +166,7 @@ private:
         } else if (!vanishes) {
             const int rank = rankOf(finding) + (editsAlike(entry) ? 1 : 0);
             if (onlyStartsApart) {
-                addSharedEdits(entry.row, *finding.entries.right);
+                addSharedEdits(entry.row, finding);
             }
             explainIfBare(entry.row, !across.empty());
             m_rows.push_back({rank, finding.planned, std::move(entry.row)});
@@ -193,8 +193,17 @@ private:
                });
     }
 
-    void addSharedEdits(Row& resource, const ResourceChange& entry) const {
-        std::vector<Row> edits = ownEditRows(m_masked, entry);
+    void addSharedEdits(Row& resource, const Finding& finding) const {
+        std::vector<Row> edits = ownEditRows(m_masked, *finding.entries.right);
+        // An edit that differs as a rule expects is no longer among the finding's differences.
+        std::erase_if(edits, [&](const Row& edit) {
+            PerSide<Transition> values = each(finding.changes, &Change::values);
+            for (auto step = edit.path.begin(); step != edit.path.end() && values.right.latest().isContainer();
+                 ++step) {
+                values = {values.left.at(*step), values.right.at(*step)};
+            }
+            return !sameValue(values.left.after, values.right.after);
+        });
         for (Row& edit : edits) {
             addNote(edit, "in both plans");
         }

@@ -17,7 +17,7 @@
 
 namespace plandiff {
 
-enum class Group { Callouts, Changes, Context, Order, Unchanged };
+enum class Group { Callouts, Changes, Context, Order, Unchanged, Expected };
 
 enum class RowKind {
     Group,     ///< the heading of a Group

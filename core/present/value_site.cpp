@@ -79,6 +79,19 @@ ValueDiff withoutChildren(const ValueDiff& node) {
             .values = node.values};
 }
 
+std::string ruleAddressOf(const Scope& scope) {
+    switch (scope.kind) {
+    case Scope::Kind::Resource:
+        return scope.name;
+    case Scope::Kind::Variable:
+        return "var." + scope.name;
+    case Scope::Kind::Output:
+        return "output." + scope.name;
+    default:
+        return {};
+    }
+}
+
 bool holdsString(const ValueDiff& node) {
     return std::ranges::any_of(allOf(node.values), [](const PlanValue& item) { return item.value().isString(); });
 }
@@ -150,7 +163,8 @@ RowSourcePtr sourceOfDetail(const MaskedPlansPtr& masked, const Detail& detail, 
     const bool isResource =
         detail.scope.kind == Scope::Kind::Resource && (changes.left.exists() || changes.right.exists());
     return std::make_shared<const RowSource>(RowSource{masked, nullptr, detail.phases, withoutChildren(detail.diff),
-                                                       std::move(site), changes, isResource ? detail.scope.name : ""});
+                                                       std::move(site), changes, isResource ? detail.scope.name : "",
+                                                       detail.key.empty() ? ruleAddressOf(detail.scope) : ""});
 }
 
 bool mayOpen(const RowSource& source) {

@@ -30,6 +30,9 @@ struct RowSource {
     /// At the root of a resource or an output.
     PerSide<Change> changes;
     std::string address;
+    /// At a root whose values a rule can cover: what the rule would call it.
+    std::string ruleAddress;
+
     /// For a list in another order, instead of a node.
     std::function<std::vector<Row>()> wholeList;
 };

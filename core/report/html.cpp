@@ -191,8 +191,8 @@ std::string renderHtml(const Report& report) {
                 escaped(concat(report.plans.left.name, report.isOfOnePlan ? "" : " against ", report.plans.right.name,
                                " – plandiff"))),
         element("style", "", reportStyle), report.isOfOnePlan ? " class=\"one\"" : "",
-        element("h1", nameOf(report.verdict),
-                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(report.verdict)) + " ",
+        element("h1", nameOf(unexpectedVerdict(report)),
+                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(unexpectedVerdict(report))) + " ",
                        escaped(report.headline))));
     for (const auto& [title, words] : answersOf(report)) {
         html += element("p", "answer", element("span", "", title) + escaped(words)) + "\n";

@@ -139,6 +139,18 @@ void writeAnswers(Writer& out, const Answers& answers) {
     out.key("what_changed").string(answers.whatChanged).key("what_both_do").string(answers.whatBothDo).end();
 }
 
+void writeRules(Writer& out, const RulesOutcome& rules) {
+    out.key("rules").beginObject().key("verdict").string(nameOf(rules.verdict)).key("expected").number(rules.expected);
+    for (const auto& [key, lines] : {std::pair{"unused", &rules.unused}, {"expired", &rules.expired}}) {
+        out.key(key).beginArray(oneLine);
+        for (const std::size_t line : *lines) {
+            out.number(line);
+        }
+        out.end();
+    }
+    out.end();
+}
+
 void writeRows(Writer& out, std::string_view key, const std::vector<Row>& groups) {
     out.key(key).beginArray();
     for (const Row& group : groups) {
@@ -197,6 +209,9 @@ std::string renderJson(const Report& report) {
     writeCallouts(out.end(), report);
     writeRows(out, "rows", report.groups);
     writeAnswers(out, report.answers);
+    if (report.rules) {
+        writeRules(out, *report.rules);
+    }
     writeRows(out, "review", report.review);
     return out.end().finish();
 }

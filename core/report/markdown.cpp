@@ -109,8 +109,9 @@ std::string bodyOf(const Row& row, Extent extent, bool capped) {
 }
 
 std::string header(const Report& report) {
-    std::string text = fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(report.verdict), " "),
-                                   safeProse(report.headline));
+    std::string text =
+        fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(unexpectedVerdict(report)), " "),
+                    safeProse(report.headline));
     for (const auto& [title, words] : answersOf(report)) {
         text += fmt::format("- **{}:** {}\n", title, safeProse(words));
     }
@@ -197,7 +198,7 @@ std::string assemble(std::string text, const Selection& selection) {
     for (const Selection::Entry& entry : std::span(selection.entries).first(selection.heads)) {
         if (std::exchange(group, entry.group) != entry.group) {
             text += fmt::format("\n#### {}{}\n\n", group->label,
-                                group->note.empty() ? "" : fmt::format(" ({})", group->note));
+                                group->note.empty() ? "" : fmt::format(" ({})", safeProse(group->note)));
         }
         text += entry.head + entry.body;
     }

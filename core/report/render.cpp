@@ -13,7 +13,8 @@ std::string_view symbolOf(Verdict verdict) {
 }
 
 std::string_view keywordOf(Group group) {
-    constexpr std::array<std::string_view, 5> keywords{"callouts", "changes", "context", "order", "unchanged"};
+    constexpr std::array<std::string_view, 6> keywords{"callouts", "changes",   "context",
+                                                       "order",    "unchanged", "expected"};
     return keywords.at(static_cast<std::size_t>(group));
 }
 

@@ -48,7 +48,7 @@ public:
 
 private:
     void writeTop() {
-        const Verdict verdict = m_report.verdict;
+        const Verdict verdict = unexpectedVerdict(m_report);
         const Ink ink = verdict == Verdict::ChangesDiffer ? Ink::Red : (differs(verdict) ? Ink::Yellow : Ink::Green);
         m_out.write(
             0, Line(m_report.isOfOnePlan ? "" : concat(symbolOf(verdict), " "), ink).add(m_report.headline, Ink::Bold),
@@ -100,7 +100,7 @@ private:
         if (rows.empty()) {
             return;
         }
-        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan, Ink::Bold};
+        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan, Ink::Bold, Ink::Cyan};
         const bool compares = !m_report.isOfOnePlan && (group.group == Group::Changes || group.group == Group::Context);
         const std::string note = compares ? "left │ right" : group.note;
         m_out.write(0, {});

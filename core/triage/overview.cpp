@@ -34,6 +34,12 @@ void countShared(const PlanPair& plans, const Comparison& comparison, Overview& 
         overview.importedByBoth += entry->change.imports() ? 1 : 0;
     }
     overview.invokedByBoth = plans.right->invocations().size();
+    for (const Finding& finding : comparison.whollyExpected) {
+        if (finding.topic == Topic::Resource && finding.isInBoth()) {
+            addShared(finding.entry(), true, overview);
+            overview.importedByBoth += finding.changes.right.imports() ? 1 : 0;
+        }
+    }
     for (const Finding& finding : comparison.findings) {
         overview.invokedByBoth -= finding.topic == Topic::Invocation && finding.present.right ? 1 : 0;
         if (finding.topic != Topic::Resource || !finding.isInBoth()) {
@@ -97,11 +103,11 @@ bool isDone(const Finding& finding, Side side) {
     return hasMovedOn && endsAlike(values);
 }
 
-Overview overviewOf(const PlanPair& plans, const Comparison& comparison) {
+Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Comparison& comparison) {
     Overview overview;
-    if (!differs(comparison.verdict) || makeSameEdits(plans)) {
+    if (!differs(comparison.verdict) || makeSameEdits(excused)) {
         overview.edits = Overview::Edits::Same;
-    } else if (doesNothingNew(plans)) {
+    } else if (doesNothingNew(excused)) {
         overview.edits = Overview::Edits::NothingNew;
         countProgress(plans, comparison, overview);
     }

@@ -36,7 +36,8 @@ struct Overview {
     std::vector<const ResourceChange*> destroyedByBoth; ///< as the right plan has them
 };
 
-Overview overviewOf(const PlanPair& plans, const Comparison& comparison);
+/// `excused` are the plans under the rules, or else the plans again.
+Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Comparison& comparison);
 
 /// Whether the other plan finds the resource or output as `side`'s plan would leave it, and has nothing left to do.
 bool isDone(const Finding& finding, Side side);

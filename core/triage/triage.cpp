@@ -75,8 +75,9 @@ Triage foldAll(Triage result, const PlanPair& plans, const Comparison& compariso
 
 } // namespace
 
-Triage triage(const PlanPair& plans, const Comparison& comparison, const CalloutList& callouts, const Job& job) {
-    return foldAll({overviewOf(plans, comparison)}, plans, comparison, callouts, job);
+Triage triage(const PlanPair& plans, Overview overview, const Comparison& comparison, const CalloutList& callouts,
+              const Job& job) {
+    return foldAll({std::move(overview)}, plans, comparison, callouts, job);
 }
 
 Triage triageOnePlan(const Plan& plan, const Comparison& comparison, const CalloutList& callouts, const Job& job) {

@@ -27,7 +27,8 @@ struct Triage {
     std::unordered_map<const Finding*, RenamedResource> renamed; ///< by the finding for the new address
 };
 
-Triage triage(const PlanPair& plans, const Comparison& comparison, const CalloutList& callouts, const Job& job);
+Triage triage(const PlanPair& plans, Overview overview, const Comparison& comparison, const CalloutList& callouts,
+              const Job& job);
 /// For a comparison of one plan with nothing.
 Triage triageOnePlan(const Plan& plan, const Comparison& comparison, const CalloutList& callouts, const Job& job);
 

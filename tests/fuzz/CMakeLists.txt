@@ -1,4 +1,4 @@
-foreach(name address compare embedded reader receipt)
+foreach(name address compare embedded reader receipt rules)
     if(PLANDIFF_FUZZ)
         add_executable(fuzz_${name} fuzz_${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -5,15 +5,16 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(reader address receipt embedded compare)
+((${#targets[@]})) || targets=(reader address receipt rules embedded compare)
 
 cmake --preset fuzz >/dev/null
 cmake --build --preset fuzz --target "${targets[@]/#/fuzz_}"
 
 corpus=build/fuzz/corpus
-mkdir -p "$corpus"/{reader,address,receipt,embedded,compare}
+mkdir -p "$corpus"/{reader,address,receipt,rules,embedded,compare}
 cp tests/inputs/* "$corpus/reader"
-cp tests/gate/receipts/* "$corpus/receipt"
+cp tests/gate/receipts/*.json "$corpus/receipt"
+cp tests/gate/receipts/*.yaml "$corpus/rules"
 printf '%s' 'module.a["x.]\"y"].module.b[0].data.aws_ami.base["k"]' >"$corpus/address/nested"
 plan=tests/cases/variable-changed/left.json
 gzip -c "$plan" >"$corpus/reader/gzip"

@@ -64,9 +64,9 @@ private slots:
         const std::string said =
             refusalOf(planOf({at("t.one", creating("{'v':'hunter3'}")), at("t.three", keeping("{}"))}),
                       receiptFor(keyed()), keyed());
-        VERIFY_HAS(said, "Sections that differ: resource_changes.\nSections that are missing: variables.\nResources "
-                         "that differ: t.one.\n"
-                         "Resources that were not approved: t.three.\nThe plan lacks 1 approved resource");
+        VERIFY_HAS(said, "Resources that differ: t.one.\nUntouched resources that are new: t.three.\nThe plan lacks 1 "
+                         "approved resource");
+        VERIFY_HAS(said, "Sections that are missing: variables.\nSections that differ: resource_changes.");
         VERIFY_LACKS(said, "hunter");
     }
 
@@ -90,7 +90,7 @@ private slots:
     void onlyAReceiptOfAKnownVersionIsRead() {
         VERIFY_HAS(refusalOf(approvedPlan(), approvedPlan(), keyed()), "is not a receipt");
         VERIFY_HAS(refusalOf(approvedPlan(),
-                             replaced(receiptFor(keyed()), "\"receipt_version\": 1", "\"receipt_version\": 2"),
+                             replaced(receiptFor(keyed()), "\"receipt_version\": 1", "\"receipt_version\": 99"),
                              keyed()),
                    "Use a newer plandiff");
     }

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSignalSpy>
 #include <QTest>
@@ -181,6 +182,44 @@ private slots:
         ofGroup.close();
         driver.choose(driver.contextMenuOf("aws_iam_policy.deploy"), "onlyType");
         QCOMPARE(driver.resources(), QStringList(2, toQt("aws_iam_policy.deploy")));
+    }
+
+    void expectingADifferenceAppendsARuleAndUsesIt() {
+        NoisyPair driver;
+        const std::filesystem::path file = driver.write("rules.yaml", "# Ours\nversion: 1\nexpected:\n");
+        driver.trigger("openRules");
+        driver.chooseInFileDialog(file);
+        driver.choose(driver.contextMenuOf("tags_all.Build"), "expect");
+        QTRY_COMPARE(driver.text("coverage"), toQt("It would cover 13 differences here:"));
+        auto& reason = driver.find<QLineEdit>("reason");
+        QTest::keyClick(&reason, Qt::Key_Return);
+        QVERIFY(reason.isVisible());
+        QTest::keyClicks(&reason, toQt("Build number"));
+        QTest::keyClick(&reason, Qt::Key_Return);
+        driver.settle();
+        QCOMPARE(contentOf(file), std::string("# Ours\nversion: 1\nexpected:\n  - address: \"*\"\n    path: "
+                                              "\"tags_all.Build\"\n    reason: \"Build number\"\n"));
+        QVERIFY(driver.text("verdict").startsWith(toQt("Apart from 13 expected differences")));
+        driver.click("chip-expected");
+        driver.press("Right");
+        QCOMPARE(driver.outline(), toQt("Expected|Build number"));
+    }
+
+    void aBadRulesFileLeavesTheComparison() {
+        NoisyPair driver;
+        driver.trigger("openRules");
+        driver.chooseInFileDialog(driver.write("rules.yaml", "version: 1\nexpect:\n"));
+        QVERIFY(driver.message().contains(toQt("line 2")) && driver.openPair().isPair() &&
+                !driver.openPair().rules.rules);
+    }
+
+    void anEditsFingerprintIsChecked() {
+        NoisyPair driver;
+        QApplication::clipboard()->setText(
+            toQt(driver.openPair().inputs.left.plan->fingerprint(Scheme::Edits1).text()));
+        driver.press("Ctrl+K");
+        QTRY_VERIFY(driver.text("leftResult").endsWith(toQt(": matches")));
+        QVERIFY(driver.text("rightResult").endsWith(toQt("does not match")));
     }
 
     void manyReloadsCostTwo() {

@@ -40,10 +40,11 @@ FilterCommands::FilterCommands(const Workspace& workspace, QMenu& viewMenu) : Co
 }
 
 void FilterCommands::addGroupCommands(QMenu& menu) {
-    for (int number = 1; const Group group : allGroups) {
+    for (const Group group : allGroups) {
+        const int number = group == Group::Expected ? 9 : static_cast<int>(group) + 1;
         addSwitch(
             menu,
-            {concat("show-", lookOf(group).icon), concat("Show ", titleOf(group)), fmt::format("Ctrl+{}", number++)},
+            {concat("show-", lookOf(group).icon), concat("Show ", titleOf(group)), fmt::format("Ctrl+{}", number)},
             [group](const Filter& filter) { return !filter.hiddenGroups.contains(group); },
             [this, group] { workspace().page.filterBar().toggle(group); });
     }

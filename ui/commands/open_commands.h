@@ -17,6 +17,7 @@ public:
 private:
     void addLibraryMenus(QMenu& fileMenu);
     void addSchemaCommands(QMenu& fileMenu);
+    void addRulesCommands(QMenu& fileMenu);
     void fillRecentMenu(QMenu& menu);
     void askForFiles(Side side, const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen);
     void paste(Side side, const QString& text);

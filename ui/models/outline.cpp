@@ -25,7 +25,7 @@ class OutlineBuilder {
 public:
     OutlineBuilder(Outline& outline, const OutlineOptions& options, const Job& job)
         : m_outline(outline), m_options(options), m_job(job), m_matcher(options.filter.search),
-          m_plansDiffer(differs(outline.openPair->report->verdict)) {}
+          m_plansDiffer(differs(unexpectedVerdict(*outline.openPair->report))) {}
 
     void addGroups() {
         for (const Row& group : rowsToRead(*m_outline.openPair->report)) {
@@ -159,7 +159,7 @@ private:
         if (row.loadChildren || row.group == Group::Unchanged || row.kind == RowKind::Fold) {
             return false;
         }
-        if (row.group == Group::Order) {
+        if (row.group == Group::Order || (row.group == Group::Expected && row.kind == RowKind::Group)) {
             return !m_plansDiffer;
         }
         return row.kind != RowKind::List;

@@ -7,7 +7,7 @@ std::string_view titleOf(Group group, bool isOfOnePlan) {
     if (isOfOnePlan && group == Group::Unchanged) {
         return "Unchanged";
     }
-    constexpr std::array titles{"Callouts", "Changes", "Context", "Order only", "Same in both"};
+    constexpr std::array titles{"Callouts", "Changes", "Context", "Order only", "Same in both", "Expected"};
     return titles.at(static_cast<std::size_t>(group));
 }
 
@@ -23,7 +23,8 @@ std::string_view meaningOf(Group group, bool isOfOnePlan) {
         "Differences outside the planned changes: variables, configuration, prior state, drift and versions. They "
         "change the fingerprint, and can change what an apply does.",
         "Lists that hold the same members in another order. The order means nothing, and the fingerprint ignores it.",
-        "What is the same in both plans."};
+        "What is the same in both plans.",
+        "Differences that a rules file expects, under their reasons. With those rules, the gate lets them pass."};
     return meanings.at(static_cast<std::size_t>(group));
 }
 

@@ -5,7 +5,8 @@
 
 namespace plandiff::ui {
 
-inline constexpr std::array allGroups{Group::Callouts, Group::Changes, Group::Context, Group::Order, Group::Unchanged};
+inline constexpr std::array allGroups{Group::Callouts, Group::Changes, Group::Context,
+                                      Group::Expected, Group::Order,   Group::Unchanged};
 
 inline constexpr std::string_view forcesReplacement = "forces replacement";
 

@@ -8,20 +8,13 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
 namespace {
 
-/// Core's messages are written for a terminal.
-std::string withQuotes(const std::string& text) {
-    static const QRegularExpression code(toQt("`([^`]*)`"));
-    return toQt(text).replace(code, toQt("“\\1”")).toStdString();
-}
-
 QString causeOf(const Error& error) {
-    const std::string cause = withQuotes(error.cause());
+    const std::string cause = withQuotes(toQt(error.cause())).toStdString();
     return toQt(error.file().empty() ? concat(capitalized(cause), ".")
                                      : fmt::format("{}: {}.", printable(error.file()), cause));
 }
@@ -65,7 +58,7 @@ void MessageBar::showErrors(const std::vector<Error>& errors, const QString& aft
     QStringList steps;
     for (const Error& error : errors) {
         causes << causeOf(error);
-        steps << toQt(withQuotes(error.nextStep()));
+        steps << withQuotes(toQt(error.nextStep()));
     }
     steps << afterword;
     steps.removeAll(QString());

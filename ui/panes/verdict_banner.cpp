@@ -38,10 +38,10 @@ VerdictBanner::VerdictBanner(const ViewedMarks& viewed, QWidget* parent)
 void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     const Report& report = *openPair.report;
     // Green would say "all is well" about plans that are the same and yet never settle.
-    const bool onlyCallouts = !differs(report.verdict) && !report.callouts.empty();
+    const bool onlyCallouts = !differs(unexpectedVerdict(report)) && !report.callouts.empty();
     const Look look = report.isOfOnePlan ? Look{Tone::Muted, "file"}
                       : onlyCallouts     ? lookOf(Group::Callouts)
-                                         : lookOf(report.verdict);
+                                         : lookOf(unexpectedVerdict(report));
     setTone(look.tone);
     m_icon->setLook(look);
     m_headline->setText(toQt(report.headline));

@@ -16,6 +16,9 @@ Request rereading(const OpenPair& current, const Predicate& isWanted) {
     if (!current.schema.path.empty() && isWanted(current.schema.path, current.schema.stamp)) {
         request.schema = SchemaInput{.path = current.schema.path};
     }
+    if (!current.rules.path.empty() && isWanted(current.rules.path, current.rules.stamp)) {
+        request.rules = RulesInput{.path = current.rules.path};
+    }
     return request;
 }
 

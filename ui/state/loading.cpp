@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/platform/streams.h"
 #include "core/present/nesting.h"
+#include "core/rules/rules_file.h"
 #include "ui/support/release.h"
 
 namespace plandiff::ui {
@@ -68,6 +69,7 @@ OpenPairPtr compare(const Request& request, const OpenPair& current, const Job& 
         return input && !input->source ? *input : current.inputs[side];
     });
     next.schema = request.schema.value_or(current.schema);
+    next.rules = request.rules.value_or(current.rules);
     if (next.inputs.left.plan || next.inputs.right.plan) {
         next.report = next.makeReport({.job = job, .flatGroups = false});
         nest(next.report->review);
@@ -92,6 +94,9 @@ LoadResult load(Request request, const OpenPair& current, const Services& servic
     // A schema marks secrets, so without the one that was asked for nothing is shown.
     if (auto& input = request.schema; input && !input->schema && !input->path.empty()) {
         input->schema = loadSchema(readOnce(input->path, input->stamp, job), job);
+    }
+    if (auto& input = request.rules; input && !input->rules && !input->path.empty()) {
+        input->rules = loadRules(readOnce(input->path, input->stamp, job));
     }
     const auto sides = perSideInParallel([&](Side side) { return loadSide(request.plans[side], services, job); });
 

@@ -11,6 +11,7 @@ enum class Purpose { Open, Reload, Rearrange };
 struct Request {
     PerSide<std::optional<PlanInput>> plans;
     std::optional<SchemaInput> schema;
+    std::optional<RulesInput> rules;
     Purpose purpose = Purpose::Open;
 };
 
@@ -25,7 +26,7 @@ struct LoadResult {
 };
 
 /// A finished comparison is replaced whole or not at all. Before there is one, a side that loads is kept even
-/// if the other fails. Throws Cancelled, or Error for the schema and for lack of memory.
+/// if the other fails. Throws Cancelled, or Error for the schema, the rules and lack of memory.
 LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job);
 
 } // namespace plandiff::ui

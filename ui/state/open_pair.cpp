@@ -6,13 +6,16 @@ namespace plandiff::ui {
 
 Report OpenPair::makeReport(ExplainOptions options) const {
     options.schema = schema.schema;
+    options.rules = options.rules ? options.rules : rules.rules;
     return isPair() ? explain(each(inputs, &PlanInput::plan), options)
                     : describe(inputs.left.plan ? inputs.left.plan : inputs.right.plan, options);
 }
 
 std::vector<StampedFile> OpenPair::files() const {
-    std::vector<StampedFile> result{
-        {inputs.left.path, inputs.left.stamp}, {inputs.right.path, inputs.right.stamp}, {schema.path, schema.stamp}};
+    std::vector<StampedFile> result{{inputs.left.path, inputs.left.stamp},
+                                    {inputs.right.path, inputs.right.stamp},
+                                    {schema.path, schema.stamp},
+                                    {rules.path, rules.stamp}};
     std::erase_if(result, [](const StampedFile& file) { return file.path.empty(); });
     return result;
 }

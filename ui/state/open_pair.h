@@ -32,14 +32,22 @@ struct SchemaInput {
     SchemaPtr schema;
 };
 
+struct RulesInput {
+    std::filesystem::path path;
+    FileStamp stamp;
+    RulesPtr rules;
+};
+
 struct OpenPair {
     PerSide<PlanInput> inputs;
     SchemaInput schema;
+    RulesInput rules;
     std::optional<Report> report; ///< nested; of one plan alone until both sides have one
     Breakdown breakdown;
 
     bool isPair() const { return inputs.left.plan && inputs.right.plan; }
-    /// A new report of the plan or plans, with the schema. At least one is open.
+    /// A new report of the plan or plans, with the schema, and the rules unless `options` has some. At least one is
+    /// open.
     Report makeReport(ExplainOptions options) const;
     std::vector<StampedFile> files() const;
     /// Short names that tell the two plans apart; empty for a side with none.

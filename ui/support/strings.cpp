@@ -4,6 +4,7 @@
 #include "core/base/unicode.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace plandiff::ui {
 
@@ -32,6 +33,11 @@ QString plainToolTip(const QString& text) {
 
 QString withoutMnemonics(QString text) {
     return text.replace(u'&', toQt("&&"));
+}
+
+QString withQuotes(QString text) {
+    static const QRegularExpression code(toQt("`([^`]*)`"));
+    return text.replace(code, toQt("“\\1”"));
 }
 
 std::string capitalized(std::string_view text) {

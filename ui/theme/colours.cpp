@@ -66,6 +66,8 @@ Look lookOf(Group group) {
         return {Tone::Accent, "context"};
     case Group::Order:
         return {Tone::Teal, "order"};
+    case Group::Expected:
+        return {Tone::Muted, "expected"};
     case Group::Unchanged:
         break;
     }

@@ -1,0 +1,52 @@
+// Rules name the differences that someone expects. docs/rules.md has the file's format.
+#pragma once
+
+#include "core/text/embedded.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plandiff {
+
+struct RuleStep {
+    enum class Kind : std::uint8_t { Key, Index, AnyElement, NamedElement, Inward };
+
+    Kind kind = Kind::Key;
+    /// The key; the index in digits; the member that names the element; or the name of the Layer.
+    std::string name;
+    std::string value; ///< of the naming member, in canonical bytes
+
+    auto operator<=>(const RuleStep&) const = default;
+};
+
+/// A path as reports print it, with `[*]` for any element. Nothing if it is malformed.
+std::optional<std::vector<RuleStep>> parseRulePath(std::string_view path);
+
+struct Rule {
+    std::string address;
+    std::string path; ///< empty for all of a data source, a variable or an output
+    std::optional<std::string> like;
+    std::string until; ///< the last day, or empty
+    std::string reason;
+    std::size_t line = 0;
+
+    bool hasExpired(std::string_view day) const { return !until.empty() && until < day; }
+    /// Its address and path, printable.
+    std::string inWords() const;
+};
+
+struct Rules {
+    std::string name; ///< of the file
+    std::vector<Rule> list;
+};
+
+using RulesPtr = std::shared_ptr<const Rules>;
+
+/// `*` is any run of characters, and all else is literal.
+bool matchesPattern(std::string_view pattern, std::string_view text);
+
+/// As in `2027-03-31`.
+std::string todayInUtc();
+
+} // namespace plandiff
