@@ -44,7 +44,7 @@ void Bytes::reserve(std::size_t capacity) {
 }
 
 void Bytes::append(std::string_view more) {
-    std::ranges::copy(more, prepare(more.size()));
+    more.copy(prepare(more.size()), more.size()); // GCC 12 makes a loop over bytes of std::ranges::copy
     commit(more.size());
 }
 

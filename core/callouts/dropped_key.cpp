@@ -28,11 +28,16 @@ std::size_t editDistance(std::string_view first, std::string_view second) {
 }
 
 /// Empty if no key is near enough to be what was meant.
-std::string_view nearestKey(std::string_view key, const std::set<std::string_view>& candidates) {
-    constexpr std::size_t longestName = 64; // no attribute is longer, and the distance is quadratic
+template <typename Members>
+std::string_view nearestKey(std::string_view key, const Members& candidates) {
+    constexpr std::size_t longestName = 64;     // no attribute is longer, and the distance is quadratic
+    constexpr std::size_t mostAttributes = 300; // no object has more: this is a map, and its keys are no one's typos
+    if (candidates.size() > mostAttributes) {
+        return {};
+    }
     std::string_view nearest;
     std::size_t least = std::max<std::size_t>(3, (key.size() / 3) + 1);
-    for (const std::string_view candidate : candidates) {
+    for (const auto& [candidate, member] : candidates) {
         if (key.size() > longestName || candidate.size() > longestName) {
             continue;
         }
@@ -52,6 +57,14 @@ struct Planned {
     std::map<std::string_view, Planned> members;
     std::vector<Planned> elements; ///< at most one
     bool expanded = false;
+    bool holdsUnknown = false;
+    bool holdsObject = false;
+
+    void add(const PlanValue& item) {
+        items.push_back(item);
+        holdsUnknown = holdsUnknown || item.isUnknown();
+        holdsObject = holdsObject || item.isObject();
+    }
 
     void expand() {
         if (std::exchange(expanded, true)) {
@@ -59,11 +72,11 @@ struct Planned {
         }
         for (const PlanValue& item : items) {
             for (const std::string_view key : item.keys()) {
-                members[key].items.push_back(item.member(key));
+                members[key].add(item.member(key));
             }
             for (const PlanValue& element : item.elements()) {
                 elements.resize(1);
-                elements.front().items.push_back(element);
+                elements.front().add(element);
             }
         }
     }
@@ -96,7 +109,7 @@ public:
         : m_plan(plan), m_block(block), m_creates(creates) {}
 
     void visit(const ConfigValue& written, Planned& planned, const SchemaType& schema) {
-        if (schema.shape() == Shape::Dynamic || std::ranges::any_of(planned.items, &PlanValue::isUnknown)) {
+        if (schema.shape() == Shape::Dynamic || planned.holdsUnknown) {
             return;
         }
         if (written.isOpaque()) {
@@ -107,7 +120,7 @@ public:
             return;
         }
         planned.expand();
-        if (written.isObject() && std::ranges::any_of(planned.items, &PlanValue::isObject)) {
+        if (written.isObject() && planned.holdsObject) {
             visitObject(written, planned, schema);
         } else if (written.isArray() && !planned.elements.empty()) {
             std::size_t index = 0;
@@ -138,19 +151,11 @@ private:
                 const bool lostOnCreate = m_creates && schema.shape() == Shape::Unknown && m_variable.empty() &&
                                           !PlanValue(member.raw()).isEmpty();
                 if ((*isObject && schema.member(key).shape() == Shape::Unknown) || lostOnCreate) {
-                    dropped.push_back({path, nearestKey(key, keysOf(planned)), m_variable});
+                    dropped.push_back({path, nearestKey(key, planned.members), m_variable});
                 }
             }
             path.pop_back();
         }
-    }
-
-    static std::set<std::string_view> keysOf(const Planned& planned) {
-        std::set<std::string_view> keys;
-        for (const auto& [key, member] : planned.members) {
-            keys.insert(keys.end(), key);
-        }
-        return keys;
     }
 
     /// The plan does not say whether a variable is passed on as it is, so its value must fit the planned one.
@@ -158,12 +163,19 @@ private:
         const std::string_view name = soleVariable(expression);
         const json::Value value = name.empty() ? json::Value() : valueOf(*m_block.module, name);
         const auto fits = [&](const PlanValue& item) {
+            // `var.users[each.key]` takes a small part of a large value. A few typos do not shrink one that much.
+            constexpr std::size_t mostDropped = 16;
+            if (value.size() > (2 * item.value().size()) + mostDropped) {
+                return false;
+            }
             const bool sharesKey = !value.isObject() || std::ranges::any_of(value, [&](json::Value member) {
                 return item.member(member.key()).exists();
             });
             return sharesKey && ConfigValue::constant(value).describes(item);
         };
-        if (value.size() > 0 && std::ranges::any_of(planned.items, fits)) {
+        constexpr std::size_t mostTried = 64; // each of a thousand blocks can name a variable
+        if (value.size() > 0 &&
+            std::ranges::any_of(std::span(planned.items).first(std::min(planned.items.size(), mostTried)), fits)) {
             m_variable = concat("var.", name);
             visit(ConfigValue::constant(value), planned, schema);
             m_variable.clear();
@@ -227,7 +239,8 @@ std::vector<Dropped> droppedFrom(const Plan& plan, const Block& block, const Res
     const PlanValue after = entry.change.after();
     for (const auto& [name, written] : arguments) {
         if (const PlanValue value = after.member(name); value.isContainer()) {
-            Planned planned{{value}};
+            Planned planned;
+            planned.add(value);
             finder.path = {std::string(name)};
             finder.visit(written, planned, type.member(name));
         }

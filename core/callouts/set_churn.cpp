@@ -43,6 +43,7 @@ public:
         }
     }
 
+    bool isReal() const { return m_real; }
     bool onlyNoise() const { return !m_real && !found.empty(); }
 
     std::vector<std::pair<Noise, Path>> found;
@@ -110,14 +111,21 @@ public:
         }
     }
 
-    /// What differs, if `deleted` churns.
+    /// What differs, if `deleted` churns. Ask about the inner elements first.
     std::optional<std::pair<Noise, Path>> examine(const ElementEdit& deleted) {
-        if (deleted.created || !deleted.element.isObject() || !deleted.partner.isObject() || !mayBeSet(deleted)) {
+        if (deleted.created) {
             return std::nullopt;
         }
         NoiseFinder noise;
-        noise.compare({deleted.element, deleted.partner}, {});
-        if (!noise.onlyNoise() || Features(deleted.element).likeness(Features(deleted.partner)) == 0) {
+        const bool holdsRealEdit = m_holdRealEdits.contains(deleted.self);
+        if (!holdsRealEdit && deleted.element.isObject() && deleted.partner.isObject()) {
+            noise.compare({deleted.element, deleted.partner}, {});
+        }
+        if ((holdsRealEdit || noise.isReal()) && deleted.parent) {
+            m_holdRealEdits.insert(*deleted.parent);
+        }
+        if (!noise.onlyNoise() || !mayBeSet(deleted) ||
+            Features(deleted.element).likeness(Features(deleted.partner)) == 0) {
             return std::nullopt;
         }
         for (const auto& [kind, path] : noise.found) {
@@ -156,8 +164,12 @@ private:
             return answer->second;
         }
         // A lone block, such as `metadata`, is nearly always a list of at most one.
-        const std::vector<ConfigValue> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
-        return !written.empty() && !written.front().isBlock();
+        const auto [answer, isNew] = m_isWrittenAsValue.try_emplace(placeOf(edit.path));
+        if (isNew) {
+            const std::vector<ConfigValue> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
+            answer->second = !written.empty() && !written.front().isBlock();
+        }
+        return answer->second;
     }
 
     bool isUnwritten(const ElementEdit& deleted, const Path& path) {
@@ -186,6 +198,8 @@ private:
     std::set<std::uint64_t> m_resized; ///< the collections that really gain or lose an element
     std::set<std::uint64_t> m_reallyEdited;
     std::map<std::uint64_t, bool> m_inSetOrder;
+    std::unordered_map<std::uint64_t, bool> m_isWrittenAsValue;
+    std::set<std::size_t> m_holdRealEdits;
     std::size_t m_lookUps = 0;
 };
 
@@ -246,8 +260,9 @@ void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
                 if (!noise) {
                     continue;
                 }
-                for (std::optional<std::size_t> parent = edit->parent; parent; parent = edited.edits[*parent].parent) {
-                    enclosing.insert(*parent);
+                std::optional<std::size_t> parent = edit->parent;
+                while (parent && enclosing.insert(*parent).second) {
+                    parent = edited.edits[*parent].parent;
                 }
                 const auto [position, isNew] =
                     positions.try_emplace({edited.entry->address, edit->place}, callouts.size());

@@ -17,9 +17,19 @@ namespace {
 constexpr std::size_t likenessBudget = 20'000'000;
 constexpr std::size_t mostCandidates = 1'000'000;
 
-std::vector<std::uint64_t> hashesOf(std::span<const PlanValue> items) {
+/// Equal for equal items.
+std::vector<std::uint64_t> hashesOf(std::span<const PlanValue> items, std::span<const PlanValue> first,
+                                    std::span<const PlanValue> second) {
+    constexpr std::size_t few = 8; // comparing these is faster than hashing them, which reads every node below
     std::vector<std::uint64_t> hashes(items.size());
-    std::ranges::transform(items, hashes.begin(), &PlanValue::hash);
+    std::ranges::transform(items, hashes.begin(), [&](const PlanValue& item) {
+        if (first.size() + second.size() > few) {
+            return item.hash();
+        }
+        return static_cast<std::uint64_t>(
+            std::ranges::find_if(first, [&](const PlanValue& other) { return sameValue(item, other); }) -
+            first.begin());
+    });
     return hashes;
 }
 
@@ -30,8 +40,8 @@ public:
 
     /// True if some equal elements are out of order.
     bool cancelEqual() {
-        const std::vector<std::uint64_t> first = hashesOf(m_first);
-        const std::vector<std::uint64_t> second = hashesOf(m_second);
+        const std::vector<std::uint64_t> first = hashesOf(m_first, m_first, m_second);
+        const std::vector<std::uint64_t> second = hashesOf(m_second, m_first, m_second);
         const auto pairIfEqual = [&](std::size_t a, std::size_t b) {
             if (sameValue(m_first[a], m_second[b])) {
                 pair(a, b, true);
@@ -72,33 +82,25 @@ public:
     }
 
     void pairByLikeness() {
-        const Leftovers first(m_first, m_firstTaken);
-        const Leftovers second(m_second, m_secondTaken);
-        if (first.indexes.size() * second.indexes.size() > mostCandidates ||
-            (first.weight * second.indexes.size()) + (second.weight * first.indexes.size()) > likenessBudget) {
-            m_result.coarse = true;
+        constexpr std::size_t fewPairs = 4096;
+        // Among many, first try only those that share something which few others have, such as an address range.
+        for (const std::size_t mostHolders : {std::size_t{1}, std::size_t{32}, SIZE_MAX}) {
+            const Leftovers first(m_first, m_firstTaken);
+            const Leftovers second(m_second, m_secondTaken);
+            const std::size_t pairs = first.indexes.size() * second.indexes.size();
+            if (pairs > fewPairs && mostHolders != SIZE_MAX) {
+                pairBest(first, second, pairsSharingRareFeatures(first, second, mostHolders));
+                continue;
+            }
+            m_result.coarse =
+                pairs > mostCandidates ||
+                (first.weight * second.indexes.size()) + (second.weight * first.indexes.size()) > likenessBudget;
+            Pairs all(m_result.coarse ? 0 : pairs);
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                all[i] = {i / second.indexes.size(), i % second.indexes.size()};
+            }
+            pairBest(first, second, all);
             return;
-        }
-        struct Candidate {
-            double likeness;
-            std::size_t a;
-            std::size_t b;
-            // The same whichever array is the first, so that swapping the plans mirrors the result.
-            auto rank() const { return std::tuple(-likeness, std::max(a, b) - std::min(a, b), a + b); }
-        };
-        std::vector<Candidate> candidates;
-        for (std::size_t a = 0; a < first.indexes.size(); ++a) {
-            for (std::size_t b = 0; b < second.indexes.size(); ++b) {
-                if (const double likeness = first.features[a].likeness(second.features[b]); likeness > 0) {
-                    candidates.push_back({likeness, first.indexes[a], second.indexes[b]});
-                }
-            }
-        }
-        std::ranges::stable_sort(candidates, {}, &Candidate::rank);
-        for (const Candidate& candidate : candidates) {
-            if (!m_firstTaken[candidate.a] && !m_secondTaken[candidate.b]) {
-                pair(candidate.a, candidate.b, false);
-            }
         }
     }
 
@@ -154,6 +156,48 @@ private:
         std::vector<Features> features;
         std::size_t weight = 0;
     };
+
+    using Pairs = std::vector<std::pair<std::size_t, std::size_t>>; ///< of positions among the leftovers
+
+    static Pairs pairsSharingRareFeatures(const Leftovers& first, const Leftovers& second, std::size_t mostHolders) {
+        std::unordered_map<std::uint64_t, std::array<std::vector<std::size_t>, 2>> holders;
+        for (const Leftovers* side : {&first, &second}) {
+            for (std::size_t i = 0; i < side->features.size(); ++i) {
+                for (const std::uint64_t feature : side->features[i].hashes()) {
+                    holders[feature].at(side == &first ? 0 : 1).push_back(i);
+                }
+            }
+        }
+        Pairs pairs;
+        for (const auto& [feature, own] : holders) {
+            for (const std::size_t a :
+                 std::max(own[0].size(), own[1].size()) <= mostHolders ? own[0] : std::vector<std::size_t>()) {
+                std::ranges::transform(own[1], std::back_inserter(pairs),
+                                       [a](std::size_t b) { return std::pair(a, b); });
+            }
+        }
+        std::ranges::sort(pairs);
+        pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+        return pairs;
+    }
+
+    void pairBest(const Leftovers& first, const Leftovers& second, const Pairs& pairs) {
+        // The order is the same whichever array is the first, so that swapping the plans mirrors the result.
+        std::vector<std::tuple<double, std::size_t, std::size_t, std::size_t>> ranked;
+        for (const auto& [i, j] : pairs) {
+            if (const double likeness = first.features[i].likeness(second.features[j]); likeness > 0) {
+                const std::size_t a = first.indexes[i];
+                const std::size_t b = second.indexes[j];
+                ranked.emplace_back(-likeness, std::max(a, b) - std::min(a, b), a + b, a);
+            }
+        }
+        std::ranges::sort(ranked);
+        for (const auto& [unlikeness, distance, sum, a] : ranked) {
+            if (!m_firstTaken[a] && !m_secondTaken[sum - a]) {
+                pair(a, sum - a, false);
+            }
+        }
+    }
 
     void pair(std::size_t a, std::size_t b, bool equal) {
         m_firstTaken[a] = true;

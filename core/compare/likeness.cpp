@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace plandiff {
 
@@ -24,27 +25,28 @@ std::optional<Identity> identityOf(const PlanValue& element) {
 }
 
 Features::Features(const PlanValue& element) {
-    collect(element, 0);
+    // Each level of a deep value is aligned in its turn, so reading to the bottom each time would be quadratic.
+    constexpr std::size_t levelsAlwaysRead = 12;
+    constexpr std::size_t enoughToTell = 4;
+    std::vector<std::pair<PlanValue, std::uint64_t>> level{{element, 0}};
+    for (std::size_t depth = 0; !level.empty() && (depth <= levelsAlwaysRead || size() < enoughToTell); ++depth) {
+        for (const auto& [item, place] : std::exchange(level, {})) {
+            if (!item.isContainer() && !item.isUnknown() && !item.isEmpty()) {
+                m_hashes.push_back(mixHash(place, item.hash()));
+            }
+            for (const std::string_view key : item.keys()) {
+                if (key != "id") {
+                    level.emplace_back(item.member(key), mixHash(place, hashText(key)));
+                }
+            }
+            for (std::size_t i = 0; item.isArray() && i < item.value().size(); ++i) {
+                level.emplace_back(item.element(i), place);
+            }
+        }
+    }
     std::ranges::sort(m_hashes);
     if (const std::optional<Identity> identity = identityOf(element)) {
         m_identity = identity->hash();
-    }
-}
-
-void Features::collect(const PlanValue& item, std::uint64_t place) {
-    if (!item.isContainer()) {
-        if (!item.isUnknown() && !item.isEmpty()) {
-            m_hashes.push_back(mixHash(place, item.hash()));
-        }
-        return;
-    }
-    for (const std::string_view key : item.keys()) {
-        if (key != "id") {
-            collect(item.member(key), mixHash(place, hashText(key)));
-        }
-    }
-    for (const PlanValue& element : item.elements()) {
-        collect(element, place);
     }
 }
 

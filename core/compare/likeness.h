@@ -25,10 +25,10 @@ public:
     /// From 0, too unlike to pair, to 1.
     double likeness(const Features& other) const;
     std::size_t size() const { return m_hashes.size(); }
+    /// Sorted.
+    const std::vector<std::uint64_t>& hashes() const { return m_hashes; }
 
 private:
-    void collect(const PlanValue& item, std::uint64_t place);
-
     std::vector<std::uint64_t> m_hashes;
     std::optional<std::uint64_t> m_identity;
 };

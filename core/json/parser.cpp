@@ -177,6 +177,11 @@ private:
             if (!canonical) {
                 fail(Fault::HugeExponent, start);
             }
+            // `1e1000` takes a thousand bytes when it is written out. No real plan comes near this.
+            constexpr std::size_t mostGrowth = std::size_t{32} << 20U;
+            if (m_numberBytes += canonical->size(); m_numberBytes > mostGrowth + offsetOf(end)) {
+                fail(Fault::TooLarge, start);
+            }
             ++m_irregularities;
             const std::size_t first = decoded.size();
             decoded.append(*canonical);
@@ -280,6 +285,23 @@ private:
             const std::uint32_t later = std::max(twice[0].keyOffset, twice[1].keyOffset);
             fail(Fault::DuplicateKey, (later & Node::decodedBit) != 0 ? start : m_begin + later - 1);
         }
+        shareKeys(members);
+    }
+
+    /// The objects that Terraform writes unsorted are its own records, in which later stages look up the same few keys
+    /// again and again. Pointing those at one copy keeps that text in the processor's cache.
+    void shareKeys(std::span<Node> members) {
+        for (Node& member : members) {
+            const std::string_view key = keyOf(member);
+            if (!key.empty() && (member.keyOffset & Node::decodedBit) == 0) {
+                std::string_view& known =
+                    m_keys[mixHash(key.size(), static_cast<unsigned char>(key.front()) +
+                                                   (256U * static_cast<unsigned char>(key.back()))) %
+                           m_keys.size()];
+                known = known == key ? known : key;
+                member.keyOffset = offsetOf(&known.front());
+            }
+        }
     }
 
     /// Half of a plan repeats something just read: `after` is mostly `before`, and each resource of a type has the
@@ -352,6 +374,8 @@ private:
     std::size_t m_depthLeft;
     std::vector<Recent> m_recent; ///< by a hash of their first bytes
     std::vector<Node> m_open;     ///< the children of the containers that have not ended yet
+    std::array<std::string_view, 256> m_keys;
+    std::size_t m_numberBytes = 0;
     std::size_t m_openCount = 0;
     std::size_t m_irregularities = 0; ///< places so far where the input may not be canonical
     std::size_t m_trues = 0;

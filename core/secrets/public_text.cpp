@@ -24,15 +24,17 @@ json::Value openVariable(const Plan& plan, const MarkIndex& marks, std::string_v
 
 void addFromResource(std::string_view address, json::Value values, const MarkIndex& marks, const PublicText& words,
                      PublicText& found) {
-    const Secrecy secrecy({Scope::Kind::Resource}, marks.find(Scope::Kind::Resource, address));
+    const Marks* own = marks.find(Scope::Kind::Resource, address);
+    const Secrecy secrecy({Scope::Kind::Resource}, own);
     for (const std::string_view key :
          {"region", "location", "zone", "availability_zone", "account_id", "arn", "self_link"}) {
-        if (const std::string_view text = values[key].text(); !text.empty() && isOpen(secrecy.member(key))) {
+        if (const std::string_view text = values[key].text();
+            !text.empty() && (own == nullptr || isOpen(secrecy.member(key)))) {
             found.insert({text, text.substr(text.find_last_of(":/") + 1)});
         }
     }
     for (const std::string_view key : {"tags", "tags_all", "labels"}) {
-        for (const json::Value tag : values[key]) {
+        for (const json::Value tag : words.empty() ? json::Value() : values[key]) {
             if (words.contains(tag.text()) && isOpen(secrecy.member(key).member(tag.key()))) {
                 found.insert(tag.text());
             }

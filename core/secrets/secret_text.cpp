@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <iterator>
 
+#include <cstring>
 #include <fmt/format.h>
+#include <set>
 
 namespace plandiff {
 namespace {
@@ -18,12 +20,17 @@ constexpr std::size_t shortestLine = 20; // above the lines of markup that secre
 
 std::uint64_t startOf(std::string_view text) {
     std::uint64_t start = 0;
-    text.copy(reinterpret_cast<char*>(&start), SecretText::shortestInside);
+    std::memcpy(&start, &text.front(), SecretText::shortestInside);
     return start;
 }
 
-std::size_t filterSlot(std::uint64_t start) {
-    return static_cast<std::size_t>((start * 0x9E3779B97F4A7C15ULL) >> 48U);
+constexpr std::size_t filterWords = std::size_t{1} << 16U;
+
+/// A word of a Bloom filter, and three bits in it.
+std::pair<std::size_t, std::uint64_t> filterSlot(std::uint64_t anchor) {
+    const std::uint64_t hash = (anchor ^ (anchor >> 29U)) * 0x9E3779B97F4A7C15ULL;
+    return {hash >> 48U,
+            (1ULL << ((hash >> 42U) % 64)) | (1ULL << ((hash >> 36U) % 64)) | (1ULL << ((hash >> 30U) % 64))};
 }
 
 std::uint64_t extend(std::uint64_t hash, char c) {
@@ -58,7 +65,11 @@ std::string percentEncoded(std::string_view text) {
     std::string result;
     for (const char c : text) {
         const bool isKept = isAlphanumeric(c) || contains("-_.~", {&c, 1});
-        result += isKept ? std::string(1, c) : (c == ' ' ? "+" : fmt::format("%{:02X}", static_cast<unsigned char>(c)));
+        if (isKept || c == ' ') {
+            result += isKept ? c : '+';
+        } else {
+            fmt::format_to(std::back_inserter(result), "%{:02X}", static_cast<unsigned char>(c));
+        }
     }
     return result;
 }
@@ -77,13 +88,13 @@ void SecretText::add(std::string_view text, Nesting nesting) {
     if (text.empty() || text == "true" || text == "false" || m_public.contains(text) || !m_whole.insert(text).second) {
         return;
     }
-    addForms(text);
+    // A secret read from a file is used with and without its final newline, and a key line by line.
+    const std::string_view bare = trimmed(text);
+    addForms(bare.size() >= shortestInside ? bare : text);
     const Embedded embedded = takeApart(text, nesting);
     addLeaves(embedded.root(), {}, embedded.nesting);
-    // A secret read from a file is used with and without its final newline, and a key line by line.
-    if (const std::string_view bare = trimmed(text); bare.size() != text.size() && !bare.empty()) {
+    if (!bare.empty()) {
         m_whole.insert(bare);
-        addForms(bare);
     }
     for (const std::string_view line :
          contains(text, "\n") && !embedded.document ? split(text, '\n') : std::vector<std::string_view>()) {
@@ -109,7 +120,7 @@ void SecretText::addLeaves(json::Value value, std::string_view key, Nesting nest
     const bool isShortWord = text.size() < shortestInside && (!value.isString() || std::ranges::none_of(text, isDigit));
     if (!key.empty() && (isShortWord || (isLabelName(key) && !looksRandom(text) && !contains(text, "\n")))) {
         m_fields.insert(mixHash(hashText(key), hashText(text)));
-    } else if (!isSecret(text)) {
+    } else if (!m_whole.contains(text)) {
         add(m_owned.emplace_back(text), nesting);
     }
 }
@@ -138,7 +149,8 @@ void SecretText::addForms(std::string_view text) {
         return;
     }
     addNeedle(text);
-    if (std::string squeezed(text); std::erase_if(squeezed, isSpace) > 0 && squeezed.size() >= shortestInside) {
+    if (std::string squeezed(text);
+        std::erase_if(squeezed, [](char c) { return isSpace(c); }) > 0 && squeezed.size() >= shortestInside) {
         addNeedle(squeezed);
         m_anyHasSpace = true;
     }
@@ -149,8 +161,12 @@ void SecretText::addForms(std::string_view text) {
         return;
     }
     const std::string escaped = json::escapeCanonically(text);
-    for (const std::string& once :
-         {escaped, escapedFurther(escaped, true), escapedFurther(escaped, false), replaced(escaped, "/", "\\/")}) {
+    std::set<std::string> escapings{escaped, replaced(escaped, "/", "\\/")};
+    if (std::ranges::any_of(
+            text, [](char c) { return static_cast<unsigned char>(c) > '~' || c == '<' || c == '>' || c == '&'; })) {
+        escapings.insert({escapedFurther(escaped, true), escapedFurther(escaped, false)});
+    }
+    for (const std::string& once : escapings) {
         if (once != text) {
             addNeedle(once);
             addNeedle(json::escapeCanonically(once)); // JSON inside JSON
@@ -159,23 +175,65 @@ void SecretText::addForms(std::string_view text) {
 }
 
 void SecretText::addNeedle(std::string_view text) {
-    const std::uint64_t start = startOf(text);
-    m_startFilter.set(filterSlot(start));
-    m_lengthsByStart[start].insert(text.size());
     std::uint64_t hash = 0;
     for (const char c : text) {
         hash = extend(hash, c);
     }
-    m_needles.insert(mixHash(hash, text.size()));
+    if (!m_needles.insert(mixHash(hash, text.size())).second) {
+        return;
+    }
+    // Many secrets open and close alike, with a ruled line or a PEM header. Each is found by bytes that few others
+    // are found by, from the middle on, so that no place in a text has many to try.
+    const std::size_t places = text.size() - shortestInside + 1;
+    const auto crowdAt = [&](std::size_t offset) {
+        const auto known = m_reachesByAnchor.find(startOf(text.substr(offset)));
+        return known == m_reachesByAnchor.end() ? 0 : known->second.size();
+    };
+    std::size_t best = places / 2;
+    for (std::size_t step = 0, least = SIZE_MAX; step < places && least > 0; step += shortestInside / 2) {
+        const std::size_t offset = ((places / 2) + step) % places;
+        if (const std::size_t crowd = crowdAt(offset); crowd < least) {
+            least = crowd;
+            best = offset;
+        }
+    }
+    addReach(startOf(text.substr(best)), {best, text.size(), basePower(text.size())});
+}
+
+void SecretText::addReach(std::uint64_t anchor, const Reach& reach) {
+    const auto [word, bits] = filterSlot(anchor);
+    m_anchorFilter.resize(filterWords);
+    m_anchorFilter[word] |= bits;
+    if (std::vector<Reach>& reaches = m_reachesByAnchor[anchor]; std::ranges::count(reaches, reach) == 0) {
+        reaches.push_back(reach);
+    }
+}
+
+void SecretText::absorb(const SecretText& other) {
+    for (const auto& [mine, theirs] : {std::pair{&m_whole, &other.m_whole}, {&m_suspectKeys, &other.m_suspectKeys}}) {
+        for (const std::string_view text : *theirs) {
+            if (!mine->contains(text)) {
+                mine->insert(m_owned.emplace_back(text));
+            }
+        }
+    }
+    m_fields.insert(other.m_fields.begin(), other.m_fields.end());
+    m_needles.insert(other.m_needles.begin(), other.m_needles.end());
+    for (const auto& [anchor, reaches] : other.m_reachesByAnchor) {
+        std::ranges::for_each(reaches, [this, at = anchor](const Reach& reach) { addReach(at, reach); });
+    }
+    m_anyHasSpace = m_anyHasSpace || other.m_anyHasSpace;
 }
 
 std::vector<Span> SecretText::findNeedles(std::string_view text) const {
     std::vector<Span> found;
     std::vector<std::uint64_t> prefixHashes;
     for (std::size_t at = 0; at + shortestInside <= text.size(); ++at) {
-        const std::uint64_t start = startOf(text.substr(at));
-        const auto lengths = m_startFilter[filterSlot(start)] ? m_lengthsByStart.find(start) : m_lengthsByStart.end();
-        if (lengths == m_lengthsByStart.end()) {
+        const std::uint64_t anchor = startOf(text.substr(at));
+        const auto [word, bits] = filterSlot(anchor);
+        const auto reaches =
+            (m_anchorFilter[word] & bits) == bits ? m_reachesByAnchor.find(anchor) : m_reachesByAnchor.end();
+        if (reaches == m_reachesByAnchor.end()) {
             continue;
         }
         if (prefixHashes.empty()) {
@@ -184,12 +242,11 @@ std::vector<Span> SecretText::findNeedles(std::string_view text) const {
                 prefixHashes[i + 1] = extend(prefixHashes[i], text[i]);
             }
         }
-        for (auto length = std::make_reverse_iterator(lengths->second.upper_bound(text.size() - at));
-             length != lengths->second.rend(); ++length) {
-            if (m_needles.contains(
-                    mixHash(prefixHashes[at + *length] - (prefixHashes[at] * basePower(*length)), *length))) {
-                found.push_back({at, at + *length});
-                break;
+        for (const auto& [offset, length, power] : reaches->second) {
+            const std::size_t begin = at - offset;
+            if (offset <= at && begin + length <= text.size() &&
+                m_needles.contains(mixHash(prefixHashes[begin + length] - (prefixHashes[begin] * power), length))) {
+                found.push_back({begin, begin + length});
             }
         }
     }
@@ -203,7 +260,7 @@ std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
         return {};
     }
     std::string squeezed(text);
-    std::erase_if(squeezed, isSpace);
+    std::erase_if(squeezed, [](char c) { return isSpace(c); });
     std::vector<Span> found = findNeedles(squeezed);
     std::vector<std::size_t> positions;
     for (std::size_t i = 0; i < text.size() && !found.empty(); ++i) {
@@ -218,11 +275,11 @@ std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
 }
 
 std::vector<Span> SecretText::find(std::string_view text) const {
-    if (m_needles.empty()) {
-        return {};
+    std::vector<Span> found = m_shared != nullptr ? m_shared->find(text) : std::vector<Span>();
+    if (!m_needles.empty()) {
+        std::ranges::copy(findNeedles(text), std::back_inserter(found));
+        std::ranges::copy(findRewrapped(text), std::back_inserter(found));
     }
-    std::vector<Span> found = findNeedles(text);
-    std::ranges::copy(findRewrapped(text), std::back_inserter(found));
     return found;
 }
 

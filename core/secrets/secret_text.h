@@ -6,9 +6,7 @@
 #include "core/secrets/public_text.h"
 #include "core/text/embedded.h"
 
-#include <bitset>
 #include <deque>
-#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -34,14 +32,24 @@ public:
     /// Text that has no other owner.
     void addCopy(std::string text) { add(m_owned.emplace_back(std::move(text))); }
 
-    bool isSecret(std::string_view text) const { return m_whole.contains(text); }
+    /// Takes a copy of all that `other` has been given.
+    void absorb(const SecretText& other);
+    /// What is secret in `shared` counts here too.
+    void share(const SecretText* shared) { m_shared = shared; }
+
+    bool isSecret(std::string_view text) const {
+        return m_whole.contains(text) || (m_shared != nullptr && m_shared->isSecret(text));
+    }
     bool isSecret(json::Value scalar) const;
     /// A leaf of a secret document that is too plain to hide everywhere, under the same key as there.
     bool isSecretField(std::uint64_t keyHash, std::string_view text) const {
-        return !m_fields.empty() && m_fields.contains(mixHash(keyHash, hashText(text)));
+        return (!m_fields.empty() && m_fields.contains(mixHash(keyHash, hashText(text)))) ||
+               (m_shared != nullptr && m_shared->isSecretField(keyHash, text));
     }
     /// A key that stood under a mark, but reads like an attribute's name.
-    bool isSuspectKey(std::string_view key) const { return m_suspectKeys.contains(key); }
+    bool isSuspectKey(std::string_view key) const {
+        return m_suspectKeys.contains(key) || (m_shared != nullptr && m_shared->isSuspectKey(key));
+    }
 
     /// Where these secrets lie inside `text`, in no order.
     std::vector<Span> find(std::string_view text) const;
@@ -56,12 +64,24 @@ private:
     std::unordered_set<std::string_view> m_whole;
     std::unordered_set<std::string_view> m_suspectKeys;
     std::unordered_set<std::uint64_t> m_fields;
+    const SecretText* m_shared = nullptr;
     PublicText m_public;
     std::deque<std::string> m_owned;
 
-    // A needle is known by its first eight bytes, its length and its hash. A collision would only hide more.
-    std::bitset<1U << 16U> m_startFilter;
-    std::unordered_map<std::uint64_t, std::set<std::size_t>> m_lengthsByStart;
+    /// Where a needle lies around the eight bytes that it is found by.
+    struct Reach {
+        std::size_t offset = 0;
+        std::size_t length = 0;
+        std::uint64_t power = 0; ///< of the hash's base, for that length
+
+        bool operator==(const Reach&) const = default;
+    };
+
+    void addReach(std::uint64_t anchor, const Reach& reach);
+
+    // A needle is known by eight of its bytes, its length and its hash. A collision would only hide more.
+    std::vector<std::uint64_t> m_anchorFilter; ///< rules nearly every place out with one read
+    std::unordered_map<std::uint64_t, std::vector<Reach>> m_reachesByAnchor;
     std::unordered_set<std::uint64_t> m_needles;
     bool m_anyHasSpace = false;
 };

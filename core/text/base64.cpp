@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
+#include <array>
 
 namespace plandiff {
 namespace {
@@ -10,11 +11,19 @@ namespace {
 constexpr std::size_t digitsPerGroup = 4;
 constexpr std::size_t narrowestWrap = 60; // MIME wraps at 76, PEM at 64 and Ruby at 60
 
-bool isBase64Digit(char c) {
-    return isAlphanumeric(c) || c == '+' || c == '/' || c == '-' || c == '_';
-}
+/// As a table, since comparisons on random text defeat the processor's guesses. Either alphabet gives the usual one.
+constexpr std::array<char, 256> usualDigits = [] {
+    std::array<char, 256> table{};
+    for (const char c : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_")) {
+        table.at(static_cast<unsigned char>(c)) = c == '-' ? '+' : (c == '_' ? '/' : c);
+    }
+    return table;
+}();
 
-std::size_t skipWhile(std::string_view text, std::size_t at, bool (*holds)(char)) {
+constexpr auto isBase64Digit = [](char c) { return usualDigits[static_cast<unsigned char>(c)] != 0; };
+
+template <typename Holds>
+std::size_t skipWhile(std::string_view text, std::size_t at, const Holds& holds) {
     return static_cast<std::size_t>(std::find_if_not(text.begin() + at, text.end(), holds) - text.begin());
 }
 
@@ -40,11 +49,10 @@ std::vector<Span> findBase64(std::string_view text, std::size_t leastDigits) {
 }
 
 std::string decodeBase64(std::string_view run, std::size_t skipped) {
-    std::string digits;
-    std::ranges::copy_if(run, std::back_inserter(digits), isBase64Digit);
+    std::string digits(run);
+    std::ranges::transform(digits, digits.begin(), [](char c) { return usualDigits[static_cast<unsigned char>(c)]; });
+    std::erase(digits, '\0');
     digits.erase(0, skipped);
-    std::ranges::replace(digits, '-', '+');
-    std::ranges::replace(digits, '_', '/');
     const std::size_t size = digits.size() * 3 / digitsPerGroup;
     digits.append((digitsPerGroup - (digits.size() % digitsPerGroup)) % digitsPerGroup, 'A');
 

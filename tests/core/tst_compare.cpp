@@ -150,13 +150,16 @@ private slots:
     }
 
     void pastTheBudgetTheResultSaysItIsCoarse() {
-        const auto elements = [](const std::string& tag) {
+        const auto elements = [](const std::string& tag, const std::string& mark) {
             return "[" +
                    repeated(
-                       1100, [&](const std::string& i) { return concat("{'a':", i, ",'b':'", tag, "'}"); }, ",") +
+                       1100,
+                       [&](const std::string& i) { return concat("{'a':'", i, mark, "','b':'", tag, "','c':1}"); },
+                       ",") +
                    "]";
         };
-        VERIFY_HAS(rowsOf(compareValues(elements("x"), elements("y"))), "too many edits to pair");
+        VERIFY_LACKS(rowsOf(compareValues(elements("x", ""), elements("y", ""))), "too many edits to pair");
+        VERIFY_HAS(rowsOf(compareValues(elements("x", "x"), elements("y", "y"))), "too many edits to pair");
         const std::string up = repeated(2500, [](const std::string& i) { return i; }, "\\n");
         const std::string down =
             repeated(2500, [](const std::string& i) { return std::to_string(2499 - std::stoi(i)); }, "\\n");
