@@ -14,6 +14,7 @@
 #include "core/fingerprint/scheme.h"
 #include "core/gate/approval.h"
 #include "core/gate/fingerprint_check.h"
+#include "core/gate/folder_approval.h"
 #include "core/input/reader.h"
 #include "core/input/source.h"
 #include "core/json/canonical.h"
@@ -25,3 +26,4 @@
 #include "core/present/whole_text.h"
 #include "core/report/render.h"
 #include "core/rules/rules_file.h"
+#include "core/units/compare_folders.h"

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # used by the scripts that source this one
 build_packages=(g++ cmake ninja-build pkgconf libsimdjson-dev libssl-dev zlib1g-dev libcli11-dev libfmt-dev
-    libutfcpp-dev libuv1-dev libyaml-dev
+    libutfcpp-dev libuv1-dev libyaml-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins fonts-dejavu-core)
 
 # install_missing PACKAGE...: says what it is about to install, and asks for root only then.

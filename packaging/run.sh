@@ -4,7 +4,7 @@
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
-install_missing "${build_packages[@]}"
+install_missing "${build_packages[@]}" ${WAYLAND_DISPLAY:+qt6-wayland}
 build release plandiff plandiff-cli
 
 bin=$root/build/release/bin

@@ -28,18 +28,19 @@ target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli PRIVATE Qt6::Core 
 target_compile_definitions(plandiff_test_plans PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
 foreach(name callouts cases chains compare embedded field fingerprint input json laws model nesting plan planted
-             reports secrets triage truth)
+             reports saved secrets sources triage truth units)
     plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 target_link_libraries(tst_input PRIVATE ZLIB::ZLIB)
+target_link_libraries(tst_saved PRIVATE plandiff_test_zips)
 foreach(name edits gate recipes rules)
     plandiff_test(${name} gate/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 
-foreach(name cli convert real_tool)
+foreach(name cli convert faults real_tool)
     plandiff_test(${name} app/tst_${name}.cpp plandiff_test_plans)
 endforeach()
-foreach(name cli recipes)
+foreach(name cli faults recipes)
     add_dependencies(tst_${name} plandiff-cli)
     target_compile_definitions(tst_${name} PRIVATE PLANDIFF_CLI_PATH="$<TARGET_FILE:plandiff-cli>")
 endforeach()

@@ -16,6 +16,7 @@ add_library(plandiff_ui STATIC
     commands/menus.cpp
     commands/offered_data.cpp
     commands/open_commands.cpp
+    commands/unit_commands.cpp
     commands/view_commands.cpp
     commands/workspace.cpp
     details/detail_pane.cpp
@@ -44,6 +45,7 @@ add_library(plandiff_ui STATIC
     panes/filter_bar.cpp
     panes/lower_pane.cpp
     panes/message_bar.cpp
+    panes/offer_bar.cpp
     panes/plan_header.cpp
     panes/progress_pane.cpp
     panes/search_box.cpp
@@ -53,6 +55,7 @@ add_library(plandiff_ui STATIC
     state/controller.cpp
     state/examples.cpp
     state/file_watcher.cpp
+    state/folder_overview.cpp
     state/loading.cpp
     state/open_pair.cpp
     state/settings.cpp

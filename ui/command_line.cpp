@@ -10,7 +10,8 @@ namespace {
 constexpr std::string_view help = R"(Usage: plandiff [LEFT [RIGHT]] [--schema FILE] [--rules FILE]
 
 Shows how two Terraform or OpenTofu plans differ, side by side. A plan is the
-output of `terraform show -json`, or a saved plan. One of them may be `-`, for
+output of `terraform show -json`, or a saved plan. Two folders of plans open too.
+One plan may be `-`, for
 standard input.
 
 Options:

@@ -91,7 +91,7 @@ void MainWindow::showComparison(Purpose purpose) {
         m_welcome->setRecentPairs(m_settings.recentPairs());
         m_pages->setCurrentWidget(m_welcome);
     }
-    if (openPair->report && purpose == Purpose::Open) {
+    if (openPair->report && (purpose == Purpose::Open || purpose == Purpose::Return)) {
         m_openPair->view().setFocus();
     }
     const SchemaPtr& schema = openPair->schema.schema;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* examples =
     R"(A plan is the output of `terraform show -json`, or a saved plan; `-` is standard input.
+diff, approve and verify also take folders of plans.
 Exit status: 0 same or approved, 1 differs or refused, 2 trouble.
 
 Examples:
@@ -62,11 +63,22 @@ public:
                 ->add_option("--tool", m_arguments.conversion.tool,
                              "Converts a saved plan (default: terraform, then tofu)")
                 ->type_name("PROGRAM");
-            command
-                ->add_option_function<std::string>(
-                    "--chdir", [this](const std::string& folder) { m_arguments.conversion.folder = folder; },
-                    "The initialised folder of a saved plan (default: this one)")
-                ->type_name("FOLDER");
+            const bool takesTwo = command->get_option_no_throw("RIGHT") != nullptr;
+            const auto takeFolder = [this, takesTwo, given = 0](const std::string& folder) mutable {
+                if (++given > (takesTwo ? 2 : 1)) {
+                    throw CLI::ValidationError("is given more often than there are plans");
+                }
+                m_arguments.rightFolder = folder;
+                if (given == 1) {
+                    m_arguments.conversion.folder = folder;
+                }
+            };
+            command->add_option("--chdir")
+                ->description(concat("The initialised folder of a saved plan (default: this one)",
+                                     takesTwo ? ". Give it twice for one on each side" : ""))
+                ->type_name("FOLDER")
+                ->take_all()
+                ->each(takeFolder);
         }
     }
 
@@ -126,6 +138,9 @@ private:
             "Default: text");
         addText(command, "-o,--output", m_arguments.output, "FILE", "Write the report there, whole or not at all");
         addText(command, "--schema", m_arguments.schema, "FILE", "The output of `terraform providers schema -json`");
+        command.add_flag("--direct", m_arguments.readsDirectly, "Read saved plans without terraform or tofu");
+        command.add_flag("--trust-marks", m_arguments.trustsMarks,
+                         "Show all values of those, though a secret may lack its mark");
         command.add_flag("--no-values", m_arguments.hideValues, "Show structure alone");
         command.add_flag("--all", m_arguments.everyRow, "Open the folds and cut nothing short, in text and Markdown");
         addChoice<std::optional<bool>, std::optional<bool>>(
@@ -142,7 +157,8 @@ private:
                                    {"edits", FailOn::Edits},
                                    {"changes", FailOn::Changes},
                                    {"context", FailOn::Context},
-                                   {"callouts", FailOn::Callouts}},
+                                   {"callouts", FailOn::Callouts},
+                                   {"sources", FailOn::Sources}},
                                   "What gives exit 1 (default: context)");
         addRules(diff);
         addReportOptions(add(Command::Show, "show", "Say what one plan does, destroys first"));

@@ -10,7 +10,7 @@ namespace plandiff::cli {
 
 enum class Command { Help, Diff, Fingerprint, Canonical, Summary, Approve, Verify, Show, SuggestRules };
 
-enum class FailOn { New, Edits, Changes, Context, Callouts };
+enum class FailOn { New, Edits, Changes, Context, Callouts, Sources };
 
 /// An option that was given is set, even if it is empty: an unset variable in a script must not switch a check off.
 struct Arguments {
@@ -20,6 +20,9 @@ struct Arguments {
     std::string plan; ///< the left one, for `diff`
     std::string rightPlan;
     ShowJsonOptions conversion;
+    std::optional<std::filesystem::path> rightFolder; ///< from a second --chdir
+    bool readsDirectly = false;
+    bool trustsMarks = false;
     std::optional<std::string> output;
 
     std::optional<std::string> schema;

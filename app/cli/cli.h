@@ -18,6 +18,7 @@ struct Console {
     /// Called by `diff` once its report is written and before the plans are freed, which a process that is
     /// about to exit can skip.
     std::function<void(Status)> finished;
+    bool showsProgress = false; ///< `err` is a terminal
 };
 
 /// `arguments` does not include the program's name.

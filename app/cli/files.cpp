@@ -3,6 +3,7 @@
 #include "core/base/atomic_file.h"
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
+#include "core/platform/files.h"
 #include "core/platform/streams.h"
 #include "core/report/formats.h"
 #include "core/rules/rules_file.h"
@@ -11,11 +12,19 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <mutex>
 
 namespace plandiff::cli {
 
 void tell(const Console& console, std::string_view message) {
+    static std::mutex mutex; // both plans can have something to tell at once
+    const std::lock_guard lock(mutex);
     console.err << defuseCommands(concat("plandiff-cli: ", message)) << '\n' << std::flush;
+}
+
+bool isFolder(const std::string& path) {
+    std::error_code ignored;
+    return path != "-" && std::filesystem::is_directory(path, ignored);
 }
 
 Files::Files(const Arguments& arguments, const Console& console) : m_arguments(arguments), m_console(console) {
@@ -37,19 +46,50 @@ Source Files::read(const std::string& path) const {
     return path == "-" ? readSource("standard input", m_console.in) : readSource(path);
 }
 
-PlanPtr Files::load(const std::string& path) const {
-    return loadPlan(read(path), {.convert = showJsonConverter(m_arguments.conversion)});
+PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
+    return [this, side, fallback, isInFolder](const Source& source, const Job& job) {
+        ShowJsonOptions conversion = m_arguments.conversion;
+        conversion.folder = side == Side::Right ? m_arguments.rightFolder.value_or("") : conversion.folder;
+        const bool isChosen =
+            !conversion.tool.empty() || (!conversion.folder.empty() && !isFolder(conversion.folder.string()));
+        conversion.folder = isInFolder && conversion.folder.empty()
+                                ? std::filesystem::absolute(source.name).parent_path()
+                                : conversion.folder;
+        ReadOptions options{showJsonConverter(conversion), job, m_arguments.readsDirectly};
+        try {
+            return loadPlan(source, options);
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::Conversion || fallback == Fallback::None || isChosen ||
+                contains(error.cause(), "encrypted")) {
+                throw;
+            }
+            if (!isInFolder) {
+                tell(m_console, fmt::format("{}: {}, so it is read directly.", printable(error.file()), error.cause()));
+            }
+            options.readsDirectly = true;
+            return loadPlan(source, options);
+        }
+    };
 }
 
-PlanPtr Files::plan() const {
-    PlanPtr plan = load(m_arguments.plan);
+PlanPtr Files::plan(Fallback fallback) const {
+    PlanPtr plan = loader(Side::Left, fallback)(read(m_arguments.plan), {});
     tellNotices(*plan);
     return plan;
 }
 
 PerSide<PlanPtr> Files::pair() const {
-    const PerSide<PlanPtr> plans = perSideInParallel(
-        [&](Side side) { return load(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan); });
+    PerSide<Source> sources;
+    PerSide<PlanPtr> plans = perSideInParallel([&](Side side) {
+        sources[side] = read(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan);
+        return loader(side, Fallback::ReadDirectly)(sources[side], {});
+    });
+    // Read the same way, two saved plans can be compared whole.
+    for (const Side side : bothSides) {
+        if (plans[opposite(side)]->isDirect() && plans[side]->saved() && !plans[side]->isDirect()) {
+            plans[side] = loadPlan(sources[side], {.readsDirectly = true});
+        }
+    }
     tellNotices(*plans.left);
     tellNotices(*plans.right);
     return plans;
@@ -84,8 +124,12 @@ void Files::print(std::string_view text) const {
     }
 }
 
+bool Files::deliversToStandardOutput() const {
+    return m_arguments.output.value_or("-") == "-" || platform::namesStandardOutput(*m_arguments.output);
+}
+
 void Files::deliver(std::string_view text) const {
-    if (m_arguments.output.value_or("-") == "-") {
+    if (deliversToStandardOutput()) {
         print(text);
     } else {
         writeFileAtomically(*m_arguments.output, text, m_inputs);

@@ -5,34 +5,44 @@
 #include "app/cli/cli.h"
 #include "core/base/per_side.h"
 #include "core/rules/rule.h"
+#include "core/units/plan_folder.h"
 
 namespace plandiff::cli {
 
 /// One line on standard error.
 void tell(const Console& console, std::string_view message);
 
+bool isFolder(const std::string& path);
+
 class Files {
 public:
     /// Throws Error if standard input is named twice.
     Files(const Arguments& arguments, const Console& console);
 
-    /// These two may run on several threads at once.
-    Source read(const std::string& path) const;
-    PlanPtr load(const std::string& path) const;
+    /// Whether a saved plan that no tool can convert is read directly.
+    enum class Fallback { None, ReadDirectly };
 
-    /// Loads the command's only plan, and tells what was skipped in it.
-    PlanPtr plan() const;
+    /// This and the loader may run on several threads at once.
+    Source read(const std::string& path) const;
+    /// A plan of a folder is converted where it lies, unless --chdir names another place.
+    PlanLoader loader(Side side, Fallback fallback, bool isInFolder = false) const;
+
+    // These tell what was skipped in each plan.
+    PlanPtr plan(Fallback fallback = Fallback::None) const;
     PerSide<PlanPtr> pair() const;
     RulesPtr rules() const;
-    void tellNotices(const NormalizedPlan& plan) const;
+
     std::optional<std::string> key() const;
 
     /// To standard output. Throws Error if that fails.
     void print(std::string_view text) const;
     /// To the file named with -o, or else to standard output.
     void deliver(std::string_view text) const;
+    bool deliversToStandardOutput() const;
 
 private:
+    void tellNotices(const NormalizedPlan& plan) const;
+
     const Arguments& m_arguments;
     const Console& m_console;
     std::vector<std::filesystem::path> m_inputs;

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/base/unicode.h"
 #include "core/gate/approval.h"
+#include "core/gate/folder_approval.h"
 
 #include <fmt/format.h>
 
@@ -19,10 +20,21 @@ GateTerms termsOf(const Arguments& arguments, const Files& files) {
     return terms;
 }
 
-void warn(const NormalizedPlan& plan, const GateTerms& terms, const Console& console) {
-    if (plan.plan().incomplete() && !plan.plan().errored()) {
-        tell(console, printable(plan.name()) + " is incomplete: it covers only part of the configuration.");
+void warnIfIncomplete(const std::vector<std::string>& names, const Console& console) {
+    for (const std::string& name : names) {
+        tell(console, name + " is incomplete: it covers only part of the configuration.");
     }
+}
+
+PlanPtr loadAndWarn(const Files& files, const Console& console) {
+    PlanPtr plan = files.plan();
+    if (plan->plan().incomplete() && !plan->plan().errored()) {
+        warnIfIncomplete({printable(plan->name())}, console);
+    }
+    return plan;
+}
+
+void warnOfExpiredRules(const GateTerms& terms, const Console& console) {
     for (const Rule& rule : terms.rules ? std::span(terms.rules->list) : std::span<const Rule>()) {
         if (rule.hasExpired(terms.today)) {
             tell(console, fmt::format("{}: line {}: the rule for {} expired after {}, and excuses nothing.",
@@ -31,23 +43,49 @@ void warn(const NormalizedPlan& plan, const GateTerms& terms, const Console& con
     }
 }
 
-Status refuse(const NormalizedPlan& plan, const Refusals& refusals, const Console& console) {
-    tell(console, concat(printable(plan.name()), " is refused.\n  ", join(refusals, "\n  ")));
+Status refuse(const std::string& name, const Refusals& refusals, const Console& console) {
+    tell(console, concat(printable(name), " is refused.\n  ", join(refusals, "\n  ")));
     return Status::Differs;
+}
+
+Status gateFolder(const Arguments& arguments, const GateTerms& terms, const Files& files, const Console& console) {
+    if (arguments.fingerprint) {
+        throw Error(ErrorKind::Usage, arguments.plan, "is a folder, which has no fingerprint",
+                    "Approve it, and verify it with --receipt.");
+    }
+    const PlanLoader load = files.loader(Side::Left, Files::Fallback::None, true);
+    const FolderApproval result = arguments.receipt
+                                      ? verifyFolder(arguments.plan, load, files.read(*arguments.receipt), terms)
+                                      : approveFolder(arguments.plan, load, terms);
+    warnIfIncomplete(result.incomplete, console);
+    if (!result.refusals.empty()) {
+        return refuse(arguments.plan, result.refusals, console);
+    }
+    if (!arguments.receipt) {
+        files.deliver(result.receipt);
+    }
+    if (arguments.receipt || !files.deliversToStandardOutput()) {
+        files.print(
+            fmt::format("{}: {}.\n", arguments.receipt ? "Verified" : "Approved", counted(result.units, "unit")));
+    }
+    return Status::Same;
 }
 
 } // namespace
 
 Status runApprove(const Arguments& arguments, const Files& files, const Console& console) {
     const GateTerms terms = termsOf(arguments, files);
-    const PlanPtr plan = files.plan();
-    warn(*plan, terms, console);
+    warnOfExpiredRules(terms, console);
+    if (isFolder(arguments.plan)) {
+        return gateFolder(arguments, terms, files, console);
+    }
+    const PlanPtr plan = loadAndWarn(files, console);
     const Approval approval = approve(*plan, terms);
     if (!approval.refusals.empty()) {
-        return refuse(*plan, approval.refusals, console);
+        return refuse(plan->name(), approval.refusals, console);
     }
     files.deliver(approval.receipt);
-    if (arguments.output != "-") {
+    if (!files.deliversToStandardOutput()) {
         files.print(fmt::format("Approved: {}.\n", wholePlanInWords(plan->plan())));
     }
     return Status::Same;
@@ -55,14 +93,17 @@ Status runApprove(const Arguments& arguments, const Files& files, const Console&
 
 Status runVerify(const Arguments& arguments, const Files& files, const Console& console) {
     const GateTerms terms = termsOf(arguments, files);
+    warnOfExpiredRules(terms, console);
+    if (isFolder(arguments.plan)) {
+        return gateFolder(arguments, terms, files, console);
+    }
     const std::optional<Fingerprint> expected =
         arguments.fingerprint ? std::optional(parseFingerprint(*arguments.fingerprint)) : std::nullopt;
-    const PlanPtr plan = files.plan();
-    warn(*plan, terms, console);
+    const PlanPtr plan = loadAndWarn(files, console);
     const Refusals refusals =
         expected ? verify(*plan, *expected, terms) : verify(*plan, files.read(*arguments.receipt), terms);
     if (!refusals.empty()) {
-        return refuse(*plan, refusals, console);
+        return refuse(plan->name(), refusals, console);
     }
     files.print(fmt::format("Verified: this is the approved plan{} ({}).\n",
                             terms.rules ? ", but for what the rules expect" : "", wholePlanInWords(plan->plan())));

@@ -2,11 +2,14 @@
 #include "core/base/parallel.h"
 #include "core/present/rule_drafts.h"
 #include "core/rules/rules_file.h"
+#include "core/units/compare_folders.h"
+
+#include <fmt/format.h>
 
 namespace plandiff::cli {
 namespace {
 
-bool fails(const Report& report, FailOn level) {
+bool fails(const Report& report, std::size_t callouts, FailOn level) {
     const Verdict verdict = unexpectedVerdict(report);
     switch (level) {
     case FailOn::New:
@@ -17,10 +20,12 @@ bool fails(const Report& report, FailOn level) {
         return verdict == Verdict::ChangesDiffer;
     case FailOn::Context:
         return differs(verdict);
+    case FailOn::Sources:
+        return differs(verdictToShow(report));
     case FailOn::Callouts:
         break;
     }
-    return differs(verdict) || !report.callouts.empty();
+    return differs(verdict) || callouts > 0;
 }
 
 ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schema) {
@@ -29,24 +34,64 @@ ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schem
             .hideValues = arguments.hideValues,
             .strictFingerprint = isJson,
             .flatGroups = isJson,
-            .nestable = arguments.format == Format::Html};
+            .nestable = arguments.format == Format::Html,
+            .trustsMarks = arguments.trustsMarks};
 }
 
 SchemaPtr schemaFor(const Arguments& arguments, const Files& files) {
     return arguments.schema ? loadSchema(files.read(*arguments.schema)) : nullptr;
 }
 
-void deliver(const Report& report, const Arguments& arguments, const Files& files, const Console& console) {
+template <typename AnyReport>
+void deliver(const AnyReport& report, const Arguments& arguments, const Files& files, const Console& console) {
     RenderOptions options{.colour = arguments.colour.value_or(console.colour && !arguments.output),
                           .everyRow = arguments.everyRow};
     options.sizeLimit = arguments.everyRow ? 0 : options.sizeLimit;
     files.deliver(render(report, arguments.format, options));
 }
 
+Status diffFolders(const Arguments& arguments, const Files& files, const Console& console) {
+    FolderOptions options{explainOptions(arguments, schemaFor(arguments, files)),
+                          perSide([&](Side side) { return files.loader(side, Files::Fallback::ReadDirectly, true); })};
+    options.explain.rules = files.rules();
+    std::mutex mutex;
+    constexpr std::string_view wipe = "\r\x1b[K";
+    if (console.showsProgress) {
+        options.onUnit = [&](const Unit&, std::size_t done, std::size_t total) {
+            const std::lock_guard lock(mutex);
+            console.err << wipe << fmt::format("Compared {} of {}\r", grouped(done), counted(total, "file"))
+                        << std::flush;
+        };
+    }
+    const FolderReport report = compareFolders({arguments.plan, arguments.rightPlan}, options);
+    console.err << (console.showsProgress ? wipe : "") << std::flush;
+    if (arguments.output && std::ranges::any_of(report.units, [&](const Unit& unit) {
+            std::error_code ignored;
+            return onEitherSide([&](Side side) {
+                return std::filesystem::equivalent(*arguments.output,
+                                                   std::filesystem::path(report.names[side]) / unit.name, ignored);
+            });
+        })) {
+        throw Error(ErrorKind::Unwritable, *arguments.output, "is one of the inputs, and was left as it is",
+                    "Write to another file.");
+    }
+    deliver(report, arguments, files, console);
+    Status status = Status::Same;
+    for (const Unit& unit : report.units) {
+        if (unit.kind == UnitKind::Unreadable) {
+            tell(console, unit.problem);
+        }
+        const bool differs = unit.kind != UnitKind::Pair || fails(unit.report, unit.callouts, arguments.failOn);
+        status = std::max(status, unit.kind == UnitKind::Unreadable ? Status::Trouble
+                                                                    : (differs ? Status::Differs : Status::Same));
+    }
+    return status;
+}
+
 } // namespace
 
 Status runShow(const Arguments& arguments, const Files& files, const Console& console) {
-    const PlanPtr plan = files.plan();
+    const PlanPtr plan = files.plan(Files::Fallback::ReadDirectly);
     deliver(describe(plan, explainOptions(arguments, schemaFor(arguments, files))), arguments, files, console);
     return Status::Same;
 }
@@ -60,6 +105,9 @@ Status runSuggestRules(const Files& files) {
 }
 
 Status runDiff(const Arguments& arguments, const Files& files, const Console& console) {
+    if (isFolder(arguments.plan) && isFolder(arguments.rightPlan)) {
+        return diffFolders(arguments, files, console);
+    }
     const RulesPtr rules = files.rules();
     const auto [plans, schema] = inParallel([&] { return files.pair(); }, [&] { return schemaFor(arguments, files); });
     ExplainOptions options = explainOptions(arguments, schema);
@@ -67,7 +115,7 @@ Status runDiff(const Arguments& arguments, const Files& files, const Console& co
     const Report report = explain(plans, options);
     deliver(report, arguments, files, console);
 
-    const Status status = fails(report, arguments.failOn) ? Status::Differs : Status::Same;
+    const Status status = fails(report, report.callouts.size(), arguments.failOn) ? Status::Differs : Status::Same;
     if (console.finished) {
         console.finished(status);
     }

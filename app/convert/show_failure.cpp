@@ -56,6 +56,16 @@ ShowFailure explainShowFailure(const std::string& file, std::string_view tool, s
                             wanted)),
                 true};
     }
+    for (const std::string_view lead : {"root module input variable \"", "input from user for variable var."}) {
+        if (const std::size_t at = text.find(lead); at != std::string::npos) {
+            const std::string_view rest = std::string_view(text).substr(at + lead.size(), 100);
+            const std::string variable(rest.begin(), std::ranges::find_if_not(rest, [](char c) {
+                                           return isAlphanumeric(c) || c == '_' || c == '-';
+                                       }));
+            return {failure(fmt::format("cannot be converted without a value for var.{}", variable),
+                            fmt::format("Set TF_VAR_{} as it was for the plan.", variable))};
+        }
+    }
     if (contains(text, "is encrypted") || contains(text, "decrypt")) {
         return {encryptedPlan(file)};
     }

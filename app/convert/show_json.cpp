@@ -18,12 +18,14 @@ namespace {
 namespace fs = std::filesystem;
 
 platform::Outcome runShow(const Source& source, const std::string& tool, const fs::path& folder, const Job& job) try {
-    const std::optional<fs::path> program = platform::findProgram(tool);
+    std::optional<fs::path> program = platform::findProgram(tool);
     if (!program) {
         throw Error(ErrorKind::Conversion, source.name,
                     fmt::format("is a saved plan, and the tool {} was not found", printable(tool)),
                     "Install it, or give its full path (--tool).");
     }
+    // The actions setup-terraform and setup-opentofu put a wrapper there, which copies all output into the job's.
+    program = platform::findProgram(program->string() + "-bin").value_or(*program);
     // A plan that came through a pipe or gzip is handed over as a file: a zip cannot be read as a stream.
     const bool hasName = !source.path.empty() && platform::meansTheSameToOthers(source.path);
     const fs::path file = hasName ? fs::absolute(source.path) : platform::standardInputPath();
@@ -34,7 +36,11 @@ platform::Outcome runShow(const Source& source, const std::string& tool, const f
                               .environment = {{"CHECKPOINT_DISABLE", "1"},
                                               {"TF_LOG", "off"},
                                               {"TF_LOG_CORE", "off"},
-                                              {"TF_LOG_PROVIDER", "off"}},
+                                              {"TF_LOG_PROVIDER", "off"},
+                                              {"TF_INPUT", "0"},
+                                              {"TF_CLI_ARGS", {}},
+                                              {"TF_CLI_ARGS_show", {}},
+                                              {"GITHUB_OUTPUT", {}}},
                               .input = hasName ? std::nullopt : std::optional(source.bytes->view()),
                               .mostOutput = mostInputBytes},
                              job);

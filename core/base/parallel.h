@@ -1,9 +1,12 @@
-// Runs two pieces of work at once.
+// Runs pieces of work at once.
 #pragma once
 
 #include "core/base/per_side.h"
 
+#include <algorithm>
+#include <atomic>
 #include <future>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -21,6 +24,28 @@ template <typename Make>
 auto perSideInParallel(const Make& make) -> PerSide<decltype(make(Side::Left))> {
     auto [left, right] = inParallel([&] { return make(Side::Left); }, [&] { return make(Side::Right); });
     return {std::move(left), std::move(right)};
+}
+
+/// Calls `work` with each index below `count`, on every core. The first exception stops the rest.
+template <typename Work>
+void forEachInParallel(std::size_t count, const Work& work) {
+    std::atomic<std::size_t> next = 0;
+    const auto drain = [&] {
+        try {
+            for (std::size_t index = next++; index < count; index = next++) {
+                work(index);
+            }
+        } catch (...) {
+            next = count;
+            throw;
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), count)) {
+        helpers.push_back(std::async(std::launch::async | std::launch::deferred, drain));
+    }
+    drain();
+    std::ranges::for_each(helpers, &std::future<void>::get);
 }
 
 /// What `make` gives for each of `inputs`, the two halves at once.

@@ -26,6 +26,7 @@ struct Suspect {
     PerSide<ConfigResource> blocks;
     const CrossedCollection& collection;
     Inputs inputs;
+    bool hasEqualSources = false; ///< both saved plans show that it follows from the same code and variables
 
     /// What that plan's block writes for the collection, or for the one around it that is `depth` steps in.
     std::vector<ConfigValue> written(Side side, std::size_t depth) const {
@@ -131,7 +132,10 @@ std::string doubtOf(const Suspect& suspect, const std::vector<std::string>& vari
 Callout flipFlop(const Suspect& suspect, const std::vector<Crossing>& crossings, const std::string& doubt) {
     Callout callout = describeCrossings(suspect, crossings);
     callout.certain = doubt.empty();
-    callout.evidence.emplace_back(callout.certain ? " Both configurations hold that element." : doubt);
+    callout.evidence.emplace_back(!callout.certain
+                                      ? doubt
+                                      : (suspect.hasEqualSources ? " Its code and variables are the same in both."
+                                                                 : " Both configurations hold that element."));
     if (std::ranges::none_of(suspect.collection.path, [](const PathStep& step) { return step.index() == 1; })) {
         callout.cause = {callout.certain ? "The provider" : "If nothing was edited, the provider",
                          " plans something other than the configuration on every other run."};
@@ -177,6 +181,22 @@ bool mirrorsAnother(const Suspect& suspect, const std::vector<CrossedCollection>
     });
 }
 
+/// Saved plans hold the locals and dynamic blocks that their JSON does not.
+void consultSources(const SavedDifferences& saved, bool variablesAreEqual, Suspect& suspect) {
+    const BlockArgument argument{blockAddressOf(suspect.address), std::string(attributeOf(suspect.collection))};
+    bool codeIsEqual = true;
+    for (const SourceEdit& edit : saved.sources.edits) {
+        codeIsEqual = codeIsEqual && edit.line == 0;
+        if (edit.feeds.contains(argument)) {
+            suspect.inputs.changed.push_back(
+                {Cause::Kind::Configuration, fmt::format("{} ({}:{})", edit.name(), edit.path, edit.line)});
+        }
+    }
+    suspect.hasEqualSources =
+        codeIsEqual && variablesAreEqual && saved.sources.selfContained.contains(argument) &&
+        std::ranges::count(saved.facts, SavedDifference::Kind::Workspace, &SavedDifference::kind) == 0;
+}
+
 void judge(const Suspect& suspect, const std::vector<std::string>& variables, CalloutList& callouts) {
     // One collection can hold both an element that flips and one that the user edited.
     std::map<Reading, std::vector<Crossing>> byReading;
@@ -197,7 +217,8 @@ void judge(const Suspect& suspect, const std::vector<std::string>& variables, Ca
     for (const auto& [found, crossings] : byReading) {
         const bool flips = found == Reading::HeldByBoth || found == Reading::Unknowable;
         callouts.push_back(
-            flips ? flipFlop(suspect, crossings, found == Reading::HeldByBoth ? "" : doubtOf(suspect, variables))
+            flips ? flipFlop(suspect, crossings,
+                             found == Reading::HeldByBoth || suspect.hasEqualSources ? "" : doubtOf(suspect, variables))
                   : revert(suspect, crossings, found == Reading::LiteralChanged));
     }
 }
@@ -227,6 +248,9 @@ void findFlipFlops(const Evidence& evidence, CalloutList& callouts) {
         for (const CrossedCollection& collection : all) {
             Suspect suspect{finding.name, {}, collection, tracer.ofAttribute(finding.name, attributeOf(collection))};
             std::erase_if(suspect.inputs.changed, [](const Cause& cause) { return !cause.definite; });
+            if (const std::optional<SavedDifferences>& saved = evidence.comparison.saved) {
+                consultSources(*saved, variables.empty(), suspect);
+            }
             // The rest are still called out, but never as certain.
             if (static_cast<std::size_t>(&collection - all.data()) < mostCollectionsJudged) {
                 suspect.blocks =

@@ -131,6 +131,7 @@ Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, con
     if (differs(result.verdict)) {
         Comparer(pair, schema, result).run(job);
     }
+    result.saved = compareSaved(pair, result.findings);
     result.sameInBoth = resourcesSameInBoth(pair, result.findings);
     result.relation = relate(pair, result.findings, result.sameInBoth);
     linkCauses(result.findings, pair, result.relation);

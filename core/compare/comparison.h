@@ -5,6 +5,7 @@
 #include "core/compare/finding.h"
 #include "core/compare/order.h"
 #include "core/compare/relation.h"
+#include "core/compare/saved_differences.h"
 #include "core/compare/verdict.h"
 
 namespace plandiff {
@@ -19,7 +20,8 @@ struct Comparison {
     std::size_t plannedEchoes = 0;
     std::size_t priorEchoes = 0;
     std::vector<Reordering> reorderings;
-    Findings whollyExpected; ///< no longer among the findings, after `setAsideExpected`
+    std::optional<SavedDifferences> saved; ///< if both are saved plans
+    Findings whollyExpected;               ///< no longer among the findings, after `setAsideExpected`
 };
 
 /// Straight from the plans' normal forms: no pairing, folding or schema has a say.

@@ -152,8 +152,9 @@ Progress progressOf(const ResourceChange& entry, const Plan& earlier, const Plan
         successor != nullptr && successor->previousAddress().empty() ? later.storedValues(*successor) : PlanValue();
     if (action == Action::Delete) {
         // A plan from an empty state, or for a few targets, lacks it too.
-        const bool isGone = successor == nullptr ? !later.incomplete() && !later.errored()
-                                                 : successor->change.action() == Action::Create && !now.isObject();
+        const bool isGone = successor == nullptr
+                                ? !later.incomplete() && !later.errored() && !later.leavesUnplanned(entry.address)
+                                : successor->change.action() == Action::Create && !now.isObject();
         return isGone && later.priorValues().exists() ? Progress::ValuesThere : Progress::NotSeen;
     }
     if (!now.isObject()) {

@@ -2,14 +2,18 @@
 
 #include "core/fingerprint/digest.h"
 #include "core/fingerprint/edits_form.h"
+#include "core/saved/saved_plan.h"
+
+#include <utility>
 
 namespace plandiff {
 
-NormalizedPlan::NormalizedPlan(Input input)
-    : m_input(std::move(input)), m_asWritten(withoutTimestamp(*m_input.document)),
+NormalizedPlan::NormalizedPlan(Input input, SavedFactsPtr saved)
+    : m_input(std::move(input)), m_saved(std::move(saved)), m_asWritten(withoutTimestamp(*m_input.document)),
       m_stable(normalize(*m_input.document, m_asWritten, Scheme::Stable1)),
       m_strict(normalize(*m_input.document, m_asWritten, Scheme::Strict1).root),
-      m_plan(m_stable.root, m_input.document->root()["timestamp"].text()), m_stableDigest(sha256(m_stable.root)) {}
+      m_plan(m_stable.root, m_input.document->root()["timestamp"].text(), m_saved.get()),
+      m_stableDigest(sha256(m_stable.root)) {}
 
 json::Value NormalizedPlan::normalForm(Scheme scheme) const {
     if (scheme == Scheme::Edits1) {
@@ -29,8 +33,16 @@ Fingerprint NormalizedPlan::keyedFingerprint(Scheme scheme, std::string_view key
 
 PlanPtr loadPlan(const Source& source, const ReadOptions& options) try {
     Input input = readPlanInput(source, options);
+    SavedFactsPtr saved;
+    if (const std::optional<Source> zip = std::exchange(input.savedPlan, {}); zip && input.document) {
+        saved = readSavedFacts(*zip, options.job);
+    } else if (zip) {
+        DirectPlan direct = readDirectly(*zip, options.job);
+        input.document = std::move(direct.document);
+        saved = std::move(direct.facts);
+    }
     options.job.begin("Hashing");
-    return std::make_shared<NormalizedPlan>(std::move(input));
+    return std::make_shared<NormalizedPlan>(std::move(input), std::move(saved));
 } catch (const std::bad_alloc&) {
     throw outOfMemory(source.name);
 }

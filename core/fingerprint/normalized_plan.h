@@ -13,10 +13,15 @@ namespace plandiff {
 
 class NormalizedPlan {
 public:
-    explicit NormalizedPlan(Input input);
+    explicit NormalizedPlan(Input input, SavedFactsPtr saved = {});
 
     const std::string& name() const { return m_input.name; }
     const std::vector<std::string>& notices() const { return m_input.notices; }
+
+    /// Null unless it came from a saved plan.
+    const SavedFactsPtr& saved() const { return m_saved; }
+    /// Then its fingerprints are only for comparing it with another such plan, and must not be shown or stored.
+    bool isDirect() const { return m_plan.isDirect(); }
 
     /// The typed view of the `stable1` form.
     const Plan& plan() const { return m_plan; }
@@ -31,6 +36,7 @@ public:
 
 private:
     Input m_input;
+    SavedFactsPtr m_saved;
     json::Value m_asWritten;
     Normalized m_stable;
     json::Value m_strict;

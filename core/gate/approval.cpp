@@ -45,6 +45,20 @@ std::string digestOfRules(const GateTerms& terms) {
     return hmacSha256(terms.key.value_or("no key"), message);
 }
 
+std::string digestOfFact(std::string_view kind, const std::string& text, const GateTerms& terms) {
+    return text.empty() ? "" : hmacSha256(terms.key.value_or("no key"), concat("plandiff ", kind, "\n", text));
+}
+
+void checkSavedFacts(const SavedFacts& facts, const Receipt& receipt, const GateTerms& terms, Refusals& refusals) {
+    if (!receipt.workspace.empty() && receipt.workspace != digestOfFact("workspace", facts.workspace, terms)) {
+        refusals.push_back(
+            fmt::format("The plan is for the workspace {}, and another was approved.", inQuotes(facts.workspace)));
+    }
+    if (!receipt.lineage.empty() && receipt.lineage != digestOfFact("lineage", facts.lineage, terms)) {
+        refusals.emplace_back("The plan is for another state: its lineage is not the approved one's.");
+    }
+}
+
 /// One for today, and one more for the time after each day on which a rule expires: an unchanged plan must still
 /// pass then.
 PlanPtr addBindings(Receipt& receipt, const NormalizedPlan& plan, const GateTerms& terms) {
@@ -105,11 +119,16 @@ Refusals checkPlan(const NormalizedPlan& plan, const Receipt& receipt, const Gat
 
 Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     requireSource(terms);
+    requireFingerprint(plan);
     if (Refusals refusals = checkGuards(plan.plan(), terms.allowed); !refusals.empty()) {
         return {std::move(refusals), {}};
     }
     Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
     receipt.rules = digestOfRules(terms);
+    if (const SavedFactsPtr& facts = plan.saved()) {
+        receipt.workspace = digestOfFact("workspace", facts->workspace, terms);
+        receipt.lineage = digestOfFact("lineage", facts->lineage, terms);
+    }
     const PlanPtr excused = terms.rules ? addBindings(receipt, plan, terms) : nullptr;
     const NormalizedPlan& bound = excused ? *excused : plan;
     if (terms.scheme != Scheme::Edits1) {
@@ -141,6 +160,9 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
     }
 
     Refusals refusals = checkPlan(plan, receipt, terms);
+    if (plan.saved()) {
+        checkSavedFacts(*plan.saved(), receipt, terms, refusals);
+    }
     ActionCounts counts = plan.plan().actionCounts();
     if (receipt.fingerprint.scheme == Scheme::Edits1) {
         counts[Action::NoOp] = receipt.counts[Action::NoOp];

@@ -7,8 +7,16 @@
 
 namespace plandiff {
 
+void requireFingerprint(const NormalizedPlan& plan) {
+    if (plan.isDirect()) {
+        throw Error(ErrorKind::SavedPlan, plan.name(), "a saved plan that is read directly has no fingerprint",
+                    "Convert it with the tool that wrote it.");
+    }
+}
+
 Refusals checkFingerprint(const NormalizedPlan& plan, const Fingerprint& expected,
                           const std::optional<std::string>& key) {
+    requireFingerprint(plan);
     if (expected.keyed && !key) {
         throw Error(ErrorKind::Usage, "", "the fingerprint is keyed",
                     "Give its key to `plandiff-cli verify` with --key-file.");

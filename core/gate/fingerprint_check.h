@@ -12,6 +12,9 @@ namespace plandiff {
 /// Sentences that say why the gate refuses. They quote no value. None means that the plan passes.
 using Refusals = std::vector<std::string>;
 
+/// Throws Error for a saved plan that was read directly.
+void requireFingerprint(const NormalizedPlan& plan);
+
 /// Uses the scheme that `expected` names. Throws Error if only one of `expected` and `key` is keyed.
 Refusals checkFingerprint(const NormalizedPlan& plan, const Fingerprint& expected,
                           const std::optional<std::string>& key = std::nullopt);

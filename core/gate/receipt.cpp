@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/fingerprint/digest.h"
+#include "core/json/canonical.h"
 #include "core/json/parser.h"
 #include "core/json/writer.h"
 
@@ -15,6 +16,7 @@ namespace plandiff {
 namespace {
 
 constexpr std::size_t latestVersion = 2;
+constexpr std::string_view folderVersion = "3";
 
 /// Release 1.0 reads version 1 and skips members that it does not know, so what it must not skip needs version 2.
 std::size_t versionOf(const Receipt& receipt) {
@@ -57,6 +59,11 @@ std::string receiptText(const Receipt& receipt, const std::string& mac) {
     if (!receipt.rules.empty()) {
         writeRules(out, receipt);
     }
+    for (const auto& [key, digest] : {std::pair{"workspace", receipt.workspace}, {"lineage", receipt.lineage}}) {
+        if (!digest.empty()) {
+            out.key(key).string(digest);
+        }
+    }
     if (receipt.edits) {
         out.key("edits").string(receipt.edits->text());
     }
@@ -82,6 +89,14 @@ std::string macOf(json::Document& document, std::string_view key) {
     return hmacSha256(key, "plandiff receipt\n", document.derive(document.root(), members));
 }
 
+Input readDocument(const Source& source) try { return readJsonInput(source); } catch (const Error& error) {
+    if (error.kind() == ErrorKind::Limit) {
+        throw;
+    }
+    throw Error(ErrorKind::Malformed, source.name, "is not a receipt: it is empty, cut short or not JSON",
+                "Make one with `plandiff-cli approve`.");
+}
+
 class ReceiptParser {
 public:
     ReceiptParser(const std::string& name, json::Value root) : m_name(name), m_root(root) {}
@@ -89,6 +104,9 @@ public:
     Receipt parse() const {
         if (!m_root["receipt_version"].exists()) {
             throw Error(ErrorKind::Malformed, m_name, "is not a receipt", "Make one with `plandiff-cli approve`.");
+        }
+        if (m_root["receipt_version"].text() == folderVersion) {
+            throw Error(ErrorKind::Usage, m_name, "is a receipt for a folder of plans", "Verify the whole folder.");
         }
         const std::size_t version = number(m_root["receipt_version"], "receipt_version");
         if (version == 0 || version > latestVersion) {
@@ -108,6 +126,8 @@ public:
             receipt.resources = digests("resources");
             receipt.inputs = m_root["inputs"].exists() ? std::optional(digests("inputs")) : std::nullopt;
         }
+        receipt.workspace = m_root["workspace"].text();
+        receipt.lineage = m_root["lineage"].text();
         receipt.edits = m_root["edits"].exists() ? std::optional(fingerprint(m_root, "edits")) : std::nullopt;
         if (const json::Value rules = m_root["rules"]; rules.exists()) {
             receipt.rules = rules["digest"].text();
@@ -179,17 +199,44 @@ std::string writeReceipt(const Receipt& receipt, const std::optional<std::string
     return key ? receiptText(receipt, macOf(*json::parse(std::make_shared<Bytes>(text)), *key)) : text;
 }
 
-StoredReceipt readReceipt(const Source& source, const std::optional<std::string>& key) {
-    Input input;
-    try {
-        input = readJsonInput(source);
-    } catch (const Error& error) {
-        if (error.kind() == ErrorKind::Limit) {
-            throw;
+std::string writeFolderReceipt(const UnitReceipts& units, const std::optional<std::string>& key) {
+    const auto textWith = [&](const std::string& mac) {
+        json::Writer out;
+        out.beginObject().key("receipt_version").raw(folderVersion).key("units").beginObject();
+        for (const auto& [name, receipt] : units) {
+            out.key(name).raw(json::canonical(json::parseEmbedded(receipt)->root()));
         }
-        throw Error(ErrorKind::Malformed, source.name, "is not a receipt: it is empty, cut short or not JSON",
-                    "Make one with `plandiff-cli approve`.");
+        out.end();
+        return (mac.empty() ? out : out.key("hmac").string(mac)).end().finish();
+    };
+    return textWith(key ? macOf(*json::parseEmbedded(textWith("")), *key) : "");
+}
+
+std::optional<UnitReceipts> readFolderReceipt(const Source& source, const std::optional<std::string>& key) {
+    const Input input = readDocument(source);
+    const json::Value root = input.document->root();
+    if (root["receipt_version"].text() != folderVersion) {
+        readReceipt(source, key);
+        throw Error(ErrorKind::Usage, source.name, "is a receipt for one plan, not for a folder",
+                    "Verify that plan, or approve the folder.");
     }
+    if (!root["units"].isObject() || root["units"].size() == 0) {
+        throw Error(ErrorKind::Malformed, source.name, "is a damaged receipt: `units` is missing or wrong",
+                    "Approve the folder again.");
+    }
+    if (root["hmac"].exists() && !key) {
+        throw Error(ErrorKind::Usage, source.name, "is a keyed receipt", "Give its key with --key-file.");
+    }
+    UnitReceipts units;
+    for (const json::Value unit : root["units"]) {
+        units.emplace(unit.key(), json::canonical(unit));
+    }
+    const std::string stored(root["hmac"].text());
+    return !key || sameDigest(macOf(*input.document, *key), stored) ? std::optional(std::move(units)) : std::nullopt;
+}
+
+StoredReceipt readReceipt(const Source& source, const std::optional<std::string>& key) {
+    const Input input = readDocument(source);
     StoredReceipt stored{ReceiptParser(source.name, input.document->root()).parse()};
     if (key && stored.receipt.fingerprint.keyed) {
         const std::string mac = macOf(*input.document, *key);

@@ -27,6 +27,10 @@ struct Receipt {
     std::optional<PartDigests> inputs; ///< only with a key: variables, outputs and data sources
     std::optional<Fingerprint> edits;
 
+    /// Of a saved plan, by digest. A state that was never written has no lineage.
+    std::string workspace;
+    std::string lineage;
+
     /// With rules: their digest, and what they leave bound, the earliest day first.
     std::string rules;
     std::vector<Binding> bindings;
@@ -34,6 +38,13 @@ struct Receipt {
 
 /// With a key, the text ends with an HMAC of all the rest.
 std::string writeReceipt(const Receipt& receipt, const std::optional<std::string>& key);
+
+/// Version 3: the receipt of each unit of a folder, as JSON, by the digest of its path.
+using UnitReceipts = std::map<std::string, std::string>;
+
+std::string writeFolderReceipt(const UnitReceipts& units, const std::optional<std::string>& key);
+/// Nothing if there is a key and the receipt is not authentic under it. Throws Error as `readReceipt` does.
+std::optional<UnitReceipts> readFolderReceipt(const Source& source, const std::optional<std::string>& key);
 
 struct StoredReceipt {
     Receipt receipt;

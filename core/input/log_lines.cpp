@@ -2,9 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/json/number.h"
+#include "core/json/parser.h"
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace plandiff {
 namespace {
@@ -40,9 +42,10 @@ public:
         }
     }
 
-    /// `10:02:11.482 `, or `2024-05-01T10:02:11.4820000Z `.
+    /// `10:02:11.482 `, or `2024-05-01T10:02:11.4820000Z `. Jenkins puts it in brackets.
     bool takeTime() {
         LineStart probe = *this;
+        const bool isInBrackets = probe.take("[");
         probe.takeAny({"0000-00-00T", "0000-00-00 ", "0000/00/00 "});
         if (!probe.take("00:00:00")) {
             return false;
@@ -50,7 +53,7 @@ public:
         probe.take(".");
         probe.skipAll("0");
         probe.takeAny({"Z", "+00:00", "-00:00", "+0000", "-0000"});
-        if (!probe.take(" ")) {
+        if ((isInBrackets && !probe.take("]")) || !(probe.take(" ") || (isInBrackets && probe.m_rest.empty()))) {
             return false;
         }
         *this = probe;
@@ -137,12 +140,21 @@ public:
         while (line.takeTime()) {
             timed = true;
         }
+        // GitLab names the stream after the time, and a plus says that the line before goes on.
+        const bool continues = timed && line.takeAny({"00O+", "00E+"});
+        if (!continues && timed) {
+            line.takeAny({"00O ", "00E "});
+        }
+        result.text.append(continues || std::exchange(m_isFirst, false) ? "" : "\n");
+        if (!continues && takeJsonLog(line.rest())) {
+            return;
+        }
         std::string folder;
-        if (!isLogMessage(line, timed)) {
+        if (!continues && !isLogMessage(line, timed)) {
             folder = line.takeFolder();
             timed = line.takeTime() || timed;
         }
-        if (isWorkflowCommand(line) || (isLogMessage(line, timed) && !holdsPlanText(text))) {
+        if (!continues && (isWorkflowCommand(line) || (isLogMessage(line, timed) && !holdsPlanText(text)))) {
             ++result.skippedLines;
             return;
         }
@@ -164,6 +176,24 @@ public:
     Unwrapped result;
 
 private:
+    /// A line of Terragrunt's `--log-format json`. One of the level `stdout` holds what the tool printed.
+    bool takeJsonLog(std::string_view line) {
+        const auto document =
+            line.starts_with("{\"time\"") || line.starts_with("{\"level\"") ? json::parseEmbedded(line) : nullptr;
+        const json::Value entry = document ? document->root() : json::Value();
+        if (!entry["time"].isString() || !entry["level"].isString() || !entry["msg"].isString()) {
+            return false;
+        }
+        if (lowerCased(entry["level"].text()) == "stdout") {
+            result.text.append(entry["msg"].text());
+            ++result.prefixedLines;
+        } else {
+            ++result.skippedLines;
+        }
+        return true;
+    }
+
+    bool m_isFirst = true;
     std::set<std::string> m_folders;
 };
 
@@ -178,9 +208,7 @@ Unwrapped unwrapLog(std::string_view text) {
             line.remove_suffix(1);
         }
         unwrapper.add(line);
-        if (end < text.size()) {
-            unwrapper.result.text.append("\n");
-        }
+
         text.remove_prefix(std::min(end + 1, text.size()));
     }
     return std::move(unwrapper.result);

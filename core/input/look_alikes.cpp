@@ -192,8 +192,9 @@ void refuseUnlessPlan(const std::string& name, json::Value root) {
 }
 
 Error severalPlans(const std::string& name, std::size_t count) {
-    return notAPlan(name, fmt::format("holds {} plans, not one", grouped(count)),
-                    "Put each plan in a file of its own.");
+    return notAPlan(
+        name, fmt::format("holds {} plans, not one", grouped(count)),
+        "Put each plan in a file of its own, as Terragrunt's --json-out-dir does, and compare the folders.");
 }
 
 Error explainParseError(const std::string& name, std::string_view text, const json::ParseError& error) {

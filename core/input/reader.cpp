@@ -28,7 +28,7 @@ Source unpacked(Source source, const Job& job) {
 
 Input parseWrapped(const Source& source) {
     Unwrapped unwrapped = unwrapLog(source.bytes->view());
-    if (unwrapped.units > 1) {
+    if (unwrapped.units > 1 && contains(unwrapped.text.view(), "\"format_version\"")) {
         throw severalPlans(source.name, unwrapped.units);
     }
     Input input{.name = source.name};
@@ -79,7 +79,12 @@ Input convert(const SavedPlan& saved, const ReadOptions& options) {
 
 Input readPlanInput(const Source& source, const ReadOptions& options) {
     const Source plain = unpacked(source, options.job);
-    Input input = isSavedPlan(plain.bytes->view()) ? convert({plain, false}, options) : parseText(plain, options.job);
+    const bool isSaved = isSavedPlan(plain.bytes->view());
+    if (isSaved && options.readsDirectly) {
+        return {.name = source.name, .savedPlan = plain};
+    }
+    Input input = isSaved ? convert({plain, false}, options) : parseText(plain, options.job);
+    input.savedPlan = isSaved ? std::optional(plain) : std::nullopt;
     if (isEncrypted(input.document->root())) {
         input = convert({plain, true}, options);
     }

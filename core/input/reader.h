@@ -5,6 +5,7 @@
 #include "core/json/document.h"
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace plandiff {
@@ -20,12 +21,14 @@ using Converter = std::function<Bytes(const SavedPlan&, const Job&)>;
 struct ReadOptions {
     Converter convert; ///< without one, a saved plan is an Error of kind SavedPlan
     Job job;
+    bool readsDirectly = false; ///< a saved plan is not converted, unless it is encrypted
 };
 
 struct Input {
     std::string name;
     std::unique_ptr<json::Document> document;
     std::vector<std::string> notices; ///< such as skipped log lines; they quote nothing
+    std::optional<Source> savedPlan;  ///< that it came from. With `readsDirectly`, there is no document yet
 };
 
 /// A document that is a JSON plan. Anything else throws an Error that says what it is instead.

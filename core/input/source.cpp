@@ -26,21 +26,29 @@ Error tooLarge(const std::string& name) {
 }
 
 Source readSource(const std::filesystem::path& path, const Job& job) try {
+    constexpr int mostTries = 3;
     const std::string name = path.string();
-    job.begin("Reading");
-    const platform::InputFile file(path);
-    if (file.isFolder()) {
-        throw Error(ErrorKind::Unreadable, name, "is a folder, not a file",
-                    "Make a plan in it with `terraform plan -out=tfplan`, and open that file.");
+    for (int tries = 0; tries < mostTries; ++tries) {
+        job.begin("Reading");
+        const platform::InputFile file(path);
+        if (file.isFolder()) {
+            throw Error(
+                ErrorKind::Unreadable, name, "is a folder, not a file",
+                "Give a plan from inside it, or a folder on both sides. `terraform plan -out=tfplan` makes a plan.");
+        }
+        if (file.size() > mostInputBytes) {
+            throw tooLarge(name);
+        }
+        auto bytes = std::make_shared<Bytes>(file.read(mostInputBytes, job));
+        if (bytes->size() > mostInputBytes) {
+            throw tooLarge(name);
+        }
+        // Half of one version and half of another can still be a valid plan.
+        if (!file.hasChanged()) {
+            return {name, file.size() ? path : std::filesystem::path(), std::move(bytes)};
+        }
     }
-    if (file.size() > mostInputBytes) {
-        throw tooLarge(name);
-    }
-    auto bytes = std::make_shared<Bytes>(file.read(mostInputBytes, job));
-    if (bytes->size() > mostInputBytes) {
-        throw tooLarge(name);
-    }
-    return {name, file.size() ? path : std::filesystem::path(), std::move(bytes)};
+    throw Error(ErrorKind::Unreadable, name, "keeps changing while it is read", "Let it finish being written.");
 } catch (const std::system_error& error) {
     throw unreadable(path.string(), error.code());
 } catch (const std::bad_alloc&) {

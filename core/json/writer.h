@@ -20,6 +20,8 @@ public:
     Writer& string(std::string_view text);
     Writer& number(std::size_t value) { return token(std::to_string(value)); }
     Writer& boolean(bool value) { return token(value ? "true" : "false"); }
+    /// `text` is JSON already.
+    Writer& raw(std::string_view text) { return token(text); }
     Writer& null() { return token("null"); }
     Writer& strings(const std::vector<std::string>& texts, Layout layout = Layout::Indented);
 

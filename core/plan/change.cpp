@@ -41,11 +41,8 @@ std::vector<Path> Change::replacePaths() const {
 
 ResourceChange::ResourceChange(json::Value entry)
     : raw(entry), address(entry["address"].isString() ? entry["address"].text() : std::string_view()),
-      deposed(entry["deposed"].text()), change(entry["change"]) {}
-
-bool ResourceChange::isPlanned() const {
-    return change.action() != Action::NoOp || raw["previous_address"].isSet() || change.imports();
-}
+      deposed(entry["deposed"].text()), change(entry["change"]),
+      m_isPlanned(change.action() != Action::NoOp || raw["previous_address"].isSet() || change.imports()) {}
 
 SchemaType schemaTypeOf(json::Value entry, const Schema* schema) {
     if (schema == nullptr) {

@@ -49,12 +49,15 @@ struct ResourceChange {
     std::string_view actionReason() const { return raw["action_reason"].text(); }
     bool isData() const { return raw["mode"].text() == "data"; }
     /// Anything but a no-op that neither moves nor imports.
-    bool isPlanned() const;
+    bool isPlanned() const { return m_isPlanned; }
 
     json::Value raw;
     std::string_view address;
     std::string_view deposed;
     Change change;
+
+private:
+    bool m_isPlanned;
 };
 
 /// The type of an entry of a list of changes or of a module's `resources`. `schema` may be null.

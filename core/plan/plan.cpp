@@ -59,17 +59,20 @@ std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view addr
     return instances;
 }
 
-Plan::Plan(json::Value root, std::string_view timestamp)
-    : m_root(root), m_timestamp(timestamp), m_changes(root["resource_changes"]), m_drift(root["resource_drift"]),
-      m_configuration(root["configuration"]) {
+Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved)
+    : m_root(root), m_timestamp(timestamp), m_saved(saved), m_changes(root["resource_changes"]),
+      m_drift(root["resource_drift"]), m_configuration(root["configuration"]) {
     for (const json::Value deferred : root["deferred_changes"]) {
         m_deferred.emplace_back(deferred["resource_change"]);
     }
     forEachStateResource(priorValues()["root_module"], [&](json::Value entry) {
         if (const StateResource resource{entry}; resource.isData()) {
             m_dataSources.emplace(resource.address(), resource);
+        } else if (m_changes.size() == 0) {
+            m_stored.push_back(resource.address());
         }
     });
+    std::ranges::sort(m_stored);
     // By module and address: two calls of one module can share the nodes of their blocks.
     std::map<std::pair<const ConfigModule*, std::string_view>, std::size_t> positions;
     for (const ConfigModule& module : m_configuration.modules()) {
@@ -106,8 +109,16 @@ PlanValue Plan::storedValues(const ResourceChange& entry) const {
     return entry.change.imports() ? PlanValue() : (drifted != nullptr ? *drifted : entry).change.before();
 }
 
+bool Plan::leavesUnplanned(std::string_view address) const {
+    return std::ranges::binary_search(m_stored, address);
+}
+
 bool Plan::errored() const {
     return m_root["errored"].isSet() && m_root["errored"].kind() != json::Kind::False;
+}
+
+bool Plan::savesMarks() const {
+    return parseVersion(m_root["terraform_version"].text()) >= Version{1, 8};
 }
 
 bool Plan::lacksMarks() const {
@@ -131,7 +142,8 @@ std::string Plan::tool() const {
     const bool isOpenTofu = !m_root["applyable"].exists() &&
                             (uses("registry.opentofu.org/") || (lacksApplyable && !uses("registry.terraform.io/")));
     const bool isVersion = parseVersion(version) && version.size() <= 32;
-    return concat(isOpenTofu ? "OpenTofu " : "Terraform ", isVersion ? version : "(version unknown)");
+    return concat((isDirect() ? m_saved->isOpenTofu : isOpenTofu) ? "OpenTofu " : "Terraform ",
+                  isVersion ? version : "(version unknown)");
 }
 
 } // namespace plandiff

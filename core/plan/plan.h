@@ -4,6 +4,7 @@
 #include "core/base/per_side.h"
 #include "core/plan/change.h"
 #include "core/plan/configuration.h"
+#include "core/plan/saved_facts.h"
 
 #include <map>
 #include <span>
@@ -46,7 +47,7 @@ struct Block {
 
 class Plan {
 public:
-    explicit Plan(json::Value root, std::string_view timestamp = {});
+    explicit Plan(json::Value root, std::string_view timestamp = {}, const SavedFacts* saved = nullptr);
 
     json::Value operator[](std::string_view key) const { return m_root[key]; }
     json::Value root() const { return m_root; }
@@ -58,6 +59,8 @@ public:
     std::vector<Invocation> invocations() const;
     /// The data sources that were read while planning. Only the prior state has them.
     const std::map<std::string_view, StateResource>& dataSources() const { return m_dataSources; }
+    /// Whether the prior state holds a resource for which there is no change, as it does under -refresh-only.
+    bool leavesUnplanned(std::string_view address) const;
     /// The value of a variable of the root module, as it was supplied.
     json::Value variable(std::string_view name) const { return m_root["variables"][name]["value"]; }
     std::vector<std::string_view> variableNames() const;
@@ -73,6 +76,12 @@ public:
     std::string_view timestamp() const { return m_timestamp; }
     /// What the state file held for that entry, before the plan refreshed it. Not an object if it held nothing.
     PlanValue storedValues(const ResourceChange& entry) const;
+    /// Null unless it came from a saved plan.
+    const SavedFacts* saved() const { return m_saved; }
+    bool isDirect() const { return m_saved != nullptr && m_saved->isDirect; }
+    /// Its saved form marks all that a create, an update or an output holds.
+    bool savesMarks() const;
+
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }
     /// From before Terraform 0.15, so that nothing in it says what is secret.
@@ -83,10 +92,12 @@ public:
 private:
     json::Value m_root;
     std::string_view m_timestamp;
+    const SavedFacts* m_saved;
     ChangeList m_changes;
     ChangeList m_drift;
     std::vector<ResourceChange> m_deferred;
     std::map<std::string_view, StateResource> m_dataSources;
+    std::vector<std::string_view> m_stored; ///< the addresses in the prior state, sorted, if there is no change at all
     Configuration m_configuration;
     std::vector<Block> m_blocks;
     ActionCounts m_counts;

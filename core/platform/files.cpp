@@ -11,6 +11,19 @@
 
 namespace plandiff::platform {
 
+namespace {
+
+std::int64_t writtenAt(const struct stat& status) {
+#ifdef __APPLE__
+    const timespec& time = status.st_mtimespec;
+#else
+    const timespec& time = status.st_mtim;
+#endif
+    return (time.tv_sec * 1'000'000'000LL) + time.tv_nsec;
+}
+
+} // namespace
+
 InputFile::InputFile(const std::filesystem::path& path)
     : m_file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
     struct stat status{};
@@ -20,7 +33,14 @@ InputFile::InputFile(const std::filesystem::path& path)
     m_isFolder = S_ISDIR(status.st_mode);
     if (S_ISREG(status.st_mode)) {
         m_size = static_cast<std::size_t>(status.st_size);
+        m_written = writtenAt(status);
     }
+}
+
+bool InputFile::hasChanged() const {
+    struct stat status{};
+    return m_size && ::fstat(m_file.number(), &status) == 0 &&
+           (m_size != static_cast<std::size_t>(status.st_size) || m_written != writtenAt(status));
 }
 
 Bytes InputFile::read(std::size_t mostBytes, const Job& job) const {
@@ -62,6 +82,16 @@ FileStamp stampOf(const std::filesystem::path& path) {
 
 bool isNullDevice(const std::filesystem::path& path) {
     return path == "/dev/null";
+}
+
+bool namesDescriptor(const std::filesystem::path& path) {
+    const std::string& name = path.native();
+    return name == "/dev/stdout" || name == "/dev/stderr" || name.starts_with("/dev/fd/") ||
+           (name.starts_with("/proc/") && path.parent_path().filename() == "fd");
+}
+
+bool namesStandardOutput(const std::filesystem::path& path) {
+    return path == "/dev/stdout" || (namesDescriptor(path) && path.filename() == "1");
 }
 
 bool meansTheSameToOthers(const std::filesystem::path& path) {

@@ -19,6 +19,8 @@ public:
     bool isFolder() const { return m_isFolder; }
     /// Nothing for a pipe or a device.
     std::optional<std::size_t> size() const { return m_size; }
+    /// Whether a regular file has been written to since it was opened.
+    bool hasChanged() const;
     /// To the end, or until more than `mostBytes` have come. Waiting for a pipe's writer can be cancelled.
     Bytes read(std::size_t mostBytes, const Job& job) const;
 
@@ -26,6 +28,7 @@ private:
     Descriptor m_file;
     bool m_isFolder = false;
     std::optional<std::size_t> m_size;
+    std::int64_t m_written = 0; ///< in nanoseconds
 };
 
 /// All zeros for a file that is missing.
@@ -39,6 +42,9 @@ struct FileStamp {
 FileStamp stampOf(const std::filesystem::path& path);
 
 bool isNullDevice(const std::filesystem::path& path);
+/// As /dev/stdout and /dev/fd/3 do.
+bool namesDescriptor(const std::filesystem::path& path);
+bool namesStandardOutput(const std::filesystem::path& path);
 /// False for a name such as /dev/stdin, which means another file in another process.
 bool meansTheSameToOthers(const std::filesystem::path& path);
 

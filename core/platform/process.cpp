@@ -11,6 +11,9 @@
 #include <span>
 #include <system_error>
 
+#include <atomic>
+#include <csignal>
+#include <mutex>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -37,7 +40,40 @@ Descriptor anonymousFile(std::string_view bytes) {
     return file;
 }
 
-std::vector<std::string> environmentWith(std::map<std::string, std::string> settings) {
+/// The process groups of the running children. A terminal's Ctrl+C does not reach them by itself.
+std::array<std::atomic<int>, 256> runningGroups;
+
+void endChildrenAndRaise(int signal) {
+    for (const std::atomic<int>& group : runningGroups) {
+        if (const int leader = group.load(); leader > 0) {
+            ::kill(-leader, SIGKILL);
+        }
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void watchSignals() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            // Under nohup, or in a program that has its own handler, it stays as it is.
+            if (const auto previous = std::signal(signal, endChildrenAndRaise); previous != SIG_DFL) {
+                std::signal(signal, previous);
+            }
+        }
+    });
+}
+
+void exchangeGroup(int from, int to) {
+    for (std::atomic<int>& group : runningGroups) {
+        if (int expected = from; group.compare_exchange_strong(expected, to)) {
+            return;
+        }
+    }
+}
+
+std::vector<std::string> environmentWith(std::map<std::string, std::optional<std::string>> settings) {
     uv_env_item_t* inherited = nullptr;
     int count = 0;
     check(uv_os_environ(&inherited, &count));
@@ -45,8 +81,9 @@ std::vector<std::string> environmentWith(std::map<std::string, std::string> sett
         settings.emplace(variable.name, variable.value);
     }
     uv_os_free_environ(inherited, count);
+    std::erase_if(settings, [](const auto& one) { return !one.second; });
     std::vector<std::string> lines(settings.size());
-    std::ranges::transform(settings, lines.begin(), [](const auto& one) { return one.first + "=" + one.second; });
+    std::ranges::transform(settings, lines.begin(), [](const auto& one) { return one.first + "=" + *one.second; });
     return lines;
 }
 
@@ -65,6 +102,7 @@ public:
     ~Child() {
         if (m_process.pid > 0) {
             uv_kill(-m_process.pid, SIGKILL);
+            exchangeGroup(m_process.pid, 0);
             while (!m_ended) {
                 uv_run(&m_loop, UV_RUN_ONCE);
             }
@@ -80,7 +118,7 @@ public:
         uv_timer_init(&m_loop, &m_timer);
         uv_timer_start(&m_timer, [](uv_timer_t*) {}, pollMilliseconds, pollMilliseconds);
         // Its own children may keep the pipes open, so it is over when it has ended and they are quiet.
-        for (bool over = false; !over && printed() <= command.mostOutput;) {
+        for (bool over = false; !over && m_outcome.output.size() <= command.mostOutput;) {
             job.throwIfCancelled();
             const std::pair before(m_ended, printed());
             uv_run(&m_loop, m_ended ? UV_RUN_NOWAIT : UV_RUN_ONCE);
@@ -122,7 +160,9 @@ private:
                                            UV_PROCESS_DETACHED,
                                            streams.size(),
                                            streams.data()};
+        watchSignals();
         const int status = uv_spawn(&m_loop, &m_process, &options);
+        exchangeGroup(0, status < 0 ? 0 : m_process.pid);
         m_ended = status < 0;
         check(status);
     }
@@ -143,7 +183,11 @@ private:
             }
         };
         const auto take = [](uv_stream_t* stream, ssize_t count, const uv_buf_t*) {
-            static_cast<Bytes*>(stream->data)->commit(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+            constexpr std::size_t mostErrorBytes = std::size_t{1} << 20U;
+            Bytes& bytes = *static_cast<Bytes*>(stream->data);
+            const bool isFull =
+                &bytes == &static_cast<Child*>(stream->loop->data)->m_outcome.errors && bytes.size() > mostErrorBytes;
+            bytes.commit(isFull ? 0 : static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
         };
         check(uv_read_start(reinterpret_cast<uv_stream_t*>(&pipe), offer, take));
         return writing;

@@ -16,7 +16,7 @@ struct Command {
     std::filesystem::path program;
     std::vector<std::string> arguments;
     std::filesystem::path folder;
-    std::map<std::string, std::string> environment; ///< on top of our own
+    std::map<std::string, std::optional<std::string>> environment; ///< on top of our own; nothing unsets one
     /// Its standard input, as a file with no name in which it can seek. Without one, it reads nothing.
     std::optional<std::string_view> input;
     std::size_t mostOutput = 0; ///< the program is ended once it has printed more
@@ -25,14 +25,14 @@ struct Command {
 struct Outcome {
     bool succeeded = false;
     Bytes output;
-    Bytes errors;
+    Bytes errors; ///< only their start
 };
 
 /// `name` is a path, or a name on PATH. The result is absolute, so that it holds in another folder.
 std::optional<std::filesystem::path> findProgram(const std::string& name);
 
 /// Throws std::system_error if the program cannot be started. Its own children end with it, also when the job is
-/// cancelled.
+/// cancelled or a signal ends this process.
 Outcome runCommand(const Command& command, const Job& job);
 
 } // namespace plandiff::platform

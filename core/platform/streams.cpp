@@ -31,6 +31,10 @@ bool outputWantsColour() {
     return isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
 }
 
+bool errorsGoToTerminal() {
+    return isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb";
+}
+
 bool hasDisplay() {
 #ifdef __APPLE__
     return true;

@@ -11,6 +11,7 @@ void prepareStandardStreams();
 std::filesystem::path standardInputPath();
 /// Standard output is a terminal, and neither NO_COLOR nor TERM says otherwise.
 bool outputWantsColour();
+bool errorsGoToTerminal();
 bool hasDisplay();
 
 } // namespace plandiff::platform

@@ -4,6 +4,7 @@
 #include "core/present/value_rows.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <iterator>
 #include <span>
 

@@ -62,29 +62,36 @@ Row reasonRow(const MaskedPlansPtr& masked, const std::vector<const Rule*>& rule
     return row;
 }
 
-/// A notice names the first few, and a fold all of them.
-void nameIdleRules(const std::vector<const Rule*>& idle, std::string_view state, std::string_view consequence,
-                   const Rules& rules, std::vector<Row>& rows, Report& report) {
-    std::vector<std::string> names;
-    Row fold{.kind = RowKind::Fold, .label = counted(idle.size(), concat(state, " rule")), .count = idle.size()};
-    for (const Rule* rule : idle) {
-        names.push_back(fmt::format("{} (line {}{})", rule->inWords(), rule->line,
-                                    state == "expired" ? ", until " + rule->until : ""));
-        fold.children.push_back({.kind = RowKind::Subject, .label = names.back(), .note = printable(rule->reason)});
-    }
-    if (!idle.empty()) {
-        report.notices.push_back(
-            fmt::format("{} in {}{}: {}.", fold.label, printable(rules.name), consequence, listed(names, mostListed)));
-    }
-    if (idle.size() > mostListed) {
-        rows.push_back(std::move(fold));
+} // namespace
+
+void nameIdleRules(const Rules& rules, const RulesOutcome& outcome, std::vector<Row>& rows,
+                   std::vector<std::string>& notices) {
+    for (const bool haveExpired : {true, false}) {
+        std::vector<std::string> names;
+        Row fold{.kind = RowKind::Fold};
+        for (const Rule& rule : rules.list) {
+            if (std::ranges::binary_search(haveExpired ? outcome.expired : outcome.unused, rule.line)) {
+                names.push_back(fmt::format("{} (line {}{})", rule.inWords(), rule.line,
+                                            haveExpired ? ", until " + rule.until : ""));
+                fold.children.push_back(
+                    {.kind = RowKind::Subject, .label = names.back(), .note = printable(rule.reason)});
+            }
+        }
+        fold.count = names.size();
+        fold.label = counted(fold.count, haveExpired ? "expired rule" : "unused rule");
+        if (fold.count > 0) {
+            notices.push_back(fmt::format("{} in {}{}: {}.", fold.label, printable(rules.name),
+                                          haveExpired ? ", excusing nothing" : "", listed(names, mostListed)));
+        }
+        if (fold.count > mostListed) {
+            rows.push_back(std::move(fold));
+        }
     }
 }
 
-} // namespace
-
-Row expectedGroup(const MaskedPlansPtr& masked, const Expected& expected, const Rules& rules, std::string_view today,
+Row expectedGroup(const MaskedPlansPtr& masked, const Expected& expected, const ExplainOptions& options,
                   Report& report) {
+    const Rules& rules = *options.rules;
     RulesOutcome& outcome = report.rules.emplace();
     std::vector<Row> rows;
     std::map<std::string_view, std::vector<const Rule*>> byReason;
@@ -104,16 +111,14 @@ Row expectedGroup(const MaskedPlansPtr& masked, const Expected& expected, const 
         }
         outcome.expected += fold.count;
     }
-    std::vector<const Rule*> unused;
-    std::vector<const Rule*> expired;
     for (const Rule& rule : rules.list) {
         if (!expected.used.contains(&rule)) {
-            (rule.hasExpired(today) ? expired : unused).push_back(&rule);
-            (rule.hasExpired(today) ? outcome.expired : outcome.unused).push_back(rule.line);
+            (rule.hasExpired(options.today) ? outcome.expired : outcome.unused).push_back(rule.line);
         }
     }
-    nameIdleRules(expired, "expired", ", excusing nothing", rules, rows, report);
-    nameIdleRules(unused, "unused", "", rules, rows, report);
+    if (options.namesIdleRules) {
+        nameIdleRules(rules, outcome, rows, report.notices);
+    }
     Row group = makeGroup(Group::Expected, outcome.expected, std::move(rows));
     group.note = "by the rules in " + printable(rules.name);
     return group;

@@ -3,17 +3,29 @@
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
 #include "core/callouts/detectors.h"
+#include "core/compare/common_form.h"
 #include "core/present/expected_group.h"
 #include "core/present/groups.h"
 #include "core/present/headline.h"
+#include "core/present/saved_group.h"
+#include "core/secrets/secret_pool.h"
 
 #include <fmt/format.h>
 
 namespace plandiff {
 namespace {
 
-MaskedPlansPtr mask(const PerSide<PlanPtr>& plans, const ExplainOptions& options, bool isOfOnePlan) {
-    const auto masked = std::make_shared<MaskedPlans>(plans, options.schema, options.hideValues);
+/// `compared` are the forms of the plans that the rows borrow from.
+MaskedPlansPtr mask(const PerSide<PlanPtr>& plans, const PerSide<PlanPtr>& compared, const ExplainOptions& options,
+                    bool isOfOnePlan) {
+    const auto masked =
+        std::make_shared<MaskedPlans>(plans, options.schema,
+                                      MaskOptions{options.hideValues, options.trustsMarks,
+                                                  options.secretsKnown ? &options.secretsKnown->text() : nullptr});
+    masked->keptAlive = {compared.left, compared.right, options.secretsKnown};
+    if (options.secretsFound != nullptr) {
+        options.secretsFound->add(masked->masker.secretText());
+    }
     masked->keepsSources = options.nestable;
     masked->isOfOnePlan = isOfOnePlan;
     return masked;
@@ -31,7 +43,32 @@ std::vector<std::string> noticesOn(const MaskedPlans& masked, const ExplainOptio
             old.left && old.right ? (masked.isOfOnePlan ? "the plan comes" : "both plans come")
                                   : fmt::format("the {} comes", planName(old.left ? Side::Left : Side::Right))));
     }
+    const auto direct = each(masked.plans, &Plan::isDirect);
+    if (direct.left != direct.right) {
+        notices.push_back(
+            fmt::format("The {} was read directly, and the other is JSON. Only their changes to resources and outputs, "
+                        "and their drift, could be compared: not variables, configuration, state, checks, actions or "
+                        "sources. Convert the saved plan to compare it all.",
+                        planName(direct.left ? Side::Left : Side::Right)));
+    } else if (direct.left) {
+        notices.push_back(concat(masked.isOfOnePlan ? "The saved plan was read directly, so it has"
+                                                    : "The saved plans were read directly, so they have",
+                                 " no fingerprint."));
+    }
+    if (direct.left || direct.right) {
+        notices.back() +=
+            options.trustsMarks
+                ? " A secret that lacks its mark is shown."
+                : " Variables are hidden, and so are values that could lack a sensitive mark, as in a replacement.";
+    }
     return notices;
+}
+
+/// A plan that is read directly has no `configuration`, so what only saved plans hold counts as its context.
+Verdict withWhatIsNotCompared(Verdict verdict, const PerSide<PlanPtr>& plans, const Comparison& comparison) {
+    const auto direct = each(plans, &NormalizedPlan::isDirect);
+    const bool differsElsewhere = direct.left != direct.right || (direct.left && !comparison.saved->empty());
+    return differsElsewhere && !differs(verdict) ? Verdict::ContextDiffers : verdict;
 }
 
 std::vector<PerSide<std::optional<std::string>>> differingResources(const Comparison& comparison) {
@@ -68,38 +105,44 @@ void clearLeftCells(Row& row) {
 } // namespace
 
 PlanSummary summarize(const NormalizedPlan& plan) {
-    return {printable(plan.name()),     printable(plan.plan().tool()),     plan.fingerprint().text(), {},
-            plan.plan().actionCounts(), printable(plan.plan().timestamp())};
+    return {printable(plan.name()),
+            printable(plan.plan().tool()),
+            plan.isDirect() ? "" : plan.fingerprint().text(),
+            {},
+            plan.plan().actionCounts(),
+            printable(plan.plan().timestamp())};
 }
 
 Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
     const Job& job = options.job;
     const Schema* schema = options.schema.get();
     job.begin("Comparing");
+    const bool isMixed = plans.left->isDirect() != plans.right->isDirect();
+    const PerSide<PlanPtr> forms = comparableFormsOf(plans);
+    const PlanPair pair{&forms.left->plan(), &forms.right->plan()};
     auto [found, masked] = inParallel(
         [&] {
-            Comparison compared = comparePlans(plans, schema, job);
-            CalloutList noticed = findCallouts({&plans.left->plan(), &plans.right->plan()}, compared, schema, job);
+            Comparison compared = comparePlans(forms, schema, job);
+            CalloutList noticed = findCallouts(pair, compared, schema, job);
             return std::pair(std::move(compared), std::move(noticed));
         },
-        [&] { return mask(plans, options, false); });
+        [&] { return mask(plans, forms, options, false); });
     auto& [comparison, callouts] = found;
 
     job.begin("Explaining");
-    Report report{.verdict = comparison.verdict,
+    Report report{.verdict = withWhatIsNotCompared(comparison.verdict, plans, comparison),
                   .plans = {summarize(*plans.left), summarize(*plans.right)},
                   .notices = noticesOn(*masked, options),
                   .resources = differingResources(comparison)};
-    Expected expected{.excused = plans};
+    Expected expected{.excused = forms};
     Row expectedRows;
     if (options.rules) {
-        expected = setAsideExpected(comparison, plans, RuleTree(*options.rules, options.today));
-        expectedRows = expectedGroup(masked, expected, *options.rules, options.today, report);
-        report.rules->verdict = comparison.verdict;
+        expected = setAsideExpected(comparison, forms, RuleTree(*options.rules, options.today));
+        expectedRows = expectedGroup(masked, expected, options, report);
+        report.rules->verdict = withWhatIsNotCompared(comparison.verdict, plans, comparison);
     }
     const PlanPair excused{&expected.excused.left->plan(), &expected.excused.right->plan()};
-    const Triage triaged =
-        triage(masked->plans, overviewOf(masked->plans, excused, comparison), comparison, callouts, job);
+    const Triage triaged = triage(pair, overviewOf(masked->plans, excused, comparison), comparison, callouts, job);
     std::vector<FindingRow> rows = findingRows(masked, comparison.findings, job);
     const Row order = orderGroup(masked, comparison.reorderings, report.order);
     if (options.flatGroups) {
@@ -111,17 +154,23 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     report.review =
         withCallouts(masked, comparison, callouts, reviewGroups(masked, comparison, triaged, std::move(rows)),
                      options.flatGroups ? items : report.callouts);
+    const Row saved = comparison.saved ? savedGroup(masked, *comparison.saved, report) : Row();
     report.review.insert(report.review.end(),
-                         {expectedRows, order, sameInBothGroup(masked, comparison, triaged.overview)});
+                         {saved, expectedRows, order, sameInBothGroup(masked, comparison, triaged.overview)});
     std::erase_if(report.groups, isEmpty);
     std::erase_if(report.review, isEmpty);
+    comparison.verdict = unexpectedVerdict(report);
     report.headline =
         headline(comparison, triaged.overview, report.callouts, report.rules ? report.rules->expected : 0);
+    if (isMixed && comparison.findings.empty()) {
+        report.headline =
+            "The plans make the same changes to resources and outputs, but the rest could not be compared.";
+    }
     report.answers = answers(comparison, triaged.overview);
 
     if (options.strictFingerprint) {
-        const auto strict =
-            perSideInParallel([&](Side side) { return plans[side]->fingerprint(Scheme::Strict1).text(); });
+        const auto strict = perSideInParallel(
+            [&](Side side) { return plans[side]->isDirect() ? "" : plans[side]->fingerprint(Scheme::Strict1).text(); });
         report.plans.left.strictFingerprint = strict.left;
         report.plans.right.strictFingerprint = strict.right;
     }
@@ -133,7 +182,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
 Report describe(const PlanPtr& plan, const ExplainOptions& options) try {
     const Job& job = options.job;
     job.begin("Explaining");
-    const MaskedPlansPtr masked = mask({plan, plan}, options, true);
+    const MaskedPlansPtr masked = mask({plan, plan}, {}, options, true);
     const Comparison comparison = compareWithNothing(plan->plan(), options.schema.get(), job);
     const CalloutList callouts = findCallouts(plan->plan(), comparison, options.schema.get(), job);
     const Triage triaged = triageOnePlan(plan->plan(), comparison, callouts, job);
@@ -146,7 +195,7 @@ Report describe(const PlanPtr& plan, const ExplainOptions& options) try {
     std::erase_if(report.review, isEmpty);
     std::ranges::for_each(report.review, clearLeftCells);
     report.headline = headlineOfOnePlan(comparison, report.callouts);
-    if (options.strictFingerprint) {
+    if (options.strictFingerprint && !plan->isDirect()) {
         report.plans.right.strictFingerprint = plan->fingerprint(Scheme::Strict1).text();
     }
     return report;

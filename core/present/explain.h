@@ -8,6 +8,8 @@
 
 namespace plandiff {
 
+class SecretPool;
+
 struct ExplainOptions {
     SchemaPtr schema;
     bool hideValues = false;        ///< structure alone
@@ -19,6 +21,12 @@ struct ExplainOptions {
     bool nestable = true;
     RulesPtr rules;
     std::string today = todayInUtc(); ///< for rules that expire
+    bool namesIdleRules = true;
+    /// Show every value of a saved plan that is read directly, unless it is known to be secret.
+    bool trustsMarks = false;
+    /// For the units of a folder: the pool to add their secrets to, and the full one, whose secrets are hidden.
+    SecretPool* secretsFound = nullptr;
+    std::shared_ptr<const SecretPool> secretsKnown;
 };
 
 /// Compares two plans. The rows keep both alive. Throws Cancelled, or Error when memory runs out.

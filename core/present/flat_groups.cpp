@@ -18,8 +18,8 @@ bool isOfTool(const Finding& finding) {
 } // namespace
 
 Row makeGroup(Group group, std::size_t count, std::vector<Row> rows) {
-    constexpr std::array<std::string_view, 6> titles{"Callouts",   "Planned changes", "Context",
-                                                     "Order only", "Unchanged",       "Expected"};
+    constexpr std::array<std::string_view, 7> titles{
+        "Callouts", "Planned changes", "Context", "Order only", "Unchanged", "Expected", "Sources and settings"};
     const std::string title(titles.at(static_cast<std::size_t>(group)));
     Row row{.kind = RowKind::Group,
             .group = group,

@@ -139,6 +139,12 @@ std::string whatChanged(const Comparison& comparison, const Overview& overview) 
     for (const ProviderChange& provider : overview.providers) {
         parts.push_back(fmt::format("the version of provider {}", printable(provider.key)));
     }
+    for (const SavedDifference& fact :
+         comparison.saved ? std::span(comparison.saved->facts) : std::span<const SavedDifference>()) {
+        const bool isProvider = fact.kind == SavedDifference::Kind::ProviderVersion;
+        addIf(fact.kind != SavedDifference::Kind::State && (!isProvider || overview.providers.empty()),
+              concat(isProvider ? "the version of " : "the ", printable(fact.label)));
+    }
     addIf(overview.toolDiffers, "the tool");
     addIf(overview.dataDiffers, "what a data source read");
     addIf(overview.driftDiffers, "something outside Terraform");
@@ -198,6 +204,11 @@ std::string actionsInWords(const ActionCounts& counts) {
 std::string headline(const Comparison& comparison, const Overview& overview, const std::vector<CalloutItem>& callouts,
                      std::size_t expected) {
     std::string sentence = verdictSentence(comparison, overview);
+    if (!differs(comparison.verdict) && comparison.saved && !comparison.saved->empty()) {
+        return concat(expected > 0 ? concat("Apart from ", counted(expected, "expected difference"), ", the") : "The",
+                      " plans say the same, but the saved files differ in their sources or settings.",
+                      calloutSentence(callouts));
+    }
     if (expected > 0) {
         sentence.front() = toLower(sentence.front());
         sentence = fmt::format("Apart from {}, {}", counted(expected, "expected difference"),
@@ -208,7 +219,8 @@ std::string headline(const Comparison& comparison, const Overview& overview, con
 
 Answers answers(const Comparison& comparison, const Overview& overview) {
     return {overview.edits, comparison.relation, differs(comparison.verdict) ? whatChanged(comparison, overview) : "",
-            whatBothDo(overview)};
+            whatBothDo(overview),
+            static_cast<std::size_t>(std::ranges::count(comparison.findings, Side::Right, &Finding::soleDestroyer))};
 }
 
 std::string headlineOfOnePlan(const Comparison& comparison, const std::vector<CalloutItem>& callouts) {

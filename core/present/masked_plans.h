@@ -7,18 +7,19 @@
 namespace plandiff {
 
 struct MaskedPlans {
-    MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, bool hideValues)
+    MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, MaskOptions options = {})
         : owners(std::move(loaded)), schema(std::move(providerSchema)),
           plans{&owners.left->plan(), &owners.right->plan()},
           masker(plans.left == plans.right ? std::vector{plans.right} : std::vector{plans.left, plans.right},
-                 schema.get(), hideValues) {}
+                 schema.get(), options) {}
 
     PerSide<PlanPtr> owners;
     SchemaPtr schema;
     PlanPair plans;
     Masker masker;
-    bool keepsSources = true; ///< so that the rows can be nested
-    bool isOfOnePlan = false; ///< which then stands on both sides
+    std::vector<std::shared_ptr<const void>> keptAlive; ///< what else the masker or the rows borrow
+    bool keepsSources = true;                           ///< so that the rows can be nested
+    bool isOfOnePlan = false;                           ///< which then stands on both sides
 };
 
 using MaskedPlansPtr = std::shared_ptr<const MaskedPlans>;

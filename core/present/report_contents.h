@@ -10,8 +10,8 @@ namespace plandiff {
 
 struct PlanSummary {
     std::string name;
-    std::string tool; ///< "Terraform 1.15.5"
-    std::string stableFingerprint;
+    std::string tool;              ///< "Terraform 1.15.5"
+    std::string stableFingerprint; ///< empty for a saved plan that was read directly
     std::string strictFingerprint; ///< only if ExplainOptions asks for it
     ActionCounts actions;
     std::string timestamp; ///< when it was made, in RFC 3339; empty before Terraform 1.5
@@ -36,6 +36,7 @@ struct Answers {
     std::string whatChanged;
     /// "2 update, 1 replace; both destroy aws_instance.web".
     std::string whatBothDo;
+    std::size_t newlyDestroyed = 0; ///< by the right plan, and not by the left
 };
 
 struct RulesOutcome {
@@ -44,6 +45,13 @@ struct RulesOutcome {
     /// By their lines in the file.
     std::vector<std::size_t> unused;
     std::vector<std::size_t> expired;
+};
+
+/// A difference that only saved plans hold.
+struct SavedItem {
+    std::string kind; ///< "source", "provider-version"
+    std::string label;
+    PerSide<std::string> texts;
 };
 
 struct Report {
@@ -69,10 +77,19 @@ struct Report {
     bool isOfOnePlan = false;
     /// With rules, the headline and the answers are about what they do not expect.
     std::optional<RulesOutcome> rules;
+    /// If both are saved plans.
+    std::optional<std::vector<SavedItem>> saved;
 };
 
+/// The verdict, but for what rules expect.
 inline Verdict unexpectedVerdict(const Report& report) {
     return report.rules ? report.rules->verdict : report.verdict;
+}
+
+/// What a report's symbol and colour go by: no green tick stands above a difference in the sources.
+inline Verdict verdictToShow(const Report& report) {
+    return !differs(unexpectedVerdict(report)) && report.saved && !report.saved->empty() ? Verdict::ContextDiffers
+                                                                                         : unexpectedVerdict(report);
 }
 
 /// The review, or else the groups of a report that a program put together itself.

@@ -17,7 +17,7 @@
 
 namespace plandiff {
 
-enum class Group { Callouts, Changes, Context, Order, Unchanged, Expected };
+enum class Group { Callouts, Changes, Context, Order, Unchanged, Expected, Saved };
 
 enum class RowKind {
     Group,     ///< the heading of a Group
@@ -117,6 +117,8 @@ struct Row {
     bool onRequest = false;
     /// The plans say the same of it. It is shown only beside what differs.
     bool isSame = false;
+    /// On the group that lists the units of two folders, which no report cuts short.
+    bool isOverview = false;
     /// After `nest`: the callout that is about this very row, as "flip-flop".
     std::string badge;
     /// What `nest`, `wholeText` and `digestOf` work from.

@@ -25,6 +25,7 @@ void add(std::string& message, const Row& row) {
     add(message, row.label);
     for (const Side side : bothSides) {
         add(message, row.cells[side].summary.text);
+        add(message, row.reveal && !row.source ? row.reveal()[side].after.value_or("") : "");
         if (row.source && row.kind == RowKind::Attribute) {
             add(message, row.source->node.values[side].before);
             add(message, row.source->node.values[side].after);

@@ -81,7 +81,7 @@ std::vector<Rule> suggestRules(const PerSide<PlanPtr>& plans, const Job& job) {
     if (comparison.relation.kind == Relation::Kind::TwoStates) {
         return {};
     }
-    const auto masked = std::make_shared<const MaskedPlans>(plans, nullptr, false);
+    const auto masked = std::make_shared<const MaskedPlans>(plans, nullptr);
     std::vector<Rule> rules;
     std::set<std::pair<std::string, std::string>> known;
     for (const auto& [finding, row, nodes] : findingRows(masked, comparison.findings, job)) {
@@ -105,7 +105,7 @@ std::optional<Rule> ruleFor(const Row& row) {
         std::optional<Rule> rule =
             ruleFor(member.kind == RowKind::Subject && !member.children.empty() ? member.children.front() : member);
         if (rule && member.kind == RowKind::Subject) {
-            rule->address = "*";
+            rule->address.assign(1, '*');
         }
         return rule;
     }

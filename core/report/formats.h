@@ -9,6 +9,7 @@ namespace plandiff {
 
 std::string renderText(const Report& report, const RenderOptions& options);
 std::string renderJson(const Report& report);
+std::string renderJson(const FolderReport& folders);
 std::string renderMarkdown(const Report& report, std::size_t sizeLimit);
 std::string renderMarkdown(const Report& report, std::size_t sizeLimit, bool everyRow);
 std::string renderHtml(const Report& report);

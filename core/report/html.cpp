@@ -191,8 +191,8 @@ std::string renderHtml(const Report& report) {
                 escaped(concat(report.plans.left.name, report.isOfOnePlan ? "" : " against ", report.plans.right.name,
                                " – plandiff"))),
         element("style", "", reportStyle), report.isOfOnePlan ? " class=\"one\"" : "",
-        element("h1", nameOf(unexpectedVerdict(report)),
-                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(unexpectedVerdict(report))) + " ",
+        element("h1", nameOf(verdictToShow(report)),
+                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(verdictToShow(report))) + " ",
                        escaped(report.headline))));
     for (const auto& [title, words] : answersOf(report)) {
         html += element("p", "answer", element("span", "", title) + escaped(words)) + "\n";
@@ -204,7 +204,7 @@ std::string renderHtml(const Report& report) {
     std::vector<Row> groups = rowsToRead(report);
     nest(groups);
     for (const Row& group : groups) {
-        const std::string title = concat(group.label, element("span", "count", grouped(group.count)),
+        const std::string title = concat(escaped(group.label), element("span", "count", grouped(group.count)),
                                          element("small", "", escaped(group.note)));
         if (isUnchanged(group)) {
             html += element("p", "rest",
@@ -215,8 +215,9 @@ std::string renderHtml(const Report& report) {
                     "\n";
             continue;
         }
-        html += fmt::format("<details open class=\"group {}\">{}\n", keywordOf(group.group),
-                            element("summary", "", element("h2", "", title)));
+        html +=
+            fmt::format("<details open class=\"group {}\">{}\n", group.isOverview ? "units" : keywordOf(group.group),
+                        element("summary", "", element("h2", "", title)));
         for (std::size_t i = 0; i < group.children.size(); ++i) {
             writeRow(html, group.children[i], i < mostOpenRows, 0);
         }

@@ -31,13 +31,12 @@ void writePath(Writer& out, const Path& path) {
 
 void writePlan(Writer& out, const PlanSummary& plan) {
     out.beginObject().key("name").string(plan.name).key("tool").string(plan.tool);
-    out.key("fingerprints")
-        .beginObject()
-        .key("stable1")
-        .string(plan.stableFingerprint)
-        .key("strict1")
-        .string(plan.strictFingerprint)
-        .end();
+    out.key("fingerprints").beginObject();
+    for (const auto& [scheme, text] :
+         {std::pair{"stable1", plan.stableFingerprint}, {"strict1", plan.strictFingerprint}}) {
+        writeOptional(out.key(scheme), plan.stableFingerprint.empty() ? std::nullopt : std::optional(text));
+    }
+    out.end();
     out.key("actions").beginObject(oneLine);
     for (const Action action : allActions) {
         out.key(nameOf(action)).number(plan.actions[action]);
@@ -167,23 +166,20 @@ void writeCallouts(Writer& out, const Report& report) {
     out.end();
 }
 
-std::string renderOnePlan(const Report& report) {
-    Writer out;
+void writeOnePlan(Writer& out, const Report& report) {
     out.beginObject().key("report_version").number(1).key("headline").string(report.headline);
     writePlan(out.key("plan"), report.plans.right);
     out.key("notices").strings(report.notices);
     writeCallouts(out, report);
     writeRows(out, "review", report.review);
-    return out.end().finish();
+    out.end();
 }
 
-} // namespace
-
-std::string renderJson(const Report& report) {
+void writeReport(Writer& out, const Report& report) {
     if (report.isOfOnePlan) {
-        return renderOnePlan(report);
+        writeOnePlan(out, report);
+        return;
     }
-    Writer out;
     out.beginObject()
         .key("report_version")
         .number(1)
@@ -209,11 +205,66 @@ std::string renderJson(const Report& report) {
     writeCallouts(out.end(), report);
     writeRows(out, "rows", report.groups);
     writeAnswers(out, report.answers);
+    if (report.saved) {
+        out.key("saved").beginArray();
+        for (const auto& [kind, label, texts] : *report.saved) {
+            out.beginObject(oneLine)
+                .key("kind")
+                .string(kind)
+                .key("label")
+                .string(label)
+                .key("left")
+                .string(texts.left)
+                .key("right")
+                .string(texts.right)
+                .end();
+        }
+        out.end();
+    }
     if (report.rules) {
         writeRules(out, *report.rules);
     }
     writeRows(out, "review", report.review);
-    return out.end().finish();
+    out.end();
+}
+
+} // namespace
+
+std::string renderJson(const Report& report) {
+    Writer out;
+    writeReport(out, report);
+    return out.finish();
+}
+
+std::string renderJson(const FolderReport& folders) {
+    const Report summary = summaryOf(folders);
+    Writer out;
+    out.beginObject()
+        .key("report_version")
+        .number(1)
+        .key("verdict")
+        .string(folders.verdict() ? nameOf(*folders.verdict()) : "unreadable");
+    out.key("headline")
+        .string(summary.headline)
+        .key("notices")
+        .strings(summary.notices)
+        .key("other_files")
+        .number(folders.otherFiles);
+    out.key("units").beginArray();
+    for (const Unit& unit : folders.units) {
+        out.beginObject()
+            .key("name")
+            .string(unit.name)
+            .key("status")
+            .string(unit.status())
+            .key("headline")
+            .string(unit.inWords());
+        if (!unit.report.review.empty()) {
+            writeReport(out.key("report"), unit.report);
+        }
+        out.end();
+    }
+    return out.end().end().finish();
 }
 
 } // namespace plandiff

@@ -12,7 +12,7 @@ namespace plandiff {
 namespace {
 
 constexpr std::size_t mostBodyLines = 80; // two screens, so that one row cannot fill a comment
-// Kept free for the group headings and the line that says what was left out.
+// Kept free for the line that says what was left out.
 constexpr std::size_t reservedBytes = 600;
 
 /// How much of a report is written.
@@ -110,22 +110,27 @@ std::string bodyOf(const Row& row, Extent extent, bool capped) {
 
 std::string header(const Report& report) {
     std::string text =
-        fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(unexpectedVerdict(report)), " "),
+        fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(verdictToShow(report)), " "),
                     safeProse(report.headline));
     for (const auto& [title, words] : answersOf(report)) {
         text += fmt::format("- **{}:** {}\n", title, safeProse(words));
     }
     for (const Side side : sidesOf(report)) {
         const PlanSummary& plan = report.plans[side];
-        text += fmt::format("- {}{}, {}; {}\\\n  {}\n",
+        text += fmt::format("- {}{}, {}; {}{}\n",
                             side == Side::Left ? "Left (`-`): " : (report.isOfOnePlan ? "Plan: " : "Right (`+`): "),
                             codeSpan(plan.name), safeProse(plan.tool), plan.actions.inWords(),
-                            codeSpan(plan.stableFingerprint));
+                            plan.stableFingerprint.empty() ? "" : "\\\n  " + codeSpan(plan.stableFingerprint));
     }
     for (const std::string& notice : report.notices) {
         text += fmt::format("\n> {}\n", safeProse(notice));
     }
     return defuseCommands(text);
+}
+
+std::string headingOf(const Row& group) {
+    return defuseCommands(fmt::format("\n#### {}{}\n\n", safeProse(group.label),
+                                      group.note.empty() ? "" : fmt::format(" ({})", safeProse(group.note))));
 }
 
 /// The top-level rows, most important first, and as much of each as there is room for.
@@ -136,15 +141,22 @@ public:
         const Row* row;
         std::string head;
         std::string body;
+        std::size_t turn = 0; ///< its place within its group
     };
 
     Selection(const Report& report, bool everyRow) : m_extent{everyRow, report.isOfOnePlan} {
         for (const Row& group : rowsToRead(report)) {
+            std::size_t turn = 0;
             for (const Row& row : group.children) {
                 if (isShown(row, everyRow)) {
-                    entries.push_back({&group, &row, {}, {}});
+                    entries.push_back({&group, &row, {}, {}, turn++});
                 }
             }
+        }
+        // Of two folders, the overview comes first, and then the units take turns.
+        if (!entries.empty() && entries.front().group->isOverview) {
+            std::ranges::stable_sort(entries, {},
+                                     [](const Entry& entry) { return entry.group->isOverview ? 0 : entry.turn + 1; });
         }
     }
 
@@ -155,6 +167,7 @@ public:
 
     /// Names get half the room before any details do, so that neither crowds the other out.
     void takeWithin(std::size_t room) {
+        m_wholeRoom = room;
         takeHeads(room / 2);
         takeBodies(room, true);
         takeHeads(room);
@@ -170,10 +183,12 @@ private:
     void takeHeads(std::size_t room) {
         for (; heads < entries.size(); ++heads) {
             std::string head = headOf(*entries[heads].row, m_extent);
-            if (used + head.size() > room) {
+            const std::size_t size =
+                head.size() + (entries[heads].turn == 0 ? headingOf(*entries[heads].group).size() : 0);
+            if (used + size > (entries[heads].group->isOverview ? m_wholeRoom : room)) {
                 return;
             }
-            used += head.size();
+            used += size;
             entries[heads].head = std::move(head);
         }
     }
@@ -191,15 +206,16 @@ private:
     }
 
     Extent m_extent;
+    std::size_t m_wholeRoom = SIZE_MAX;
 };
 
 std::string assemble(std::string text, const Selection& selection) {
     const Row* group = nullptr;
-    for (const Selection::Entry& entry : std::span(selection.entries).first(selection.heads)) {
-        if (std::exchange(group, entry.group) != entry.group) {
-            text += fmt::format("\n#### {}{}\n\n", group->label,
-                                group->note.empty() ? "" : fmt::format(" ({})", safeProse(group->note)));
-        }
+    std::vector<Selection::Entry> taken(selection.entries.begin(),
+                                        selection.entries.begin() + static_cast<std::ptrdiff_t>(selection.heads));
+    std::ranges::stable_sort(taken, std::less(), &Selection::Entry::group);
+    for (const Selection::Entry& entry : taken) {
+        text += std::exchange(group, entry.group) != entry.group ? headingOf(*entry.group) : "";
         text += entry.head + entry.body;
     }
     std::vector<std::string> omitted;

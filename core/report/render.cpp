@@ -1,4 +1,6 @@
+#include "core/base/unicode.h"
 #include "core/report/formats.h"
+#include "core/units/unit_rows.h"
 
 #include <algorithm>
 #include <array>
@@ -7,14 +9,34 @@
 
 namespace plandiff {
 
+namespace {
+
+/// Past our own colour codes, and all that a runner trims: white space of any script.
+std::size_t endOfIndentation(std::string_view line) {
+    for (std::size_t at = 0; at < line.size();) {
+        const std::size_t start = at;
+        const char32_t c = nextCharacter(line, at);
+        if (c == 0x1b) {
+            at = std::min(line.find('m', at), line.size() - 1) + 1;
+        } else if (c > ' ' && (c < 0x2000 || c > 0x200a) &&
+                   std::u32string_view(U"\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000").find(c) ==
+                       std::u32string_view::npos) {
+            return start;
+        }
+    }
+    return line.size();
+}
+
+} // namespace
+
 std::string_view symbolOf(Verdict verdict) {
     constexpr std::array<std::string_view, 4> symbols{"✔", "✔", "▲", "✖"};
     return symbols.at(static_cast<std::size_t>(verdict));
 }
 
 std::string_view keywordOf(Group group) {
-    constexpr std::array<std::string_view, 6> keywords{"callouts", "changes",   "context",
-                                                       "order",    "unchanged", "expected"};
+    constexpr std::array<std::string_view, 7> keywords{"callouts",  "changes",  "context", "order",
+                                                       "unchanged", "expected", "saved"};
     return keywords.at(static_cast<std::size_t>(group));
 }
 
@@ -52,11 +74,8 @@ std::string defuseCommands(std::string_view text) {
     }
     std::string safe;
     for (const std::string_view line : split(text, '\n')) {
-        std::size_t indent = line.find_first_not_of(' ');
-        while (indent != std::string_view::npos && line[indent] == '\x1b') { // our own colour codes
-            indent = line.find_first_not_of(' ', std::min(line.find('m', indent), line.size() - 1) + 1);
-        }
-        const bool isCommand = indent != std::string_view::npos && line.substr(indent).starts_with("::");
+        const std::size_t indent = endOfIndentation(line);
+        const bool isCommand = line.substr(indent).starts_with("::");
         safe += isCommand ? concat(line.substr(0, indent), "\\u003a", line.substr(indent + 1)) : std::string(line);
         safe += '\n';
     }
@@ -79,6 +98,10 @@ std::string render(const Report& report, Format format, const RenderOptions& opt
         break;
     }
     return defuseCommands(renderText(report, options));
+}
+
+std::string render(const FolderReport& folders, Format format, const RenderOptions& options) {
+    return format == Format::Json ? renderJson(folders) : render(asOneReport(folders), format, options);
 }
 
 } // namespace plandiff

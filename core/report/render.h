@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/present/report.h"
+#include "core/units/folder_report.h"
 
 #include <string>
 
@@ -20,6 +21,8 @@ struct RenderOptions {
 
 /// For Format::Json, make the report with `strictFingerprint`.
 std::string render(const Report& report, Format format, const RenderOptions& options = {});
+
+std::string render(const FolderReport& folders, Format format, const RenderOptions& options = {});
 
 /// One row and its children, for the clipboard.
 std::string rowAsMarkdown(const Row& row);

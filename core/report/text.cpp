@@ -48,7 +48,7 @@ public:
 
 private:
     void writeTop() {
-        const Verdict verdict = unexpectedVerdict(m_report);
+        const Verdict verdict = verdictToShow(m_report);
         const Ink ink = verdict == Verdict::ChangesDiffer ? Ink::Red : (differs(verdict) ? Ink::Yellow : Ink::Green);
         m_out.write(
             0, Line(m_report.isOfOnePlan ? "" : concat(symbolOf(verdict), " "), ink).add(m_report.headline, Ink::Bold),
@@ -62,7 +62,9 @@ private:
             m_out.writeUnbroken(2, Line(lead, Ink::Dim)
                                        .add(plan.name)
                                        .add(fmt::format("  ({}; {})", plan.tool, plan.actions.inWords()), Ink::Dim));
-            m_out.write(2 + lead.size(), {plan.stableFingerprint, Ink::Dim});
+            if (!plan.stableFingerprint.empty()) {
+                m_out.write(2 + lead.size(), {plan.stableFingerprint, Ink::Dim});
+            }
         }
         for (const std::string& notice : m_report.notices) {
             paragraph(2, "Note: ", notice);
@@ -100,13 +102,16 @@ private:
         if (rows.empty()) {
             return;
         }
-        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan, Ink::Bold, Ink::Cyan};
-        const bool compares = !m_report.isOfOnePlan && (group.group == Group::Changes || group.group == Group::Context);
+        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan, Ink::Bold, Ink::Cyan, Ink::Yellow};
+        const bool compares =
+            !m_report.isOfOnePlan &&
+            (group.group == Group::Changes || group.group == Group::Context || group.group == Group::Saved) &&
+            group.note.empty();
         const std::string note = compares ? "left │ right" : group.note;
         m_out.write(0, {});
         m_out.write(0, Line(group.label, inks.at(static_cast<std::size_t>(group.group)))
                            .add(note.empty() ? "" : fmt::format(" ({})", note), Ink::Dim));
-        writeRows(rows, 2, mostSubjects);
+        writeRows(rows, 2, group.isOverview ? rows.size() : mostSubjects);
     }
 
     void writeRows(const std::vector<const Row*>& rows, std::size_t indent, std::size_t most) {

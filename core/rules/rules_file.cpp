@@ -142,7 +142,7 @@ private:
         if (next() == YAML_MAPPING_END_EVENT) {
             return std::nullopt;
         }
-        const std::string key = text().value_or("");
+        std::string key = text().value_or("");
         if (std::ranges::count(known, key) == 0) {
             constexpr std::size_t longestNamed = 40; // a longer one is no misspelling, and may be a value
             refuse(concat("the key ", key.size() <= longestNamed ? inQuotes(key) + " " : "", "is unknown"),

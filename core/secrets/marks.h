@@ -20,6 +20,8 @@ struct Marks {
     std::unordered_set<std::uint64_t> openKeys;
     /// Of a resource block: the literals that reach no planned value, by `placeOfKey(place, text)`.
     std::unordered_set<std::uint64_t> unplannedLiterals;
+    /// Of a resource: the attributes that may lack a mark, by `placeOfKey`.
+    std::unordered_set<std::uint64_t> withheld;
 };
 
 /// A plan with its copies of each resource, listed once for all who search them.
@@ -35,6 +37,11 @@ public:
     /// Null if nothing is known about that owner.
     const Marks* find(Scope::Kind kind, std::string_view name) const;
     void addUnplannedLiteral(const Block& block, std::uint64_t place, std::string_view text);
+    void withhold(Scope::Kind kind, std::string_view name) { at(kind, name).whole = true; }
+    void withholdAttribute(std::string_view address, std::string_view attribute) {
+        at(Scope::Kind::Resource, address).withheld.insert(placeOfKey(0, attribute));
+    }
+
     /// Whether any module has a sensitive variable of that name.
     bool isSensitiveVariableName(std::string_view name) const { return m_variableNames.contains(name); }
 

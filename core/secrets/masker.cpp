@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/secrets/secret_collector.h"
 #include "core/secrets/unplanned_literals.h"
+#include "core/secrets/unproven.h"
 
 #include <algorithm>
 #include <array>
@@ -28,13 +29,13 @@ std::vector<SearchedPlan> withCopies(const std::vector<const Plan*>& plans) {
 
 } // namespace
 
-Masker::Masker(const std::vector<const Plan*>& plans, const Schema* schema, bool hideValues)
-    : Masker(plans, withCopies(plans), schema, hideValues) {}
+Masker::Masker(const std::vector<const Plan*>& plans, const Schema* schema, MaskOptions options)
+    : Masker(plans, withCopies(plans), schema, options) {}
 
 Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
-               bool hideValues)
-    : m_plans(plans), m_hideAll(hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
-      m_marks(searched, schema) {
+               MaskOptions options)
+    : m_plans(plans), m_hideAll(options.hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
+      m_withholds(std::ranges::any_of(plans, &Plan::isDirect)), m_marks(searched, schema) {
     auto collected = mapInParallel(searched, [&](const SearchedPlan& one) {
         Collected found{collectCredentials(*one.plan, one.copies),
                         collectMarked(*one.plan, one.copies, m_marks, schema)};
@@ -57,6 +58,9 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
     m_text.spare(std::move(publicText));
     for (std::size_t i = 0; i < plans.size(); ++i) {
         add(collected[i].byMark);
+        for (const json::Value variable : sensitiveVariablesInSources(*plans[i])) {
+            forEachScalar(PlanValue(variable), 0, [this](json::Value scalar, std::uint64_t) { m_text.add(scalar); });
+        }
         for (const auto& [block, place, literal, vanished] : findUnplannedLiterals(*plans[i], plans)) {
             m_marks.addUnplannedLiteral(*block, place, literal.text());
             if (vanished) {
@@ -64,6 +68,8 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
             }
         }
     }
+    withholdUnproven(searched, options.trustsMarks, m_marks);
+    m_text.share(options.shared);
 }
 
 bool Masker::hides(const PlanValue& item, const Secrecy& secrecy) const {

@@ -8,15 +8,23 @@
 
 namespace plandiff {
 
+struct MaskOptions {
+    bool hideValues = false;
+    bool trustsMarks = false;           ///< of saved plans that are read directly
+    const SecretText* shared = nullptr; ///< secret by way of other plans
+};
+
 /// Immutable once made, so any thread can use it. Borrows the plans and the schema.
 class Masker {
 public:
     /// What any of `plans` makes secret is hidden in all of them.
-    Masker(const std::vector<const Plan*>& plans, const Schema* schema, bool hideValues);
+    Masker(const std::vector<const Plan*>& plans, const Schema* schema, MaskOptions options);
 
     Secrecy secrecy(const Scope& scope) const { return {scope, m_marks.find(scope.kind, scope.name)}; }
-    /// `(sensitive)`, or `(hidden)` when all values are.
-    std::string_view placeholder() const { return m_hideAll ? "(hidden)" : "(sensitive)"; }
+    const SecretText& secretText() const { return m_text; }
+    bool hidesAll() const { return m_hideAll; }
+    /// `(sensitive)`, or `(hidden)` where more is hidden than is known to be secret.
+    std::string_view placeholder() const { return m_hideAll || m_withholds ? "(hidden)" : "(sensitive)"; }
 
     /// Whether nothing of `item` may be shown.
     bool hides(const PlanValue& item, const Secrecy& secrecy) const;
@@ -42,7 +50,7 @@ public:
 
 private:
     Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
-           bool hideValues);
+           MaskOptions options);
 
     bool holdsOnlySecrets(json::Value value) const;
     std::vector<Span> spansIn(std::string_view text, Nesting nesting) const;
@@ -53,6 +61,7 @@ private:
 
     std::vector<const Plan*> m_plans;
     bool m_hideAll;
+    bool m_withholds;
     MarkIndex m_marks;
     SecretText m_text;
 };

@@ -104,7 +104,11 @@ bool Masker::encodesSecret(std::string_view run, Nesting nesting) const {
         return false;
     }
     // The run may start with the end of a path or of a name, so any of four digits can be the first of a group.
-    for (std::size_t skipped = 0; skipped < 4; ++skipped) {
+    // A block of whole lines, such as a certificate, starts with a group.
+    const std::size_t firstLine = run.find_first_of("\r\n");
+    const bool isBlock = firstLine != std::string_view::npos && firstLine % 4 == 0 &&
+                         std::ranges::count_if(run, [](char c) { return !isSpace(c); }) % 4 == 0;
+    for (std::size_t skipped = 0; skipped < (isBlock ? 1 : 4); ++skipped) {
         const Decoded decoded = decodeRun(run, nesting, skipped);
         if (decoded.unchecked || m_text.isSecret(trimmed(decoded.bytes))) {
             return true;

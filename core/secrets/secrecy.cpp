@@ -53,6 +53,7 @@ Secrecy Secrecy::member(std::string_view key, json::Value object) const {
     for (const json::Value mask : m_masks) {
         inner.take(mask[key]);
     }
+    inner.m_marked = inner.m_marked || (m_atRoot && m_marks != nullptr && m_marks->withheld.contains(inner.m_place));
     inner.m_naming = m_naming.member(key, object);
     inner.m_lastKey = hashText(key);
     return inner;

@@ -113,6 +113,13 @@ Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Compar
     }
     overview.seesCode = plans.left->configuration().raw().isSet() && plans.right->configuration().raw().isSet();
     overview.providers = changedProviders(plans);
+    if (comparison.saved) {
+        overview.codeDiffers =
+            std::ranges::any_of(comparison.saved->sources.edits, [](const SourceEdit& edit) { return edit.line > 0; });
+        // With no `configuration`, nothing else tells whether the block of an acting resource was edited.
+        overview.edits = overview.codeDiffers && plans.left->isDirect() ? Overview::Edits::Differ : overview.edits;
+    }
+    overview.edits = plans.left->isDirect() != plans.right->isDirect() ? Overview::Edits::Differ : overview.edits;
     for (const Finding& finding : comparison.findings) {
         overview.codeDiffers = overview.codeDiffers || (overview.seesCode && isEditToCode(finding));
         overview.toolDiffers = overview.toolDiffers || finding.topic == Topic::Tool;

@@ -1,7 +1,6 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
-
-#include <QProcess>
+#include "tests/support/shell.h"
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -13,15 +12,6 @@ std::vector<std::string> diffOf(const std::string& name, const std::vector<std::
                                    testFile("cases/" + name + "/right.json")};
     words.insert(words.end(), more.begin(), more.end());
     return words;
-}
-
-/// Runs a bash script in which $0 is the real program.
-CliResult runInShell(const std::string& script, const std::string& argument) {
-    QProcess shell;
-    shell.start(QStringLiteral("bash"), {QStringLiteral("-c"), QString::fromStdString(script),
-                                         QStringLiteral(PLANDIFF_CLI_PATH), QString::fromStdString(argument)});
-    shell.waitForFinished(-1);
-    return {shell.exitCode(), shell.readAllStandardOutput().toStdString(), shell.readAllStandardError().toStdString()};
 }
 
 } // namespace

@@ -90,6 +90,8 @@ private slots:
             {"no providers", "plan using a provider, empty directory [terraform", "Run `tool init` there"},
             {"no .terraform", "lock file kept, .terraform missing [tofu", "Run `tool init` there"},
             {"broken configuration", "broken .tf file in the directory [tofu", "Run `tool validate` there"},
+            {"a const variable", "a `const` variable", "Set TF_VAR_mod "},
+            {"a passphrase in a variable", "an encryption passphrase", "Set TF_VAR_phrase "},
             {"anything else", "already a JSON plan", "Run that command in here to see why"},
         });
     }

@@ -23,6 +23,25 @@ resource "terraform_data" "web" {
 }
 )";
 
+constexpr std::string_view everyKindOfValue = R"(
+resource "terraform_data" "counted" {
+  count            = 2
+  triggers_replace = [terraform_data.db.output]
+}
+resource "terraform_data" "mixed" {
+  input = {
+    numbers = [0.1, 0.5, -7, 1e30, 18446744073709551617]
+    set     = toset(["b", "a", terraform_data.db.id])
+    map     = { "a.b" = null, "é" = true, id = terraform_data.db.id }
+    nothing = { list = [], text = "" }
+  }
+}
+output "some" {
+  value     = { known = 1.25, later = terraform_data.web.id }
+  sensitive = true
+}
+)";
+
 bool runs(const std::string& tool, const Scratch& folder, const std::string& arguments) {
     QProcess process;
     process.setWorkingDirectory(QString::fromStdString(folder.path()));
@@ -71,6 +90,32 @@ private slots:
             const CliResult diff = cli({"diff", folder.path("first"), "-", "--all"}, readFile(folder.path("edited")));
             VERIFY_HAS(diff.out, "input.size  20  │  30");
             VERIFY_LACKS(diff.out, "hunter2");
+        }
+    }
+
+    void readingDirectlyAgreesWithShowJson() {
+        if (installedTools().empty()) {
+            QSKIP("neither terraform nor tofu is on PATH");
+        }
+        qputenv("CHECKPOINT_DISABLE", "1");
+        for (const std::string& tool : installedTools()) {
+            const Scratch folder;
+            folder.write("main.tf", concat(configuration, everyKindOfValue));
+            QVERIFY(runs(tool, folder, "init") && runs(tool, folder, "plan -out=create") &&
+                    runs(tool, folder, "apply create"));
+            folder.write("main.tf",
+                         concat(replaced(configuration, "20", "30"),
+                                replaced(replaced(everyKindOfValue, "= 2", "= 1"), "\"mixed\"", "\"renamed\""),
+                                "moved {\n  from = terraform_data.mixed\n  to = terraform_data.renamed\n}\n"));
+            QVERIFY(runs(tool, folder, "plan -out=edit -replace=terraform_data.web") &&
+                    runs(tool, folder, "plan -destroy -out=destroy"));
+            for (const char* name : {"create", "edit", "destroy"}) {
+                const Source source = readSource(folder.path(name));
+                const PlanPtr shown = loadPlan(source, {showJsonConverter({tool, folder.path()})});
+                QVERIFY(shown->plan().changes().size() >= 5);
+                VERIFY_HAS(render(explain({loadPlan(source, {.readsDirectly = true}), shown}), Format::Text),
+                           "The plans make the same changes to resources and outputs");
+            }
         }
     }
 };

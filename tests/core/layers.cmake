@@ -1,6 +1,6 @@
 # Fails if an include in SOURCE/core points down the list of stages, or if code outside core/platform includes a
 # header of the operating system.
-set(stages base platform json text input plan fingerprint rules compare callouts secrets triage present report gate)
+set(stages base platform json text input plan saved fingerprint rules compare callouts secrets triage present units report gate)
 
 file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/core/*.h ${SOURCE}/core/*.cpp ${SOURCE}/app/*.h ${SOURCE}/app/*.cpp
      ${SOURCE}/ui/*.h ${SOURCE}/ui/*.cpp)

@@ -79,7 +79,7 @@ private slots:
         const PlanPtr marking =
             load(planOf({at("t.b", creating("{'v':'heron-invented-7'}", "'after_sensitive':{'v':true}"))}));
         const auto shown = [](const std::vector<const Plan*>& plans) {
-            const Masker masker(plans, nullptr, false);
+            const Masker masker(plans, nullptr, {});
             return masker.maskInside("a heron-invented-7 b", masker.secrecy({}));
         };
         COMPARE_TEXT(shown({&plain->plan()}), "a heron-invented-7 b");

@@ -80,8 +80,8 @@ Resource resourceFor(Side side, std::size_t index, const Noise& noise, const Att
             after.push_back(refers || value.empty() ? before.back() : key + value);
         }
         if (!value.empty()) {
-            expressions.push_back(
-                key + (refers ? "{'references':['" + value.substr(1) + "']}" : "{'constant_value':" + value + "}"));
+            expressions.push_back(refers ? concat(key, "{'references':['", value.substr(1), "']}")
+                                         : concat(key, "{'constant_value':", value, "}"));
         }
     }
     return {

@@ -1,4 +1,7 @@
-foreach(name address compare embedded reader receipt rules)
+add_library(plandiff_test_zips STATIC ../support/saved_plans.cpp)
+target_link_libraries(plandiff_test_zips PUBLIC plandiff_core PRIVATE PkgConfig::plandiff_zip)
+
+foreach(name address compare embedded hcl reader receipt rules saved)
     if(PLANDIFF_FUZZ)
         add_executable(fuzz_${name} fuzz_${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -8,3 +11,4 @@ foreach(name address compare embedded reader receipt rules)
     endif()
     target_link_libraries(fuzz_${name} PRIVATE plandiff_core simdjson::simdjson)
 endforeach()
+target_link_libraries(fuzz_saved PRIVATE plandiff_test_zips)

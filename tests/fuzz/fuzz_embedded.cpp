@@ -29,7 +29,7 @@ std::size_t walk(json::Value value, Nesting nesting, bool& holdsSecret) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const PlanPtr plan = loadPlan(sourceFromBytes(
         "plan", concat(R"({"output_changes":{"o":{"after_sensitive":true,"after":")", secret, R"("}}})")));
-    static const Masker masker({&plan->plan()}, nullptr, false);
+    static const Masker masker({&plan->plan()}, nullptr, {});
 
     const std::string_view text = textOf(data, size);
     const Embedded embedded = takeApart(text);

@@ -5,13 +5,13 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(reader address receipt rules embedded compare)
+((${#targets[@]})) || targets=(reader address receipt rules embedded saved hcl compare)
 
 cmake --preset fuzz >/dev/null
 cmake --build --preset fuzz --target "${targets[@]/#/fuzz_}"
 
 corpus=build/fuzz/corpus
-mkdir -p "$corpus"/{reader,address,receipt,rules,embedded,compare}
+mkdir -p "$corpus"/{reader,address,receipt,rules,embedded,saved,hcl,compare}
 cp tests/inputs/* "$corpus/reader"
 cp tests/gate/receipts/*.json "$corpus/receipt"
 cp tests/gate/receipts/*.yaml "$corpus/rules"
@@ -23,6 +23,15 @@ iconv -t UTF-16 "$plan" >"$corpus/reader/utf16"
 printf '# c\na: &x {k: [heron-invented-7, "\\x41"]}\nb: *x\nc: !T |\n  {"password":"p"}\n---\nkind: Secret\ndata:\n  a: b\n' >"$corpus/embedded/yaml"
 printf '{"a":["%s"],"b":"{\\"c\\":\\"heron-invented-7\\"}"}' "$(base64 -w0 "$corpus/embedded/yaml")" >"$corpus/embedded/json"
 gzip -c "$corpus/embedded/json" | base64 >"$corpus/embedded/gzip"
+for case in tests/saved/*/; do
+    seed=$(basename "$case")
+    cp "$case/left.tfplan" "$corpus/saved/$seed.zip"
+    for member in tfplan tfstate tfconfig/m-/main.tf; do
+        unzip -p "$case/right.tfplan" "$member"
+        printf '\n-----\n'
+    done >"$corpus/saved/$seed"
+    { unzip -p "$case/left.tfplan" '*.tf'; printf '\0'; unzip -p "$case/right.tfplan" '*.tf'; } >"$corpus/hcl/$seed"
+done
 for case in tests/cases/*/ tests/field/*/; do
     seed=$corpus/compare/$(basename "$case")
     { cat "$case/left.json"; printf '\0'; cat "$case/right.json"; } >"$seed"

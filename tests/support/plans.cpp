@@ -125,7 +125,7 @@ std::string reviewOf(const Report& report) {
     const std::string whole = render(report, Format::Text);
     for (const std::string_view line :
          split(std::string_view(whole).substr(std::min(whole.find("\n\n"), whole.size())), '\n')) {
-        const std::string squeezed = QString::fromUtf8(line.data(), std::ssize(line)).simplified().toStdString();
+        const std::string squeezed = QString::fromUtf8(QByteArrayView(line)).simplified().toStdString();
         text += line.starts_with(' ') ? squeezed + "\n" : "";
     }
     return text;

@@ -5,7 +5,7 @@ target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui Qt6::Test)
 target_compile_definitions(plandiff_ui_driver PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
 plandiff_test(window_opening tst_opening.cpp plandiff_ui_driver plandiff_convert)
-foreach(name reading reviewing sharing tree)
+foreach(name folders reading reviewing sharing tree)
     plandiff_test(window_${name} tst_${name}.cpp plandiff_ui_driver)
 endforeach()
 

@@ -1,5 +1,6 @@
 // Every way in which plans reach the window, and what happens when they cannot be opened.
 #include "app/convert/show_json.h"
+#include "core/report/render.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/command_line.h"
@@ -33,6 +34,7 @@ void convertWith(Driver& driver, std::string_view script) {
     permissions(tool, std::filesystem::perms::owner_all);
     driver.open({driver.write("tfplan", contentOf(testFile("inputs/terraform-1.15.5.tfplan"))),
                  driver.write("b.json", smallPlan(2))});
+    driver.click("convertChip");
     QCOMPARE(driver.text("command"), toQt("terraform show -json " + driver.path("tfplan").string()));
     QCOMPARE(toPath(driver.find<QLineEdit>("folder").text()), driver.path("tfplan").parent_path());
     driver.find<QComboBox>("tool").setCurrentText(toQt(tool.string()));
@@ -94,7 +96,7 @@ private slots:
         driver.drop({plan, plan, plan}, Side::Left);
         QVERIFY(driver.message().contains(toQt("3 files")));
         driver.drop({plan.parent_path()}, Side::Left);
-        QVERIFY(driver.message().contains(toQt("is a folder")));
+        QVERIFY(driver.message().contains(toQt("Now drop the right folder")));
         QMimeData link;
         link.setUrls({QUrl(toQt("https://example.invalid/plan.json"))});
         driver.drop(link, Side::Left);
@@ -211,9 +213,35 @@ private slots:
         bool hasRun = false;
         Driver driver({[&](const Conversion&) { return hasRun = true, Converter(); }, realConverter().installedTools});
         driver.open({testFile("inputs/tofu-1.11.5.tfplan"), driver.write("b.json", smallPlan(2))});
+        QVERIFY(driver.openPair().isPair());
+        driver.click("convertChip");
         QTest::keyClick(&driver.find<QDialog>(), Qt::Key_Escape);
         driver.settle();
-        QVERIFY(!hasRun && !driver.openPair().inputs.left.plan);
+        QVERIFY(!hasRun && driver.openPair().holdsDirectPlan());
+    }
+
+    void twoSavedPlansOpenAtOnceAndAreConvertedWithOneQuestion() {
+        Driver driver(realConverter());
+        driver.drop(
+            {testFile("saved/tf-secrets-replace/left.tfplan"), testFile("saved/tf-secrets-replace/right.tfplan")},
+            Side::Left);
+        const auto showsTheCurve = [&] {
+            return contains(render(driver.openPair().report.value(), Format::Text, {.everyRow = true}), "P384");
+        };
+        QVERIFY(!showsTheCurve());
+        driver.click("trustChip");
+        QVERIFY(showsTheCurve());
+        driver.click("trustChip");
+        QVERIFY(!showsTheCurve());
+
+        const std::filesystem::path tool = driver.write("tool", "#!/bin/sh\ncat \"${4%.tfplan}.json\"\n");
+        permissions(tool, std::filesystem::perms::owner_all);
+        driver.click("convertChip");
+        driver.find<QComboBox>("tool").setCurrentText(toQt(tool.string()));
+        QTest::keyClick(&driver.find("secondFolder"), Qt::Key_Return);
+        driver.settle();
+        QVERIFY(showsTheCurve() && !driver.find("convertChip").isVisible());
+        QVERIFY(driver.openPair().report.value().plans.right.stableFingerprint.starts_with("stable1:"));
     }
 
     void aSavedPlanIsConvertedAndNeverAgainByItself() {

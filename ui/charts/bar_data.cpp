@@ -46,7 +46,7 @@ BarData countBars(Facet::Kind kind, std::string_view noun, const std::vector<Res
                                 Facet{kind, count.name}});
     }
     if (counts.empty()) {
-        content.remark = toQt("No resource differs");
+        content.remark = toQt("Nothing differs");
     }
     return content;
 }
@@ -68,6 +68,10 @@ BarData fitted(BarData content, std::size_t mostBars) {
 BarData barsBy(Facet::Kind kind, const OpenPair& openPair) {
     if (kind == Facet::Kind::Action) {
         return actionBars(openPair.report->plans, openPair.report->isOfOnePlan);
+    }
+    if (openPair.folders) {
+        return kind == Facet::Kind::Module ? countBars(kind, "folder", openPair.breakdown.modules)
+                                           : countBars(Facet::Kind::Result, "result", openPair.breakdown.types);
     }
     return kind == Facet::Kind::Module ? countBars(kind, "module", openPair.breakdown.modules)
                                        : countBars(kind, "type", openPair.breakdown.types);

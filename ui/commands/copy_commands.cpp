@@ -76,8 +76,9 @@ void CopyCommands::addFingerprintCommands(QMenu& menu) {
     const PerSide<CommandText> texts{{"copyLeftFingerprint", "Copy L&eft Fingerprint", "Ctrl+Alt+["},
                                      {"copyRightFingerprint", "Copy R&ight Fingerprint", "Ctrl+Alt+]"}};
     for (const Side side : bothSides) {
-        needs(add(menu, texts[side], [this, side] { copyFingerprint(side); }),
-              [side](const OpenPair& openPair) { return openPair.inputs[side].plan != nullptr; });
+        needs(add(menu, texts[side], [this, side] { copyFingerprint(side); }), [side](const OpenPair& openPair) {
+            return openPair.inputs[side].plan && !openPair.inputs[side].plan->isDirect();
+        });
     }
     connect(&workspace().page.header(), &PlanHeader::fingerprintWanted, this, &CopyCommands::copyFingerprint);
     needsReport(add(menu, {"checkFingerprint", "Chec&k a Fingerprint…", "Ctrl+K"},
@@ -85,8 +86,8 @@ void CopyCommands::addFingerprintCommands(QMenu& menu) {
 }
 
 void CopyCommands::copyFingerprint(Side side) {
-    copy(workspace().controller.openPair()->inputs[side].plan->fingerprint().text(),
-         concat(nameOf(side), " fingerprint"));
+    const Report& report = *workspace().controller.openPair()->report;
+    copy(report.plans[report.isOfOnePlan ? Side::Right : side].stableFingerprint, concat(nameOf(side), " fingerprint"));
 }
 
 void CopyCommands::copy(std::string_view text, std::string_view what) {

@@ -44,7 +44,8 @@ void FilterCommands::addGroupCommands(QMenu& menu) {
         const int number = group == Group::Expected ? 9 : static_cast<int>(group) + 1;
         addSwitch(
             menu,
-            {concat("show-", lookOf(group).icon), concat("Show ", titleOf(group)), fmt::format("Ctrl+{}", number)},
+            {concat("show-", lookOf(group).icon), concat("Show ", titleOf(group)),
+             group == Group::Saved ? "" : fmt::format("Ctrl+{}", number)},
             [group](const Filter& filter) { return !filter.hiddenGroups.contains(group); },
             [this, group] { workspace().page.filterBar().toggle(group); });
     }
@@ -55,7 +56,7 @@ void FilterCommands::addFacet(QMenu& menu, const CommandText& text, const Facet&
         menu, text, [facet](const Filter& filter) { return filter.facet == facet; },
         [this, facet] { workspace().page.model().toggleFacet(facet); });
     if (facet.kind == Facet::Kind::OnOneSide) {
-        needs(action, &OpenPair::isPair);
+        needs(action, [](const OpenPair& openPair) { return openPair.isPair() || openPair.folders; });
     }
 }
 

@@ -59,8 +59,11 @@ void GoCommands::addSteps(QMenu& menu, Stop stop, const CommandText& next, const
             page.view().step(stop, direction);
         });
         action->setEnabled(false);
-        connect(&page.model(), &OutlineModel::modelReset, action,
-                [&page, action, stop] { action->setEnabled(!stopsOf(page.model().outline(), stop).empty()); });
+        connect(&page.model(), &OutlineModel::modelReset, action, [&page, action, stop] {
+            const Outline& outline = page.model().outline();
+            action->setEnabled(!stopsOf(outline, stop).empty() ||
+                               (stop == Stop::Difference && outline.openPair && outline.openPair->overview));
+        });
     }
 }
 

@@ -13,7 +13,7 @@ private:
     void loaded(Purpose purpose);
     void reportErrors(const std::vector<Error>& errors);
     void reportOutdated(const std::filesystem::path& path);
-    /// Asks about each saved plan of the request in turn, then opens it.
+    /// Asks once about the saved plans of the request, then opens it.
     void askToConvert(const Request& request);
     Conversion suggestionFor(const PlanInput& input, const std::vector<std::string>& tools) const;
 

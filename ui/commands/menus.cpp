@@ -22,10 +22,10 @@ QMenu& addMenu(const Workspace& workspace, std::string_view title) {
 
 Menus::Menus(const Workspace& workspace, Theme& theme)
     : Commands(workspace), m_fileMenu(addMenu(workspace, "&File")), m_editMenu(addMenu(workspace, "&Edit")),
-      m_viewMenu(addMenu(workspace, "&View")), m_search(new SearchBox(workspace.page.model(), workspace.page.view())),
-      m_open(workspace, m_fileMenu), m_export(workspace, m_fileMenu), m_copy(workspace, m_editMenu),
-      m_filter(workspace, m_viewMenu), m_view(workspace, theme, m_viewMenu),
-      m_go(workspace, *m_search, addMenu(workspace, "&Go")) {
+      m_viewMenu(addMenu(workspace, "&View")), m_goMenu(addMenu(workspace, "&Go")),
+      m_search(new SearchBox(workspace.page.model(), workspace.page.view())), m_open(workspace, m_fileMenu),
+      m_export(workspace, m_fileMenu), m_copy(workspace, m_editMenu), m_filter(workspace, m_viewMenu),
+      m_view(workspace, theme, m_viewMenu), m_go(workspace, *m_search, m_goMenu), m_units(workspace, m_goMenu) {
     QMainWindow& window = workspace.window;
     m_fileMenu.addSeparator();
     addCancelCommand();

@@ -6,6 +6,7 @@
 #include "ui/commands/filter_commands.h"
 #include "ui/commands/go_commands.h"
 #include "ui/commands/open_commands.h"
+#include "ui/commands/unit_commands.h"
 #include "ui/commands/view_commands.h"
 
 namespace plandiff::ui {
@@ -23,6 +24,7 @@ private:
     QMenu& m_fileMenu;
     QMenu& m_editMenu;
     QMenu& m_viewMenu;
+    QMenu& m_goMenu;
     QLineEdit* m_search;
     OpenCommands m_open;
     ExportCommands m_export;
@@ -30,6 +32,7 @@ private:
     FilterCommands m_filter;
     ViewCommands m_view;
     GoCommands m_go;
+    UnitCommands m_units;
 };
 
 } // namespace plandiff::ui

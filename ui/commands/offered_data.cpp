@@ -2,7 +2,6 @@
 
 #include "ui/support/strings.h"
 
-#include <QFileInfo>
 #include <QMimeData>
 #include <QUrl>
 
@@ -21,15 +20,9 @@ Declined declinedLink() {
 Offer offerOfFiles(const QStringList& paths, Side side) {
     if (paths.size() > 2) {
         return Declined{toQt(fmt::format("That is {}, and a comparison takes two.", counted(paths.size(), "file"))),
-                        toQt("Drop one plan on a side, or two at once.")};
+                        toQt("Drop one plan or folder on a side, or two at once.")};
     }
-    for (const QString& path : paths) {
-        if (QFileInfo(path).isDir()) {
-            return Declined{shownPath(toPath(path)) + toQt(" is a folder."),
-                            toQt("Drop a plan from inside it. To make one there, run: terraform plan -out=tfplan && "
-                                 "terraform show -json tfplan > plan.json")};
-        }
-    }
+
     if (paths.size() == 2) {
         return requestFor(PathPair{toPath(paths[0]), toPath(paths[1])});
     }

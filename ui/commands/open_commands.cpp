@@ -24,6 +24,7 @@ OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Comman
     add(fileMenu, {"openRight", "Open &Right…", "Ctrl+Shift+O", "right"}, [this] {
         browse(Side::Right);
     })->setIconText(tr("Open right"));
+    add(fileMenu, {"openFolders", "Open Two F&olders…", "Ctrl+Alt+O"}, [this] { browseForFolder(Side::Left); });
     addLibraryMenus(fileMenu);
     fileMenu.addSeparator();
     addSchemaCommands(fileMenu);
@@ -33,7 +34,7 @@ OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Comman
         controller.swap();
     }))->setIconText(tr("Swap"));
     needs(add(fileMenu, {"reload", "Reloa&d", "F5; Ctrl+R", "reload"}, [&controller] { controller.reload(); }),
-          [](const OpenPair& openPair) { return !openPair.files().empty(); });
+          [](const OpenPair& openPair) { return !openPair.files().empty() || openPair.folders; });
     addOption(fileMenu, {"reloadOnChange", "Reload &When a File Changes"}, Setting::ReloadOnChange, true,
               [&controller](bool isOn) { controller.setReloadsOnChange(isOn); });
     needsReport(add(fileMenu, {"closePlans", "&Close Plans", "Ctrl+W"}, [&controller] { controller.close(); }));
@@ -112,6 +113,20 @@ void OpenCommands::fillRecentMenu(QMenu& menu) {
 void OpenCommands::browse(Side side) {
     askForFiles(side, side == Side::Left ? tr("Open the Left Plan") : tr("Open the Right Plan"), true,
                 [this, side](const QStringList& paths) { take(offerOfFiles(paths, side)); });
+}
+
+void OpenCommands::browseForFolder(Side side, const std::filesystem::path& left) {
+    askForPaths(workspace().window,
+                {.title = toQt(concat("Open the ", capitalized(nameOf(side)), " Folder")),
+                 .mode = QFileDialog::Directory,
+                 .start = left.empty() ? workspace().startFolder(side) : QFileInfo(left).absolutePath()},
+                [this, side, left](const QStringList& paths) {
+                    if (side == Side::Left) {
+                        browseForFolder(Side::Right, toPath(paths.front()));
+                    } else {
+                        take(requestFor(PathPair{left, toPath(paths.front())}));
+                    }
+                });
 }
 
 // Saved plans have no fixed suffix, so every file is listed.

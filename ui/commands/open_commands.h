@@ -18,6 +18,7 @@ private:
     void addLibraryMenus(QMenu& fileMenu);
     void addSchemaCommands(QMenu& fileMenu);
     void addRulesCommands(QMenu& fileMenu);
+    void browseForFolder(Side side, const std::filesystem::path& left = {});
     void fillRecentMenu(QMenu& menu);
     void askForFiles(Side side, const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen);
     void paste(Side side, const QString& text);

@@ -15,6 +15,9 @@ void Workspace::say(const QString& text) const {
 }
 
 QString Workspace::startFolder(Side side) const {
+    if (const OpenFolders* folders = controller.openPair()->openFolders()) {
+        return QFileInfo((folders->paths[side] / "").parent_path()).absolutePath();
+    }
     for (const Side each : {side, opposite(side)}) {
         if (const std::filesystem::path& path = controller.openPair()->inputs[each].path; !path.empty()) {
             return QFileInfo(path).absolutePath();

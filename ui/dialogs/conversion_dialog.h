@@ -15,19 +15,26 @@ class ConversionDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ConversionDialog(const Source& plan, const Conversion& suggested, const std::vector<std::string>& installedTools,
+    /// One or two plans. `secondFolder` is suggested for the second.
+    ConversionDialog(const std::vector<Source>& plans, const Conversion& suggested,
+                     const std::filesystem::path& secondFolder, const std::vector<std::string>& installedTools,
                      QWidget* parent);
 
-    Conversion conversion() const;
+    Conversion conversion(std::size_t plan) const;
 
 private:
-    void browse();
+    struct PlanFields {
+        QString path;
+        std::filesystem::path suggestedFolder;
+        QLineEdit* folder = nullptr;
+    };
+
+    QLayout* addFolderField(const Source& plan, const std::filesystem::path& suggested);
     void refresh();
 
-    QString m_planPath;
-    std::filesystem::path m_suggestedFolder;
+    std::vector<PlanFields> m_plans;
     QComboBox* m_tool;
-    QLineEdit* m_folder;
+
     QLabel* m_command;
     QLabel* m_problem;
     QPushButton* m_run = nullptr;

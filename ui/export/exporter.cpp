@@ -1,6 +1,8 @@
 #include "ui/export/exporter.h"
 
 #include "core/base/atomic_file.h"
+#include "core/units/compare_folders.h"
+#include "core/units/unit_rows.h"
 #include "ui/export/pdf_report.h"
 #include "ui/support/strings.h"
 #include "ui/theme/colours.h"
@@ -9,16 +11,39 @@
 
 namespace plandiff::ui {
 
+namespace {
+
+/// Without a format it is a PDF.
+std::string reportOn(const OpenPair& openPair, std::optional<Format> format, bool hidesValues, const PdfFonts& fonts,
+                     const Job& job) {
+    const ExplainOptions options{.hideValues = hidesValues,
+                                 .strictFingerprint = format == Format::Json,
+                                 .job = job,
+                                 .flatGroups = format == Format::Json,
+                                 .nestable = format == Format::Html};
+    if (openPair.folders) {
+        const FolderReport folders = compareFolders(openPair.folders->paths, {openPair.completed(options)});
+        return format ? render(folders, *format) : renderPdf(asOneReport(folders), fonts, job);
+    }
+    const Report report = openPair.makeReport(options);
+    job.begin("writing the report");
+    return format ? render(report, *format) : renderPdf(report, fonts, job);
+}
+
+} // namespace
+
 void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, bool hidesValues,
                      const std::filesystem::path& target) {
     const PdfFonts fonts{QGuiApplication::font(), codeFont(QGuiApplication::font())};
     m_jobs.run(
         [=](const Job& job) {
-            const Report report = openPair->makeReport(
-                {.hideValues = hidesValues, .strictFingerprint = format == Format::Json, .job = job});
-            job.begin("writing the report");
-            const std::string content = format ? render(report, *format) : renderPdf(report, fonts, job);
+            const std::string content = reportOn(*openPair, format, hidesValues, fonts, job);
             std::vector<std::filesystem::path> inputs;
+            if (const OpenFolders* folders = openPair->openFolders()) {
+                for (const Unit& unit : folders->report.units) {
+                    inputs.insert(inputs.end(), {folders->paths.left / unit.name, folders->paths.right / unit.name});
+                }
+            }
             for (const StampedFile& file : openPair->files()) {
                 inputs.push_back(file.path);
             }
@@ -30,13 +55,8 @@ void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, 
 }
 
 void Exporter::renderMarkdown(const OpenPairPtr& openPair, bool hidesValues) {
-    m_jobs.run(
-        [=](const Job& job) {
-            return toQt(render(
-                openPair->makeReport({.hideValues = hidesValues, .job = job, .flatGroups = false, .nestable = false}),
-                Format::Markdown));
-        },
-        [this](const QString& text) { emit rendered(text); });
+    m_jobs.run([=](const Job& job) { return toQt(reportOn(*openPair, Format::Markdown, hidesValues, {}, job)); },
+               [this](const QString& text) { emit rendered(text); });
 }
 
 } // namespace plandiff::ui

@@ -20,9 +20,21 @@ bool Facet::admits(const Row& resource) const {
     case Kind::Module:
         return name == resource.module;
     case Kind::Type:
+    case Kind::Result:
         break;
     }
     return name == resource.type;
+}
+
+bool Facet::admitsUnit(const Row& unit, const PerSide<ActionCounts>& actions) const {
+    if (kind != Kind::Action && kind != Kind::Destroyed) {
+        return kind == Kind::OnOneSide ? unit.type == name + "-only" : admits(unit);
+    }
+    return std::ranges::any_of(allActions, [&](Action action) {
+        const bool isMeant =
+            kind == Kind::Action ? nameOf(action) == name : action == Action::Delete || action == Action::Replace;
+        return isMeant && actions.left[action] + actions.right[action] > 0;
+    });
 }
 
 std::string Facet::inWords() const {
@@ -35,6 +47,8 @@ std::string Facet::inWords() const {
         return concat("only in the ", name, " plan");
     case Kind::Module:
         return concat("in ", name.empty() ? "the root module" : name);
+    case Kind::Result:
+        return "with the result " + name;
     case Kind::Type:
         break;
     }

@@ -12,12 +12,13 @@ namespace plandiff::ui {
 
 /// Some of the resources.
 struct Facet {
-    enum class Kind { Action, Module, Type, Destroyed, OnOneSide };
+    enum class Kind { Action, Module, Type, Destroyed, OnOneSide, Result /* of a unit */ };
 
     Kind kind = Kind::Module;
     std::string name; ///< of the action, module, type or side; empty for the root module
 
     bool admits(const Row& resource) const;
+    bool admitsUnit(const Row& unit, const PerSide<ActionCounts>& actions) const;
     /// "in module.network".
     std::string inWords() const;
     bool operator==(const Facet&) const = default;

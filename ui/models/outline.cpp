@@ -25,7 +25,7 @@ class OutlineBuilder {
 public:
     OutlineBuilder(Outline& outline, const OutlineOptions& options, const Job& job)
         : m_outline(outline), m_options(options), m_job(job), m_matcher(options.filter.search),
-          m_plansDiffer(differs(unexpectedVerdict(*outline.openPair->report))) {}
+          m_plansDiffer(differs(verdictToShow(*outline.openPair->report))) {}
 
     void addGroups() {
         for (const Row& group : rowsToRead(*m_outline.openPair->report)) {
@@ -56,6 +56,12 @@ private:
         return kept;
     }
 
+    bool isInFacet(const Row& row) const {
+        const Facet& facet = *m_options.filter.facet;
+        return row.isOverview ? facet.admitsUnit(row, m_outline.openPair->actionsByRow.at(row.id))
+                              : isResource(row) && facet.admits(row);
+    }
+
     bool isOutOfSearch(const Row& row, Wanted wanted) const {
         return wanted.words != 0 && m_options.filter.searchesOnlyDifferences &&
                (row.isSame || row.group == Group::Unchanged || row.group == Group::Order);
@@ -68,15 +74,17 @@ private:
             m_exclusions += row.isSame ? 0 : 1;
             return 0;
         }
-        Wanted wanted{wordsLeftFor(row, above.words), above.facet && isHeading(row)};
-        if (isOutOfSearch(row, above) ||
-            (above.facet && !isHeading(row) && !(isResource(row) && m_options.filter.facet->admits(row)))) {
+        const bool holdsOthers = isHeading(row) || (row.isOverview && row.kind == RowKind::Branch);
+        Wanted wanted{wordsLeftFor(row, above.words), above.facet && holdsOthers};
+        if (isOutOfSearch(row, above) || (above.facet && !holdsOthers && !isInFacet(row))) {
             return 0;
         }
         const int index = begin(row, parent);
         node(index).isMatch = above.any() && !wanted.any();
-        node(index).takesTick =
-            parent != noNode && takesTick(row) && node(node(parent).isModule ? node(parent).parent : parent).depth == 0;
+        node(index).takesTick = row.isOverview
+                                    ? row.count > 0
+                                    : parent != noNode && takesTick(row) &&
+                                          node(node(parent).isModule ? node(parent).parent : parent).depth == 0;
         const std::size_t exclusionsBefore = m_exclusions;
         std::size_t kept = 0;
         if (const std::vector<Row>* children = childrenOf(index, wanted)) {
@@ -90,7 +98,7 @@ private:
         if (!wanted.any() || node(index).isMatch) {
             kept = std::max<std::size_t>(kept, 1);
         }
-        return finish(index, isHeading(row) ? kept : std::min<std::size_t>(kept, 1));
+        return finish(index, holdsOthers ? kept : std::min<std::size_t>(kept, 1));
     }
 
     /// A match inside a block is shown on its own row, if there is one, and not on the block's.
@@ -120,7 +128,7 @@ private:
         std::unordered_map<std::string_view, std::size_t> runOfModule;
         std::size_t kept = 0;
         for (const Row& row : rows) {
-            if (!m_options.byModule || row.module.empty() || row.kind != RowKind::Subject) {
+            if (!m_options.byModule || row.module.empty() || row.kind != RowKind::Subject || row.isOverview) {
                 kept += add(row, parent, wanted);
                 continue;
             }
@@ -154,7 +162,8 @@ private:
 
     bool startsOpen(const Row& row) const {
         if (row.kind == RowKind::Group && row.group == Group::Unchanged) {
-            return !m_plansDiffer && !row.children.empty(); // it holds what both plans destroy
+            return !m_plansDiffer && !row.children.empty() &&
+                   !m_outline.openPair->folders; // it holds what both plans destroy
         }
         if (row.loadChildren || row.group == Group::Unchanged || row.kind == RowKind::Fold) {
             return false;
@@ -224,6 +233,10 @@ private:
 void rollUp(Outline& outline) {
     const auto isResourceNode = [](const Node& node) { return isResource(*node.row); };
     for (const Node& node : outline.nodes) {
+        if (node.row->isOverview) {
+            outline.rollups[static_cast<int>(&node - outline.nodes.data())] = {
+                outline.openPair->actionsByRow.at(node.row->id)};
+        }
         if (!isResourceNode(node) || outline.nearest(node.parent, isResourceNode) != noNode) {
             continue;
         }

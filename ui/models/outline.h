@@ -71,7 +71,7 @@ struct Outline {
     std::vector<SharedRows> extraRows;
 
     int find(std::string_view id) const;
-    bool isOfOnePlan() const { return openPair && !openPair->isPair(); }
+    bool isOfOnePlan() const { return openPair && openPair->report && openPair->report->isOfOnePlan; }
     /// The nearest node at or above `index` for which `holds(node)` is true, or noNode.
     template <typename Holds>
     int nearest(int index, const Holds& holds) const {

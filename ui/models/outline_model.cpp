@@ -44,12 +44,21 @@ Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
 
 void OutlineModel::setOpenPair(OpenPairPtr openPair, bool keepsPlace) {
     m_viewed.setOpenPair(openPair);
+    const bool returns = openPair->folders && m_openPair->overview;
+    if (m_openPair->folders) {
+        m_inOverview = {m_choices, m_filteredChoices, filter()};
+    }
     m_openPair = std::move(openPair);
     m_cache = std::make_shared<RowCache>();
-    if (!keepsPlace) {
+    if (!keepsPlace || returns) {
         m_choices = {};
         m_options = {.filter = {.searchesOnlyDifferences = filter().searchesOnlyDifferences},
                      .byModule = m_options.byModule};
+        if (returns) {
+            m_choices = m_inOverview.choices;
+            m_filteredChoices = m_inOverview.filteredChoices;
+            m_options.filter = m_inOverview.filter;
+        }
         adopt(std::make_shared<const Outline>());
         emit filterChanged();
     }

@@ -59,6 +59,12 @@ private:
     };
 
     Choices& choices() { return m_options.filter.narrows() ? m_filteredChoices : m_choices; }
+    struct Place {
+        Choices choices;
+        Choices filteredChoices;
+        Filter filter;
+    };
+
     void rebuild();
     void adopt(std::shared_ptr<const Outline> outline);
     std::vector<int> visibleBetween(int begin, int end) const;
@@ -68,6 +74,7 @@ private:
     OutlineOptions m_options;
     Choices m_choices;
     Choices m_filteredChoices; ///< apart, so that a branch closed earlier cannot hide a match
+    Place m_inOverview;        ///< while one of its units is open
     std::shared_ptr<const Outline> m_outline = std::make_shared<const Outline>();
     std::vector<bool> m_open;
     std::vector<int> m_visible;

@@ -7,7 +7,7 @@ std::string_view titleOf(Group group, bool isOfOnePlan) {
     if (isOfOnePlan && group == Group::Unchanged) {
         return "Unchanged";
     }
-    constexpr std::array titles{"Callouts", "Changes", "Context", "Order only", "Same in both", "Expected"};
+    constexpr std::array titles{"Callouts", "Changes", "Context", "Order only", "Same in both", "Expected", "Sources"};
     return titles.at(static_cast<std::size_t>(group));
 }
 
@@ -24,7 +24,8 @@ std::string_view meaningOf(Group group, bool isOfOnePlan) {
         "change the fingerprint, and can change what an apply does.",
         "Lists that hold the same members in another order. The order means nothing, and the fingerprint ignores it.",
         "What is the same in both plans.",
-        "Differences that a rules file expects, under their reasons. With those rules, the gate lets them pass."};
+        "Differences that a rules file expects, under their reasons. With those rules, the gate lets them pass.",
+        "What only saved plans hold: their source files, provider versions, workspace, backend and flags."};
     return meanings.at(static_cast<std::size_t>(group));
 }
 

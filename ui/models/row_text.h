@@ -5,7 +5,7 @@
 
 namespace plandiff::ui {
 
-inline constexpr std::array allGroups{Group::Callouts, Group::Changes, Group::Context,
+inline constexpr std::array allGroups{Group::Callouts, Group::Changes, Group::Context,  Group::Saved,
                                       Group::Expected, Group::Order,   Group::Unchanged};
 
 inline constexpr std::string_view forcesReplacement = "forces replacement";

@@ -38,7 +38,8 @@ void findDifferences(Outline& outline, int index) {
 
 void findStops(Outline& outline) {
     for (int index = 0; const Node& node : outline.nodes) {
-        if (node.parent == noNode && (node.row->group == Group::Changes || node.row->group == Group::Context)) {
+        if (node.parent == noNode && (node.row->group == Group::Changes || node.row->group == Group::Context ||
+                                      node.row->group == Group::Saved)) {
             findDifferences(outline, index);
         }
         if (node.row->kind == RowKind::Callout) {

@@ -1,10 +1,12 @@
 #include "ui/panes/comparison_page.h"
 
+#include "ui/state/folder_overview.h"
 #include "ui/support/strings.h"
 #include "ui/tree/overview_bar.h"
 #include "ui/widgets/ruled_splitter.h"
 
 #include <QBoxLayout>
+#include <fmt/format.h>
 
 namespace plandiff::ui {
 namespace {
@@ -32,6 +34,7 @@ ComparisonPage::ComparisonPage(ViewedStore viewed, QWidget* parent)
     m_splitter->setSizes({usualPaneHeight * 2, usualPaneHeight});
 
     auto* layout = flush(new QVBoxLayout(this));
+    layout->addWidget(m_offerBar);
     layout->addWidget(m_banner);
     layout->addWidget(m_filterBar);
     layout->addLayout(makeMiddle(), 1);
@@ -42,7 +45,9 @@ ComparisonPage::ComparisonPage(ViewedStore viewed, QWidget* parent)
     // The row that the details point to goes with the outline.
     connect(&m_model, &OutlineModel::modelAboutToBeReset, m_lower, [this] { details().setRow(nullptr, false); });
     connect(m_view, &DiffView::leafActivated, this, [this] {
-        if (details().isVisible()) {
+        if (m_view->currentRow()->isOverview) {
+            emit unitWanted(m_view->currentRow()->address);
+        } else if (details().isVisible()) {
             m_view->jumpToTarget();
         } else {
             m_lower->present(details());
@@ -98,10 +103,18 @@ int ComparisonPage::boundary() const {
 }
 
 void ComparisonPage::setOpenPair(const OpenPairPtr& openPair, bool keepsPlace) {
+    const OpenPairPtr previous = std::exchange(m_openPair, openPair);
+    if (previous->folders && openPair->overview) {
+        m_view->leaveOverview();
+    }
     m_model.setOpenPair(openPair, keepsPlace);
+    if (previous->overview && openPair->folders) {
+        m_view->returnToOverview(rowIdOfUnit(previous->unit));
+    }
+    m_offerBar->setOpenPair(*openPair);
     charts().setOpenPair(openPair);
     for (const Side side : bothSides) {
-        m_zones[side]->setVisible(!openPair->inputs[side].plan);
+        m_zones[side]->setVisible(!openPair->inputs[side].plan && openPair->openFolders() == nullptr);
     }
     if (openPair->report) {
         m_banner->setOpenPair(*openPair);

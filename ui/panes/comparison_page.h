@@ -3,6 +3,7 @@
 
 #include "ui/panes/filter_bar.h"
 #include "ui/panes/lower_pane.h"
+#include "ui/panes/offer_bar.h"
 #include "ui/panes/plan_header.h"
 #include "ui/panes/verdict_banner.h"
 #include "ui/tree/diff_view.h"
@@ -26,6 +27,7 @@ public:
 
     OutlineModel& model() { return m_model; }
     DiffView& view() { return *m_view; }
+    OfferBar& offerBar() { return *m_offerBar; }
     FilterBar& filterBar() { return *m_filterBar; }
     PlanHeader& header() { return *m_header; }
     LowerPane& lowerPane() { return *m_lower; }
@@ -38,12 +40,15 @@ public:
 
 signals:
     void fileWanted(plandiff::Side side);
+    void unitWanted(const std::string& name);
 
 private:
     QWidget* makeTree();
     QBoxLayout* makeMiddle();
 
     OutlineModel m_model;
+    OpenPairPtr m_openPair = std::make_shared<const OpenPair>();
+    OfferBar* m_offerBar = new OfferBar;
     VerdictBanner* m_banner;
     FilterBar* m_filterBar;
     PlanHeader* m_header;

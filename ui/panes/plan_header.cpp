@@ -22,10 +22,8 @@ PlanHeader::PlanHeader(QWidget* parent)
     auto* cornerLayout = new QVBoxLayout(corner);
     cornerLayout->setContentsMargins(14, 5, 10, 3);
     cornerLayout->setSpacing(2);
-    auto* title = new ElidedLabel(Qt::ElideRight);
-    title->setText(tr("Resource or attribute"));
-    title->setFont(boldFont(font()));
-    cornerLayout->addWidget(title);
+    m_title->setFont(boldFont(font()));
+    cornerLayout->addWidget(m_title);
     cornerLayout->addWidget(m_agreement, 1);
 
     for (QWidget* column : {corner, m_columns.left.widget, m_columns.right.widget}) {
@@ -43,9 +41,9 @@ PlanHeader::PlanHeader(QWidget* parent)
 }
 
 PlanHeader::Column PlanHeader::makeColumn(Side side) {
-    const Column column{new QWidget, new ElidedLabel(Qt::ElideMiddle),
-                        new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText),
-                        new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText), new CountsLabel};
+    Column column{new QWidget, new ElidedLabel(Qt::ElideMiddle),
+                  new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText),
+                  new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText), new CountsLabel};
     column.widget->setMinimumWidth(200);
     column.name->setFont(boldFont(font()));
     column.fingerprint->setObjectName(toQt(concat(nameOf(side), "Fingerprint")));
@@ -56,7 +54,7 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
     column.made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     column.made->setMinimumWidth(fontMetrics().horizontalAdvance(toQt("00 May 00:00:00")));
     column.actions->setObjectName(toQt(concat(nameOf(side), "Actions")));
-    QToolButton* copy = iconButton("copy", toQt(fmt::format("Copy the {} fingerprint", nameOf(side))));
+    QToolButton* copy = column.copy = iconButton("copy", toQt(fmt::format("Copy the {} fingerprint", nameOf(side))));
     copy->setObjectName(toQt(concat(nameOf(side), "Copy")));
     copy->setIconSize({14, 14});
     connect(copy, &QToolButton::clicked, this, [this, side] { emit fingerprintWanted(side); });
@@ -80,10 +78,12 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
 
 void PlanHeader::setOpenPair(const OpenPair& openPair) {
     const PerSide<QString> titles = openPair.titles();
+    const bool hasTwo = !openPair.report->isOfOnePlan;
+    m_title->setText(openPair.folders ? tr("Unit") : tr("Resource or attribute"));
     for (const Side side : bothSides) {
         const PlanSummary& plan = openPair.report->plans[side];
         const Column& column = m_columns[side];
-        column.name->setText(openPair.isPair() ? titles[side] : titles.left + titles.right);
+        column.name->setText(titles[hasTwo ? side : (openPair.inputs.left.plan ? Side::Left : Side::Right)]);
         column.name->setToolTip(plainToolTip(toQt(plan.name)));
         const QDateTime made = QDateTime::fromString(toQt(plan.timestamp), Qt::ISODate).toLocalTime();
         const QString time =
@@ -96,12 +96,16 @@ void PlanHeader::setOpenPair(const OpenPair& openPair) {
         column.fingerprint->setShortText(column.fingerprint->text().section(u':', 1).left(8));
         column.fingerprint->setToolTip(plainToolTip(toQt(plan.stableFingerprint)));
         column.actions->setCounts(plan.actions);
+        column.copy->setVisible(!plan.stableFingerprint.empty());
     }
     m_agreement->setText(differs(openPair.report->verdict) ? tr("The fingerprints differ")
                                                            : tr("The fingerprints match"));
-    m_agreement->setVisible(openPair.isPair());
-    if (m_columns.left.widget->isHidden() == openPair.isPair()) {
-        m_columns.left.widget->setHidden(!openPair.isPair());
+    if (openPair.folders) {
+        m_agreement->setText(tr("Enter opens one"));
+    }
+    m_agreement->setVisible(hasTwo && !openPair.holdsDirectPlan());
+    if (m_columns.left.widget->isHidden() == hasTwo) {
+        m_columns.left.widget->setHidden(!hasTwo);
         m_isSizedByUser = false;
         shareWidth();
         emit columnsChanged();

@@ -35,12 +35,14 @@ private:
         ElidedLabel* made = nullptr; ///< with which tool, and when
         ElidedLabel* fingerprint = nullptr;
         CountsLabel* actions = nullptr;
+        QToolButton* copy = nullptr;
     };
 
     Column makeColumn(Side side);
     void shareWidth();
 
     QSplitter* m_splitter;
+    ElidedLabel* m_title = new ElidedLabel(Qt::ElideRight);
     ElidedLabel* m_agreement;
     PerSide<Column> m_columns;
     bool m_isSizedByUser = false;

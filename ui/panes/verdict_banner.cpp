@@ -4,6 +4,7 @@
 #include "ui/support/strings.h"
 
 #include <QBoxLayout>
+#include <fmt/format.h>
 
 namespace plandiff::ui {
 
@@ -38,15 +39,19 @@ VerdictBanner::VerdictBanner(const ViewedMarks& viewed, QWidget* parent)
 void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     const Report& report = *openPair.report;
     // Green would say "all is well" about plans that are the same and yet never settle.
-    const bool onlyCallouts = !differs(unexpectedVerdict(report)) && !report.callouts.empty();
+    const bool onlyCallouts = !differs(verdictToShow(report)) && !report.callouts.empty();
     const Look look = report.isOfOnePlan ? Look{Tone::Muted, "file"}
                       : onlyCallouts     ? lookOf(Group::Callouts)
-                                         : lookOf(unexpectedVerdict(report));
+                                         : lookOf(verdictToShow(report));
     setTone(look.tone);
     m_icon->setLook(look);
     m_headline->setText(toQt(report.headline));
 
     std::vector<std::string> notices;
+    if (openPair.overview && !openPair.inputs.right.plan) {
+        notices.push_back(
+            std::ranges::find(openPair.openFolders()->report.units, openPair.unit, &Unit::name)->inWords());
+    }
     for (const auto& [title, words] : answersOf(report)) {
         notices.push_back(concat(title, ": ", words));
     }

@@ -31,7 +31,8 @@ QHBoxLayout* addRow(QBoxLayout& column) {
 
 void addCommand(QBoxLayout& column) {
     const QString command = toQt("terraform plan -out=tfplan && terraform show -json tfplan > plan.json");
-    addTitle(column, WelcomePage::tr("Make a JSON plan with terraform or tofu. A saved plan opens too."));
+    addTitle(column,
+             WelcomePage::tr("Make a JSON plan with terraform or tofu. Saved plans and folders of plans open too."));
     QLabel* text = plainLabel(command);
     text->setObjectName(toQt("planCommand"));
     text->setFont(codeFont(text->font()));

@@ -7,8 +7,6 @@
 namespace plandiff::ui {
 namespace {
 
-using CountByName = std::map<std::string_view, ResourceCount>;
-
 struct ResourceCounter {
     CountByName modules;
     CountByName types;
@@ -27,17 +25,17 @@ struct ResourceCounter {
     }
 };
 
+} // namespace
+
 std::vector<ResourceCount> largestFirst(const CountByName& counts) {
     std::vector<ResourceCount> result;
     for (const auto& [name, count] : counts) {
-        result.push_back({std::string(name), count.changes, count.context});
+        result.push_back({name, count.changes, count.context});
     }
     std::ranges::stable_sort(result, std::greater(),
                              [](const ResourceCount& count) { return count.changes + count.context; });
     return result;
 }
-
-} // namespace
 
 Breakdown breakdownOf(const Report& report) {
     ResourceCounter counter;

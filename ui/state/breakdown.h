@@ -3,6 +3,7 @@
 
 #include "core/present/report.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct Breakdown {
     std::vector<ResourceCount> types;
 };
 
+using CountByName = std::map<std::string, ResourceCount>;
+
+std::vector<ResourceCount> largestFirst(const CountByName& counts);
 Breakdown breakdownOf(const Report& report);
 
 } // namespace plandiff::ui

@@ -26,13 +26,66 @@ Request rereading(const OpenPair& current, const Predicate& isWanted) {
 
 Controller::Controller(Services services, QObject* parent) : QObject(parent), m_services(std::move(services)) {
     connect(&m_watcher, &FileWatcher::changed, this, &Controller::fileChanged);
+    connect(&m_jobs, &JobRunner::stageChanged, this, &Controller::showEarlyResult);
     connect(&m_jobs, &JobRunner::failed, this, [this](const Error& error) {
         emit failed({error});
         startNext();
     });
 }
 
+bool Controller::openFolders(const Request& request) {
+    const auto isGiven = each(request.plans, [](const std::optional<PlanInput>& input) { return input.has_value(); });
+    const auto isNoFolder = [&](Side side) {
+        std::error_code ignored;
+        return isGiven[side] && !is_directory(request.plans[side]->path, ignored);
+    };
+    if (isGiven == PerSide<bool>() || onEitherSide(isNoFolder)) {
+        return false;
+    }
+    PathPair folders = m_openPair->openFolders() != nullptr ? m_openPair->openFolders()->paths : m_givenFolders;
+    for (const Side side : bothSides) {
+        folders[side] = isGiven[side] ? request.plans[side]->path : folders[side];
+    }
+    if (folders.left.empty() || folders.right.empty()) {
+        m_givenFolders = folders;
+        emit folderWanted(folders.left.empty() ? Side::Left : Side::Right);
+        return true;
+    }
+    m_givenFolders = {};
+    cancel();
+    enqueue([next = Request{.schema = request.schema, .rules = request.rules, .folders = folders}](const OpenPair&) {
+        return next;
+    });
+    return true;
+}
+
+void Controller::openUnit(const std::string& name) {
+    if (const OpenFolders* folders = m_openPair->openFolders(); folders != nullptr && folders->isComplete) {
+        cancel();
+        enqueue([next = Request{.unit = name, .overview = m_openPair->overview ? m_openPair->overview : m_openPair}](
+                    const OpenPair&) { return next; });
+    }
+}
+
+void Controller::showOverview() {
+    if (m_openPair->overview) {
+        cancel();
+        publish(m_openPair->overview, Purpose::Return);
+    }
+}
+
+void Controller::showEarlyResult() {
+    std::unique_lock lock(m_early->mutex);
+    if (const OpenPairPtr overview = std::exchange(m_early->overview, nullptr)) {
+        lock.unlock();
+        publish(overview, std::exchange(m_early->wasShown, true) ? Purpose::Progress : Purpose::Open);
+    }
+}
+
 void Controller::open(const Request& request) {
+    if (openFolders(request)) {
+        return;
+    }
     if (request.plans.left && request.plans.right) {
         cancel();
     }
@@ -41,7 +94,12 @@ void Controller::open(const Request& request) {
 
 void Controller::swap() {
     enqueue([](const OpenPair& current) {
-        return Request{.plans = {current.inputs.right, current.inputs.left}, .purpose = Purpose::Rearrange};
+        const OpenFolders* folders = current.openFolders();
+        return Request{.plans = {current.inputs.right, current.inputs.left},
+                       .purpose = Purpose::Rearrange,
+                       .folders = folders != nullptr
+                                      ? std::optional(PathPair{folders->paths.right, folders->paths.left})
+                                      : std::nullopt};
     });
 }
 
@@ -80,9 +138,16 @@ void Controller::startNext() {
     Request request = m_steps.front()(*m_openPair);
     m_steps.pop_front();
     const Purpose purpose = request.purpose;
-    m_jobs.run([request = std::move(request), current = m_openPair, services = m_services](
-                   const Job& job) mutable { return load(std::move(request), *current, services, job); },
-               [this, purpose](const LoadResult& result) { finish(result, purpose); });
+    m_early = std::make_shared<EarlyResult>();
+    const auto showEarly = [early = m_early](OpenPairPtr overview) {
+        const std::lock_guard lock(early->mutex);
+        early->overview = std::move(overview);
+    };
+    m_jobs.run(
+        [request = std::move(request), current = m_openPair, services = m_services, showEarly](const Job& job) mutable {
+            return load(std::move(request), *current, services, job, showEarly);
+        },
+        [this, purpose](const LoadResult& result) { finish(result, m_early->wasShown ? Purpose::Progress : purpose); });
 }
 
 void Controller::finish(const LoadResult& result, Purpose purpose) {

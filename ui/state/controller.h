@@ -21,6 +21,9 @@ public:
 
     /// A whole pair replaces what is loading; anything less waits its turn.
     void open(const Request& request);
+    /// These two are for open folders, and do nothing until all of their units are compared.
+    void openUnit(const std::string& name);
+    void showOverview();
     void swap();
     /// Reads the files again. Plans from pipes and the clipboard stay as they are.
     void reload();
@@ -33,6 +36,8 @@ signals:
     void failed(const std::vector<plandiff::Error>& errors);
     /// `afterFailure` is set when `failed` has just said why.
     void conversionWanted(const plandiff::ui::Request& request, bool afterFailure);
+    /// One folder was given, and the one for `side` is still wanted.
+    void folderWanted(plandiff::Side side);
     /// A file has changed on disk, and has not been read again.
     void outdated(const std::filesystem::path& path);
 
@@ -40,6 +45,16 @@ private:
     /// Made when its turn comes, from what is open by then.
     using Step = std::function<Request(const OpenPair&)>;
 
+    /// Where a job leaves the overview of the units so far.
+    struct EarlyResult {
+        std::mutex mutex;
+        OpenPairPtr overview;
+        bool wasShown = false;
+    };
+
+    /// False unless the request is for folders.
+    bool openFolders(const Request& request);
+    void showEarlyResult();
     void enqueue(Step step);
     void startNext();
     void finish(const LoadResult& result, Purpose purpose);
@@ -49,6 +64,8 @@ private:
     Services m_services;
     OpenPairPtr m_openPair = std::make_shared<const OpenPair>();
     std::deque<Step> m_steps;
+    PathPair m_givenFolders;
+    std::shared_ptr<EarlyResult> m_early = std::make_shared<EarlyResult>();
     bool m_hasReloadWaiting = false;
     bool m_reloadsOnChange = true;
     FileWatcher m_watcher;

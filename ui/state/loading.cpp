@@ -4,6 +4,7 @@
 #include "core/platform/streams.h"
 #include "core/present/nesting.h"
 #include "core/rules/rules_file.h"
+#include "ui/state/folder_overview.h"
 #include "ui/support/release.h"
 
 namespace plandiff::ui {
@@ -41,14 +42,17 @@ SideResult loadPlanOrSchema(PlanInput& input, const Services& services, const Jo
         input.source = readOnce(input.path, input.stamp, job);
     }
     try {
-        input.plan = loadPlan(
-            *input.source, {.convert = input.conversion ? services.converter(*input.conversion) : nullptr, .job = job});
+        input.plan =
+            loadPlan(*input.source, {.convert = input.conversion ? services.converter(*input.conversion) : nullptr,
+                                     .job = job,
+                                     .readsDirectly = !input.conversion});
     } catch (const Error& error) {
         if (error.kind() != ErrorKind::ProviderSchema) {
             throw;
         }
         return {.schema = SchemaInput{input.path, input.stamp, loadSchema(*input.source, job)}};
     }
+    input.unconverted = input.plan->isDirect() ? input.source : std::nullopt;
     input.source.reset();
     return {};
 }
@@ -62,20 +66,35 @@ SideResult loadSide(std::optional<PlanInput>& input, const Services& services, c
     }
 }
 
-OpenPairPtr compare(const Request& request, const OpenPair& current, const Job& job) {
-    OpenPair next;
+/// `next` has the settings.
+OpenPairPtr compare(OpenPair next, const Request& request, const OpenPair& current, const Job& job) {
     next.inputs = perSide([&](Side side) {
         const std::optional<PlanInput>& input = request.plans[side];
         return input && !input->source ? *input : current.inputs[side];
     });
-    next.schema = request.schema.value_or(current.schema);
-    next.rules = request.rules.value_or(current.rules);
+    next.schema = request.schema.value_or(next.schema);
     if (next.inputs.left.plan || next.inputs.right.plan) {
         next.report = next.makeReport({.job = job, .flatGroups = false});
         nest(next.report->review);
         next.breakdown = breakdownOf(*next.report);
     }
     return sharedAndReleasedOffGuiThread(std::move(next));
+}
+
+/// Fills in the unit's files, unless the request brings its own. False if the folders no longer have that unit.
+bool enterUnit(Request& request, OpenPair& next) {
+    const OpenFolders& folders = *next.overview->folders;
+    const auto unit = std::ranges::find(folders.report.units, request.unit, &Unit::name);
+    next.unit = request.unit;
+    for (const Side side : bothSides) {
+        const bool isMissing = unit == folders.report.units.end() ||
+                               unit->kind == (side == Side::Left ? UnitKind::RightOnly : UnitKind::LeftOnly);
+        if (!request.plans[side] || request.folders) {
+            request.plans[side] =
+                PlanInput{.path = isMissing ? std::filesystem::path() : folders.paths[side] / request.unit};
+        }
+    }
+    return unit != folders.report.units.end();
 }
 
 } // namespace
@@ -90,13 +109,30 @@ Request requestFor(Side side, PlanInput input) {
     return request;
 }
 
-LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job) {
-    // A schema marks secrets, so without the one that was asked for nothing is shown.
+LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job,
+                const std::function<void(OpenPairPtr)>&
+                    showEarly) { // A schema marks secrets, so without the one that was asked for nothing is shown.
     if (auto& input = request.schema; input && !input->schema && !input->path.empty()) {
         input->schema = loadSchema(readOnce(input->path, input->stamp, job), job);
     }
     if (auto& input = request.rules; input && !input->rules && !input->path.empty()) {
         input->rules = loadRules(readOnce(input->path, input->stamp, job));
+    }
+    const bool isNew = request.purpose == Purpose::Open && request.unit.empty();
+    OpenPair next{.schema = request.schema.value_or(current.schema),
+                  .rules = request.rules.value_or(current.rules),
+                  .trustsMarks = request.trustsMarks.value_or(current.trustsMarks && !isNew)};
+    // Any unit can hold a secret of any other, so none is read again alone.
+    if (current.openFolders() != nullptr && request.purpose != Purpose::Open) {
+        request.folders = request.folders.value_or(current.openFolders()->paths);
+        request.unit = current.unit;
+    }
+    if (request.folders || !request.unit.empty()) {
+        next.overview =
+            request.folders ? overviewOf(*request.folders, next, job, isNew ? showEarly : nullptr) : request.overview;
+        if (!enterUnit(request, next)) {
+            return {next.overview};
+        }
     }
     const auto sides = perSideInParallel([&](Side side) { return loadSide(request.plans[side], services, job); });
 
@@ -121,8 +157,8 @@ LoadResult load(Request request, const OpenPair& current, const Services& servic
             request.plans[side].reset();
         }
     }
-    if (!current.isPair() || (result.errors.empty() && !isConvertible)) {
-        result.openPair = compare(request, current, job);
+    if ((!current.isPair() && current.openFolders() == nullptr) || (result.errors.empty() && !isConvertible)) {
+        result.openPair = compare(std::move(next), request, current, job);
     }
     if (isConvertible) {
         result.unconverted = std::move(request);

@@ -5,7 +5,13 @@
 
 namespace plandiff::ui {
 
-enum class Purpose { Open, Reload, Rearrange };
+enum class Purpose {
+    Open,
+    Reload,
+    Rearrange,
+    Progress /* more units of the same folders */,
+    Return /* to their overview */
+};
 
 /// What is not set stays as it is; an empty input clears its place.
 struct Request {
@@ -13,6 +19,10 @@ struct Request {
     std::optional<SchemaInput> schema;
     std::optional<RulesInput> rules;
     Purpose purpose = Purpose::Open;
+    std::optional<bool> trustsMarks;
+    std::optional<PathPair> folders;
+    std::string unit;     ///< of the open folders, or of `folders`
+    OpenPairPtr overview; ///< of the open folders
 };
 
 Request requestFor(const PathPair& pair);
@@ -27,6 +37,7 @@ struct LoadResult {
 
 /// A finished comparison is replaced whole or not at all. Before there is one, a side that loads is kept even
 /// if the other fails. Throws Cancelled, or Error for the schema, the rules and lack of memory.
-LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job);
+LoadResult load(Request request, const OpenPair& current, const Services& services, const Job& job,
+                const std::function<void(OpenPairPtr)>& showEarly);
 
 } // namespace plandiff::ui

@@ -4,9 +4,17 @@
 
 namespace plandiff::ui {
 
-Report OpenPair::makeReport(ExplainOptions options) const {
+ExplainOptions OpenPair::completed(ExplainOptions options) const {
     options.schema = schema.schema;
     options.rules = options.rules ? options.rules : rules.rules;
+    options.trustsMarks = trustsMarks;
+    options.secretsKnown = overview ? overview->folders->report.secrets : nullptr;
+    options.namesIdleRules = !overview;
+    return options;
+}
+
+Report OpenPair::makeReport(ExplainOptions options) const {
+    options = completed(std::move(options));
     return isPair() ? explain(each(inputs, &PlanInput::plan), options)
                     : describe(inputs.left.plan ? inputs.left.plan : inputs.right.plan, options);
 }
@@ -21,6 +29,10 @@ std::vector<StampedFile> OpenPair::files() const {
 }
 
 PerSide<QString> OpenPair::titles() const {
+    if (const OpenFolders* open = openFolders()) {
+        return distinctNames(
+            each(open->paths, [](const std::filesystem::path& path) { return (path / "").parent_path(); }));
+    }
     return distinctNames(perSide([this](Side side) {
         return inputs[side].plan ? std::filesystem::path(inputs[side].plan->name()) : std::filesystem::path();
     }));

@@ -3,11 +3,13 @@
 
 #include "core/present/explain.h"
 #include "core/present/report.h"
+#include "core/units/folder_report.h"
 #include "ui/state/breakdown.h"
 #include "ui/state/file_watcher.h"
 #include "ui/state/services.h"
 
 #include <optional>
+#include <unordered_map>
 
 namespace plandiff::ui {
 
@@ -22,6 +24,7 @@ struct PlanInput {
     /// Makes `source` off the GUI thread, for text that may be huge.
     std::function<Source()> supply;
     std::optional<Conversion> conversion;
+    std::optional<Source> unconverted; ///< of a saved plan that was read directly
     FileStamp stamp;
     PlanPtr plan;
 };
@@ -38,14 +41,39 @@ struct RulesInput {
     RulesPtr rules;
 };
 
+struct OpenFolders {
+    PathPair paths;
+    FolderReport report;
+    std::map<std::string, std::vector<std::string>> digests; ///< of what can be ticked in each unit
+    bool isComplete = false;
+};
+
+struct OpenPair;
+using OpenPairPtr = std::shared_ptr<const OpenPair>;
+
 struct OpenPair {
     PerSide<PlanInput> inputs;
     SchemaInput schema;
     RulesInput rules;
     std::optional<Report> report; ///< nested; of one plan alone until both sides have one
     Breakdown breakdown;
+    bool trustsMarks = false;
+
+    /// For the overview of two folders. Its report has a row for each unit, and it has no plans.
+    std::shared_ptr<const OpenFolders> folders;
+    std::unordered_map<std::string, PerSide<ActionCounts>> actionsByRow;
+    /// For one of their units: its path, and the overview to go back to.
+    std::string unit;
+    OpenPairPtr overview;
 
     bool isPair() const { return inputs.left.plan && inputs.right.plan; }
+    bool holdsDirectPlan() const {
+        return onEitherSide([this](Side side) { return inputs[side].plan && inputs[side].plan->isDirect(); });
+    }
+    /// Null unless it is the overview of two folders, or one of their units.
+    const OpenFolders* openFolders() const { return overview ? overview->folders.get() : folders.get(); }
+    /// With what the user has chosen.
+    ExplainOptions completed(ExplainOptions options) const;
     /// A new report of the plan or plans, with the schema, and the rules unless `options` has some. At least one is
     /// open.
     Report makeReport(ExplainOptions options) const;
@@ -53,8 +81,6 @@ struct OpenPair {
     /// Short names that tell the two plans apart; empty for a side with none.
     PerSide<QString> titles() const;
 };
-
-using OpenPairPtr = std::shared_ptr<const OpenPair>;
 
 /// The file names, with as many folders as it takes to make them differ.
 PerSide<QString> distinctNames(const PathPair& paths);

@@ -1,26 +1,39 @@
 #include "ui/state/viewed_marks.h"
 
 #include "core/present/row_digest.h"
+#include "ui/state/folder_overview.h"
 
 #include <algorithm>
 
 namespace plandiff::ui {
 
 bool takesTick(const Row& row) {
-    return (row.group == Group::Changes || row.group == Group::Context) && !row.onRequest;
+    return (row.group == Group::Changes || row.group == Group::Context || row.group == Group::Saved) && !row.onRequest;
 }
 
-ViewedMarks::Ticks ViewedMarks::ticksOf(const Report& report, const ViewedStore& store, const Job& job) {
-    const std::string key = store.key();
-    const std::unordered_set<std::string> viewed = store.digests();
-    Ticks ticks;
+std::unordered_map<std::string, std::string> tickDigestsOf(const Report& report, const std::string& key,
+                                                           const Job& job) {
+    std::unordered_map<std::string, std::string> digests;
     for (const Row& group : report.review) {
         for (const Row& row : group.children) {
             job.throwIfCancelled();
             if (takesTick(row)) {
-                const std::string digest = digestOf(row, key);
-                ticks[row.id] = {digest, viewed.contains(digest)};
+                digests[row.id] = digestOf(row, key);
             }
+        }
+    }
+    return digests;
+}
+
+ViewedMarks::Ticks ViewedMarks::ticksOf(const OpenPair& openPair, const ViewedStore& store, const Job& job) {
+    Ticks ticks{.viewed = store.digests()};
+    if (openPair.folders) {
+        for (const auto& [unit, digests] : openPair.folders->digests) {
+            ticks.digestsByRow[rowIdOfUnit(unit)] = digests;
+        }
+    } else {
+        for (const auto& [id, digest] : tickDigestsOf(*openPair.report, store.key() + openPair.unit, job)) {
+            ticks.digestsByRow[id] = {digest};
         }
     }
     return ticks;
@@ -28,11 +41,11 @@ ViewedMarks::Ticks ViewedMarks::ticksOf(const Report& report, const ViewedStore&
 
 void ViewedMarks::setOpenPair(const OpenPairPtr& openPair) {
     m_jobs.cancel();
-    m_ticks.clear();
+    m_ticks = {};
     emit changed();
     if (openPair->report) {
         m_jobs.run([openPair, store = m_store](
-                       const Job& job) { return std::make_shared<Ticks>(ticksOf(*openPair->report, store, job)); },
+                       const Job& job) { return std::make_shared<Ticks>(ticksOf(*openPair, store, job)); },
                    [this](const std::shared_ptr<Ticks>& ticks) {
                        m_ticks = std::move(*ticks);
                        emit changed();
@@ -40,17 +53,32 @@ void ViewedMarks::setOpenPair(const OpenPairPtr& openPair) {
     }
 }
 
+bool ViewedMarks::areViewed(const std::vector<std::string>& digests) const {
+    return std::ranges::all_of(digests, [this](const std::string& digest) { return m_ticks.viewed.contains(digest); });
+}
+
 bool ViewedMarks::isViewed(const Row& row) const {
-    const auto tick = m_ticks.find(row.id);
-    return tick != m_ticks.end() && tick->second.isViewed;
+    const auto digests = m_ticks.digestsByRow.find(row.id);
+    return digests != m_ticks.digestsByRow.end() && areViewed(digests->second);
+}
+
+bool ViewedMarks::isViewed(const OpenFolders& folders, const std::string& unit) const {
+    const auto digests = folders.digests.find(unit);
+    return digests == folders.digests.end() || areViewed(digests->second);
 }
 
 void ViewedMarks::setViewed(const std::vector<const Row*>& rows, bool isViewed) {
     std::vector<std::string> digests;
     for (const Row* row : rows) {
-        if (const auto tick = m_ticks.find(row->id); tick != m_ticks.end()) {
-            tick->second.isViewed = isViewed;
-            digests.push_back(tick->second.digest);
+        if (const auto own = m_ticks.digestsByRow.find(row->id); own != m_ticks.digestsByRow.end()) {
+            digests.insert(digests.end(), own->second.begin(), own->second.end());
+        }
+    }
+    for (const std::string& digest : digests) {
+        if (isViewed) {
+            m_ticks.viewed.insert(digest);
+        } else {
+            m_ticks.viewed.erase(digest);
         }
     }
     emit changed();
@@ -60,9 +88,7 @@ void ViewedMarks::setViewed(const std::vector<const Row*>& rows, bool isViewed) 
 }
 
 void ViewedMarks::forgetAll() {
-    for (auto& [id, tick] : m_ticks) {
-        tick.isViewed = false;
-    }
+    m_ticks.viewed.clear();
     emit changed();
     if (!m_store.forget()) {
         emit notSaved();
@@ -71,7 +97,7 @@ void ViewedMarks::forgetAll() {
 
 std::size_t ViewedMarks::viewedCount() const {
     return static_cast<std::size_t>(
-        std::ranges::count_if(m_ticks, [](const auto& entry) { return entry.second.isViewed; }));
+        std::ranges::count_if(m_ticks.digestsByRow, [this](const auto& entry) { return areViewed(entry.second); }));
 }
 
 } // namespace plandiff::ui

@@ -13,6 +13,10 @@ namespace plandiff::ui {
 /// For a row directly under its group: a resource, a repeat or the like.
 bool takesTick(const Row& row);
 
+/// By row id, for each row that takes a tick.
+std::unordered_map<std::string, std::string> tickDigestsOf(const Report& report, const std::string& key,
+                                                           const Job& job);
+
 class ViewedMarks : public QObject {
     Q_OBJECT
 
@@ -24,25 +28,27 @@ public:
     const JobRunner& jobs() const { return m_jobs; }
 
     bool isViewed(const Row& row) const;
+    /// Whether all in that unit of the open folders is.
+    bool isViewed(const OpenFolders& folders, const std::string& unit) const;
     void setViewed(const std::vector<const Row*>& rows, bool isViewed);
     /// Of every pair.
     void forgetAll();
 
     std::size_t viewedCount() const;
-    std::size_t total() const { return m_ticks.size(); }
+    std::size_t total() const { return m_ticks.digestsByRow.size(); }
 
 signals:
     void changed();
     void notSaved();
 
 private:
-    struct Tick {
-        std::string digest;
-        bool isViewed = false;
+    struct Ticks {
+        std::unordered_map<std::string, std::vector<std::string>> digestsByRow; ///< a unit's row has many
+        std::unordered_set<std::string> viewed;
     };
-    using Ticks = std::unordered_map<std::string, Tick>; ///< by row id
 
-    static Ticks ticksOf(const Report& report, const ViewedStore& store, const Job& job);
+    static Ticks ticksOf(const OpenPair& openPair, const ViewedStore& store, const Job& job);
+    bool areViewed(const std::vector<std::string>& digests) const;
 
     ViewedStore m_store;
     Ticks m_ticks;

@@ -68,6 +68,8 @@ Look lookOf(Group group) {
         return {Tone::Teal, "order"};
     case Group::Expected:
         return {Tone::Muted, "expected"};
+    case Group::Saved:
+        return {Tone::Accent, "file"};
     case Group::Unchanged:
         break;
     }

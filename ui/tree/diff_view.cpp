@@ -89,9 +89,30 @@ void DiffView::toggleViewed() {
     }
 }
 
+void DiffView::leaveOverview() {
+    rememberPosition();
+    m_inOverview = m_position;
+}
+
+void DiffView::returnToOverview(const std::string& id) {
+    m_position = {{id}, m_inOverview.topId, true};
+    m_wantsFirstMatch = false;
+}
+
+bool DiffView::leavesUnit(const std::vector<int>& stops, Direction direction) const {
+    const OpenPairPtr& openPair = m_model.outline().openPair;
+    return openPair && openPair->overview &&
+           (stops.empty() ||
+            (direction == Direction::Forward ? stops.back() <= currentNode() : stops.front() >= currentNode()));
+}
+
 void DiffView::stepToUnviewed(Direction direction) {
     std::vector<int> stops = m_model.outline().tickable;
     std::erase_if(stops, [this](int node) { return m_model.viewed().isViewed(*m_model.node(node).row); });
+    if (stops.empty() && leavesUnit(stops, direction)) {
+        emit ranOut(direction, true);
+        return;
+    }
     if (stops.empty()) {
         emit stepped(m_model.viewed().viewedCount() == m_model.viewed().total()
                          ? tr("Everything is viewed")
@@ -106,6 +127,10 @@ void DiffView::step(Stop stop, Direction direction) {
     constexpr std::array nouns{"difference", "callout", "match"};
     const std::string_view noun = nouns.at(static_cast<std::size_t>(stop));
     const std::vector<int>& stops = stopsOf(m_model.outline(), stop);
+    if (stop == Stop::Difference && leavesUnit(stops, direction)) {
+        emit ranOut(direction, false);
+        return;
+    }
     if (stops.empty()) {
         emit stepped(toQt(fmt::format("No {} to go to", noun)));
         return;

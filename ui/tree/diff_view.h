@@ -29,6 +29,9 @@ public:
     void addRowAction(QAction* action, std::function<bool(const Row&)> applies);
 
     void step(Stop stop, Direction direction);
+    /// Around a visit to a unit: the overview comes back as it was, with the row `id` as its current one.
+    void leaveOverview();
+    void returnToOverview(const std::string& id);
     void stepToUnviewed(Direction direction);
     /// Ticks and closes the resources or repeats that the selected rows are in, or unticks them if all are ticked.
     void toggleViewed();
@@ -46,6 +49,8 @@ signals:
     void typed(const QString& text);
     /// Enter or a double click on a row that does not open.
     void leafActivated();
+    /// In a unit of two folders, a step has found nothing further.
+    void ranOut(plandiff::ui::Direction direction, bool wantsUnviewed);
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -67,6 +72,7 @@ private:
     void goTo(int node);
     void activate(int node);
     int tickOwnerOf(int node) const;
+    bool leavesUnit(const std::vector<int>& stops, Direction direction) const;
     void select(int row);
     /// Opens, closes or ticks, if the position is on a handle or a box.
     bool pressControlAt(const QPoint& position);
@@ -79,6 +85,7 @@ private:
     StickyHeading* m_sticky;
     std::vector<std::pair<QAction*, std::function<bool(const Row&)>>> m_rowActions;
     ReadingPosition m_position;
+    ReadingPosition m_inOverview;
     std::string m_soughtId;
     bool m_wantsFirstMatch = false;
 };

@@ -42,7 +42,7 @@ struct RowPicture {
     QFont font;
 
     bool isRepeat() const { return row.kind == RowKind::Fold && (hasCells(row) || node.takesTick); }
-    bool showsCounts() const { return rollup != nullptr && row.kind == RowKind::Fold; }
+    bool showsCounts() const { return rollup != nullptr && (row.kind == RowKind::Fold || row.isOverview); }
 
     void writeLabel(CellWriter& cell) const {
         const Look look = lookOf(row.group);
@@ -76,7 +76,8 @@ struct RowPicture {
         if (row.advice) {
             cell.text({toQt(titleOf(*row.advice))}, boldFont(font), groupTone);
         }
-        const bool isDifference = row.group == Group::Changes || row.group == Group::Context;
+        const bool isDifference =
+            row.group == Group::Changes || row.group == Group::Context || row.group == Group::Saved;
         const bool isBold = row.kind == RowKind::Group || node.isModule ||
                             (!isDimmed && isDifference && (row.kind == RowKind::Subject || node.takesTick));
         const bool isFaint = isDimmed || (row.kind == RowKind::Fold && !isBold && !isRepeat());
@@ -92,6 +93,9 @@ struct RowPicture {
         const Cell& content = row.cells[side];
         if (showsCounts() && !hasCells(row)) {
             cell.actionCounts(rollup->actions[side], font);
+            if (row.type == concat(nameOf(opposite(side)), "-only")) {
+                cell.note("not in this folder", font, Tone::Muted);
+            }
             return;
         }
         if (const qreal width =
@@ -139,7 +143,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     const Row& row = *node.row;
     const bool isViewed = node.takesTick && m_model.viewed().isViewed(row);
     const auto rollup = m_model.outline().rollups.find(at);
-    const bool hasRollup = rollup != m_model.outline().rollups.end() && !m_model.isOpen(at);
+    const bool hasRollup = rollup != m_model.outline().rollups.end() && (row.isOverview || !m_model.isOpen(at));
     const RowPicture picture{node,
                              row,
                              labelOf(m_model, node),

@@ -1,0 +1,196 @@
+#include "core/saved/change_text.h"
+
+#include "core/base/text.h"
+#include "core/json/object_text.h"
+#include "core/json/parser.h"
+#include "core/plan/address.h"
+#include "core/saved/packed_value.h"
+#include "core/saved/saved_plan.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+// The fields of Terraform's planfile.proto.
+enum ChangeField : std::uint32_t {
+    Action = 1,
+    Values,
+    BeforeMarks,
+    AfterMarks,
+    Importing,
+    GeneratedConfig,
+    BeforeIdentity,
+    AfterIdentity
+};
+enum EntryField : std::uint32_t {
+    Deposed = 7,
+    Provider,
+    Change,
+    Private,
+    ReplacePaths,
+    Reason,
+    CurrentAddress,
+    PreviousAddress
+};
+
+/// `holds` says which values the change has: b for before, a for after, and s for one that is the same in both.
+struct ActionShape {
+    std::string_view words;
+    std::string_view holds;
+};
+
+ActionShape shapeOf(std::uint64_t action, bool isOpenTofu) {
+    static constexpr std::array<ActionShape, 9> shared{{{"no-op", "s"},
+                                                        {"create", "a"},
+                                                        {"read", "ba"},
+                                                        {"update", "ba"},
+                                                        {},
+                                                        {"delete", "b"},
+                                                        {"delete create", "ba"},
+                                                        {"create delete", "ba"},
+                                                        {"forget", "b"}}};
+    if (action < shared.size() && !shared.at(action).words.empty()) {
+        return shared.at(action);
+    }
+    if (action == 9) {
+        return isOpenTofu ? ActionShape{"open", ""} : ActionShape{"create forget", "ba"};
+    }
+    if (action == 10 && isOpenTofu) {
+        return {"forget create", "ba"};
+    }
+    throw UnfamiliarAction();
+}
+
+std::string reasonOf(std::uint64_t reason, bool isOpenTofu) {
+    constexpr std::array names{"",
+                               "replace_because_tainted",
+                               "replace_by_request",
+                               "replace_because_cannot_update",
+                               "delete_because_no_resource_config",
+                               "delete_because_wrong_repetition",
+                               "delete_because_count_index",
+                               "delete_because_each_key",
+                               "delete_because_no_module",
+                               "replace_by_triggers",
+                               "read_because_config_unknown",
+                               "read_because_dependency_pending",
+                               "delete_because_no_move_target",
+                               "read_because_check_nested",
+                               "delete_because_enabled_false",
+                               "forgot_because_lifecycle_destroy_in_state",
+                               "forgot_because_lifecycle_destroy_in_config"};
+    constexpr std::size_t sharedNames = 14;
+    return reason < (isOpenTofu ? names.size() : sharedNames) ? names.at(reason)
+                                                              : "reason number " + std::to_string(reason);
+}
+
+std::vector<PackedPath> takePaths(Message& message, std::uint32_t field) {
+    std::vector<PackedPath> paths;
+    std::ranges::transform(message.takeAll(field), std::back_inserter(paths), unpackPath);
+    return paths;
+}
+
+void addIfAny(json::ContainerText& object, std::string_view key, std::string_view text) {
+    if (!text.empty()) {
+        object.next(key) += jsonString(text);
+    }
+}
+
+/// Leaves `out` open. `into` gets the action and the marks.
+void appendChange(json::ContainerText& out, Message change, bool isSensitive, bool isOpenTofu, EntryText& into) {
+    const ActionShape shape = shapeOf(change.takeNumber(Action), isOpenTofu);
+    const std::vector<std::string_view> packed = change.takeAll(Values);
+    if (packed.size() != shape.holds.size() && !shape.holds.empty()) {
+        throw BadEncoding();
+    }
+    const auto valueOf = [&](std::string_view letters) {
+        const std::size_t at = shape.holds.find_first_of(letters);
+        return at == std::string_view::npos ? UnpackedValue() : unpackValue(packed[at]);
+    };
+    const UnpackedValue before = valueOf("bs");
+    const UnpackedValue after = shape.holds == "s" ? before : valueOf("a");
+    into.action = concat("[\"", replaced(shape.words, " ", "\",\""), "\"]");
+
+    out.next("actions") += into.action;
+    out.next("before") += before.value;
+    out.next("after") += after.value;
+    out.next("after_unknown") += after.unknown;
+    for (const auto& [key, field, value] :
+         {std::tuple{"before_sensitive", BeforeMarks, &before.value}, {"after_sensitive", AfterMarks, &after.value}}) {
+        const std::vector<PackedPath> paths = takePaths(change, field);
+        const std::string mask =
+            paths.empty() ? "false" : maskOf(paths, json::parse(std::make_shared<Bytes>(*value))->root());
+        out.next(key) += isSensitive ? "true" : mask;
+        into.record += mask;
+    }
+    if (change.has(Importing)) {
+        Message importing(change.takeBytes(Importing));
+        json::ContainerText object(out.next("importing"), json::Kind::Object);
+        addIfAny(object, "id", importing.takeBytes(1));
+        addIfAny(object, unfamiliarFieldsKey, importing.rest());
+        object.close();
+    }
+    addIfAny(out, "generated_config", change.takeBytes(GeneratedConfig));
+    for (const auto& [key, field] : {std::pair{"before_identity", BeforeIdentity}, {"after_identity", AfterIdentity}}) {
+        if (const std::string identity = unpackValue(change.takeBytes(field)).value; identity != "null") {
+            out.next(key) += identity;
+        }
+    }
+    addIfAny(out, unfamiliarFieldsKey, change.rest());
+}
+
+} // namespace
+
+std::string_view providerNameIn(std::string_view providerAddress) {
+    const std::vector<std::string_view> parts = split(providerAddress, '"');
+    return parts.size() > 2 ? parts[1] : providerAddress;
+}
+
+EntryText resourceChangeText(Message entry, bool isOpenTofu) {
+    EntryText result{.address = std::string(entry.takeBytes(CurrentAddress))};
+    if (result.address.empty() || !entry.has(Change)) {
+        throw BadEncoding();
+    }
+    const Address parsed = parseAddress(result.address).value_or(Address());
+    result.isData = parsed.resource.starts_with("data.");
+    const std::string_view provider = entry.takeBytes(Provider);
+    const std::string_view previous = entry.takeBytes(PreviousAddress);
+    const std::string_view deposed = entry.takeBytes(Deposed);
+    result.moves = !previous.empty() && previous != result.address;
+    result.deposed = deposed;
+    result.record = concat(provider, "\n", entry.takeBytes(Private));
+
+    json::ContainerText out(result.text, json::Kind::Object);
+    addIfAny(out, "address", result.address);
+    addIfAny(out, "mode",
+             result.isData ? "data" : (parsed.resource.starts_with("ephemeral.") ? "ephemeral" : "managed"));
+    addIfAny(out, "type", parsed.type);
+    addIfAny(out, "previous_address", result.moves ? previous : "");
+    addIfAny(out, "deposed", deposed);
+    addIfAny(out, "provider_name", providerNameIn(provider));
+    addIfAny(out, "action_reason", reasonOf(entry.takeNumber(Reason), isOpenTofu));
+    json::ContainerText change(out.next("change"), json::Kind::Object);
+    appendChange(change, Message(entry.takeBytes(Change)), false, isOpenTofu, result);
+    std::vector<std::string> paths;
+    for (const PackedPath& path : takePaths(entry, ReplacePaths)) {
+        paths.push_back(concat("[", join(path, ","), "]"));
+    }
+    if (!paths.empty()) {
+        change.next("replace_paths") += concat("[", join(paths, ","), "]");
+    }
+    change.close();
+    addIfAny(out, unfamiliarFieldsKey, entry.rest());
+    out.close();
+    return result;
+}
+
+std::string outputChangeText(Message change, bool isSensitive, bool isOpenTofu) {
+    EntryText result;
+    json::ContainerText out(result.text, json::Kind::Object);
+    appendChange(out, std::move(change), isSensitive, isOpenTofu, result);
+    out.close();
+    return result.text;
+}
+
+} // namespace plandiff

@@ -1,0 +1,85 @@
+#include "core/saved/plan_facts.h"
+
+#include "core/base/text.h"
+#include "core/json/parser.h"
+#include "core/saved/hcl_outline.h"
+#include "core/saved/packed_value.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+// The fields of Terraform's planfile.proto.
+enum PlanField : std::uint32_t { Targets = 5, Excludes = 6, Backend = 13, Replaces = 16, Mode = 17, Invokes = 32 };
+
+void addModules(const ArchiveMembers& members, SavedFacts& facts) {
+    TextByName folders;
+    const auto manifest = json::parseEmbedded(memberOf(members, "tfconfig/modules.json"));
+    for (const json::Value module : manifest ? manifest->root() : json::Value()) {
+        const std::string key(module["Key"].text());
+        folders[key] = module["Dir"].text();
+        if (!key.empty()) {
+            facts.moduleSources[key] = module["Source"].text();
+            facts.moduleVersions[key] = module["Version"].text();
+        }
+    }
+    constexpr std::string_view prefix = "tfconfig/m-";
+    for (const auto& [name, text] : members) {
+        const std::size_t slash = name.find('/', prefix.size());
+        if (name.starts_with(prefix) && slash != std::string::npos) {
+            const std::string key = name.substr(prefix.size(), slash - prefix.size());
+            const std::string folder = key.empty() ? "" : (folders[key].empty() ? key : folders[key]) + "/";
+            facts.files.push_back({key, folder + name.substr(slash + 1), text});
+        }
+    }
+}
+
+void addProviders(std::string_view lockFile, SavedFacts& facts) {
+    facts.isOpenTofu = contains(lockFile.substr(0, lockFile.find('\n')), "tofu");
+    for (const SourceItem& item : outlineOf({.text = std::string(lockFile)})) {
+        if (item.owner.starts_with("provider.") && item.name == "version") {
+            // Without the registry's host, which only says which tool it was.
+            facts.providerVersions[item.owner.substr(item.owner.find('/') + 1)] = item.firstLiteral();
+        }
+    }
+}
+
+} // namespace
+
+std::string_view memberOf(const ArchiveMembers& members, std::string_view name) {
+    const auto found = members.find(name);
+    return found == members.end() ? std::string_view() : found->second;
+}
+
+SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
+    SavedFacts facts;
+    addModules(members, facts);
+    addProviders(memberOf(members, ".terraform.lock.hcl"), facts);
+
+    Message backend(plan.takeBytes(Backend));
+    facts.backend = backend.takeBytes(1);
+    facts.backendSettings = unpackValue(backend.takeBytes(2)).value;
+    facts.workspace = backend.takeBytes(3);
+    facts.backendSettings += backend.rest();
+
+    if (const auto state = json::parseEmbedded(memberOf(members, "tfstate"))) {
+        facts.lineage = state->root()["lineage"].text();
+        facts.serial = state->root()["serial"].text();
+    }
+    const std::uint64_t mode = plan.takeNumber(Mode);
+    facts.mode =
+        mode <= 2 ? std::array{"normal", "-destroy", "-refresh-only"}.at(mode) : "unfamiliar " + std::to_string(mode);
+    for (const auto& [field, flag] :
+         {std::pair{Targets, "-target="},
+          {Replaces, "-replace="},
+          facts.isOpenTofu ? std::pair{Excludes, "-exclude="} : std::pair{Invokes, "-invoke="}}) {
+        for (const std::string_view address : plan.takeAll(field)) {
+            facts.targets.push_back(concat(flag, address));
+        }
+    }
+    std::ranges::sort(facts.targets);
+    return facts;
+}
+
+} // namespace plandiff

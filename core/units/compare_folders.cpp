@@ -1,0 +1,234 @@
+#include "core/units/compare_folders.h"
+
+#include "core/base/parallel.h"
+#include "core/base/unicode.h"
+#include "core/present/expected_group.h"
+#include "core/present/nesting.h"
+#include "core/secrets/secret_pool.h"
+#include "core/units/unit_rows.h"
+
+#include <fmt/format.h>
+
+namespace plandiff {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mostBytesKept = std::size_t{48} << 20U; // of plans, between the two passes
+
+PlanPtr loadDirectly(const Source& source, const Job& job) {
+    return loadPlan(source, {.job = job, .readsDirectly = true});
+}
+
+/// What is known of a unit between the passes.
+struct Pending {
+    std::optional<Unit> unit; ///< nothing if neither file is a plan
+    PerSide<PlanPtr> plans;   ///< kept if there is room, or if the tool would have to run again
+    PerSide<std::string> digests;
+    std::size_t otherFiles = 0;
+};
+
+/// The first pass finds the verdicts and the secrets. Only then can the second make rows that hide them all.
+class FolderComparer {
+public:
+    FolderComparer(const PerSide<fs::path>& folders, const FolderOptions& options)
+        : m_folders(folders), m_options(options), m_job{options.explain.job.isCancelled},
+          m_listed(each(folders, [&](const fs::path& folder) { return listPlanFolder(folder, options.explain.job); })) {
+    }
+
+    FolderReport run() {
+        std::vector<std::string> names;
+        std::ranges::set_union(m_listed.left.candidates, m_listed.right.candidates, std::back_inserter(names));
+        std::vector<Pending> pending(names.size());
+        std::atomic<std::size_t> done = 0;
+        forEachInParallel(names.size(), [&](std::size_t i) {
+            pending[i] = judge(names[i]);
+            if (const std::size_t count = ++done; pending[i].unit && m_options.onUnit) {
+                m_options.onUnit(*pending[i].unit, count, names.size());
+            }
+        });
+        FolderReport report{.names = each(m_folders, [](const fs::path& folder) { return folder.string(); }),
+                            .secrets = m_secrets};
+        report.otherFiles = m_listed.left.others.size() + m_listed.right.others.size() - m_othersTaken;
+        std::erase_if(pending, [&](const Pending& one) {
+            report.otherFiles += one.otherFiles;
+            return !one.unit;
+        });
+        refuseUnlessComparable(pending);
+
+        m_options.explain.job.begin("Explaining");
+        forEachInParallel(pending.size(), [&](std::size_t i) { addRows(pending[i]); });
+        for (Pending& one : pending) {
+            report.units.push_back(std::move(*one.unit));
+        }
+        sortWorstFirst(report.units);
+        addNotices(report);
+        return report;
+    }
+
+private:
+    PerSide<FolderFile> loadFiles(const std::string& name) {
+        const auto loadOne = [&](Side side, const PlanLoader& load, bool mustBePlan) {
+            return loadFolderFile(m_folders[side] / name, load ? load : loadDirectly, mustBePlan, m_job);
+        };
+        PerSide<FolderFile> files = perSide([&](Side side) {
+            return m_listed[side].candidates.contains(name) ? loadOne(side, m_options.load[side], false) : FolderFile();
+        });
+        for (const Side side : bothSides) {
+            const FolderFile& other = files[opposite(side)];
+            if (other.plan && !files[side].plan && !files[side].error &&
+                (m_listed[side].candidates.contains(name) || m_listed[side].others.contains(name))) {
+                m_othersTaken += m_listed[side].others.count(name);
+                files[side] = loadOne(side, m_options.load[side], true);
+            } else if (other.plan && other.plan->isDirect() && files[side].plan && files[side].plan->saved() &&
+                       !files[side].plan->isDirect()) {
+                files[side] = loadOne(side, loadDirectly, true);
+            }
+        }
+        return files;
+    }
+
+    Report reportOn(const PerSide<PlanPtr>& plans, ExplainOptions options) const {
+        options.job = m_job;
+        options.namesIdleRules = false;
+        return plans.left && plans.right ? explain(plans, options)
+                                         : describe(plans.left ? plans.left : plans.right, options);
+    }
+
+    Pending judge(const std::string& name) {
+        const PerSide<FolderFile> files = loadFiles(name);
+        const PerSide<PlanPtr> plans = each(files, &FolderFile::plan);
+        const std::optional<Error>& error = files.left.error ? files.left.error : files.right.error;
+        if (!plans.left && !plans.right && !error) {
+            return {.otherFiles = m_listed.left.candidates.count(name) + m_listed.right.candidates.count(name)};
+        }
+        Unit unit{.name = name,
+                  .kind = plans.left && plans.right ? UnitKind::Pair
+                                                    : (plans.left ? UnitKind::LeftOnly : UnitKind::RightOnly)};
+        if (plans.left || plans.right) {
+            ExplainOptions options = m_options.explain;
+            options.flatGroups = options.nestable = options.strictFingerprint = false;
+            options.secretsFound = m_secrets.get();
+            summarize(reportOn(plans, options), unit);
+        }
+        if (unit.kind == UnitKind::LeftOnly) {
+            unit.existing = static_cast<std::size_t>(
+                std::ranges::count_if(plans.left->plan().changes(), [](const ResourceChange& entry) {
+                    return !entry.isData() && entry.change.before().isObject();
+                }));
+        }
+        if (error) {
+            return {Unit{.name = name, .kind = UnitKind::Unreadable, .problem = printable(error->what())}};
+        }
+        Pending pending{.digests =
+                            each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; })};
+        const bool wasConverted =
+            onEitherSide([&](Side side) { return plans[side] && plans[side]->saved() && !plans[side]->isDirect(); });
+        if (!unit.isQuiet() &&
+            ((m_bytesKept += files.left.bytes + files.right.bytes) <= mostBytesKept || wasConverted)) {
+            pending.plans = plans;
+        }
+        pending.unit = std::move(unit);
+        return pending;
+    }
+
+    /// Keeps only what holds no value.
+    static void summarize(const Report& report, Unit& unit) {
+        unit.report = {.verdict = report.verdict,
+                       .headline = report.headline,
+                       .plans = report.plans,
+                       .notices = report.notices,
+                       .answers = report.answers,
+                       .isOfOnePlan = report.isOfOnePlan,
+                       .rules = report.rules};
+        if (report.saved) {
+            unit.report.saved.emplace(report.saved->size());
+        }
+        unit.callouts = report.callouts.size();
+        unit.newlyDestroyed = report.answers.newlyDestroyed;
+    }
+
+    void addRows(Pending& pending) {
+        Unit& unit = *pending.unit;
+        if (unit.isQuiet() || unit.kind == UnitKind::Unreadable) {
+            return;
+        }
+        const PerSide<PlanPtr> plans = pending.plans.left || pending.plans.right
+                                           ? std::exchange(pending.plans, {})
+                                           : each(loadFiles(unit.name), &FolderFile::plan);
+        if (each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; }) != pending.digests) {
+            unit = {.name = unit.name,
+                    .kind = UnitKind::Unreadable,
+                    .problem = "it changed while the folders were compared. Compare them again."};
+            return;
+        }
+        ExplainOptions options = m_options.explain;
+        options.secretsKnown = m_secrets;
+        Report report = reportOn(plans, options);
+        if (options.nestable) {
+            nest(report.review);
+        }
+        if (m_options.onRows) {
+            m_options.onRows(unit, report);
+        }
+        if (m_options.keepsRows) {
+            unit.repeatables = repeatablesIn(report);
+            unit.report = detached(std::move(report));
+        }
+    }
+
+    void refuseUnlessComparable(const std::vector<Pending>& pending) const {
+        const auto count = [&](UnitKind kind) {
+            return static_cast<std::size_t>(
+                std::ranges::count_if(pending, [&](const Pending& one) { return one.unit->kind == kind; }));
+        };
+        if (count(UnitKind::Pair) + count(UnitKind::Unreadable) > 0) {
+            return;
+        }
+        if (count(UnitKind::LeftOnly) == 0 || count(UnitKind::RightOnly) == 0) {
+            throw holdsNoPlan(count(UnitKind::LeftOnly) == 0 ? m_folders.left : m_folders.right);
+        }
+        const auto example = [&](UnitKind kind) {
+            return printable(
+                std::ranges::find_if(pending, [&](const Pending& one) { return one.unit->kind == kind; })->unit->name);
+        };
+        throw Error(ErrorKind::Usage, "",
+                    fmt::format("the folders have no path in common: the left has {}, and the right {}",
+                                example(UnitKind::LeftOnly), example(UnitKind::RightOnly)),
+                    "Plans are paired by their paths within the folders, so give two folders at the same level.");
+    }
+
+    /// Those that units share are said once.
+    void addNotices(FolderReport& report) const {
+        std::optional<RulesOutcome> idle;
+        for (const Unit& unit : report.units) {
+            std::ranges::copy_if(
+                unit.report.notices, std::back_inserter(report.notices),
+                [&](const std::string& notice) { return std::ranges::count(report.notices, notice) == 0; });
+            if (const std::optional<RulesOutcome>& own = unit.report.rules) {
+                idle = idle ? idle : own;
+                std::erase_if(idle->unused,
+                              [&](std::size_t line) { return !std::ranges::binary_search(own->unused, line); });
+            }
+        }
+        if (std::vector<Row> unlisted; idle) {
+            nameIdleRules(*m_options.explain.rules, *idle, unlisted, report.notices);
+        }
+    }
+
+    const PerSide<fs::path>& m_folders;
+    const FolderOptions& m_options;
+    Job m_job; ///< which does not tell of each unit's stages
+    PerSide<PlanFolder> m_listed;
+    std::shared_ptr<SecretPool> m_secrets = std::make_shared<SecretPool>();
+    std::atomic<std::size_t> m_bytesKept = 0;
+    std::atomic<std::size_t> m_othersTaken = 0;
+};
+
+} // namespace
+
+FolderReport compareFolders(const PerSide<fs::path>& folders, const FolderOptions& options) {
+    return FolderComparer(folders, options).run();
+}
+
+} // namespace plandiff

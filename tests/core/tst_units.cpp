@@ -1,0 +1,252 @@
+// Folders of plans. tests/units holds two real Terragrunt runs.
+#include "core/json/parser.h"
+#include "core/units/compare_folders.h"
+#include "tests/support/checks.h"
+#include "tests/support/command_line.h"
+
+#include <atomic>
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+class Folders : public Scratch {
+public:
+    void add(const std::string& name, std::string_view content) const {
+        std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
+        write(name, content);
+    }
+
+    void addPair(const std::string& name, std::string_view left, std::string_view right) const {
+        add("left/" + name, left);
+        add("right/" + name, right);
+    }
+
+    CliResult diff(std::vector<std::string> more = {}) const {
+        more.insert(more.begin(), {"diff", path("left"), path("right")});
+        return runCli(more);
+    }
+
+    std::string statuses() const {
+        std::string all;
+        for (const Unit& unit : compareFolders({path("left"), path("right")}).units) {
+            all += concat(unit.name, " ", unit.status(), "\n");
+        }
+        return all;
+    }
+};
+
+std::string sized(int size) {
+    return planOf({creating("{'size':" + std::to_string(size) + "}")});
+}
+
+std::string terragruntRun(Side side) {
+    return testFile(concat("units/", nameOf(side)));
+}
+
+} // namespace
+
+class TestUnits : public QObject {
+    Q_OBJECT
+
+private slots:
+    void twoTerragruntRuns() {
+        const auto diff = [](const std::string& format) {
+            return runCli({"diff", terragruntRun(Side::Left), terragruntRun(Side::Right), "--format", format});
+        };
+        const auto wanted = json::parseEmbedded(readFile(testFile("units/units.json")));
+        const auto report = json::parseEmbedded(diff("json").out);
+        QCOMPARE(report->root()["units"].size(), wanted->root().size());
+        for (const json::Value unit : report->root()["units"]) {
+            COMPARE_TEXT(unit["status"].text(), wanted->root()[unit["name"].text()].text());
+        }
+        for (const char* format : {"text", "markdown", "html"}) {
+            const CliResult result = diff(format);
+            QCOMPARE(result.status, 1);
+            VERIFY_HAS(result.out, "Nothing plans the destruction of its");
+            VERIFY_HAS(result.out, "2 units are the same");
+        }
+    }
+
+    void theWorstComesFirst() {
+        const Folders folders;
+        folders.addPair("a", sized(1), sized(1));
+        folders.addPair("b", sized(1), planOf({creating("{'size':1}")}, "'variables':{'v':{'value':1}}"));
+        folders.add("right/c", sized(1));
+        folders.addPair("d", sized(1), sized(2));
+        folders.add("left/e", sized(1));
+        folders.addPair("f", planOf({keeping("{}")}), planOf({{"t.a", "'delete'", "{}"}}));
+        folders.addPair("g", sized(1), sized(1).substr(0, 60));
+        COMPARE_TEXT(folders.statuses(), "g unreadable\nf changes-differ\ne left-only\nd changes-differ\nc right-only\n"
+                                         "b context-differs\na identical\n");
+        const CliResult result = folders.diff();
+        QCOMPARE(result.status, 2);
+        VERIFY_HAS(result.out, "size  1  │  2");
+    }
+
+    void whatIsNoPlanIsPassedOver() {
+        const Folders folders;
+        folders.addPair("app/any name", sized(1), sized(1));
+        folders.add("left/README.md", "Words.\n");
+        folders.add("left/package.json", "{\"name\":\"x\"}");
+        folders.add("right/terraform.tfstate", readFile(testFile("inputs/terraform.tfstate")));
+        folders.add("right/.terragrunt-cache/plan.json", sized(2));
+        std::filesystem::create_directory_symlink(folders.path("left"), folders.path("left/loop"));
+        COMPARE_TEXT(folders.statuses(), "app/any name identical\n");
+        QCOMPARE(folders.diff().status, 0);
+        VERIFY_HAS(folders.diff().out, "Passed over 3 other files.");
+    }
+
+    void whatStandsForAPlanIsUnreadable() {
+        const Folders folders;
+        folders.addPair("a/tfplan.json", "", "");
+        folders.addPair("b/out", sized(1), "Error: no credentials\n");
+        COMPARE_TEXT(folders.statuses(), "a/tfplan.json unreadable\nb/out unreadable\n");
+    }
+
+    void aSavedPlanBesideItsJsonIsOneUnit() {
+        const Folders folders;
+        for (const std::string side : {"left", "right"}) {
+            folders.add(side + "/a/tfplan", readFile(testFile("saved/tf-secrets-create/" + side + ".tfplan")));
+            folders.add(side + "/a/tfplan.json", readFile(testFile("saved/tf-secrets-create/" + side + ".json")));
+        }
+        COMPARE_TEXT(folders.statuses(), "a/tfplan.json changes-differ\n");
+    }
+
+    void aRepeatIsSaidOnce() {
+        const Folders folders;
+        for (const std::string name : {"a", "b", "c"}) {
+            const auto plan = [&](const std::string& build) {
+                return planOf({at("t." + name, creating("{'tags':{'Build':'" + build + "'}}"))});
+            };
+            folders.addPair(name, plan("old"), plan("new"));
+        }
+        const std::string text = folders.diff().out;
+        VERIFY_HAS(text, "in 3 units: a, b and c");
+        QCOMPARE(text.find("\"new\""), text.rfind("\"new\""));
+    }
+
+    void aSecretOfOneUnitIsHiddenInAll() {
+        const Folders folders;
+        const std::string marking = planOf({creating("{'pin':'heron-plinth-42'}", "'after_sensitive':{'pin':true}")});
+        folders.addPair("z-equal", marking, marking);
+        folders.addPair("a", sized(1), planOf({creating("{'url':'db/heron-plinth-42/x'}")}));
+        folders.add("right/b", planOf({creating("{'note':'heron-plinth-42'}")}));
+        for (const char* format : {"text", "json", "markdown", "html"}) {
+            const std::string text = folders.diff({"--all", "--format", format}).out;
+            VERIFY_HAS(text, "db/");
+            VERIFY_LACKS(text, "heron");
+        }
+    }
+
+    void markdownSharesItsRoom() {
+        const Folders folders;
+        const auto crowded = [](const std::string& unit, const std::string& side) {
+            std::vector<Entry> entries;
+            entries.reserve(300);
+            for (int i = 0; i < 300; ++i) {
+                const std::string name = unit + std::to_string(i);
+                entries.push_back(at(concat("t", name, ".r"),
+                                     creating(concat("{'", name, "':'", std::to_string(hashText(name + side)),
+                                                     std::string(60, '.'), "'}"))));
+            }
+            return planOf(entries);
+        };
+        for (const std::string unit : {"a", "b", "c"}) {
+            folders.addPair(unit + "/plan.json", crowded(unit, "l"), crowded(unit, "r"));
+        }
+        folders.addPair("z/plan.json", sized(1111), sized(2222));
+        const std::string text = folders.diff({"--format", "markdown"}).out;
+        QVERIFY(text.size() <= RenderOptions().sizeLimit);
+        QVERIFY(folders.diff({"--format", "markdown", "--all"}).out.size() > RenderOptions().sizeLimit);
+        for (const char* part : {"ta0.r", "tb0.r", "tc0.r", "2222"}) {
+            VERIFY_HAS(text, part);
+        }
+    }
+
+    void theOptionsOfDiffApply() {
+        const Folders folders;
+        folders.addPair("a", sized(1111), sized(2222));
+        const std::string rules =
+            folders.write("rules", "version: 1\nexpected:\n- {address: t.a, path: size, reason: grows}\n");
+        const CliResult excused = folders.diff({"--rules", rules});
+        COMPARE_TEXT(excused.err, "");
+        QCOMPARE(excused.status, 0);
+        VERIFY_LACKS(folders.diff({"--no-values"}).out, "2222");
+        folders.addPair("a", sized(1), planOf({creating("{'size':1}")}, "'variables':{'v':{'value':1}}"));
+        QCOMPARE(folders.diff().status, 1);
+        QCOMPARE(folders.diff({"--fail-on", "changes"}).status, 0);
+        QCOMPARE(folders.diff({"-o", folders.path("left/a")}).status, 2);
+        COMPARE_TEXT(readFile(folders.path("left/a")), sized(1));
+    }
+
+    void mistakesSayWhatToDo() {
+        const Folders folders;
+        folders.add("left/prod/a.json", sized(1));
+        folders.add("right/notes", "");
+        VERIFY_HAS(folders.diff().err, "holds no plan");
+        folders.add("right/a.json", sized(1));
+        VERIFY_HAS(folders.diff().err, "no path in common: the left has prod/a.json, and the right a.json");
+        VERIFY_HAS(runCli({"diff", folders.path("left"), folders.path("right/a.json")}).err, "a folder on both sides");
+        for (std::size_t i = 0; i < mostUnits; ++i) {
+            std::filesystem::create_hard_link(folders.path("right/a.json"), folders.path("right/" + std::to_string(i)));
+        }
+        VERIFY_HAS(folders.diff().err, "more than 10,000 plans");
+    }
+
+    void progressIsToldAndCanBeCancelled() {
+        std::atomic<std::size_t> told = 0;
+        FolderOptions options{.onUnit = [&](const Unit&, std::size_t, std::size_t) { ++told; }};
+        const PerSide<std::filesystem::path> runs{terragruntRun(Side::Left), terragruntRun(Side::Right)};
+        QCOMPARE(compareFolders(runs, options).units.size(), 6U);
+        QCOMPARE(told.exchange(0), 6U);
+        options.explain.job.isCancelled = [&] { return told > 0; };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, compareFolders(runs, options));
+    }
+
+    void oneReceiptCoversAFolder_data() {
+        addTextRows(
+            {{"plain", "--scheme=stable1", ""}, {"keyed", "--key-file=-", ""}, {"edits1", "--scheme=edits1", ""}});
+    }
+
+    void oneReceiptCoversAFolder() {
+        QFETCH(std::string, input);
+        const Folders folders;
+        folders.addPair("network/plan.json", sized(1), sized(1));
+        folders.addPair("storage/plan.json", sized(2), sized(2));
+        const std::string receipt = folders.path("receipt");
+        COMPARE_TEXT(runCli({"approve", folders.path("left"), "--source", "r", "-o", receipt, input}, "key").out,
+                     "Approved: 2 units.\n");
+        const bool isKeyed = input.starts_with("--key");
+        VERIFY_LACKS(readFile(receipt), "network");
+        const auto verify = [&] {
+            return runCli({"verify", folders.path("right"), "--source=r", "--receipt", receipt,
+                           isKeyed ? input : "--allow=create"},
+                          "key");
+        };
+        COMPARE_TEXT(verify().out, "Verified: 2 units.\n");
+        folders.add("right/network/plan.json", sized(3));
+        VERIFY_HAS(verify().err, "network/plan.json");
+        VERIFY_LACKS(verify().err, "storage");
+        std::filesystem::remove(folders.path("right/network/plan.json"));
+        QCOMPARE(verify().status, 1);
+        folders.add("right/network/plan.json", sized(1));
+        folders.add("right/added/plan.json", sized(1));
+        QCOMPARE(verify().status, 1);
+        VERIFY_HAS(verify().err, "added/plan.json");
+    }
+
+    void aStoredReceiptStillVerifies() {
+        const auto verify = [](Side side) {
+            return runCli({"verify", terragruntRun(side), "--source", "rev", "--key-file", "-", "--receipt",
+                           testFile("gate/receipts/v3-folder.json")},
+                          "key");
+        };
+        QCOMPARE(verify(Side::Left).status, 0);
+        VERIFY_HAS(verify(Side::Right).err, "prod/network/tfplan.json");
+    }
+};
+
+QTEST_GUILESS_MAIN(TestUnits)
+#include "tst_units.moc"

@@ -1,0 +1,21 @@
+// The input is two configuration files, with NUL between them.
+#include "core/base/text.h"
+#include "core/compare/source_edits.h"
+#include "tests/fuzz/fuzzing.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace plandiff;
+    const std::string_view text = textOf(data, size);
+    std::string again;
+    for (const HclToken& token : lexHcl(text)) {
+        again += token.text;
+    }
+    require(again == text, "the tokens add up to the source");
+
+    const std::vector<std::string_view> parts = split(text, '\0');
+    const SavedFacts left{.files = {{"", "main.tf", std::string(parts.front())}}};
+    const SavedFacts right{.files = {{"", "main.tf", std::string(parts.back())}}};
+    require(compareSources({&left, &right}).edits.empty() == (parts.front() == parts.back()),
+            "files differ if and only if there is an edit");
+    return 0;
+}

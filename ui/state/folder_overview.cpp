@@ -1,0 +1,185 @@
+#include "ui/state/folder_overview.h"
+
+#include "core/base/unicode.h"
+#include "core/units/compare_folders.h"
+#include "ui/state/settings.h"
+#include "ui/state/viewed_marks.h"
+#include "ui/support/release.h"
+
+#include <fmt/format.h>
+
+namespace plandiff::ui {
+namespace {
+
+using Units = std::vector<const Unit*>;
+
+/// The one that holds the unit's own folder.
+std::string folderOf(const Unit& unit) {
+    const std::string folder = std::filesystem::path(unit.name).parent_path().parent_path().generic_string();
+    return folder.empty() ? "." : printable(folder);
+}
+
+class OverviewBuilder {
+public:
+    explicit OverviewBuilder(OpenPair& overview) : m_overview(overview) {}
+
+    void addGroup(Group group, std::string_view label, const Units& units) {
+        if (!units.empty()) {
+            m_overview.report->review.push_back({.kind = RowKind::Group,
+                                                 .group = group,
+                                                 .id = std::string(label),
+                                                 .label = std::string(label),
+                                                 .count = units.size(),
+                                                 .children = rowsOf(group, units, 0)});
+        }
+    }
+
+private:
+    /// `units` all lie in the folder whose path, with its slash, has that `length`. Each row stands where its worst
+    /// would.
+    std::vector<Row> rowsOf(Group group, const Units& units, std::size_t length) {
+        std::vector<Units> places;
+        std::map<std::string_view, std::size_t> positions;
+        for (const Unit* unit : units) {
+            const std::string_view place = std::string_view(unit->name).substr(0, unit->name.find('/', length));
+            const std::size_t position = positions.try_emplace(place, places.size()).first->second;
+            (position == places.size() ? places.emplace_back() : places[position]).push_back(unit);
+        }
+        std::vector<Row> rows;
+        rows.reserve(places.size());
+        for (const Units& place : places) {
+            rows.push_back(rowOf(group, place, length));
+        }
+        return rows;
+    }
+
+    Row rowOf(Group group, const Units& units, std::size_t length) {
+        const Unit& first = *units.front();
+        Row row{.kind = RowKind::Subject, .group = group, .id = rowIdOfUnit(first.name), .isOverview = true};
+        if (units.size() == 1) {
+            const std::size_t slash = first.name.rfind('/');
+            row.label = printable(first.name.substr(
+                length, slash == std::string::npos || slash < length ? std::string::npos : slash - length));
+            row.note = first.inWords();
+            row.address = first.name;
+            row.module = folderOf(first);
+            row.type = first.status();
+            const auto digests = m_overview.folders->digests.find(first.name);
+            row.count = digests == m_overview.folders->digests.end() ? 0 : digests->second.size();
+        } else {
+            const std::size_t end = first.name.find('/', length);
+            row.kind = RowKind::Branch;
+            row.id = concat(std::to_string(static_cast<int>(group)), first.name.substr(0, end));
+            row.label = printable(first.name.substr(length, end - length));
+            row.note = counted(units.size(), "unit");
+            row.children = rowsOf(group, units, end + 1);
+        }
+        PerSide<ActionCounts>& actions = m_overview.actionsByRow[row.id];
+        std::size_t callouts = 0;
+        for (const Unit* unit : units) {
+            callouts += unit->callouts;
+            row.destroys = row.destroys || unit->newlyDestroyed > 0;
+            for (const Side side : bothSides) {
+                const ActionCounts own = unit->actionsOn(side);
+                std::ranges::for_each(allActions, [&](Action action) { actions[side][action] += own[action]; });
+            }
+        }
+        row.badge = callouts > 0 ? counted(callouts, "callout") : "";
+        return row;
+    }
+
+    OpenPair& m_overview;
+};
+
+std::vector<ResourceCount> countsBy(const Units& units, const std::function<std::string(const Unit&)>& nameOf) {
+    CountByName counts;
+    for (const Unit* unit : units) {
+        ResourceCount& count = counts[nameOf(*unit)];
+        ++(unit->kind != UnitKind::Pair || unexpectedVerdict(unit->report) == Verdict::ChangesDiffer ? count.changes
+                                                                                                     : count.context);
+    }
+    return largestFirst(counts);
+}
+
+OpenPairPtr overviewOf(OpenFolders open, const OpenPair& settings, const std::string& headlineSoFar) {
+    OpenPair overview{.schema = settings.schema,
+                      .rules = settings.rules,
+                      .report = summaryOf(open.report),
+                      .trustsMarks = settings.trustsMarks};
+    overview.folders = std::make_shared<const OpenFolders>(std::move(open));
+    if (!overview.folders->isComplete) {
+        overview.report->headline = headlineSoFar;
+        overview.report->verdict = std::max(overview.report->verdict, Verdict::ContextDiffers);
+    }
+    Units differing;
+    Units quiet;
+    for (const Unit& unit : overview.folders->report.units) {
+        (unit.isQuiet() ? quiet : differing).push_back(&unit);
+    }
+    OverviewBuilder builder(overview);
+    builder.addGroup(Group::Changes, "Units that differ", differing);
+    builder.addGroup(Group::Unchanged, "Same in both", quiet);
+    overview.breakdown = {countsBy(differing, folderOf),
+                          countsBy(differing, [](const Unit& unit) { return std::string(unit.status()); })};
+    return sharedAndReleasedOffGuiThread(std::move(overview));
+}
+
+void addUnitsBelow(const Row& row, std::vector<std::string>& names) {
+    if (row.kind == RowKind::Subject && row.type != "unreadable") {
+        names.push_back(row.address);
+    }
+    for (const Row& child : row.children) {
+        addUnitsBelow(child, names);
+    }
+}
+
+} // namespace
+
+OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Job& job,
+                       const std::function<void(OpenPairPtr)>& showEarly) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds pause(250);
+    const std::string key = ViewedStore(Settings::folder()).key();
+    OpenFolders open{paths, {each(paths, [](const std::filesystem::path& path) { return path.string(); })}};
+    std::mutex mutex;
+    Clock::time_point lastShown = Clock::now();
+    FolderOptions options{.explain = settings.completed({.job = job, .flatGroups = false}), .keepsRows = false};
+    options.explain.secretsKnown = nullptr;
+    options.onUnit = [&](const Unit& unit, std::size_t done, std::size_t total) {
+        const std::lock_guard lock(mutex);
+        open.report.units.push_back(unit);
+        if (Clock::now() - lastShown > pause) {
+            const std::string progress = fmt::format("{} of {} compared", grouped(done), counted(total, "file"));
+            sortWorstFirst(open.report.units);
+            if (showEarly) {
+                showEarly(overviewOf(open, settings, concat("Not finished: ", progress, ".")));
+            }
+            job.begin(progress);
+            lastShown = Clock::now();
+        }
+    };
+    options.onRows = [&](const Unit& unit, const Report& report) {
+        const auto digests = tickDigestsOf(report, key + unit.name, job);
+        const std::lock_guard lock(mutex);
+        for (const auto& [id, digest] : digests) {
+            open.digests[unit.name].push_back(digest);
+        }
+    };
+    open.report = compareFolders(paths, options);
+    open.isComplete = true;
+    return overviewOf(std::move(open), settings, {});
+}
+
+std::vector<std::string> unitsToReview(const OpenPair& overview) {
+    std::vector<std::string> names;
+    if (const Row& group = overview.report->review.front(); group.group == Group::Changes) {
+        addUnitsBelow(group, names);
+    }
+    return names;
+}
+
+std::string rowIdOfUnit(std::string_view name) {
+    return concat("unit ", name);
+}
+
+} // namespace plandiff::ui
