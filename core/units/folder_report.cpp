@@ -71,6 +71,16 @@ std::string Unit::inWords() const {
     return report.headline;
 }
 
+std::string Unit::inFewWords() const {
+    if (kind == UnitKind::LeftOnly) {
+        return existing == 0 ? "removed"
+                             : fmt::format("removed; nothing destroys its {}", counted(existing, "resource"));
+    }
+    constexpr std::string_view lead = "Planned changes differ: ";
+    const std::string words = kind == UnitKind::RightOnly ? "new" : inWords();
+    return words.starts_with(lead) ? words.substr(lead.size(), words.size() - lead.size() - 1) : words;
+}
+
 std::optional<Verdict> FolderReport::verdict() const {
     Verdict worst = Verdict::Identical;
     for (const Unit& unit : units) {

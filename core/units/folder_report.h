@@ -35,6 +35,8 @@ struct Unit {
     ActionCounts actionsOn(Side side) const;
     /// What the overview says of it.
     std::string inWords() const;
+    /// For a row whose cells give the actions of each side.
+    std::string inFewWords() const;
 };
 
 struct FolderReport {

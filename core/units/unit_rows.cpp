@@ -35,8 +35,11 @@ void addRepeatables(const Row& row, bool isTop, std::map<std::string, Repeatable
     } else if (isTop && row.kind == RowKind::Subject) {
         found[row.id] = {digestOf(row, "units"), row.label};
     }
-    for (const Row& child : row.kind == RowKind::Subject || row.kind == RowKind::Branch ? std::span(row.children)
-                                                                                        : std::span<const Row>()) {
+    // What only one plan has is one difference, and not one for each attribute.
+    const bool isOnOneSide = row.cells.left.action.has_value() != row.cells.right.action.has_value();
+    for (const Row& child : (row.kind == RowKind::Subject && !isOnOneSide) || row.kind == RowKind::Branch
+                                ? std::span(row.children)
+                                : std::span<const Row>()) {
         addRepeatables(child, false, found);
     }
 }

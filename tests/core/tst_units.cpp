@@ -66,6 +66,7 @@ private slots:
             QCOMPARE(result.status, 1);
             VERIFY_HAS(result.out, "Nothing plans the destruction of its");
             VERIFY_HAS(result.out, "2 units are the same");
+            VERIFY_LACKS(result.out, "In several units"); // two new resources share only their region
         }
     }
 

@@ -40,6 +40,7 @@ private slots:
         driver.drop({terragruntRuns().right}, Side::Right);
         QCOMPARE(driver.outline(), toQt("Units that differ|prod|services/api|legacy-logs|network|alerts|Same in both"));
         QCOMPARE(driver.message(), QString());
+        QTRY_COMPARE(driver.model().viewed().total(), 4U);
     }
 
     void enterOpensAUnitAndBackReturnsToIt() {

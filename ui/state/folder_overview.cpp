@@ -1,6 +1,7 @@
 #include "ui/state/folder_overview.h"
 
 #include "core/base/unicode.h"
+#include "core/present/row_digest.h"
 #include "core/units/compare_folders.h"
 #include "ui/state/settings.h"
 #include "ui/state/viewed_marks.h"
@@ -60,7 +61,7 @@ private:
             const std::size_t slash = first.name.rfind('/');
             row.label = printable(first.name.substr(
                 length, slash == std::string::npos || slash < length ? std::string::npos : slash - length));
-            row.note = first.inWords();
+            row.note = first.inFewWords();
             row.address = first.name;
             row.module = folderOf(first);
             row.type = first.status();
@@ -159,7 +160,10 @@ OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Jo
         }
     };
     options.onRows = [&](const Unit& unit, const Report& report) {
-        const auto digests = tickDigestsOf(report, key + unit.name, job);
+        auto digests = tickDigestsOf(report, key + unit.name, job);
+        if (digests.empty()) { // as for a removed unit whose plan does nothing
+            digests[""] = digestOf({.label = unit.inWords()}, key + unit.name);
+        }
         const std::lock_guard lock(mutex);
         for (const auto& [id, digest] : digests) {
             open.digests[unit.name].push_back(digest);
