@@ -1,7 +1,3 @@
-find_package(utf8cpp REQUIRED)
-find_path(PROTOZERO_HEADERS protozero/pbf_reader.hpp REQUIRED)
-find_path(MSGPACK_HEADERS msgpack.hpp REQUIRED)
-
 set(style_sheet ${PROJECT_SOURCE_DIR}/resources/report.css)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${style_sheet})
 file(READ ${style_sheet} REPORT_STYLE)
@@ -48,6 +44,7 @@ add_library(plandiff_core STATIC
     report/text.cpp
     gate/approval.cpp gate/fingerprint_check.cpp gate/folder_approval.cpp gate/guards.cpp gate/plan_parts.cpp
     gate/receipt.cpp)
+target_sources(plandiff_core PRIVATE platform/native/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
 add_library(plandiff::core ALIAS plandiff_core)
 set_target_properties(plandiff_core PROPERTIES EXPORT_NAME core)
 target_compile_features(plandiff_core PUBLIC cxx_std_20)
@@ -64,6 +61,9 @@ target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
 target_precompile_headers(plandiff_core PRIVATE <fmt/format.h> <algorithm> <filesystem> <functional> <future> <map> <memory> <set>
                           <span> <unordered_map> <unordered_set> <variant>)
 
+if(PLANDIFF_LIBRARY_SOURCES)
+    return()
+endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/plandiff)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(plandiff-config-version.cmake COMPATIBILITY AnyNewerVersion)

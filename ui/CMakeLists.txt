@@ -1,4 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg OPTIONAL_COMPONENTS DBus)
 
 add_library(plandiff_ui STATIC
@@ -11,11 +10,13 @@ add_library(plandiff_ui STATIC
     commands/copy_commands.cpp
     commands/export_commands.cpp
     commands/filter_commands.cpp
+    commands/finder_files.cpp
     commands/go_commands.cpp
     commands/load_feedback.cpp
     commands/menus.cpp
     commands/offered_data.cpp
     commands/open_commands.cpp
+    commands/shortcuts.cpp
     commands/unit_commands.cpp
     commands/view_commands.cpp
     commands/workspace.cpp

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/commands/finder_files.h"
 #include "ui/commands/load_feedback.h"
 #include "ui/commands/menus.h"
 #include "ui/panes/drop_target.h"
@@ -67,6 +68,10 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::takeDrops() {
+    connect(new FinderFiles(this), &FinderFiles::opened, this, [this](const QStringList& paths) {
+        m_menus->openCommands().take(
+            offerOfFiles(paths, m_controller.openPair()->inputs.left.plan ? Side::Right : Side::Left));
+    });
     auto* target = new DropTarget(*centralWidget(),
                                   [this] { return m_openPair->isVisible() ? m_openPair->boundary() : width() / 2; });
     connect(target, &DropTarget::dropped, this, [this](const QMimeData& offered, Side side) {

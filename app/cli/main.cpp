@@ -9,6 +9,6 @@ int main(int argc, char** argv) {
     platform::prepareStandardStreams();
     const auto exitAtOnce = [](cli::Status status) { std::_Exit(static_cast<int>(status)); };
     return static_cast<int>(
-        cli::run({argv + 1, argv + argc}, {std::cin, std::cout, std::cerr, platform::outputWantsColour(), exitAtOnce,
-                                           platform::errorsGoToTerminal()}));
+        cli::run(platform::argumentsOf(argc, argv), {std::cin, std::cout, std::cerr, platform::outputWantsColour(),
+                                                     exitAtOnce, platform::errorsGoToTerminal()}));
 }

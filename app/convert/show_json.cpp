@@ -5,7 +5,6 @@
 #include "core/base/unicode.h"
 #include "core/platform/files.h"
 #include "core/platform/process.h"
-#include "core/platform/streams.h"
 
 #include <optional>
 #include <system_error>
@@ -28,10 +27,13 @@ platform::Outcome runShow(const Source& source, const std::string& tool, const f
     program = platform::findProgram(program->string() + "-bin").value_or(*program);
     // A plan that came through a pipe or gzip is handed over as a file: a zip cannot be read as a stream.
     const bool hasName = !source.path.empty() && platform::meansTheSameToOthers(source.path);
-    const fs::path file = hasName ? fs::absolute(source.path) : platform::standardInputPath();
+    std::vector<std::string> arguments{"show", "-json", "-no-color"};
+    if (hasName) {
+        arguments.push_back(fs::absolute(source.path).string());
+    }
     platform::Outcome outcome =
         platform::runCommand({.program = *program,
-                              .arguments = {"show", "-json", "-no-color", file.string()},
+                              .arguments = arguments,
                               .folder = folder,
                               .environment = {{"CHECKPOINT_DISABLE", "1"},
                                               {"TF_LOG", "off"},

@@ -42,7 +42,7 @@ int showWindow(char** argv, const std::optional<ui::Request>& request) {
 
 int main(int argc, char** argv) {
     try {
-        const ui::CommandLine commandLine = ui::parseCommandLine(std::vector<std::string>(argv + 1, argv + argc));
+        const ui::CommandLine commandLine = ui::parseCommandLine(platform::argumentsOf(argc, argv));
         if (commandLine.output) {
             std::cout << *commandLine.output;
             return 0;

@@ -64,7 +64,7 @@ void nameMissing(const fs::path& folder, const PlanFolder& files, UnitReceipts m
         for (const fs::path& fileName : entry->is_directory(ignored) ? fileNames : std::set<fs::path>()) {
             guesses.insert((entry->path().lexically_relative(folder) / fileName).generic_string());
         }
-        if (entry->path().filename().string().starts_with('.')) {
+        if (!isEntered(entry->path())) {
             entry.disable_recursion_pending();
         }
     }

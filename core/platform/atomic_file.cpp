@@ -4,19 +4,18 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/platform/files.h"
+#include "core/platform/native.h"
 
 #include <random>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace plandiff {
 namespace {
 
 namespace fs = std::filesystem;
+namespace native = platform::native;
 
 Error cannotWrite(const fs::path& target, int code) {
     return {ErrorKind::Unwritable, target.string(),
@@ -35,52 +34,59 @@ fs::path followLinks(fs::path path) {
     return path;
 }
 
-void replaceFile(const fs::path& target, std::string_view content, const struct stat* existing) {
+void replaceFile(const fs::path& target, std::string_view content, fs::file_status existing) {
     const fs::path resolved = followLinks(target);
-    if (std::error_code ignored; fs::is_symlink(resolved, ignored)) {
+    if (platform::isLink(resolved)) {
         throw cannotWrite(target, ELOOP);
     }
     const fs::path draft = resolved.parent_path() / fmt::format(".plandiff-{}", std::random_device()());
-    Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    Descriptor file = native::open(draft, native::Access::CreateNew);
     if (!file) {
         throw cannotWrite(target, errno);
     }
-    if (existing != nullptr) {
-        ::fchmod(file.number(), existing->st_mode & 0777U);
+    std::error_code ignored;
+    if (fs::exists(existing)) {
+        fs::permissions(draft, existing.permissions() & fs::perms::all, ignored);
     }
-    if (!file.writeAll(content) || ::fsync(file.number()) != 0 || !file.close() ||
-        ::rename(draft.c_str(), resolved.c_str()) != 0) {
-        const int code = errno;
-        ::unlink(draft.c_str());
-        throw cannotWrite(target, code);
+    std::error_code failed;
+    if (file.writeAll(content) && native::fsync(file.number()) == 0 && file.close()) {
+        fs::rename(draft, resolved, failed);
+    } else {
+        failed.assign(errno, std::generic_category());
+    }
+    if (failed) {
+        file.close();
+        fs::remove(draft, ignored);
+        throw cannotWrite(target, failed.default_error_condition().value());
     }
 }
 
 } // namespace
 
 void writeFileAtomically(const fs::path& target, std::string_view content, const std::vector<fs::path>& inputs) {
-    struct stat existing{};
-    if (::stat(target.c_str(), &existing) != 0) {
-        replaceFile(target, content, nullptr);
+    std::error_code ignored;
+    const fs::file_status existing = fs::status(target, ignored);
+    if (!fs::exists(existing)) {
+        replaceFile(target, content, existing);
         return;
     }
-    if (S_ISREG(existing.st_mode)) {
+    if (fs::is_regular_file(existing)) {
         for (const fs::path& input : inputs) {
-            if (std::error_code ignored; fs::equivalent(target, input, ignored)) {
+            if (fs::equivalent(target, input, ignored)) {
                 throw Error(ErrorKind::Unwritable, target.string(), "is one of the inputs, and was left as it is",
                             "Write to another file.");
             }
         }
     }
-    if (S_ISREG(existing.st_mode) && !platform::namesDescriptor(followLinks(target))) {
-        if (::access(target.c_str(), W_OK) != 0) {
+    if (fs::is_regular_file(existing) && !platform::namesDescriptor(followLinks(target))) {
+        if (!native::isWritable(target)) {
             throw cannotWrite(target, errno);
         }
-        replaceFile(target, content, &existing);
+        replaceFile(target, content, existing);
         return;
     }
     // A pipe, a device, or a log that is open already cannot be replaced, only written to.
-    const Descriptor stream(::open(target.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    const Descriptor stream = native::open(target, native::Access::Append);
     if (!stream || !stream.writeAll(content)) {
         throw cannotWrite(target, errno);
     }

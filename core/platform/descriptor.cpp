@@ -1,18 +1,18 @@
 #include "core/base/descriptor.h"
 
-#include <cerrno>
+#include "core/platform/native.h"
 
-#include <unistd.h>
+#include <cerrno>
 
 namespace plandiff {
 
 bool Descriptor::close() {
-    return m_number < 0 || ::close(std::exchange(m_number, -1)) == 0;
+    return m_number < 0 || platform::native::close(std::exchange(m_number, -1)) == 0;
 }
 
 bool Descriptor::writeAll(std::string_view content) const {
     while (!content.empty()) {
-        const ssize_t written = ::write(m_number, content.data(), content.size());
+        const std::ptrdiff_t written = platform::native::write(m_number, content);
         if (written < 0 && errno != EINTR) {
             return false;
         }

@@ -1,46 +1,50 @@
 #include "core/platform/files.h"
 
+#include "core/platform/native.h"
+
+#include <uv.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
-
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace plandiff::platform {
 
 namespace {
 
-std::int64_t writtenAt(const struct stat& status) {
-#ifdef __APPLE__
-    const timespec& time = status.st_mtimespec;
-#else
-    const timespec& time = status.st_mtim;
-#endif
-    return (time.tv_sec * 1'000'000'000LL) + time.tv_nsec;
+/// `ask` is one of libuv's stat calls. All zeros if it fails.
+template <typename Ask, typename File>
+uv_stat_t statusOf(Ask ask, File file) {
+    uv_fs_t request{};
+    const uv_stat_t status = ask(nullptr, &request, file, nullptr) == 0 ? request.statbuf : uv_stat_t{};
+    uv_fs_req_cleanup(&request);
+    return status;
+}
+
+FileStamp stampFrom(const uv_stat_t& status) {
+    return {status.st_ino, status.st_size, (status.st_mtim.tv_sec * 1'000'000'000LL) + status.st_mtim.tv_nsec};
 }
 
 } // namespace
 
 InputFile::InputFile(const std::filesystem::path& path)
-    : m_file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    struct stat status{};
-    if (!m_file || ::fstat(m_file.number(), &status) != 0) {
+    : m_isFolder((statusOf(uv_fs_stat, path.string().c_str()).st_mode & S_IFMT) == S_IFDIR) {
+    if (m_isFolder) {
+        return;
+    }
+    if (m_file = native::open(path, native::Access::Read); !m_file) {
         throw std::system_error(errno, std::generic_category());
     }
-    m_isFolder = S_ISDIR(status.st_mode);
-    if (S_ISREG(status.st_mode)) {
-        m_size = static_cast<std::size_t>(status.st_size);
-        m_written = writtenAt(status);
+    // Windows calls a pipe a regular file too.
+    if (const uv_stat_t status = statusOf(uv_fs_fstat, m_file.number());
+        (status.st_mode & S_IFMT) == S_IFREG && uv_guess_handle(m_file.number()) == UV_FILE) {
+        m_size = status.st_size;
+        m_opened = stampFrom(status);
     }
 }
 
 bool InputFile::hasChanged() const {
-    struct stat status{};
-    return m_size && ::fstat(m_file.number(), &status) == 0 &&
-           (m_size != static_cast<std::size_t>(status.st_size) || m_written != writtenAt(status));
+    return m_size && stampFrom(statusOf(uv_fs_fstat, m_file.number())) != m_opened;
 }
 
 Bytes InputFile::read(std::size_t mostBytes, const Job& job) const {
@@ -54,11 +58,11 @@ Bytes InputFile::read(std::size_t mostBytes, const Job& job) const {
     bytes.reserve(expected + leastPerRead);
     while (bytes.size() <= mostBytes) {
         job.throwIfCancelled();
-        if (pollfd waiting{m_file.number(), POLLIN, 0}; ::poll(&waiting, 1, pollMilliseconds) == 0) {
+        if (!native::waitForInput(m_file.number(), pollMilliseconds)) {
             continue;
         }
         const std::size_t wanted = std::clamp(expected - std::min(expected, bytes.size()), leastPerRead, mostPerRead);
-        const ssize_t count = ::read(m_file.number(), bytes.prepare(wanted), wanted);
+        const std::ptrdiff_t count = native::read(m_file.number(), bytes.prepare(wanted), wanted);
         if (count == 0) {
             break;
         }
@@ -72,12 +76,11 @@ Bytes InputFile::read(std::size_t mostBytes, const Job& job) const {
 }
 
 FileStamp stampOf(const std::filesystem::path& path) {
-    struct stat status{};
-    if (::stat(path.c_str(), &status) != 0) {
-        return {};
-    }
-    std::error_code ignored;
-    return {status.st_ino, status.st_size, std::filesystem::last_write_time(path, ignored)};
+    return stampFrom(statusOf(uv_fs_stat, path.string().c_str()));
+}
+
+bool isLink(const std::filesystem::path& path) {
+    return (statusOf(uv_fs_lstat, path.string().c_str()).st_mode & S_IFMT) == S_IFLNK;
 }
 
 bool isNullDevice(const std::filesystem::path& path) {
@@ -85,7 +88,7 @@ bool isNullDevice(const std::filesystem::path& path) {
 }
 
 bool namesDescriptor(const std::filesystem::path& path) {
-    const std::string& name = path.native();
+    const std::string name = path.generic_string();
     return name == "/dev/stdout" || name == "/dev/stderr" || name.starts_with("/dev/fd/") ||
            (name.starts_with("/proc/") && path.parent_path().filename() == "fd");
 }
@@ -95,7 +98,7 @@ bool namesStandardOutput(const std::filesystem::path& path) {
 }
 
 bool meansTheSameToOthers(const std::filesystem::path& path) {
-    return !path.native().starts_with("/dev/") && !path.native().starts_with("/proc/");
+    return !path.generic_string().starts_with("/dev/") && !path.generic_string().starts_with("/proc/");
 }
 
 } // namespace plandiff::platform

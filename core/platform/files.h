@@ -11,6 +11,15 @@
 
 namespace plandiff::platform {
 
+/// All zeros for a file that is missing.
+struct FileStamp {
+    std::uint64_t inode = 0;
+    std::uint64_t size = 0;
+    std::int64_t written = 0; ///< in nanoseconds
+
+    bool operator==(const FileStamp&) const = default;
+};
+
 /// Every failure is a std::system_error.
 class InputFile {
 public:
@@ -28,19 +37,13 @@ private:
     Descriptor m_file;
     bool m_isFolder = false;
     std::optional<std::size_t> m_size;
-    std::int64_t m_written = 0; ///< in nanoseconds
-};
-
-/// All zeros for a file that is missing.
-struct FileStamp {
-    std::uint64_t inode = 0;
-    std::int64_t size = 0;
-    std::filesystem::file_time_type written;
-    bool operator==(const FileStamp&) const = default;
+    FileStamp m_opened;
 };
 
 FileStamp stampOf(const std::filesystem::path& path);
 
+/// A junction counts, which std::filesystem does not know.
+bool isLink(const std::filesystem::path& path);
 bool isNullDevice(const std::filesystem::path& path);
 /// As /dev/stdout and /dev/fd/3 do.
 bool namesDescriptor(const std::filesystem::path& path);

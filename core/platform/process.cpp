@@ -2,74 +2,29 @@
 
 #include "core/base/descriptor.h"
 #include "core/base/text.h"
+#include "core/platform/native.h"
 
 #include <uv.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <span>
 #include <system_error>
-
-#include <atomic>
-#include <csignal>
-#include <mutex>
-#include <sys/mman.h>
-#include <unistd.h>
 
 namespace plandiff::platform {
 namespace {
 
 namespace fs = std::filesystem;
 
+struct LibuvErrors : std::error_category {
+    const char* name() const noexcept override { return "libuv"; }
+    std::string message(int status) const override { return uv_strerror(status); }
+};
+
 void check(int status) {
     if (status < 0) {
-        throw std::system_error(-status, std::generic_category());
-    }
-}
-
-Descriptor anonymousFile(std::string_view bytes) {
-#ifdef __linux__
-    Descriptor file(::memfd_create("plan", MFD_CLOEXEC));
-#else
-    std::string name = (fs::temp_directory_path() / "plandiff-XXXXXX").string();
-    Descriptor file(::mkstemp(name.data()));
-    ::unlink(name.c_str());
-#endif
-    check(file && file.writeAll(bytes) && ::lseek(file.number(), 0, SEEK_SET) == 0 ? 0 : -errno);
-    return file;
-}
-
-/// The process groups of the running children. A terminal's Ctrl+C does not reach them by itself.
-std::array<std::atomic<int>, 256> runningGroups;
-
-void endChildrenAndRaise(int signal) {
-    for (const std::atomic<int>& group : runningGroups) {
-        if (const int leader = group.load(); leader > 0) {
-            ::kill(-leader, SIGKILL);
-        }
-    }
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-}
-
-void watchSignals() {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-            // Under nohup, or in a program that has its own handler, it stays as it is.
-            if (const auto previous = std::signal(signal, endChildrenAndRaise); previous != SIG_DFL) {
-                std::signal(signal, previous);
-            }
-        }
-    });
-}
-
-void exchangeGroup(int from, int to) {
-    for (std::atomic<int>& group : runningGroups) {
-        if (int expected = from; group.compare_exchange_strong(expected, to)) {
-            return;
-        }
+        static const LibuvErrors category;
+        throw std::system_error(status, category);
     }
 }
 
@@ -100,12 +55,9 @@ public:
     Child& operator=(const Child&) = delete;
 
     ~Child() {
-        if (m_process.pid > 0) {
-            uv_kill(-m_process.pid, SIGKILL);
-            exchangeGroup(m_process.pid, 0);
-            while (!m_ended) {
-                uv_run(&m_loop, UV_RUN_ONCE);
-            }
+        m_tree.reset();
+        while (!m_ended) {
+            uv_run(&m_loop, UV_RUN_ONCE);
         }
         uv_walk(&m_loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
         uv_run(&m_loop, UV_RUN_DEFAULT);
@@ -135,14 +87,18 @@ private:
 
     void start(const Command& command) {
         m_loop.data = this;
-        const Descriptor input = command.input ? anonymousFile(*command.input) : Descriptor();
+        std::vector<std::string> words = command.arguments;
+        words.insert(words.begin(), command.program.string());
+        if (command.input) {
+            m_input = native::handOver(*command.input);
+            words.push_back(m_input.name.string());
+        }
+        const Descriptor& input = m_input.standardInput;
         const Descriptor output = capture(m_pipes[0], m_outcome.output);
         const Descriptor errors = capture(m_pipes[1], m_outcome.errors);
         std::array<uv_stdio_container_t, 3> streams{{{input ? UV_INHERIT_FD : UV_IGNORE, {.fd = input.number()}},
                                                      {UV_INHERIT_FD, {.fd = output.number()}},
                                                      {UV_INHERIT_FD, {.fd = errors.number()}}}};
-        std::vector<std::string> words = command.arguments;
-        words.insert(words.begin(), command.program.string());
         std::vector<std::string> settings = environmentWith(command.environment);
         std::vector<char*> arguments = pointersTo(words);
         std::vector<char*> environment = pointersTo(settings);
@@ -151,20 +107,18 @@ private:
             self.m_ended = true;
             self.m_outcome.succeeded = status == 0 && signal == 0;
         };
-        // Detached, it leads a process group, so that the providers that it starts can be ended with it.
+        const std::string folder = command.folder.string();
         const uv_process_options_t options{onExit,
                                            arguments.front(),
                                            arguments.data(),
                                            environment.data(),
-                                           command.folder.empty() ? nullptr : command.folder.c_str(),
-                                           UV_PROCESS_DETACHED,
-                                           streams.size(),
+                                           folder.empty() ? nullptr : folder.c_str(),
+                                           native::prepareSpawn(),
+                                           static_cast<int>(streams.size()),
                                            streams.data()};
-        watchSignals();
-        const int status = uv_spawn(&m_loop, &m_process, &options);
-        exchangeGroup(0, status < 0 ? 0 : m_process.pid);
-        m_ended = status < 0;
-        check(status);
+        check(uv_spawn(&m_loop, &m_process, &options));
+        m_ended = false;
+        m_tree = native::ownTreeOf(m_process);
     }
 
     /// The end for the child to write to. It is a pipe: libuv's own sockets cannot be opened as /dev/stdout.
@@ -198,25 +152,36 @@ private:
     uv_timer_t m_timer{};
     std::array<uv_pipe_t, 2> m_pipes{};
     Outcome m_outcome;
-    bool m_ended = false;
+    native::HandedFile m_input;
+    native::Guard m_tree;
+    bool m_ended = true;
     bool m_outOfMemory = false;
 };
 
-bool isProgram(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
-}
-
 } // namespace
 
-std::optional<fs::path> findProgram(const std::string& name) {
-    if (contains(name, "/")) {
-        return isProgram(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+std::string environmentVariable(const char* name) {
+    std::size_t size = 1;
+    std::string value(size, '\0');
+    while (uv_os_getenv(name, value.data(), &size) == UV_ENOBUFS) {
+        value.resize(size);
     }
-    const char* searchPath = std::getenv("PATH");
-    for (const std::string_view folder : split(searchPath != nullptr ? searchPath : "", ':')) {
-        if (!folder.empty() && isProgram(fs::path(folder) / name)) {
-            return fs::absolute(fs::path(folder) / name);
+    return value.substr(0, value.find('\0'));
+}
+
+std::optional<fs::path> findProgram(const std::string& name) {
+    std::vector<fs::path> places;
+    if (fs::path(name).has_parent_path()) {
+        places.emplace_back(name);
+    } else {
+        const std::string searchPath = environmentVariable("PATH");
+        for (const std::string_view folder : split(searchPath, native::searchPathSeparator)) {
+            places.push_back(folder.empty() ? fs::path() : fs::path(folder) / name);
+        }
+    }
+    for (const fs::path& place : places) {
+        if (const fs::path program = native::programAt(place); !program.empty()) {
+            return fs::absolute(program);
         }
     }
     return std::nullopt;

@@ -17,7 +17,7 @@ struct Command {
     std::vector<std::string> arguments;
     std::filesystem::path folder;
     std::map<std::string, std::optional<std::string>> environment; ///< on top of our own; nothing unsets one
-    /// Its standard input, as a file with no name in which it can seek. Without one, it reads nothing.
+    /// Handed over as a file in which it can seek, whose name follows the arguments.
     std::optional<std::string_view> input;
     std::size_t mostOutput = 0; ///< the program is ended once it has printed more
 };
@@ -27,6 +27,9 @@ struct Outcome {
     Bytes output;
     Bytes errors; ///< only their start
 };
+
+/// Empty if it is not set.
+std::string environmentVariable(const char* name);
 
 /// `name` is a path, or a name on PATH. The result is absolute, so that it holds in another folder.
 std::optional<std::filesystem::path> findProgram(const std::string& name);

@@ -1,25 +1,25 @@
 #include "core/platform/streams.h"
 
-#include <csignal>
-#include <cstdlib>
-#include <ios>
-#include <string_view>
+#include "core/platform/native.h"
+#include "core/platform/process.h"
 
-#include <unistd.h>
+#include <ios>
 
 namespace plandiff::platform {
 namespace {
 
-std::string_view variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+bool isTerminal(int stream) {
+    return environmentVariable("TERM") != "dumb" && native::understandsEscapes(stream);
 }
 
 } // namespace
 
+std::vector<std::string> argumentsOf(int argc, char** argv) {
+    return native::argumentsOf(argc, argv);
+}
+
 void prepareStandardStreams() {
-    // A file-size limit should give an error and a clean-up, as a full disk does.
-    std::signal(SIGXFSZ, SIG_IGN);
+    native::prepareStandardStreams();
     std::ios::sync_with_stdio(false);
 }
 
@@ -28,19 +28,15 @@ std::filesystem::path standardInputPath() {
 }
 
 bool outputWantsColour() {
-    return isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+    return isTerminal(1) && environmentVariable("NO_COLOR").empty();
 }
 
 bool errorsGoToTerminal() {
-    return isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb";
+    return isTerminal(2);
 }
 
 bool hasDisplay() {
-#ifdef __APPLE__
-    return true;
-#else
-    return !variable("DISPLAY").empty() || !variable("WAYLAND_DISPLAY").empty();
-#endif
+    return native::hasDisplay();
 }
 
 } // namespace plandiff::platform

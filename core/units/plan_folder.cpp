@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/input/look_alikes.h"
+#include "core/platform/files.h"
 #include "core/text/inflate.h"
 
 #include <fmt/format.h>
@@ -68,6 +69,10 @@ bool isShownBeside(const fs::path& saved, const std::vector<fs::path>& siblings,
 
 } // namespace
 
+bool isEntered(const fs::path& folder) {
+    return !folder.filename().string().starts_with('.') && !platform::isLink(folder);
+}
+
 PlanFolder listPlanFolder(const fs::path& folder, const Job& job) try {
     job.begin("Looking for plans");
     PlanFolder found;
@@ -78,7 +83,7 @@ PlanFolder listPlanFolder(const fs::path& folder, const Job& job) try {
         job.throwIfCancelled();
         const fs::path& path = entry->path();
         if (entry->is_directory()) {
-            if (path.filename().string().starts_with('.')) {
+            if (!isEntered(path)) {
                 entry.disable_recursion_pending();
             }
             continue;
@@ -117,7 +122,7 @@ FolderFile loadFolderFile(const fs::path& path, const PlanLoader& load, bool mus
         if (std::error_code ignored; fs::is_other(path, ignored)) {
             throw Error(ErrorKind::Unreadable, path.string(), "is not a file", "Write the plan there.");
         }
-        source = readSource(path, job);
+        source = readSource(path.generic_string(), job); // so that a report is the same on Windows
         return {.plan = load(source, job), .bytes = source.bytes->size()};
     } catch (const Error& error) {
         return mustBePlan || !source.bytes || isBrokenPlan(error, path, source.bytes->view())

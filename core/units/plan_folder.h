@@ -16,7 +16,10 @@ struct PlanFolder {
     std::set<std::string> others;
 };
 
-/// Enters neither dot-folders nor links to folders. A saved plan is left out if its JSON is beside it. Throws Error.
+/// False for a dot-folder, and for a link.
+bool isEntered(const std::filesystem::path& folder);
+
+/// A saved plan is left out if its JSON is beside it. Throws Error.
 PlanFolder listPlanFolder(const std::filesystem::path& folder, const Job& job);
 
 /// A file of such a folder. With neither a plan nor an error, it is some other file.

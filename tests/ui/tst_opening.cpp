@@ -4,6 +4,7 @@
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/command_line.h"
+#include "ui/commands/shortcuts.h"
 #include "ui/panes/drop_target.h"
 #include "ui/state/examples.h"
 
@@ -15,6 +16,7 @@
 #include <QMenu>
 #include <QMimeData>
 
+#include <QFileOpenEvent>
 #include <csignal>
 #include <sys/stat.h>
 
@@ -269,6 +271,37 @@ private slots:
         QTRY_VERIFY(exists(driver.path("pid")));
         driver.trigger("cancel");
         QTRY_COMPARE(::kill(std::stoi(contentOf(driver.path("pid"))), 0), -1);
+    }
+
+    void filesFromTheFinderOpenAsAPair() {
+        Driver driver;
+        const PathPair pair = driver.writePair(smallPlan(1), smallPlan(2));
+        for (const Side side : bothSides) {
+            QFileOpenEvent event(shownPath(pair[side]));
+            QCoreApplication::sendEvent(qApp, &event);
+        }
+        QTRY_VERIFY(driver.openPair().isPair());
+        QVERIFY(driver.openPair().inputs.right.path == pair.right);
+    }
+
+    void noSystemHasOneKeyForTwoCommands() {
+        Driver driver;
+        using System = QOperatingSystemVersion;
+        for (const auto& [system, taken] : {std::pair{System::Unknown, "Alt+F4"},
+                                            {System::Windows, "Ctrl+Alt+0"},
+                                            {System::MacOS, "Ctrl+M; Ctrl+H; F7"}}) {
+            QList<QKeySequence> keys = QKeySequence::listFromString(toQt(taken));
+            for (const QAction* action : driver.window().findChildren<QAction*>()) {
+                for (const QKeySequence& key :
+                     action->shortcuts().empty()
+                         ? action->shortcuts()
+                         : shortcutsOn(system, action->objectName().toStdString(), action->shortcuts())) {
+                    QVERIFY2(!keys.contains(key), qPrintable(key.toString()));
+                    keys << key;
+                }
+            }
+            QVERIFY(keys.size() > 50);
+        }
     }
 
     void commandLine() {

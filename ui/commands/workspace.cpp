@@ -1,5 +1,6 @@
 #include "ui/commands/workspace.h"
 
+#include "ui/commands/shortcuts.h"
 #include "ui/support/strings.h"
 #include "ui/theme/icons.h"
 
@@ -30,7 +31,8 @@ QAction* Commands::add(QMenu& menu, const CommandText& text, std::function<void(
     QAction* action = menu.addAction(toQt(text.text));
     action->setObjectName(toQt(text.name));
     if (!text.keys.empty()) {
-        action->setShortcuts(QKeySequence::listFromString(toQt(text.keys)));
+        action->setShortcuts(shortcutsOn(QOperatingSystemVersion::currentType(), text.name,
+                                         QKeySequence::listFromString(toQt(text.keys))));
         action->setToolTip(
             toQt("%1 (%2)").arg(action->toolTip().remove(u'…'), action->shortcut().toString(QKeySequence::NativeText)));
     }

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 namespace plandiff::ui {
@@ -13,7 +12,7 @@ QString toQt(std::string_view text) {
 }
 
 std::filesystem::path toPath(const QString& text) {
-    return QFile::encodeName(text).toStdString();
+    return text.toStdString();
 }
 
 QString shownPath(const std::filesystem::path& path) {
