@@ -108,7 +108,9 @@ private:
             const bool isInBoth = aligned.indexes.left && aligned.indexes.right;
             texts.right += aligned.changed && isInBoth && texts.left == texts.right ? "  (a hidden part differs)" : "";
             const PerSide<Span> spans = isInBoth ? changedSpan(texts.left, texts.right) : PerSide<Span>();
-            LinePair& pair = row.lines.emplace_back(LinePair{.changed = aligned.changed, .skipped = aligned.skipped});
+            LinePair& pair = row.lines.emplace_back();
+            pair.changed = aligned.changed;
+            pair.skipped = aligned.skipped;
             for (const Side side : bothSides) {
                 if (aligned.indexes[side]) {
                     pair.lines[side] = {edit.items[side]->lines[*aligned.indexes[side]].number,

@@ -24,12 +24,13 @@ std::vector<std::string_view> namingKeys(const ValueDiff& array, const PlanValue
         keys.push_back(identity->key);
     }
     // An element that the right plan does not end with is named among those that it stood with.
-    const std::array<PlanValue, 4> arrays = allOf(array.values);
-    const auto holder = std::find_if(arrays.rbegin(), arrays.rend(), [&](const PlanValue& candidate) {
-        return candidate.value().size() <= mostSiblings &&
-               std::ranges::any_of(candidate.value(), [&](json::Value sibling) { return sibling.is(element.value()); });
-    });
-    const json::Value siblings = holder != arrays.rend() ? holder->value() : json::Value();
+    json::Value siblings;
+    for (const PlanValue& candidate : allOf(array.values)) {
+        if (candidate.value().size() <= mostSiblings &&
+            std::ranges::any_of(candidate.value(), [&](json::Value sibling) { return sibling.is(element.value()); })) {
+            siblings = candidate.value();
+        }
+    }
     for (const json::Value member : siblings.size() > 1 && siblings.size() <= mostSiblings && element.isObject()
                                         ? element.value()
                                         : json::Value()) {
