@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 
 #include "core/base/unicode.h"
+#include "core/platform/files.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -68,9 +69,9 @@ public:
                 if (++given > (takesTwo ? 2 : 1)) {
                     throw CLI::ValidationError("is given more often than there are plans");
                 }
-                m_arguments.rightFolder = folder;
+                m_arguments.rightFolder = platform::pathFrom(folder);
                 if (given == 1) {
-                    m_arguments.conversion.folder = folder;
+                    m_arguments.conversion.folder = platform::pathFrom(folder);
                 }
             };
             command->add_option("--chdir")

@@ -24,14 +24,14 @@ void tell(const Console& console, std::string_view message) {
 
 bool isFolder(const std::string& path) {
     std::error_code ignored;
-    return path != "-" && std::filesystem::is_directory(path, ignored);
+    return path != "-" && std::filesystem::is_directory(platform::pathFrom(path), ignored);
 }
 
 Files::Files(const Arguments& arguments, const Console& console) : m_arguments(arguments), m_console(console) {
     for (const std::string& path :
          {arguments.plan, arguments.rightPlan, arguments.schema.value_or(""), arguments.keyFile.value_or(""),
           arguments.rules.value_or(""), arguments.receipt.value_or("")}) {
-        m_inputs.emplace_back(path == "-" ? platform::standardInputPath() : std::filesystem::path(path));
+        m_inputs.emplace_back(path == "-" ? platform::standardInputPath() : platform::pathFrom(path));
     }
     if (std::ranges::count(m_inputs, platform::standardInputPath()) > 1) {
         throw Error(ErrorKind::Usage, "", "standard input can be read only once",
@@ -43,7 +43,7 @@ Source Files::read(const std::string& path) const {
     if (path.empty()) {
         throw Error(ErrorKind::Usage, "", "a file name is empty", "Check the variables in the command.");
     }
-    return path == "-" ? readSource("standard input", m_console.in) : readSource(path);
+    return path == "-" ? readSource("standard input", m_console.in) : readSource(platform::pathFrom(path));
 }
 
 PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
@@ -53,7 +53,7 @@ PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
         const bool isChosen =
             !conversion.tool.empty() || (!conversion.folder.empty() && !isFolder(conversion.folder.string()));
         conversion.folder = isInFolder && conversion.folder.empty()
-                                ? std::filesystem::absolute(source.name).parent_path()
+                                ? std::filesystem::absolute(platform::pathFrom(source.name)).parent_path()
                                 : conversion.folder;
         ReadOptions options{showJsonConverter(conversion), job, m_arguments.readsDirectly};
         try {
@@ -125,14 +125,15 @@ void Files::print(std::string_view text) const {
 }
 
 bool Files::deliversToStandardOutput() const {
-    return m_arguments.output.value_or("-") == "-" || platform::namesStandardOutput(*m_arguments.output);
+    return m_arguments.output.value_or("-") == "-" ||
+           platform::namesStandardOutput(platform::pathFrom(*m_arguments.output));
 }
 
 void Files::deliver(std::string_view text) const {
     if (deliversToStandardOutput()) {
         print(text);
     } else {
-        writeFileAtomically(*m_arguments.output, text, m_inputs);
+        writeFileAtomically(platform::pathFrom(*m_arguments.output), text, m_inputs);
     }
 }
 

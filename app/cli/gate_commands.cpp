@@ -2,6 +2,7 @@
 #include "core/base/unicode.h"
 #include "core/gate/approval.h"
 #include "core/gate/folder_approval.h"
+#include "core/platform/files.h"
 
 #include <fmt/format.h>
 
@@ -54,9 +55,9 @@ Status gateFolder(const Arguments& arguments, const GateTerms& terms, const File
                     "Approve it, and verify it with --receipt.");
     }
     const PlanLoader load = files.loader(Side::Left, Files::Fallback::None, true);
-    const FolderApproval result = arguments.receipt
-                                      ? verifyFolder(arguments.plan, load, files.read(*arguments.receipt), terms)
-                                      : approveFolder(arguments.plan, load, terms);
+    const FolderApproval result = arguments.receipt ? verifyFolder(platform::pathFrom(arguments.plan), load,
+                                                                   files.read(*arguments.receipt), terms)
+                                                    : approveFolder(platform::pathFrom(arguments.plan), load, terms);
     warnIfIncomplete(result.incomplete, console);
     if (!result.refusals.empty()) {
         return refuse(arguments.plan, result.refusals, console);

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/base/parallel.h"
+#include "core/platform/files.h"
 #include "core/present/rule_drafts.h"
 #include "core/rules/rules_file.h"
 #include "core/units/compare_folders.h"
@@ -63,13 +64,15 @@ Status diffFolders(const Arguments& arguments, const Files& files, const Console
                         << std::flush;
         };
     }
-    const FolderReport report = compareFolders({arguments.plan, arguments.rightPlan}, options);
+    const FolderReport report =
+        compareFolders({platform::pathFrom(arguments.plan), platform::pathFrom(arguments.rightPlan)}, options);
     console.err << (console.showsProgress ? wipe : "") << std::flush;
     if (arguments.output && std::ranges::any_of(report.units, [&](const Unit& unit) {
             std::error_code ignored;
             return onEitherSide([&](Side side) {
-                return std::filesystem::equivalent(*arguments.output,
-                                                   std::filesystem::path(report.names[side]) / unit.name, ignored);
+                return std::filesystem::equivalent(platform::pathFrom(*arguments.output),
+                                                   platform::pathFrom(concat(report.names[side], "/", unit.name)),
+                                                   ignored);
             });
         })) {
         throw Error(ErrorKind::Unwritable, *arguments.output, "is one of the inputs, and was left as it is",

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/gate/plan_parts.h"
+#include "core/platform/files.h"
 
 #include <fmt/format.h>
 
@@ -26,7 +27,7 @@ FolderApproval judgeAll(const fs::path& folder, const PlanFolder& files, const P
     std::map<std::string, std::set<std::string>> namesByRefusal;
     std::mutex mutex;
     forEachInParallel(names.size(), [&](std::size_t i) {
-        const FolderFile file = loadFolderFile(folder / names[i], load, false, {});
+        const FolderFile file = loadFolderFile(folder / platform::pathFrom(names[i]), load, false, {});
         if (file.error) {
             throw Error(*file.error);
         }
@@ -57,7 +58,7 @@ void nameMissing(const fs::path& folder, const PlanFolder& files, UnitReceipts m
     std::set<fs::path> fileNames;
     for (auto name = files.candidates.begin(); name != files.candidates.end() && fileNames.size() < mostFileNames;
          ++name) {
-        fileNames.insert(fs::path(*name).filename());
+        fileNames.insert(platform::pathFrom(*name).filename());
     }
     std::error_code ignored;
     for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {

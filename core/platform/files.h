@@ -11,6 +11,11 @@
 
 namespace plandiff::platform {
 
+/// Before GCC 12.3, a path for Windows takes a plain string as Latin-1, and yet gives UTF-8 back.
+inline std::filesystem::path pathFrom(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
 /// All zeros for a file that is missing.
 struct FileStamp {
     std::uint64_t inode = 0;

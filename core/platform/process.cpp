@@ -2,6 +2,7 @@
 
 #include "core/base/descriptor.h"
 #include "core/base/text.h"
+#include "core/platform/files.h"
 #include "core/platform/native.h"
 
 #include <uv.h>
@@ -171,12 +172,12 @@ std::string environmentVariable(const char* name) {
 
 std::optional<fs::path> findProgram(const std::string& name) {
     std::vector<fs::path> places;
-    if (fs::path(name).has_parent_path()) {
-        places.emplace_back(name);
+    if (pathFrom(name).has_parent_path()) {
+        places.push_back(pathFrom(name));
     } else {
         const std::string searchPath = environmentVariable("PATH");
         for (const std::string_view folder : split(searchPath, native::searchPathSeparator)) {
-            places.push_back(folder.empty() ? fs::path() : fs::path(folder) / name);
+            places.push_back(folder.empty() ? fs::path() : pathFrom(folder) / pathFrom(name));
         }
     }
     for (const fs::path& place : places) {

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
+#include "core/platform/files.h"
 #include "core/present/expected_group.h"
 #include "core/present/nesting.h"
 #include "core/secrets/secret_pool.h"
@@ -69,7 +70,8 @@ public:
 private:
     PerSide<FolderFile> loadFiles(const std::string& name) {
         const auto loadOne = [&](Side side, const PlanLoader& load, bool mustBePlan) {
-            return loadFolderFile(m_folders[side] / name, load ? load : loadDirectly, mustBePlan, m_job);
+            return loadFolderFile(m_folders[side] / platform::pathFrom(name), load ? load : loadDirectly, mustBePlan,
+                                  m_job);
         };
         PerSide<FolderFile> files = perSide([&](Side side) {
             return m_listed[side].candidates.contains(name) ? loadOne(side, m_options.load[side], false) : FolderFile();

@@ -122,7 +122,7 @@ FolderFile loadFolderFile(const fs::path& path, const PlanLoader& load, bool mus
         if (std::error_code ignored; fs::is_other(path, ignored)) {
             throw Error(ErrorKind::Unreadable, path.string(), "is not a file", "Write the plan there.");
         }
-        source = readSource(path.generic_string(), job); // so that a report is the same on Windows
+        source = readSource(platform::pathFrom(path.generic_string()), job); // so that a report is the same on Windows
         return {.plan = load(source, job), .bytes = source.bytes->size()};
     } catch (const Error& error) {
         return mustBePlan || !source.bytes || isBrokenPlan(error, path, source.bytes->view())

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/platform/files.h"
 
 #include <QRegularExpression>
 
@@ -12,7 +13,7 @@ QString toQt(std::string_view text) {
 }
 
 std::filesystem::path toPath(const QString& text) {
-    return text.toStdString();
+    return platform::pathFrom(text.toStdString());
 }
 
 QString shownPath(const std::filesystem::path& path) {
