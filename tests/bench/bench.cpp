@@ -1,5 +1,5 @@
-// plandiff-bench                    times `plandiff-cli diff` on each shape, at two sizes
-// plandiff-bench SHAPE SIZE FOLDER  writes that pair there, as left.json and right.json
+// plandiff-bench                    times `plandiff-cli diff` on each shape at two sizes, on folders, and with rules
+// plandiff-bench SHAPE SIZE FOLDER  writes that pair there, as left.json and right.json; `units` writes two folders
 #include "core/base/text.h"
 #include "tests/bench/shapes.h"
 
@@ -59,17 +59,67 @@ Cost median(const std::vector<std::string>& command, int expectedStatus) {
     return costs[rounds / 2];
 }
 
-void writePair(std::string_view name, std::size_t size, const fs::path& folder) {
-    const auto shape = std::ranges::find(allShapes(), name, &Shape::name);
-    if (shape == allShapes().end()) {
-        throw std::runtime_error("no such shape; see tests/bench/shapes.cpp");
-    }
-    fs::create_directories(folder);
-    for (const Side side : bothSides) {
-        if (!(std::ofstream(folder / concat(nameOf(side), ".json")) << shape->generate(side, size) << std::flush)) {
-            throw std::runtime_error("cannot write in " + folder.string());
+std::vector<Shape> allShapes() {
+    std::vector<Shape> shapes = plainShapes();
+    shapes.insert(shapes.end(), awkwardShapes().begin(), awkwardShapes().end());
+    return shapes;
+}
+
+Shape shapeNamed(std::string_view name) {
+    for (const Shape& shape : allShapes()) {
+        if (shape.name == name) {
+            return shape;
         }
     }
+    throw std::runtime_error("no such shape; see tests/bench");
+}
+
+void write(const fs::path& file, const std::string& text) {
+    fs::create_directories(file.parent_path());
+    if (!(std::ofstream(file) << text << std::flush)) {
+        throw std::runtime_error("cannot write " + file.string());
+    }
+}
+
+void writePair(std::string_view name, std::size_t size, const fs::path& folder) {
+    for (const Side side : bothSides) {
+        write(folder / concat(nameOf(side), ".json"), shapeNamed(name).generate(side, size));
+    }
+}
+
+/// Plans of 400 KB, of which every tenth pair differs.
+void writeUnits(std::size_t count, const fs::path& folder) {
+    const auto plans = perSide([](Side side) { return shapeNamed("resources").generate(side, 75); });
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string unit = concat("account-", std::to_string(i % 7), "/unit-", std::to_string(i), "/tfplan.json");
+        write(folder / "left" / unit, plans.left);
+        write(folder / "right" / unit, i % 10 == 0 ? plans.right : plans.left);
+    }
+}
+
+void measureUnits(const std::string& self, const fs::path& folder) {
+    constexpr const char* loop =
+        R"(cd "$1/left"; for plan in */*/*.json; do "$0" diff $plan ../right/$plan; done; true)";
+    run({self, "units", "500", folder}, 0);
+    const Cost cost = median({PLANDIFF_CLI_PATH, "diff", folder / "left", folder / "right"}, 1);
+    const Cost looped = median({"bash", "-c", loop, PLANDIFF_CLI_PATH, folder}, 0);
+    std::printf("500 units: %.0f ms and %.0f MB; %.2f times a shell loop of single diffs\n", cost.seconds * 1000,
+                cost.bytes / megabyte, cost.seconds / looped.seconds);
+}
+
+void measureRules(const std::string& self, const fs::path& folder) {
+    std::string rules = "version: 1\nexpected:\n";
+    for (std::size_t i = 0; i < 1000; ++i) {
+        rules += concat("- {address: \"*example_thing.r", std::to_string(1'000'001 + (2 * i)),
+                        "*\", path: size, reason: r}\n");
+    }
+    write(folder / "rules.yaml", rules);
+    run({self, "resources", "2000", folder}, 0);
+    std::vector<std::string> diff{PLANDIFF_CLI_PATH, "diff", folder / "left.json", folder / "right.json"};
+    const Cost plain = median(diff, 1);
+    diff.insert(diff.end(), {"--rules", folder / "rules.yaml"});
+    std::printf("1,000 rules on 2,000 resources: %.2f times the time with none\n",
+                median(diff, 1).seconds / plain.seconds);
 }
 
 void measureAll(const std::string& self, const fs::path& folder) {
@@ -95,13 +145,17 @@ void measureAll(const std::string& self, const fs::path& folder) {
             smaller = cost;
         }
     }
+    measureUnits(self, folder);
+    measureRules(self, folder);
     fs::remove_all(folder);
 }
 
 } // namespace
 
 int main(int argc, char** argv) try {
-    if (argc == 4) {
+    if (argc == 4 && argv[1] == std::string_view("units")) {
+        writeUnits(std::stoul(argv[2]), argv[3]);
+    } else if (argc == 4) {
         writePair(argv[1], std::stoul(argv[2]), argv[3]);
     } else if (argc == 1) {
         measureAll(argv[0], fs::temp_directory_path() / ("plandiff-bench-" + std::to_string(getpid())));

@@ -15,6 +15,9 @@ struct Shape {
     std::string (*generate)(Side side, std::size_t size);
 };
 
-const std::vector<Shape>& allShapes();
+/// Plain growth in one direction.
+const std::vector<Shape>& plainShapes();
+/// What large estates hold, and a simple algorithm would take quadratic time for.
+const std::vector<Shape>& awkwardShapes();
 
 } // namespace plandiff::bench

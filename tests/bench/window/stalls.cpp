@@ -1,4 +1,4 @@
-// Drives the real window through a pair of plans, and prints the longest time for which the GUI thread did not
+// Drives the real window through two plans or folders, and prints the longest time for which the GUI thread did not
 // return to its event loop in each activity. Exits 1 if any is over 100 ms.
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
@@ -98,6 +98,15 @@ int main(int argc, char** argv) {
     if (!driver.openPair().report) {
         std::fputs(qPrintable(driver.message() + u'\n'), stderr);
         return 2;
+    }
+    if (driver.openPair().folders) {
+        press("step", 60, {"Alt+Down"});
+        press("open a unit, and go back", 20, {"Return", "Alt+Down", "Alt+Left", "Alt+Down"});
+        press("tick as viewed", 20, {"F7", "Space"});
+        press("search", 4, {"Ctrl+F", "u", "n", "Esc"});
+        press("reload", 1, {"F5"});
+        std::printf("\nPeak memory: %.0f MB.\n", peakBytes() / 1e6);
+        return meter.isWithinLimit() ? 0 : 1;
     }
     const double memory =
         peakBytes() / static_cast<double>(std::filesystem::file_size(argv[1]) + std::filesystem::file_size(argv[2]));
