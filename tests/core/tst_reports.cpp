@@ -145,6 +145,10 @@ private slots:
             reports.push_back(
                 render(compare(readFile(folder / "left.json"), readFile(folder / "right.json")), Format::Json));
         }
+        for (const auto& [left, right] :
+             {std::pair{"units/left", "units/right"}, {"saved/tf-modes/left.tfplan", "saved/tf-target/right.tfplan"}}) {
+            reports.push_back(runCli({"diff", testFile(left), testFile(right), "--direct", "--format", "json"}).out);
+        }
         COMPARE_TEXT(validate(reports), "valid");
         VERIFY_HAS(validate({replaced(reports.front(), "\"label\"", "\"title\"")}), "'label' is a required property");
     }
