@@ -4,9 +4,14 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # used by the scripts that source this one
+packages=$root/build/packages version=$(sed -n 's/^project(plandiff VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+
+# shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build pkgconf libsimdjson-dev libssl-dev zlib1g-dev libcli11-dev libfmt-dev
     libutfcpp-dev libuv1-dev libyaml-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins fonts-dejavu-core)
+# shellcheck disable=SC2034
+header_packages=(libcli11-dev libmsgpack-cxx-dev libprotozero-dev libutfcpp-dev) # compiled into the programs
 
 # install_missing PACKAGE...: says what it is about to install, and asks for root only then.
 install_missing() {
@@ -34,4 +39,25 @@ build() {
     [[ ${CI:-} != true ]] || options=(-DPLANDIFF_WERROR=ON)
     (cd "$root" && cmake --preset "$preset" --log-level=WARNING "${options[@]}" >/dev/null &&
         cmake --build --preset "$preset" --parallel "$(nproc)" --target "${@:-all}") >&2 </dev/null
+}
+
+# join_licences FILE...: prints plandiff's licence, those notices, and the common licences that they refer to.
+join_licences() {
+    local file common
+    mapfile -t common < <(grep -ohE '/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]' "$@" | sort -u)
+    cat "$root/LICENSE"
+    for file in "$@" "${common[@]}"; do
+        [[ $file != /usr/share/common-licenses/* || -e $file ]] || continue
+        printf '\n======== %s\n\n' "$(sed -E 's,/(debian/)?(copyright|LICENSE.TXT)$,,; s,.*/,,' <<<"$file")"
+        cat "$file"
+    done
+}
+
+# publish FILE...: writes the checksum of each beside it, and prints its path.
+publish() {
+    local file
+    for file in "$@"; do
+        (cd "$(dirname "$file")" && cmake -E sha256sum "$(basename "$file")" >"$file.sha256")
+        echo "$file"
+    done
 }

@@ -1,0 +1,1 @@
+add_executable(fake-tool fake_tool.cpp)
