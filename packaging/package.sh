@@ -6,12 +6,13 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 install_missing "${build_packages[@]}" dpkg-dev file lintian desktop-file-utils appstream man-db zsh xvfb xauth xdotool
-build release plandiff plandiff-cli
-build cli
-packages=$root/build/packages
-rm -rf "$packages"
-for preset in release cli; do
-    cpack --config "build/$preset/CPackConfig.cmake" -B "$packages" >/dev/null
+rm -rf "$packages"/*.deb* "$packages"/*-Linux.tar.gz*
+declare -A programs=([cli]=plandiff-cli [release]=plandiff)
+# Both presets take turns in one folder, so that nothing is compiled twice.
+for preset in cli release; do
+    cmake --preset $preset -B build/release --log-level=WARNING >/dev/null
+    cmake --build build/release --parallel "$(nproc)" --target plandiff-cli "${programs[$preset]}" >&2
+    cpack --config build/release/CPackConfig.cmake -B "$packages" >/dev/null
 done
 lintian --fail-on error --allow-root "$packages"/*.deb
 
@@ -50,4 +51,4 @@ if dpkg-deb --field "$packages"/plandiff-cli_*.deb Depends | grep -qi qt; then
     exit 1
 fi
 rm -rf "$packages/_CPack_Packages"
-ls "$packages"
+publish "$packages"/*.deb "$packages"/*-Linux.tar.gz
