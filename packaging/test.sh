@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# test.sh [PRESET]: installs what is missing, builds, and runs every test suite with no display.
+# test.sh [PRESET [SUITE...]]: installs what is missing, builds, and runs every test suite, or those, with no display.
 # PRESET is release (the default), debug, asan or tsan.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 preset=${1:-release}
+suites=("${@:2}")
 
 install_missing "${build_packages[@]}" curl python3-jsonschema
-build "$preset"
+build "$preset" "${suites[@]/#/tst_}"
 cd "$root"
-ctest --preset "$preset" --parallel "$(nproc)"
+ctest --preset "$preset" --parallel "$(nproc)" --tests-regex "^($(IFS='|' && echo "${suites[*]:-.*}"))\$"

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # run.sh [SECONDS [TARGET...]]: builds the fuzz targets and runs each for that long (default 600).
-# Needs clang-19, llvm-19 and libclang-rt-19-dev. Findings land in build/fuzz/; keep each one as a test.
+# Findings land in build/fuzz/; keep each one as a test.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+source "$(dirname "$0")/../../packaging/common.sh"
+cd "$root"
 seconds=${1:-600}
 targets=("${@:2}")
 ((${#targets[@]})) || targets=(reader address receipt rules embedded saved hcl compare)
 
-cmake --preset fuzz >/dev/null
-cmake --build --preset fuzz --target "${targets[@]/#/fuzz_}"
+install_missing "${build_packages[@]}" clang-19 llvm-19 libclang-rt-19-dev unzip
+build fuzz "${targets[@]/#/fuzz_}"
 
 corpus=build/fuzz/corpus
 mkdir -p "$corpus"/{reader,address,receipt,rules,embedded,saved,hcl,compare}
