@@ -19,13 +19,17 @@ for _ in {1..100}; do
     [[ -e $scratch/ready ]] || sleep 0.1
 done
 
-# shoot NAME light|dark PAIR [KEY...]: opens PAIRleft.json and PAIRright.json, or nothing, and presses the keys.
+# shoot NAME light|dark PAIR [KEY...]: opens PAIRleft and PAIRright, folders or .json, or nothing, and presses the keys.
 shoot() {
     local name=$1 theme=$2 pair=$3 plans=() window
     shift 3
     mkdir -p "$scratch/plandiff"
     printf '[General]\ntheme=%s\n' "$([[ $theme == dark ]] && echo 2 || echo 1)" >"$scratch/plandiff/plandiff.conf"
-    if [[ -n $pair ]]; then
+    if [[ -d ${pair}left ]]; then
+        cp -r "${pair}left" "$scratch/main"
+        cp -r "${pair}right" "$scratch/pr"
+        plans=(main pr)
+    elif [[ -n $pair ]]; then
         cp "${pair}left.json" "$scratch/approved.json"
         cp "${pair}right.json" "$scratch/replan.json"
         plans=(approved.json replan.json)
@@ -43,6 +47,7 @@ shoot() {
 }
 
 shoot window light tests/cases/flip-one-of-several/ F8
+shoot folders light tests/units/ alt+3 alt+1
 shoot welcome light ''
 shoot review-dark dark resources/examples/noisy- space F7 space F7 alt+Down
 shoot charts light resources/examples/noisy- alt+3 alt+1

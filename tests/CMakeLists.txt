@@ -3,11 +3,16 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 # Runs moc for every suite without compiling anything, which AUTOMOC cannot: clang-tidy needs no more.
 add_custom_target(test_mocs)
 
+# Optimizing would be most of the cost of each suite.
+add_library(plandiff_suite INTERFACE)
+target_link_libraries(plandiff_suite INTERFACE Qt6::Test plandiff_core)
+target_compile_options(plandiff_suite INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 # plandiff_test(NAME SOURCE LIBRARIES...): one Qt Test suite, run with no display.
 function(plandiff_test name source)
     add_executable(tst_${name} ${source})
     set_target_properties(tst_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-    target_link_libraries(tst_${name} PRIVATE Qt6::Test ${ARGN})
+    target_link_libraries(tst_${name} PRIVATE plandiff_suite ${ARGN})
     target_compile_definitions(tst_${name} PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
     get_filename_component(stem ${source} NAME_WE)
@@ -37,10 +42,10 @@ foreach(name edits gate recipes rules)
     plandiff_test(${name} gate/tst_${name}.cpp plandiff_test_plans)
 endforeach()
 
-foreach(name cli convert faults real_tool)
+foreach(name cli convert faults manual real_tool)
     plandiff_test(${name} app/tst_${name}.cpp plandiff_test_plans)
 endforeach()
-foreach(name cli faults recipes)
+foreach(name cli faults manual recipes)
     add_dependencies(tst_${name} plandiff-cli)
     target_compile_definitions(tst_${name} PRIVATE PLANDIFF_CLI_PATH="$<TARGET_FILE:plandiff-cli>")
 endforeach()
@@ -54,7 +59,10 @@ add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DG
 add_library(package_programs OBJECT EXCLUDE_FROM_ALL package/declared_api.cpp package/release_1_0.cpp)
 target_link_libraries(package_programs PRIVATE plandiff::core)
 
-add_subdirectory(bench)
+add_subdirectory(portable EXCLUDE_FROM_ALL)
+if(UNIX)
+    add_subdirectory(bench)
+endif()
 if(PLANDIFF_WINDOW)
     add_subdirectory(ui)
 endif()

@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 
 add_library(plandiff_ui_driver STATIC driver.cpp plans.cpp)
-target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui Qt6::Test)
+target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui plandiff_suite)
 target_compile_definitions(plandiff_ui_driver PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
 plandiff_test(window_opening tst_opening.cpp plandiff_ui_driver plandiff_convert)
@@ -9,4 +9,6 @@ foreach(name folders reading reviewing sharing tree)
     plandiff_test(window_${name} tst_${name}.cpp plandiff_ui_driver)
 endforeach()
 
-add_subdirectory(../bench/window bench)
+if(UNIX)
+    add_subdirectory(../bench/window bench)
+endif()
