@@ -188,6 +188,12 @@ void summarizeElement(PerSide<Cell>& cells, const CellSource& source) {
     }
 }
 
+void summarizeRemoval(Cell& cell) {
+    constexpr std::string_view removed = " → (removed)";
+    cell.summary.text += cell.summary.text.ends_with(removed) ? "" : removed;
+    cell.effect = Action::Delete;
+}
+
 void summarizeOrder(PerSide<Cell>& cells, const CellSource& source, const Secrecy& secrecy, ValueText& text) {
     constexpr std::size_t longestShownWhole = 60; // two such fit on a line
     const bool sameEnd = sameValue(source.values.left.after, source.values.right.after);

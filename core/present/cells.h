@@ -19,6 +19,8 @@ PerSide<Cell> makeCells(const CellSource& source, const Secrecy& secrecy, ValueT
 
 /// For an element that a plan adds or removes whole: `adds {…}`, and `removes it` across from the element.
 void summarizeElement(PerSide<Cell>& cells, const CellSource& source);
+/// A deleted resource has no `after`, so its values would read as if they stayed. Does nothing a second time.
+void summarizeRemoval(Cell& cell);
 /// For long arrays in another order: the first position at which they part.
 void summarizeOrder(PerSide<Cell>& cells, const CellSource& source, const Secrecy& secrecy, ValueText& text);
 

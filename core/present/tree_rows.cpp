@@ -1,5 +1,6 @@
 #include "core/present/tree_rows.h"
 
+#include "core/present/cells.h"
 #include "core/present/value_rows.h"
 
 #include <algorithm>
@@ -88,8 +89,7 @@ void prepareForTree(Row& row) {
     }
     for (const Side side : bothSides) {
         if (source->phases[side].isDeleted && !source->node.values[side].before.isEmpty()) {
-            row.cells[side].summary.text += " → (removed)";
-            row.cells[side].effect = Action::Delete;
+            summarizeRemoval(row.cells[side]);
             row.isSame = false;
         }
     }

@@ -101,6 +101,11 @@ private:
         } else if (diff.step == Step::Element && diff.kind == Kind::Value) {
             summarizeElement(row.cells, source);
         }
+        for (const Side side : bothSides) {
+            if (m_phases[side].isDeleted && m_phases[opposite(side)].after && !diff.values[side].before.isEmpty()) {
+                summarizeRemoval(row.cells[side]);
+            }
+        }
         row.sensitive = text.hidAnything();
         if (row.sensitive) {
             row.reveal = [masked = m_masked, documents = site.documents, source] {

@@ -153,6 +153,12 @@ private slots:
         VERIFY_HAS(report.callouts.at(0).advice->cure, "Write \"spare\" in the configuration.");
     }
 
+    void aValueOfADeletedResourceDoesNotReadAsKept() {
+        const Report report =
+            compare(planOf({updating("{'n':1}", "{'n':2}")}), planOf({{.actions = "'delete'", .before = "{'n':1}"}}));
+        VERIFY_HAS(render(report, Format::Text), "1 → 2  │  1 → (removed)");
+    }
+
     void aListIsNotCalledASet() {
         const auto plan = [](const std::string& first, const std::string& second) {
             const auto rules = [&](const std::string& id) {
