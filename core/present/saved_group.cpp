@@ -175,16 +175,20 @@ std::set<std::string> link(Row& row, const EditsByArgument& edits) {
     return links;
 }
 
-/// An upgraded module would bury all else.
+/// An upgraded module would bury all else. No planned change shows what a provisioner runs, so that is never folded.
 std::vector<Row> foldedByFile(const std::vector<SourceEdit>& edits, std::vector<Row> rows) {
-    constexpr std::size_t mostListed = 8;
-    std::map<std::string_view, std::vector<Row>> files;
-    for (std::size_t i = 0; i < edits.size(); ++i) {
-        files[edits[i].path].push_back(std::move(rows[i]));
+    constexpr std::size_t mostListed = 16;
+    constexpr std::size_t mostListedOfAFile = 4;
+    if (edits.size() <= mostListed) {
+        return rows;
     }
     std::vector<Row> folded;
+    std::map<std::string_view, std::vector<Row>> files;
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+        (edits[i].name().ends_with(" provisioner") ? folded : files[edits[i].path]).push_back(std::move(rows[i]));
+    }
     for (auto& [path, own] : files) {
-        if (own.size() > mostListed) {
+        if (own.size() > mostListedOfAFile) {
             folded.push_back({.kind = RowKind::Fold,
                               .label = printable(path),
                               .note = counted(own.size(), "edit"),

@@ -79,6 +79,22 @@ private slots:
         VERIFY_HAS(reviewOf(report), "edited: lifecycle.ignore_changes, main.tf:4");
     }
 
+    void manyEditsAreFoldedButNeverAProvisioner() {
+        const auto textWith = [](int locals) {
+            std::string source =
+                "resource 't' 'a' {\n  provisioner 'local-exec' {\n    command = @\n  }\n}\nlocals {\n";
+            for (int i = 0; i < locals; ++i) {
+                source += concat("  x", std::to_string(i), " = @\n");
+            }
+            source += "}\n";
+            return render(reportOn({planOf({}), planOf({})}, {replaced(source, "@", "1"), replaced(source, "@", "2")}),
+                          Format::Text);
+        };
+        VERIFY_HAS(textWith(10), "main.tf:16  local.x9");
+        VERIFY_HAS(textWith(30), "main.tf: 30 edits");
+        VERIFY_HAS(textWith(30), "main.tf:3  t.a provisioner");
+    }
+
     void aLiteralThatNoRowShowsIsHiddenButCanBeRevealed() {
         const Report report = reportOn(
             {planOf({}), planOf({})}, {"locals {\n  x = 'heron' # plinth\n}\n", "locals {\n  x = <<E\nmarmot\nE\n}\n"});
