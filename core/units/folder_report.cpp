@@ -107,7 +107,7 @@ std::string FolderReport::headline() const {
     constexpr std::array words{"unreadable",
                                "",
                                "only on the left",
-                               "with other changes",
+                               "with different changes",
                                "only on the right",
                                "with another context",
                                "the same but with callouts",

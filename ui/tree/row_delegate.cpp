@@ -54,6 +54,8 @@ struct RowPicture {
         if (row.destroys || row.cells.left.destroys || row.cells.right.destroys ||
             (rollup != nullptr && rollup->destroyed > 0)) {
             cell.icon("destroy", font, Tone::Red);
+        } else if (row.isOverview) { // or a unit would begin to the left of its folder
+            cell.icon(row.kind == RowKind::Subject ? "file" : "module", font, Tone::Muted);
         }
 
         const std::string_view alarm = row.forcesReplacement ? forcesReplacement : "";
