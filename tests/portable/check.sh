@@ -88,7 +88,7 @@ echo old >'żółć 計画 🌍/отчёт' && ln 'żółć 計画 🌍/отчё
 portable diff 'żółć 計画 🌍/план.json' $plan -o 'żółć 計画 🌍/отчёт'
 expect "a report in a Unicode file" cmp "$scratch/wanted" 'żółć 計画 🌍/отчёт'
 expect "the file is replaced, not rewritten" grep -qx old before
-forbidden=0 same diff $plan before/../$plan -o before
+forbidden=0 same diff $plan $plan -o cases/../$plan
 forbidden=0 same diff $plan $plan -o $plan
 
 if [[ $target == windows-x86_64 ]]; then
