@@ -51,9 +51,7 @@ std::vector<std::string> noticesOn(const MaskedPlans& masked, const ExplainOptio
                         "sources. Convert the saved plan to compare it all.",
                         planName(direct.left ? Side::Left : Side::Right)));
     } else if (direct.left) {
-        notices.push_back(concat(masked.isOfOnePlan ? "The saved plan was read directly, so it has"
-                                                    : "The saved plans were read directly, so they have",
-                                 " no fingerprint."));
+        notices.emplace_back("A saved plan that is read directly, as here, has no fingerprint.");
     }
     if (direct.left || direct.right) {
         notices.back() +=

@@ -31,7 +31,7 @@ public:
                 visit(child, *inner, source ? sourceBelow(source, child, *inner) : nullptr);
             } else {
                 needsRow = true;
-                note = child.step == Step::Member ? "differs under a sensitive key" : "";
+                note = child.step == Step::Member ? "differs under a hidden key" : "";
             }
         }
         if (std::string ofKind = kindNote(diff); !ofKind.empty()) {

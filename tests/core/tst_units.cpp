@@ -115,6 +115,16 @@ private slots:
         COMPARE_TEXT(folders.statuses(), "a/tfplan.json changes-differ\n");
     }
 
+    void readingDirectlyIsNotedOnce() {
+        const Folders folders;
+        const std::string plan = readFile(testFile("saved/tf-secrets-create/left.tfplan"));
+        folders.addPair("a/tfplan", plan, readFile(testFile("saved/tf-secrets-create/right.tfplan")));
+        folders.add("right/new/tfplan", plan);
+        const std::string text = folders.diff({"--direct"}).out;
+        VERIFY_HAS(text, "read directly");
+        QCOMPARE(text.find("read directly"), text.rfind("read directly"));
+    }
+
     void aRepeatIsSaidOnce() {
         const Folders folders;
         for (const std::string name : {"a", "b", "c"}) {
