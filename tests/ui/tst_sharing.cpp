@@ -3,6 +3,7 @@
 #include "tests/ui/plans.h"
 #include "ui/details/secret_view.h"
 #include "ui/export/exporter.h"
+#include "ui/export/pdf_report.h"
 
 #include <QAccessible>
 #include <QApplication>
@@ -10,12 +11,20 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QProcess>
-#include <QStandardPaths>
 
 using namespace plandiff;
 using namespace plandiff::ui;
 
 namespace {
+
+QByteArray textOfPdf(const QByteArray& pdf) {
+    QProcess reader;
+    reader.start(toQt("pdftotext"), {toQt("-layout"), toQt("-"), toQt("-")});
+    reader.write(pdf);
+    reader.closeWriteChannel();
+    reader.waitForFinished();
+    return reader.readAllStandardOutput();
+}
 
 std::string exported(Driver& driver, std::string_view suffix) {
     const std::filesystem::path target = driver.path(concat("report.", suffix));
@@ -100,13 +109,20 @@ private slots:
         driver.open(driver.writePair(plan("a"), plan("b")));
         const QByteArray pdf = QByteArray::fromStdString(exported(driver, "pdf"));
         QVERIFY(pdf.startsWith("%PDF") && pdf.count("/Type /Page\n") > 1);
-        if (QStandardPaths::findExecutable(toQt("pdftotext")).isEmpty()) {
-            QSKIP("reading the text back needs pdftotext");
+        QCOMPARE(textOfPdf(pdf).count('#'), 40 * 150);
+    }
+
+    void noPageOfAPdfEndsWithAHeading() {
+        Report report;
+        for (std::size_t i = 0; i < 80; ++i) {
+            const Row resource{.kind = RowKind::Subject,
+                               .label = "heading",
+                               .children = std::vector<Row>(1 + (i % 7), {.label = "value"})};
+            report.review.push_back({.kind = RowKind::Group, .label = "heading", .children = {resource}});
         }
-        QProcess reader;
-        reader.start(toQt("pdftotext"), {toQt(driver.path("report.pdf").string()), toQt("-")});
-        QVERIFY(reader.waitForFinished());
-        QCOMPARE(reader.readAllStandardOutput().count('#'), 40 * 150);
+        const QByteArray text = textOfPdf(QByteArray::fromStdString(renderPdf(report, {}))).simplified();
+        QVERIFY(text.count("value plan") > 5); // the footer follows
+        QCOMPARE(text.count("heading plan"), 0);
     }
 
     void copiesPartsOfARow() {

@@ -16,7 +16,7 @@ namespace {
 constexpr qreal sidePadding = 4;
 constexpr qreal rowPadding = 2;
 constexpr qreal footerHeight = 20;
-constexpr qreal roomAfterHeading = 40;
+constexpr qreal roomAfterHeading = 44;
 
 void wrap(QTextLayout& layout, const PdfCell& cell, qreal width) {
     QTextOption option;
@@ -61,7 +61,7 @@ void PdfPages::add(const PdfRow& row) {
     }
     const qreal lineHeight = ascent + descent;
     const qreal padding = toPixels(rowPadding);
-    if (m_y + std::min(lineCount, 3) * lineHeight + 2 * padding + (row.isHeading ? toPixels(roomAfterHeading) : 0) >
+    if (m_y + std::min(lineCount, 3) * lineHeight + 2 * padding + row.headingLevels * toPixels(roomAfterHeading) >
         m_bottom) {
         nextPage();
     }

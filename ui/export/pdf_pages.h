@@ -22,8 +22,8 @@ struct PdfCell {
 struct PdfRow {
     std::vector<PdfCell> cells;
     QColor background;
-    bool isRuled = false;   ///< has a line above it
-    bool isHeading = false; ///< does not end a page
+    bool isRuled = false;  ///< has a line above it
+    int headingLevels = 0; ///< 1 for a heading, which does not end a page; 2 if another may follow it
 };
 
 class PdfPages {

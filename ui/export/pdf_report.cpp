@@ -15,6 +15,7 @@ namespace {
 
 constexpr PerSide<qreal> columnStart{0.32, 0.66};
 constexpr qreal columnWidth = 0.34;
+constexpr qreal labelWidth = 0.11;
 constexpr qreal indentStep = 0.012;
 constexpr int deepestIndent = 8;
 
@@ -41,7 +42,9 @@ public:
             m_pages.skip(4);
             labelled(report.isOfOnePlan ? "Plan" : concat(capitalized(nameOf(side)), " plan"),
                      fmt::format("{} · {} · {}", plan.name, plan.tool, plan.actions.inWords()), m_text, 0);
-            labelled({}, plan.stableFingerprint, m_code, 0);
+            if (!plan.stableFingerprint.empty()) {
+                labelled({}, plan.stableFingerprint, m_code, 0);
+            }
         }
         m_pages.skip(8);
         m_pages.beginTable(
@@ -64,7 +67,8 @@ private:
     }
 
     void labelled(std::string_view label, std::string_view text, const QFont& font, qreal indent) {
-        m_pages.add({{cell(label, indent, indent + 0.09, m_text, Tone::Muted), cell(text, indent + 0.09, 1, font)}});
+        const qreal start = indent + labelWidth;
+        m_pages.add({{cell(label, indent, start, m_text, Tone::Muted), cell(text, start, 1, font)}});
     }
 
     void writeGroup(const Row& group) {
@@ -74,7 +78,7 @@ private:
         m_pages.add(
             {.cells = {cell(concat(group.label, note.empty() ? "" : ": ", note), 0, 1, boldFont(m_text, 1.1), tone)},
              .background = tint(tone, 0.1F, Shade::Light),
-             .isHeading = !group.children.empty()});
+             .headingLevels = group.children.empty() ? 0 : 2});
         for (const Row& row : group.children) {
             writeRow(row, 0);
         }
@@ -89,14 +93,15 @@ private:
         const bool isSubject = row.kind == RowKind::Subject || row.kind == RowKind::Callout;
         PdfRow line{.cells = {cell(row.label, indent, hasCells(row) ? columnStart.left : 1,
                                    isSubject ? boldFont(m_text) : m_text,
-                                   row.kind == RowKind::Fold ? Tone::Muted : Tone::Text)},
+                                   row.kind == RowKind::Fold && !hasCells(row) ? Tone::Muted : Tone::Text)},
                     .isRuled = isSubject || depth == 0,
-                    .isHeading = isSubject && (row.advice || !row.children.empty())};
+                    .headingLevels = isSubject && (row.advice || !row.children.empty()) ? 1 : 0};
         for (const Side side : bothSides) {
             const Cell& content = row.cells[side];
-            line.cells.push_back(sideCell(toMarked(content.summary), side,
-                                          row.kind == RowKind::Attribute ? m_code : m_text,
-                                          content.action ? toneOf(*content.action) : Tone::Text));
+            line.cells.push_back(sideCell(
+                toMarked(content.summary), side,
+                row.kind == RowKind::Attribute || (row.kind == RowKind::Fold && !content.action) ? m_code : m_text,
+                content.action ? toneOf(*content.action) : Tone::Text));
         }
         m_pages.add(line);
         if (!row.note.empty()) {
