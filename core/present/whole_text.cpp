@@ -275,6 +275,10 @@ void addValues(WholeText& text, const Texts& values) {
 }
 
 void addPhases(WholeText& text, const PerSide<Cell>& cells) {
+    if (!cells.left.before && !cells.right.before && (cells.left.after || cells.right.after)) {
+        addValues(text, each(cells, &Cell::after));
+        return;
+    }
     for (const auto& [heading, phase] : {std::pair{"before", &Cell::before}, {"after", &Cell::after}}) {
         if (const Texts values = each(cells, phase); values.left || values.right) {
             addHeading(text, heading);
