@@ -29,9 +29,10 @@ add_library(plandiff_core STATIC
     callouts/flip_flop.cpp callouts/likely_rename.cpp callouts/partial_plan.cpp callouts/perpetual_diff.cpp
     callouts/provider_rebind.cpp callouts/rename_matching.cpp callouts/repeats.cpp callouts/set_churn.cpp
     callouts/written_elements.cpp
-    secrets/credential_forms.cpp secrets/credential_names.cpp secrets/inline_credentials.cpp secrets/marks.cpp
-    secrets/masker.cpp secrets/masker_strings.cpp secrets/public_text.cpp secrets/secrecy.cpp
-    secrets/secret_collector.cpp secrets/secret_text.cpp secrets/unplanned_literals.cpp secrets/unproven.cpp
+    secrets/credential_forms.cpp secrets/credential_names.cpp secrets/distinct_values.cpp
+    secrets/inline_credentials.cpp secrets/marks.cpp secrets/masker.cpp secrets/masker_strings.cpp
+    secrets/public_text.cpp secrets/secrecy.cpp secrets/secret_collector.cpp
+    secrets/secret_text.cpp secrets/unplanned_literals.cpp secrets/unproven.cpp
     triage/folding.cpp triage/overview.cpp triage/provider_versions.cpp triage/repeated_edits.cpp triage/triage.cpp
     triage/two_states.cpp triage/whole_findings.cpp triage/within_resources.cpp
     present/action_text.cpp present/callout_group.cpp present/cells.cpp present/expected_group.cpp present/explain.cpp

@@ -1,6 +1,7 @@
 #include "core/secrets/masker.h"
 
 #include "core/base/parallel.h"
+#include "core/secrets/distinct_values.h"
 #include "core/secrets/secret_collector.h"
 #include "core/secrets/unplanned_literals.h"
 #include "core/secrets/unproven.h"
@@ -15,16 +16,25 @@ namespace plandiff {
 namespace {
 
 struct Collected {
+    std::vector<ResourceCopy> share;
     CollectedSecrets byName;
     CollectedSecrets byMark;
-    PublicText publicText;
 };
 
 std::vector<SearchedPlan> withCopies(const std::vector<const Plan*>& plans) {
-    std::vector<SearchedPlan> searched(plans.size());
-    std::ranges::transform(plans, searched.begin(),
-                           [](const Plan* plan) { return SearchedPlan{plan, resourceCopies(*plan)}; });
-    return searched;
+    return mapInParallel(plans, [](const Plan* plan) { return SearchedPlan{plan, resourceCopies(*plan)}; });
+}
+
+PublicText publicTextOf(const std::vector<const Plan*>& plans, const std::vector<Collected>& collected,
+                        const MarkIndex& marks) {
+    PublicText all;
+    if (std::ranges::any_of(collected, [](const Collected& one) { return !one.byMark.scalars.empty(); })) {
+        for (PublicText& part :
+             mapInParallel(collected, [&](const Collected& one) { return publicTextIn(plans, one.share, marks); })) {
+            all.merge(part);
+        }
+    }
+    return all;
 }
 
 } // namespace
@@ -36,12 +46,11 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
                MaskOptions options)
     : m_plans(plans), m_hideAll(options.hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
       m_withholds(std::ranges::any_of(plans, &Plan::isDirect)), m_marks(searched, schema) {
+    const auto distinct = mapInParallel(searched, [](const SearchedPlan& one) { return DistinctValues(one.copies); });
     auto collected = mapInParallel(searched, [&](const SearchedPlan& one) {
-        Collected found{collectCredentials(*one.plan, one.copies),
-                        collectMarked(*one.plan, one.copies, m_marks, schema)};
-        if (!found.byMark.scalars.empty()) {
-            addPublicText(*one.plan, m_marks, found.publicText);
-        }
+        Collected found{DistinctValues::shareOf(distinct, static_cast<std::size_t>(&one - searched.data()))};
+        found.byName = collectCredentials(*one.plan, found.share);
+        found.byMark = collectMarked(*one.plan, one.copies, m_marks, schema);
         return found;
     });
     const auto add = [this](CollectedSecrets& secrets) {
@@ -50,12 +59,10 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
         std::ranges::for_each(secrets.decoded, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
     };
     // What is called a password is hidden everywhere, even if it is also the region.
-    PublicText publicText;
-    for (auto& [byName, byMark, open] : collected) {
-        add(byName);
-        publicText.merge(open);
+    for (Collected& one : collected) {
+        add(one.byName);
     }
-    m_text.spare(std::move(publicText));
+    m_text.spare(publicTextOf(plans, collected, m_marks));
     for (std::size_t i = 0; i < plans.size(); ++i) {
         add(collected[i].byMark);
         for (const json::Value variable : sensitiveVariablesInSources(*plans[i])) {

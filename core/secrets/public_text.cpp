@@ -42,9 +42,7 @@ void addFromResource(std::string_view address, json::Value values, const MarkInd
     }
 }
 
-} // namespace
-
-void addPublicText(const Plan& plan, const MarkIndex& marks, PublicText& found) {
+void addFromProviders(const Plan& plan, const MarkIndex& marks, PublicText& found) {
     for (const ProviderConfig& provider : plan.configuration().providerConfigs()) {
         for (const json::Value argument : provider.expressions()) {
             const std::string_view variable = provider.isInRootModule() ? soleVariable(argument) : "";
@@ -53,21 +51,28 @@ void addPublicText(const Plan& plan, const MarkIndex& marks, PublicText& found) 
             }
         }
     }
+}
+
+} // namespace
+
+PublicText publicTextIn(const std::vector<const Plan*>& plans, const std::vector<ResourceCopy>& copies,
+                        const MarkIndex& marks) {
+    PublicText found;
     PublicText words;
-    for (const std::string_view name : plan.variableNames()) {
-        if (const std::string_view text = openVariable(plan, marks, name).text(); isPlainWord(text)) {
-            words.insert(text);
+    for (const Plan* plan : plans) {
+        addFromProviders(*plan, marks, found);
+        for (const std::string_view name : plan->variableNames()) {
+            if (const std::string_view text = openVariable(*plan, marks, name).text(); isPlainWord(text)) {
+                words.insert(text);
+            }
         }
     }
-    for (const ResourceChange& entry : plan.changes()) {
-        addFromResource(entry.address, entry.change.before().value(), marks, words, found);
-        if (entry.isPlanned()) {
-            addFromResource(entry.address, entry.change.after().value(), marks, words, found);
+    for (const ResourceCopy& copy : copies) {
+        if (copy.reliable || StateResource{copy.entry}.isData()) {
+            addFromResource(copy.address, copy.values, marks, words, found);
         }
     }
-    for (const auto& [address, source] : plan.dataSources()) {
-        addFromResource(address, source.values(), marks, words, found);
-    }
+    return found;
 }
 
 } // namespace plandiff

@@ -10,8 +10,9 @@ namespace plandiff {
 
 using PublicText = std::unordered_set<std::string_view>;
 
-/// Adds the providers' regions and projects, the resources' unmarked locations, ARNs and the names in those, and the
-/// plain words that both a variable and a tag hold. Borrows the plan.
-void addPublicText(const Plan& plan, const MarkIndex& marks, PublicText& found);
+/// The providers' regions and projects, the unmarked locations and ARNs of `copies` and the names in those, and the
+/// plain words that both a variable and a tag hold. Borrows the plans.
+PublicText publicTextIn(const std::vector<const Plan*>& plans, const std::vector<ResourceCopy>& copies,
+                        const MarkIndex& marks);
 
 } // namespace plandiff

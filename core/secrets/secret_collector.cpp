@@ -48,10 +48,18 @@ public:
     CollectedSecrets found;
 
 private:
+    using Meanings = std::unordered_map<std::string, Naming::Meaning, TextHash, std::equal_to<>>;
+
     /// A plan repeats a few hundred keys a million times.
     const Naming::Meaning& meaningOf(std::string_view key) {
-        const auto known = m_meanings.find(key);
-        return (known != m_meanings.end() ? known : m_meanings.emplace(key, key).first)->second;
+        const auto byteAt = [&](std::size_t i) { return i < key.size() ? static_cast<unsigned char>(key[i]) : 0U; };
+        const std::uint64_t sample = byteAt(0) | (byteAt(key.size() / 2) << 8U) | (byteAt(key.size() - 1) << 16U);
+        const Meanings::value_type*& recent = m_recent[mixHash(key.size(), sample) % m_recent.size()];
+        if (recent == nullptr || recent->first != key) {
+            const auto known = m_meanings.find(key);
+            recent = &*(known != m_meanings.end() ? known : m_meanings.emplace(key, key).first);
+        }
+        return recent->second;
     }
 
     void visitScalar(json::Value scalar, const Naming& naming, Nesting nesting) {
@@ -91,7 +99,8 @@ private:
     }
 
     std::unordered_set<std::string_view> m_searched;
-    std::unordered_map<std::string, Naming::Meaning, TextHash, std::equal_to<>> m_meanings;
+    Meanings m_meanings;
+    std::array<const Meanings::value_type*, 1024> m_recent{}; ///< by three bytes, which is quicker than a hash of all
 };
 
 void collect(json::Value value, const Secrecy& secrecy, CollectedSecrets& found) {
@@ -149,16 +158,8 @@ void collectFromEach(const ConfigModule& module, json::Value argument, const Sec
 
 CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies) {
     CredentialFinder finder;
-    // Most values stand in a plan four times over, byte for byte.
-    std::unordered_map<std::string_view, std::string_view> seen;
-    seen.reserve(plan.changes().size());
     for (const ResourceCopy& copy : copies) {
-        std::string_view& last = seen[copy.address];
-        const std::string_view source = copy.values.source();
-        if (const std::string_view previous = std::exchange(last, source);
-            previous.data() != source.data() && previous != source) {
-            finder.visit(copy.values, {});
-        }
+        finder.visit(copy.values, {});
     }
     for (const Block& block : plan.blocks()) {
         finder.visit(ConfigValue::arguments(block.config));

@@ -11,7 +11,7 @@ struct CollectedSecrets {
     std::vector<std::string> decoded; ///< from inside strings
 };
 
-/// What is secret by its name alone. It needs no marks, so each plan can be searched on its own thread.
+/// What is secret by its name alone, in those `copies` and in all of the plan that is no resource.
 CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies);
 
 /// What marks and declarations in either plan make secret in this one.

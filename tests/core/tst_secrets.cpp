@@ -329,6 +329,22 @@ private slots:
         QVERIFY(row.sensitive);
         COMPARE_TEXT(row.reveal().right.summary.text, "\"two\"");
     }
+
+    // The plans share out the search of what both hold.
+    void aPasswordOfAnUntouchedResourceIsHiddenWhereItIsCopied() {
+        std::vector<Entry> untouched;
+        std::string copies;
+        for (char letter = 'a'; letter <= 'p'; ++letter) {
+            const std::string password = std::string("heron-invented-") + letter;
+            untouched.push_back(at(std::string("t.") + letter, keeping("{'password':'" + password + "'}")));
+            copies += password + " ";
+        }
+        std::vector<Entry> edited = untouched;
+        edited.push_back(at("t.copy", creating("{'note':'copies of " + copies + "'}")));
+        const std::string shown = everythingShown(compare(planOf(untouched), planOf(edited)));
+        VERIFY_HAS(shown, "copies of");
+        VERIFY_LACKS(shown, "heron-invented");
+    }
 };
 
 QTEST_APPLESS_MAIN(TestSecrets)
