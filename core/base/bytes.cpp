@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <new>
 #include <utility>
 
@@ -43,21 +42,8 @@ void Bytes::reserve(std::size_t capacity) {
     commit(0);
 }
 
-void Bytes::append(std::string_view more) {
-    more.copy(prepare(more.size()), more.size()); // GCC 12 makes a loop over bytes of std::ranges::copy
-    commit(more.size());
-}
-
-char* Bytes::prepare(std::size_t count) {
-    if (m_data == nullptr || m_capacity - m_size < count) {
-        reserve(std::max(m_size + count, m_capacity + (m_capacity / 2)));
-    }
-    return m_data + m_size;
-}
-
-void Bytes::commit(std::size_t count) {
-    m_size += count;
-    std::memset(m_data + m_size, 0, padding);
+void Bytes::growBy(std::size_t count) {
+    reserve(std::max(m_size + count, m_capacity + (m_capacity / 2)));
 }
 
 } // namespace plandiff

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <string_view>
 
 namespace plandiff {
@@ -24,12 +25,24 @@ public:
     std::string_view view() const { return {m_data, m_size}; }
 
     void reserve(std::size_t capacity);
-    void append(std::string_view more);
+    void append(std::string_view more) {
+        more.copy(prepare(more.size()), more.size()); // GCC 12 makes a loop over bytes of std::ranges::copy
+        commit(more.size());
+    }
     /// Room for `count` more bytes. Fill some of it, then `commit` that many.
-    char* prepare(std::size_t count);
-    void commit(std::size_t count);
+    char* prepare(std::size_t count) {
+        if (m_data == nullptr || m_capacity - m_size < count) [[unlikely]] {
+            growBy(count);
+        }
+        return m_data + m_size;
+    }
+    void commit(std::size_t count) {
+        m_size += count;
+        std::memset(m_data + m_size, 0, padding);
+    }
 
 private:
+    void growBy(std::size_t count);
     /// Implemented in core/platform.
     void preferHugePages() const;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/json/number.h"
+#include "core/json/repeats.h"
 #include "core/json/utf8_check.h"
 
 #include <utf8.h>
@@ -19,7 +20,14 @@
 namespace plandiff::json {
 namespace {
 
-/// The first quote, backslash or control character. The zero padding after the input is one.
+bool isAscii(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
+enum class Plain : std::uint8_t { Ascii, AnyByte };
+
+/// The first quote, backslash or control character, or byte beyond `Allowed`. The zero padding after the input is one.
+template <Plain Allowed>
 const char* skipPlainText(const char* text) {
     if constexpr (std::endian::native == std::endian::little) {
         constexpr std::uint64_t ones = 0x0101010101010101ULL;
@@ -28,12 +36,14 @@ const char* skipPlainText(const char* text) {
             std::memcpy(&word, text, sizeof word);
             const std::uint64_t below =
                 ((word ^ (ones * '"')) - ones) | ((word ^ (ones * '\\')) - ones) | (word - (ones * ' '));
-            if (const std::uint64_t found = below & ~word & (ones * 0x80); found != 0) {
+            if (const std::uint64_t found = (Allowed == Plain::Ascii ? below | word : below & ~word) & (ones * 0x80);
+                found != 0) {
                 return text + (std::countr_zero(found) / 8);
             }
         }
     }
-    while (*text != '"' && *text != '\\' && static_cast<unsigned char>(*text) >= ' ') {
+    while (*text != '"' && *text != '\\' && static_cast<unsigned char>(*text) >= ' ' &&
+           (Allowed == Plain::AnyByte || isAscii(*text))) {
         ++text;
     }
     return text;
@@ -45,7 +55,7 @@ class Parser {
 public:
     Parser(const Bytes& source, std::size_t depthLimit)
         : m_begin(source.data()), m_end(source.data() + source.size()), m_depthLeft(depthLimit),
-          m_recent(std::bit_ceil(std::min<std::size_t>(source.size() / 256, 1024))) {
+          m_repeats(source.size()) {
         // Plans need about half a byte of nodes for each byte. Untouched pages cost nothing.
         nodes.reserve(std::min(source.size(), std::size_t{256} << 20U));
     }
@@ -64,17 +74,12 @@ public:
 
     Bytes nodes;
     Bytes decoded;
+    bool isAllAscii = true; ///< as most plans are, which spares them a pass to validate UTF-8
 
 private:
     struct Text {
         std::uint32_t offset;
         std::uint32_t size;
-    };
-
-    struct Recent {
-        std::string_view source;
-        Node node;
-        std::size_t depthLeft;
     };
 
     [[noreturn]] void fail(Fault fault, const char* at) const {
@@ -86,10 +91,11 @@ private:
         nodes.append({reinterpret_cast<const char*>(more.data()), more.size_bytes()});
     }
 
-    std::string_view keyOf(const Node& node) const {
-        const char* base = (node.keyOffset & Node::decodedBit) != 0 ? decoded.data() : m_begin;
-        return {base + (node.keyOffset & ~Node::decodedBit), node.keySize};
+    std::string_view viewOf(Text text) const {
+        const char* base = (text.offset & Node::decodedBit) != 0 ? decoded.data() : m_begin;
+        return {base + (text.offset & ~Node::decodedBit), text.size};
     }
+    std::string_view keyOf(const Node& node) const { return viewOf({node.keyOffset, node.keySize}); }
 
     bool precedes(const Node& first, const Node& second) const {
         const std::string_view a = keyOf(first);
@@ -129,6 +135,7 @@ private:
             Text text{};
             at = string(at + 1, text);
             push(name, Kind::String, text);
+            m_address = viewOf(name) == "address" ? text : m_address;
             return at;
         }
         case '{':
@@ -199,8 +206,17 @@ private:
                 static_cast<std::uint32_t>(decoded.size() - first)};
     }
 
+    [[gnu::always_inline]] const char* skipText(const char* start) {
+        const char* end = skipPlainText<Plain::Ascii>(start);
+        if (*end != '"' && !isAscii(*end)) [[unlikely]] {
+            isAllAscii = false;
+            return skipPlainText<Plain::AnyByte>(end);
+        }
+        return end;
+    }
+
     [[gnu::always_inline]] const char* string(const char* start, Text& text) {
-        const char* end = skipPlainText(start);
+        const char* end = skipText(start);
         if (*end != '"') [[unlikely]] {
             return escapedString(start, end, text);
         }
@@ -210,7 +226,7 @@ private:
 
     [[gnu::noinline]] const char* escapedString(const char* start, const char* at, Text& text) {
         const std::size_t first = decoded.size();
-        for (;; at = skipPlainText(start)) {
+        for (;; at = skipText(start)) {
             decoded.append({start, at});
             if (*at == '"') {
                 text = decodedSince(first, at);
@@ -225,15 +241,19 @@ private:
     }
 
     const char* escape(const char* at) {
+        if (*at == '"') { // JSON inside a string is full of these
+            decoded.append("\"");
+            return at + 1;
+        }
         if (*at == 'u') {
             return unicodeEscape(at + 1);
         }
-        const std::size_t which = std::string_view("\"\\bfnrt/").find(*at);
+        const std::size_t which = std::string_view("\\bfnrt/").find(*at);
         if (which == std::string_view::npos) {
             fail(Fault::BadString, at);
         }
         m_irregularities += *at == '/' ? 1 : 0;
-        decoded.append(std::string_view("\"\\\b\f\n\r\t/").substr(which, 1));
+        decoded.append(std::string_view("\\\b\f\n\r\t/").substr(which, 1));
         return at + 1;
     }
 
@@ -304,26 +324,26 @@ private:
         }
     }
 
-    /// Half of a plan repeats something just read: `after` is mostly `before`, and each resource of a type has the
-    /// same masks. A repeat shares the nodes of the original.
     [[gnu::noinline]] const char* containerOrRepeat(const char* start, Text name) {
-        std::array<std::uint64_t, 3> lead{};
-        static_assert(sizeof lead <= Bytes::padding);
-        std::memcpy(lead.data(), start, sizeof lead);
-        Recent& recent = m_recent[mixHash(lead[0] + lead[1], lead[2]) & (m_recent.size() - 1)];
-        const std::size_t size = recent.source.size();
-        if (size > 0 && size <= static_cast<std::size_t>(m_end - start) && recent.depthLeft <= m_depthLeft &&
-            recent.source == std::string_view(start, size)) {
-            const Node& node = recent.node;
+        Repeats::Original& original = m_repeats.placeOf(viewOf(m_address), viewOf(name), start);
+        const std::size_t size = original.source.size();
+        if (size > 0 && size <= static_cast<std::size_t>(m_end - start) && original.height <= m_depthLeft &&
+            original.source == std::string_view(start, size)) {
+            m_tallest = std::max(m_tallest, original.height);
+            const Node& node = original.node;
             push(name, static_cast<Kind>(node.kind), {node.offset, node.size}, node.canonical != 0,
                  node.holdsTrue != 0);
             m_irregularities += node.canonical != 0 ? 0 : 1;
             m_trues += node.holdsTrue;
             return start + size;
         }
+        const Text address = m_address;
+        const std::size_t tallestSibling = std::exchange(m_tallest, 1); // an empty container does not come here
         const char* end =
             *start == '{' ? container<Kind::Object, '}'>(start, name) : container<Kind::Array, ']'>(start, name);
-        recent = {{start, end}, m_open[m_openCount - 1], m_depthLeft};
+        original = {{start, end}, m_open[m_openCount - 1], m_tallest + 1};
+        m_tallest = std::max(tallestSibling, original.height);
+        m_address = address;
         return end;
     }
 
@@ -372,8 +392,10 @@ private:
     const char* m_begin;
     const char* m_end;
     std::size_t m_depthLeft;
-    std::vector<Recent> m_recent; ///< by a hash of their first bytes
-    std::vector<Node> m_open;     ///< the children of the containers that have not ended yet
+    Repeats m_repeats;
+    Text m_address{};
+    std::size_t m_tallest = 0; ///< the height of the open container's tallest child so far
+    std::vector<Node> m_open;  ///< the children of the containers that have not ended yet
     std::array<std::string_view, 256> m_keys;
     std::size_t m_numberBytes = 0;
     std::size_t m_openCount = 0;
@@ -386,7 +408,7 @@ private:
 std::unique_ptr<Document> parse(std::shared_ptr<const Bytes> source, std::size_t depthLimit) {
     Parser parser(*source, depthLimit);
     parser.run();
-    if (const std::optional<std::size_t> offset = findInvalidUtf8(source->view())) {
+    if (const std::optional<std::size_t> offset = parser.isAllAscii ? std::nullopt : findInvalidUtf8(source->view())) {
         throw ParseError(Fault::BadUtf8, *offset);
     }
     return std::make_unique<Document>(std::move(source), std::move(parser.nodes), std::move(parser.decoded));

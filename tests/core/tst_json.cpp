@@ -72,7 +72,8 @@ private slots:
         add(Fault::DuplicateKey, {R"({"a":1,"a":1})", R"({"b":1,"a":2,"b":3})", R"({"a":1,"\u0061":2})"});
         add(Fault::BadString,
             {R"(["\x"])", R"(["\u12G4"])", R"(["\ud800abcdef"])", R"(["\udc00abcdef"])", "[\"a\tb\"]"});
-        add(Fault::BadUtf8, {"[\"\xe9\"]", "[\"\xc0\x80\"]", "[\"\xed\xa0\x80\"]"});
+        add(Fault::BadUtf8, {"[\"\xe9\"]", "[\"\xc0\x80\"]", "[\"\xed\xa0\x80\"]", "{\"a long key \xe9\":1}",
+                             "[\"after \\n an escape \xe9\"]"});
         add(Fault::Syntax, {"[1,]", R"({"a":1,})", "{a:1}", R"({"a" 1})", "[tru]", "[1 2]", "[}", "[NaN]"});
         add(Fault::TrailingContent, {"{}{}", "{} x", std::string("{}\0", 3)});
     }
@@ -96,6 +97,8 @@ private slots:
         // The second copy repeats the first, but lies too deep.
         const std::string tall = nested(300, "1");
         QVERIFY(faultOf("[" + tall + "," + nested(300, tall) + "]") == Fault::TooDeep);
+        QVERIFY(!faultOf("[" + nested(300) + "," + nested(511) + "]"));
+        QVERIFY(faultOf("[" + nested(300) + "," + nested(512) + "]") == Fault::TooDeep);
     }
 
     void repeatsKeepTheirKeysAndFlags() {
@@ -104,6 +107,16 @@ private slots:
         const auto document = parse(concat(R"({"first":)", object, R"(,"second":[)", object, "]}"));
         COMPARE_TEXT(json::canonical(document->root()), concat(R"({"first":)", sorted, R"(,"second":[)", sorted, "]}"));
         QVERIFY(document->root()["second"].holdsTrue());
+    }
+
+    void aResourcesValuesAreSharedAcrossSectionsOnlyIfEqual() {
+        const auto document =
+            parse(R"([{"address":"t.a","values":{"address":"x","n":1}},)"
+                  R"([[{"address":"t.a","change":{"before":{"address":"x","n":1},"after":{"address":"x","n":2}}}]]])");
+        const json::Value first = document->root().at(0)["values"];
+        const json::Value change = document->root().at(1).at(0).at(0)["change"];
+        QVERIFY(change["before"]["n"].is(first["n"]));
+        COMPARE_TEXT(std::string(change["after"]["n"].text()), "2");
     }
 
     void lookAlikesDiffer() {
