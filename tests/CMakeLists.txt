@@ -52,8 +52,11 @@ endforeach()
 set_tests_properties(real_tool recipes PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/core/layers.cmake)
+if(PLANDIFF_SANITIZE)
+    set(sanitizer_flag -fsanitize=${PLANDIFF_SANITIZE})
+endif()
 add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
-         -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=$<$<BOOL:${PLANDIFF_SANITIZE}>:-fsanitize=${PLANDIFF_SANITIZE}>
+         -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${sanitizer_flag}
          -P ${CMAKE_CURRENT_SOURCE_DIR}/package/run.cmake)
 # Not built here, but known to clang-tidy and to editors.
 add_library(package_programs OBJECT EXCLUDE_FROM_ALL package/declared_api.cpp package/release_1_0.cpp)
