@@ -36,6 +36,10 @@ constexpr bool isLower(char c) {
 constexpr bool isAlphanumeric(char c) {
     return isDigit(c) || isUpper(c) || isLower(c);
 }
+/// Any byte of a character beyond ASCII counts, so that none is cut in two.
+constexpr bool isWordByte(char c) {
+    return isAlphanumeric(c) || static_cast<unsigned char>(c) >= 0x80;
+}
 constexpr bool isSpace(char c) {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }

@@ -7,10 +7,6 @@
 namespace plandiff {
 namespace {
 
-bool isWordByte(char c) {
-    return isAlphanumeric(c) || static_cast<unsigned char>(c) >= 0x80;
-}
-
 std::size_t startOfWord(std::string_view text, std::size_t at) {
     while (at > 0 && isWordByte(text[at - 1])) {
         --at;

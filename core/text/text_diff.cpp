@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t contextLines = 2; // enough to find the place, as with `diff -U2`
 
-bool isWordByte(char c) {
-    return isAlphanumeric(c) || static_cast<unsigned char>(c) >= 0x80;
-}
-
 /// How many bytes of a common run belong to the word or character that differs. A hash is one long word, and
 /// marking all of it would hide where it differs.
 template <typename Iterator>
