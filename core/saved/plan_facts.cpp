@@ -4,14 +4,12 @@
 #include "core/json/parser.h"
 #include "core/saved/hcl_outline.h"
 #include "core/saved/packed_value.h"
+#include "core/saved/plan_fields.h"
 
 #include <algorithm>
 
 namespace plandiff {
 namespace {
-
-// The fields of Terraform's planfile.proto.
-enum PlanField : std::uint32_t { Targets = 5, Excludes = 6, Backend = 13, Replaces = 16, Mode = 17, Invokes = 32 };
 
 void addModules(const ArchiveMembers& members, SavedFacts& facts) {
     TextByName folders;
@@ -57,7 +55,7 @@ SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
     addModules(members, facts);
     addProviders(memberOf(members, ".terraform.lock.hcl"), facts);
 
-    Message backend(plan.takeBytes(Backend));
+    Message backend(plan.takeBytes(PlanField::Backend));
     facts.backend = backend.takeBytes(1);
     facts.backendSettings = unpackValue(backend.takeBytes(2)).value;
     facts.workspace = backend.takeBytes(3);
@@ -67,13 +65,13 @@ SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
         facts.lineage = state->root()["lineage"].text();
         facts.serial = state->root()["serial"].text();
     }
-    const std::uint64_t mode = plan.takeNumber(Mode);
+    const std::uint64_t mode = plan.takeNumber(PlanField::Mode);
     facts.mode =
         mode <= 2 ? std::array{"normal", "-destroy", "-refresh-only"}.at(mode) : "unfamiliar " + std::to_string(mode);
     for (const auto& [field, flag] :
-         {std::pair{Targets, "-target="},
-          {Replaces, "-replace="},
-          facts.isOpenTofu ? std::pair{Excludes, "-exclude="} : std::pair{Invokes, "-invoke="}}) {
+         {std::pair{PlanField::Targets, "-target="},
+          {PlanField::Replaces, "-replace="},
+          facts.isOpenTofu ? std::pair{PlanField::Excludes, "-exclude="} : std::pair{PlanField::Invokes, "-invoke="}}) {
         for (const std::string_view address : plan.takeAll(field)) {
             facts.targets.push_back(concat(flag, address));
         }

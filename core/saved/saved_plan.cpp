@@ -6,6 +6,7 @@
 #include "core/saved/change_text.h"
 #include "core/saved/packed_value.h"
 #include "core/saved/plan_facts.h"
+#include "core/saved/plan_fields.h"
 #include "core/saved/state_text.h"
 
 #include <algorithm>
@@ -14,26 +15,6 @@ namespace plandiff {
 namespace {
 
 using json::ContainerText;
-using json::Kind;
-
-// The fields of Terraform's planfile.proto. From Applyable on, OpenTofu has none of them.
-enum PlanField : std::uint32_t {
-    Format = 1,
-    Variables,
-    Resources,
-    Outputs,
-    ToolVersion = 14,
-    Hints,
-    Drift = 18,
-    Checks,
-    Errored,
-    Timestamp,
-    Applyable = 25,
-    Complete,
-    Deferred,
-    Invocations = 30,
-    DeferredInvocations
-};
 
 constexpr std::uint64_t knownFormat = 3;
 
@@ -56,24 +37,24 @@ public:
     std::string write(std::string_view version) {
         m_out.next("format_version") += jsonString("1.2");
         m_out.next("terraform_version") += jsonString(version);
-        m_out.next("timestamp") += jsonString(m_plan.takeBytes(Timestamp));
-        addFlag("errored", Errored);
-        addList("resource_changes", Resources, [&](Message entry) { return resource(std::move(entry)); });
-        addList("resource_drift", Drift, [&](Message entry) {
+        m_out.next("timestamp") += jsonString(m_plan.takeBytes(PlanField::Timestamp));
+        addFlag("errored", PlanField::Errored);
+        addList("resource_changes", PlanField::Resources, [&](Message entry) { return resource(std::move(entry)); });
+        addList("resource_drift", PlanField::Drift, [&](Message entry) {
             EntryText drift = resourceChangeText(std::move(entry), m_facts.isOpenTofu);
             return drift.action != R"(["no-op"])" || m_facts.mode == "-refresh-only" ? std::move(drift.text) : "";
         });
-        addList("relevant_attributes", Hints, hint);
+        addList("relevant_attributes", PlanField::Hints, hint);
         if (isAtLeast(version, 3)) {
-            addList("checks", Checks, check);
+            addList("checks", PlanField::Checks, check);
         }
         if (!m_facts.isOpenTofu && isAtLeast(version, 8)) {
             addWhatOnlyTerraformHas();
         }
-        addNamed("variables", Variables, [](Message& variable) {
+        addNamed("variables", PlanField::Variables, [](Message& variable) {
             return concat("{\"value\":", unpackValue(variable.takeBytes(2)).value, "}");
         });
-        addNamed("output_changes", Outputs, [&](Message& output) {
+        addNamed("output_changes", PlanField::Outputs, [&](Message& output) {
             const bool isSensitive = output.takeNumber(3) != 0;
             return outputChangeText(Message(output.takeBytes(2)), isSensitive, m_facts.isOpenTofu);
         });
@@ -86,26 +67,26 @@ public:
     }
 
 private:
-    void addFlag(std::string_view key, PlanField field) {
+    void addFlag(std::string_view key, PlanField::Number field) {
         m_out.next(key) += m_plan.takeNumber(field) != 0 ? "true" : "false";
     }
 
     /// `textOf` leaves an item out by giving no text.
     template <typename TextOf>
-    void addList(std::string_view key, PlanField field, const TextOf& textOf) {
+    void addList(std::string_view key, PlanField::Number field, const TextOf& textOf) {
         std::vector<std::string> items;
         for (const std::string_view bytes : m_plan.takeAll(field)) {
             items.push_back(textOf(Message(bytes)));
         }
         std::erase(items, "");
         std::ranges::sort(items); // they come in the order of a graph or a map
-        if (!items.empty() || field == Resources) {
+        if (!items.empty() || field == PlanField::Resources) {
             m_out.next(key) += concat("[", join(items, ","), "]");
         }
     }
 
     template <typename TextOf>
-    void addNamed(std::string_view key, PlanField field, const TextOf& textOf) {
+    void addNamed(std::string_view key, PlanField::Number field, const TextOf& textOf) {
         std::map<std::string_view, Message> messages;
         for (const std::string_view bytes : m_plan.takeAll(field)) {
             Message message(bytes);
@@ -114,7 +95,7 @@ private:
                 throw BadEncoding();
             }
         }
-        ContainerText object(m_out.next(key), Kind::Object);
+        ContainerText object(m_out.next(key), json::Kind::Object);
         for (auto& [name, message] : messages) {
             object.next(name) += textOf(message);
             m_unfamiliar += message.rest().empty() ? "" : concat(";", name, ":", message.rest());
@@ -123,17 +104,17 @@ private:
     }
 
     void addWhatOnlyTerraformHas() {
-        addFlag("applyable", Applyable);
-        addFlag("complete", Complete);
-        addList("deferred_changes", Deferred, [&](Message deferred) {
+        addFlag("applyable", PlanField::Applyable);
+        addFlag("complete", PlanField::Complete);
+        addList("deferred_changes", PlanField::Deferred, [&](Message deferred) {
             const EntryText entry = resourceChangeText(Message(deferred.takeBytes(2)), false);
             return concat("{\"resource_change\":", entry.text, restOf(deferred));
         });
-        addList("action_invocations", Invocations, [](Message action) {
+        addList("action_invocations", PlanField::Invocations, [](Message action) {
             const std::string address = jsonString(action.takeBytes(1));
             return concat("{\"address\":", address, restOf(action));
         });
-        addList("deferred_action_invocations", DeferredInvocations,
+        addList("deferred_action_invocations", PlanField::DeferredInvocations,
                 [](const Message& action) { return concat("{\"address\":\"\"", restOf(action)); });
     }
 
@@ -184,7 +165,7 @@ private:
     Message& m_plan;
     SavedFacts& m_facts;
     std::string m_text;
-    ContainerText m_out{m_text, Kind::Object};
+    ContainerText m_out{m_text, json::Kind::Object};
 
     std::string m_unfamiliar;
 };
@@ -205,8 +186,8 @@ DirectPlan readDirectly(const Source& source, const Job& job) try {
     job.begin("Unpacking");
     const ArchiveMembers members = readArchive(source, job);
     Message plan(memberOf(members, "tfplan"));
-    const std::string_view version = plan.takeBytes(ToolVersion);
-    if (plan.takeNumber(Format) != knownFormat) {
+    const std::string_view version = plan.takeBytes(PlanField::ToolVersion);
+    if (plan.takeNumber(PlanField::Format) != knownFormat) {
         throw needsTool(source.name, "its format is unfamiliar");
     }
     if (!isAtLeast(version, 1)) {
