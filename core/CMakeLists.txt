@@ -46,6 +46,7 @@ add_library(plandiff_core STATIC
     gate/approval.cpp gate/fingerprint_check.cpp gate/folder_approval.cpp gate/guards.cpp gate/plan_parts.cpp
     gate/receipt.cpp)
 target_sources(plandiff_core PRIVATE platform/native/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+plandiff_unite_by_folder(plandiff_core)
 add_library(plandiff::core ALIAS plandiff_core)
 set_target_properties(plandiff_core PROPERTIES EXPORT_NAME core)
 target_compile_features(plandiff_core PUBLIC cxx_std_20)

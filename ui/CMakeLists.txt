@@ -79,6 +79,7 @@ add_library(plandiff_ui STATIC
     widgets/labels.cpp
     widgets/ruled_splitter.cpp
     widgets/strip.cpp)
+plandiff_unite_by_folder(plandiff_ui)
 set_target_properties(plandiff_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(plandiff_ui PUBLIC plandiff_core Qt6::Widgets PRIVATE CLI11::CLI11 fmt::fmt Qt6::Charts Qt6::Svg)
 

@@ -10,7 +10,6 @@ namespace plandiff {
 namespace {
 
 using json::ContainerText;
-using json::Kind;
 
 /// A saved plan holds a number such as 0.1 as text, and outside a dynamic value does not say that it is one.
 void appendRespelt(std::string& text, json::Value value) {
@@ -21,7 +20,8 @@ void appendRespelt(std::string& text, json::Value value) {
             appendRespelt(out.next(child.key()), child);
         }
         out.close();
-    } else if (value.kind() == Kind::Number && (contains(value.text(), ".") || value.text().size() > digitsThatFit)) {
+    } else if (value.kind() == json::Kind::Number &&
+               (contains(value.text(), ".") || value.text().size() > digitsThatFit)) {
         text += concat("\"", value.text(), "\"");
     } else {
         json::appendValue(text, value);
@@ -43,7 +43,7 @@ void appendMask(std::string& text, json::Value mask) {
 }
 
 void appendChange(std::string& text, json::Value change) {
-    ContainerText out(text, Kind::Object);
+    ContainerText out(text, json::Kind::Object);
     for (const std::string_view key : {"actions", "before", "after", "replace_paths"}) {
         appendRespelt(out.next(key), change[key]);
     }
@@ -54,11 +54,11 @@ void appendChange(std::string& text, json::Value change) {
 
 PlanPtr commonFormOf(const NormalizedPlan& plan) {
     std::string text;
-    ContainerText form(text, Kind::Object);
+    ContainerText form(text, json::Kind::Object);
     for (const std::string_view section : {"resource_changes", "resource_drift"}) {
-        ContainerText list(form.next(section), Kind::Array);
+        ContainerText list(form.next(section), json::Kind::Array);
         for (const json::Value entry : plan.plan()[section]) {
-            ContainerText out(list.next(), Kind::Object);
+            ContainerText out(list.next(), json::Kind::Object);
             for (const json::Value member : entry) {
                 if (isOneOf(member.key(), {"address", "previous_address", "deposed", "mode", "type", "provider_name",
                                            "action_reason"})) {
@@ -70,7 +70,7 @@ PlanPtr commonFormOf(const NormalizedPlan& plan) {
         }
         list.close();
     }
-    ContainerText outputs(form.next("output_changes"), Kind::Object);
+    ContainerText outputs(form.next("output_changes"), json::Kind::Object);
     for (const json::Value output : plan.plan()["output_changes"]) {
         appendChange(outputs.next(output.key()), output);
     }
@@ -92,7 +92,7 @@ bool differInDoubtfulMarks(const Change& left, const Change& right, bool bothSav
 }
 
 void appendWithoutMarks(std::string& text, json::Value entry) {
-    ContainerText out(text, Kind::Object);
+    ContainerText out(text, json::Kind::Object);
     for (const json::Value member : entry) {
         if (member.key() == "change") {
             appendWithoutMarks(out.next(member.key()), member);
@@ -105,14 +105,14 @@ void appendWithoutMarks(std::string& text, json::Value entry) {
 
 PlanPtr withoutMarksOf(const AddressSet& addresses, const NormalizedPlan& plan) {
     std::string text;
-    ContainerText form(text, Kind::Object);
+    ContainerText form(text, json::Kind::Object);
     form.next("timestamp") += concat("\"", json::escapeCanonically(plan.plan().timestamp()), "\"");
     for (const json::Value section : plan.asWritten()) {
         if (section.key() != "resource_changes") {
             json::appendValue(form.next(section.key()), section);
             continue;
         }
-        ContainerText list(form.next(section.key()), Kind::Array);
+        ContainerText list(form.next(section.key()), json::Kind::Array);
         for (const json::Value entry : section) {
             addresses.contains(entry["address"].text()) ? appendWithoutMarks(list.next(), entry)
                                                         : json::appendValue(list.next(), entry);

@@ -5,7 +5,6 @@
 namespace plandiff {
 namespace {
 
-using Kind = SavedDifference::Kind;
 using Facts = PerSide<const SavedFacts*>;
 
 template <typename Visit>
@@ -25,7 +24,7 @@ void forEachDiffering(const Facts& facts, TextByName SavedFacts::* table, const 
 
 } // namespace
 
-std::string_view nameOf(Kind kind) {
+std::string_view nameOf(SavedDifference::Kind kind) {
     return std::array{"source", "provider-version", "module-version", "workspace", "backend", "state", "targets",
                       "mode"}
         .at(static_cast<std::size_t>(kind));
@@ -37,7 +36,8 @@ std::optional<SavedDifferences> compareSaved(const PlanPair& plans, const Findin
         return std::nullopt;
     }
     SavedDifferences result{.sources = compareSources(facts)};
-    const auto add = [&](Kind kind, const std::string& label, const PerSide<std::string>& texts, bool isShown = true) {
+    const auto add = [&](SavedDifference::Kind kind, const std::string& label, const PerSide<std::string>& texts,
+                         bool isShown = true) {
         if (texts.left != texts.right) {
             result.facts.push_back({kind, label, each(texts, [&](const std::string& text) {
                                         return !isShown ? "" : (text.empty() ? "(none)" : text);
@@ -48,23 +48,25 @@ std::optional<SavedDifferences> compareSaved(const PlanPair& plans, const Findin
     const auto orEmpty = [](const Texts& texts) {
         return PerSide<std::string>{texts.left.value_or(""), texts.right.value_or("")};
     };
-    add(Kind::Workspace, "workspace", each(facts, &SavedFacts::workspace));
-    add(Kind::Mode, "mode", each(facts, &SavedFacts::mode));
-    add(Kind::Targets, "targets", each(facts, [](const SavedFacts* own) { return join(own->targets, " "); }));
-    add(Kind::Backend, "backend", each(facts, &SavedFacts::backend));
-    add(Kind::Backend, "backend settings", each(facts, &SavedFacts::backendSettings), false);
-    add(Kind::State, "state lineage", each(facts, &SavedFacts::lineage));
-    add(Kind::State, "state serial", each(facts, &SavedFacts::serial));
+    add(SavedDifference::Kind::Workspace, "workspace", each(facts, &SavedFacts::workspace));
+    add(SavedDifference::Kind::Mode, "mode", each(facts, &SavedFacts::mode));
+    add(SavedDifference::Kind::Targets, "targets",
+        each(facts, [](const SavedFacts* own) { return join(own->targets, " "); }));
+    add(SavedDifference::Kind::Backend, "backend", each(facts, &SavedFacts::backend));
+    add(SavedDifference::Kind::Backend, "backend settings", each(facts, &SavedFacts::backendSettings), false);
+    add(SavedDifference::Kind::State, "state lineage", each(facts, &SavedFacts::lineage));
+    add(SavedDifference::Kind::State, "state serial", each(facts, &SavedFacts::serial));
     forEachDiffering(facts, &SavedFacts::providerVersions, [&](const std::string& name, const Texts& texts) {
-        add(Kind::ProviderVersion, "provider " + name, orEmpty(texts));
+        add(SavedDifference::Kind::ProviderVersion, "provider " + name, orEmpty(texts));
     });
     forEachDiffering(facts, &SavedFacts::moduleVersions, [&](const std::string& key, const Texts& texts) {
-        add(Kind::ModuleVersion, concat("version of module.", replaced(key, ".", ".module.")), orEmpty(texts));
+        add(SavedDifference::Kind::ModuleVersion, concat("version of module.", replaced(key, ".", ".module.")),
+            orEmpty(texts));
     });
     forEachDiffering(facts, &SavedFacts::moduleSources, [&](const std::string& key, const Texts& texts) {
         if (texts.left && texts.right) {
-            add(Kind::ModuleVersion, concat("source of module.", replaced(key, ".", ".module.")), orEmpty(texts),
-                false);
+            add(SavedDifference::Kind::ModuleVersion, concat("source of module.", replaced(key, ".", ".module.")),
+                orEmpty(texts), false);
         }
     });
 
@@ -79,8 +81,8 @@ std::optional<SavedDifferences> compareSaved(const PlanPair& plans, const Findin
         }
     });
     if (!addresses.empty()) {
-        result.facts.push_back(
-            {Kind::State, "provider alias, marks, private data or state record of " + listed(addresses, 3)});
+        result.facts.push_back({SavedDifference::Kind::State,
+                                "provider alias, marks, private data or state record of " + listed(addresses, 3)});
     }
     return result;
 }

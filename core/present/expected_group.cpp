@@ -9,7 +9,7 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t mostListed = 5; // more would take the room of what is not expected
+constexpr std::size_t mostExpectedListed = 5; // more would take the room of what is not expected
 
 void addValues(const Row& parent, const Row& subject, std::vector<Row>& values) {
     for (const Row& child : parent.children) {
@@ -55,7 +55,7 @@ Row reasonRow(const MaskedPlansPtr& masked, const std::vector<const Rule*>& rule
             .label = printable(rules.front()->reason),
             .count = count,
             .children = std::move(values)};
-    if (count > mostListed) {
+    if (count > mostExpectedListed) {
         row.kind = RowKind::Fold;
         row.note = fmt::format("{}, by {}", counted(count, "difference"), listed(names, 2));
     }
@@ -81,9 +81,9 @@ void nameIdleRules(const Rules& rules, const RulesOutcome& outcome, std::vector<
         fold.label = counted(fold.count, haveExpired ? "expired rule" : "unused rule");
         if (fold.count > 0) {
             notices.push_back(fmt::format("{} in {}{}: {}.", fold.label, printable(rules.name),
-                                          haveExpired ? ", excusing nothing" : "", listed(names, mostListed)));
+                                          haveExpired ? ", excusing nothing" : "", listed(names, mostExpectedListed)));
         }
-        if (fold.count > mostListed) {
+        if (fold.count > mostExpectedListed) {
             rows.push_back(std::move(fold));
         }
     }

@@ -12,7 +12,6 @@
 namespace plandiff {
 namespace {
 
-using Kind = Fold::Kind;
 using Members = std::vector<const Row*>;
 
 constexpr std::size_t mostNamed = 3; // about a line; the rest are counted, and the fold opens
@@ -93,7 +92,7 @@ void describeValues(Row& row, const Fold& fold, const Members& members, const st
     const std::vector<std::string> attributes = attributesOf(members);
     const std::string names = listed(attributes, mostNamed);
     switch (fold.kind) {
-    case Kind::SameEdit: {
+    case Fold::Kind::SameEdit: {
         describeSameEdit(row, members);
         const bool sharesNote =
             std::ranges::all_of(members, [&](const Row* member) { return member->note == members.front()->note; });
@@ -103,7 +102,7 @@ void describeValues(Row& row, const Fold& fold, const Members& members, const st
                          : "");
         break;
     }
-    case Kind::Substitution:
+    case Fold::Kind::Substitution:
         row.label = fmt::format("in {}", counted(members.size(), "value"));
         row.note = names;
         for (const Side side : bothSides) {
@@ -111,7 +110,7 @@ void describeValues(Row& row, const Fold& fold, const Members& members, const st
             row.cells[side].summary = {text, {{0, text.size()}}};
         }
         break;
-    case Kind::ProviderVersion:
+    case Fold::Kind::ProviderVersion:
         row.label = fold.subject.empty() ? "provider version" : "provider " + printable(fold.subject);
         row.note = fmt::format("adds or drops {}, which neither plan edits: {}",
                                counted(attributes.size(), "attribute"), names);
@@ -119,29 +118,29 @@ void describeValues(Row& row, const Fold& fold, const Members& members, const st
             row.cells[side].summary.text = fold.texts[side].empty() ? "any version" : printable(fold.texts[side]);
         }
         break;
-    case Kind::GivenByCloud:
+    case Fold::Kind::GivenByCloud:
         row.label = fmt::format("{} that the cloud gave out, or references to them",
                                 members.size() == 1 ? "1 id" : grouped(members.size()) + " ids and the like");
         row.note = "they differ, as these are two states";
         break;
-    case Kind::NowKnown:
+    case Fold::Kind::NowKnown:
         row.label = fmt::format("{} known by now", counted(members.size(), "value"));
         row.note = fmt::format("the {} plan left them unknown: {}", nameOf(fold.side), names);
         break;
-    case Kind::TurnsUnknown:
+    case Fold::Kind::TurnsUnknown:
         row.label = fmt::format("{} of elements known only after apply", counted(members.size(), "value"));
         row.note = names;
         break;
-    case Kind::Shift:
+    case Fold::Kind::Shift:
         row.label = sharedLabel(members);
         row.note = fmt::format("{} by {} in the right plan, {}", fold.subject.starts_with('-') ? "less" : "greater",
                                fold.subject.substr(fold.subject.starts_with('-') ? 1 : 0), extent);
         break;
-    case Kind::DroppedDefaults:
+    case Fold::Kind::DroppedDefaults:
         row.label = fmt::format("{} dropped from the document", counted(members.size(), "empty or zero field"));
         row.note = names;
         break;
-    case Kind::Digests:
+    case Fold::Kind::Digests:
         row.label = counted(members.size(), "digest") + " differ";
         row.note = names;
         break;
@@ -197,8 +196,8 @@ std::string patternOfMoves(const std::vector<FindingRow>& members, Side side) {
 } // namespace
 
 bool describesValues(Fold::Kind kind) {
-    return kind != Kind::SameEdit && kind != Kind::ProviderVersion && kind != Kind::NowKnown &&
-           kind != Kind::TurnsUnknown && kind != Kind::Mirror;
+    return kind != Fold::Kind::SameEdit && kind != Fold::Kind::ProviderVersion && kind != Fold::Kind::NowKnown &&
+           kind != Fold::Kind::TurnsUnknown && kind != Fold::Kind::Mirror;
 }
 
 Row foldWithinResource(const Fold& fold, std::vector<Row> members) {
@@ -233,38 +232,38 @@ Row foldOfFindings(const Fold& fold, std::vector<FindingRow> members, bool isOfO
     std::ranges::transform(members, names.begin(),
                            [](const FindingRow& member) { return printable(member.finding->name); });
     switch (fold.kind) {
-    case Kind::Moves:
+    case Fold::Kind::Moves:
         row.label = fmt::format("{} with no other edit", counted(row.count, "move"));
         row.note = patternOfMoves(members, fold.side);
         addNote(row, isOfOnePlan ? "" : fmt::format("only in the {} plan", nameOf(fold.side)));
         break;
-    case Kind::Done:
+    case Fold::Kind::Done:
         row.label = fmt::format("Done since the {} plan", nameOf(fold.side));
         row.note = listed(names, 2 * mostNamed);
         break;
-    case Kind::Instances:
+    case Fold::Kind::Instances:
         row.label = fmt::format("{} of {}", counted(row.count, "instance"), printable(fold.subject));
         row.cells = members.front().row.cells;
         row.destroys = members.front().row.destroys;
         break;
-    case Kind::InsideModule:
+    case Fold::Kind::InsideModule:
         row.label = printable(fold.subject);
         row.note = fmt::format("{} inside it, and it plans the same", counted(row.count, "edit"));
         break;
-    case Kind::Refreshed:
+    case Fold::Kind::Refreshed:
         row.label = fmt::format("Drift that nobody caused, on {}", counted(row.count, "resource"));
         row.note = "a refresh read what the state lacked, such as an empty value for null";
         row.onRequest = true;
         break;
-    case Kind::OwnDrift:
+    case Fold::Kind::OwnDrift:
         row.label = fmt::format("Each state's own drift, on {}", counted(row.count, "resource"));
         row.note = listed(names, mostNamed);
         break;
-    case Kind::TwinSources:
+    case Fold::Kind::TwinSources:
         row.label = fmt::format("{} more {}", grouped(row.count), printable(fold.subject));
         row.note = "the same attributes differ";
         break;
-    case Kind::SourcesSaidAbove:
+    case Fold::Kind::SourcesSaidAbove:
         row.label = row.count == 1 ? names.front() : counted(row.count, "data source");
         row.note = row.count == 1 ? "differs in its id, and as the other rows show"
                                   : "differ in their ids, and as the other rows show";

@@ -13,8 +13,6 @@
 namespace plandiff {
 namespace {
 
-using Kind = Fold::Kind;
-
 // Ranks beside those of `rankOf`: repeats follow all that is planned only once, and bookkeeping follows everything.
 constexpr int rankOfRepeats = 1000;
 constexpr int rankOfBookkeeping = 2000;
@@ -87,12 +85,13 @@ private:
 
     /// A hidden value must not share a label with a shown one, which would give it away.
     bool takes(std::size_t index, const Row& row) const {
-        const Kind kind = foldAt(index).kind;
+        const Fold::Kind kind = foldAt(index).kind;
         const Gathered& gathered = m_gathered[index];
-        if (row.sensitive && (describesValues(kind) || (kind == Kind::SameEdit && gathered.plainRows > 0))) {
+        if (row.sensitive && (describesValues(kind) || (kind == Fold::Kind::SameEdit && gathered.plainRows > 0))) {
             return false;
         }
-        return row.sensitive || (kind != Kind::SameEdit && kind != Kind::Substitution) || gathered.plainRows > 1;
+        return row.sensitive || (kind != Fold::Kind::SameEdit && kind != Fold::Kind::Substitution) ||
+               gathered.plainRows > 1;
     }
 
     /// Whether the resource's own row would say nothing that the folds it stands under do not.
@@ -125,7 +124,7 @@ private:
         }
         std::map<std::size_t, Row> across;
         for (auto& [index, rows] : members) {
-            if (m_gathered[index].isAcross || foldAt(index).kind == Kind::ProviderVersion) {
+            if (m_gathered[index].isAcross || foldAt(index).kind == Fold::Kind::ProviderVersion) {
                 across.emplace(index, entry.row).first->second.children = std::move(rows);
             } else {
                 kept.insert(std::ranges::find_if(kept, &Row::onRequest),
@@ -146,7 +145,7 @@ private:
         std::map<std::size_t, Row> across = extract(entry);
         const auto whole = m_triage.foldOfFinding.find(&finding);
         const bool joinsFold = whole != m_triage.foldOfFinding.end() &&
-                               (foldAt(whole->second).kind != Kind::Instances || !finding.isInBoth() ||
+                               (foldAt(whole->second).kind != Fold::Kind::Instances || !finding.isInBoth() ||
                                 std::ranges::none_of(entry.row.children, isRealRow));
         const bool vanishes = !joinsFold && !across.empty() && saysNothingMore(entry);
         if (vanishes) {
@@ -158,7 +157,7 @@ private:
         }
         if (joinsFold) {
             // There is one row for all bookkeeping.
-            const std::size_t index = foldAt(whole->second).kind == Kind::Bookkeeping
+            const std::size_t index = foldAt(whole->second).kind == Fold::Kind::Bookkeeping
                                           ? *(m_bookkeeping = m_bookkeeping.value_or(whole->second))
                                           : whole->second;
             m_gathered[index].planned = m_gathered[index].planned || finding.planned;
@@ -265,19 +264,20 @@ private:
             Gathered& gathered = m_gathered[index];
             const Fold& fold = foldAt(index);
             if (!gathered.resources.empty()) {
-                const bool isEdit = fold.kind == Kind::SameEdit || fold.kind == Kind::Substitution;
+                const bool isEdit = fold.kind == Fold::Kind::SameEdit || fold.kind == Fold::Kind::Substitution;
                 m_rows.push_back({rankOfRepeats + (isEdit ? 0 : 2), gathered.planned,
                                   foldAcrossResources(fold, std::move(gathered.resources))});
             } else if (!gathered.findings.empty()) {
                 const Finding& first = *gathered.findings.front().finding;
-                const bool keepsItsRank = first.soleDestroyer().has_value() && fold.kind == Kind::Instances;
-                const bool followsItsKin = fold.kind == Kind::InsideModule || fold.kind == Kind::TwinSources ||
-                                           fold.kind == Kind::SourcesSaidAbove;
+                const bool keepsItsRank = first.soleDestroyer().has_value() && fold.kind == Fold::Kind::Instances;
+                const bool followsItsKin = fold.kind == Fold::Kind::InsideModule ||
+                                           fold.kind == Fold::Kind::TwinSources ||
+                                           fold.kind == Fold::Kind::SourcesSaidAbove;
                 Row row = foldOfFindings(fold, std::move(gathered.findings), m_masked->isOfOnePlan);
                 const int rank = keepsItsRank || followsItsKin
                                      ? rankOf(first)
                                      : (row.onRequest ? rankOfBookkeeping : rankOfRepeats + 1);
-                m_rows.push_back({rank, gathered.planned && fold.kind != Kind::Bookkeeping, std::move(row)});
+                m_rows.push_back({rank, gathered.planned && fold.kind != Fold::Kind::Bookkeeping, std::move(row)});
             }
         }
     }

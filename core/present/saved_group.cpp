@@ -13,8 +13,6 @@
 namespace plandiff {
 namespace {
 
-using Kind = HclToken::Kind;
-
 std::string placeOf(const SourceEdit& edit) {
     return printable(edit.line == 0 ? edit.path : fmt::format("{}:{}", edit.path, edit.line));
 }
@@ -75,13 +73,13 @@ private:
     }
 
     bool hides(const SourceItem& item, const SourceLine::Piece& piece) const {
-        if (piece.kind == Kind::Number) {
+        if (piece.kind == HclToken::Kind::Number) {
             return m_masker.hidesAll() || isCredentialName(item.name) || item.owner.starts_with("var.") ||
                    m_masker.secretText().isSecret(piece.text);
         }
         const bool isVersion = isOneOf(item.name, {"version", "required_version"}) &&
                                piece.text.find_first_not_of("0123456789.<>=~!, ") == std::string::npos;
-        return piece.kind == Kind::Text && !isVersion && !contains(m_shown, trimmed(piece.text));
+        return piece.kind == HclToken::Kind::Text && !isVersion && !contains(m_shown, trimmed(piece.text));
     }
 
     std::vector<std::string> linesOf(const std::optional<SourceItem>& item, bool inClear) const {
@@ -99,7 +97,7 @@ private:
     /// One line against one stands in the cells, and more make a line diff.
     static void addLines(const SourceEdit& edit, const PerSide<std::vector<std::string>>& whole,
                          const PerSide<std::vector<std::string>>& shown, Row& row) {
-        constexpr std::size_t mostLineBytes = 200;
+        constexpr std::size_t mostSourceBytes = 200;
         for (const AlignedLine& aligned : diffLines(each(whole, [](const auto& lines) {
                                               return std::vector<std::string_view>(lines.begin(), lines.end());
                                           })).lines) {
@@ -114,7 +112,7 @@ private:
             for (const Side side : bothSides) {
                 if (aligned.indexes[side]) {
                     pair.lines[side] = {edit.items[side]->lines[*aligned.indexes[side]].number,
-                                        excerpt(texts[side], spans[side], mostLineBytes)};
+                                        excerpt(texts[side], spans[side], mostSourceBytes)};
                 }
                 if (pair.lines[side] && pair.changed && row.cells[side].summary.text.empty()) {
                     row.cells[side].summary = pair.lines[side]->content;

@@ -15,9 +15,9 @@ namespace plandiff {
 namespace {
 
 using Kind = ValueDiff::Kind;
-using Texts = PerSide<std::optional<std::string>>;
+using PhaseTexts = PerSide<std::optional<std::string>>;
 
-constexpr std::size_t mostValueBytes = 600; // about ten wrapped lines; `valueText` has the rest
+constexpr std::size_t mostWrappedBytes = 600; // about ten wrapped lines; `valueText` has the rest
 
 bool isPresent(const Phases& phases) {
     return phases.before || phases.after;
@@ -240,7 +240,7 @@ private:
             }
             return cell.after.value_or(cell.before.value_or(""));
         });
-        const bool isShort = std::max(whole.left.size(), whole.right.size()) <= mostValueBytes;
+        const bool isShort = std::max(whole.left.size(), whole.right.size()) <= mostWrappedBytes;
         const PerSide<Span> spans = differs && isShort && hasIt(*source, Side::Left) && hasIt(*source, Side::Right)
                                         ? changedSpan(whole.left, whole.right)
                                         : PerSide<Span>();
@@ -264,7 +264,7 @@ void addHeading(WholeText& text, std::string_view words) {
     text.lines.push_back({{MarkedText{concat("  # ", words)}, MarkedText{concat("  # ", words)}}});
 }
 
-void addValues(WholeText& text, const Texts& values) {
+void addValues(WholeText& text, const PhaseTexts& values) {
     const bool differs = values.left && values.right && values.left != values.right;
     const PerSide<Span> spans = differs ? changedSpan(*values.left, *values.right) : PerSide<Span>();
     text.lines.push_back({perSide([&](Side side) {
@@ -280,7 +280,7 @@ void addPhases(WholeText& text, const PerSide<Cell>& cells) {
         return;
     }
     for (const auto& [heading, phase] : {std::pair{"before", &Cell::before}, {"after", &Cell::after}}) {
-        if (const Texts values = each(cells, phase); values.left || values.right) {
+        if (const PhaseTexts values = each(cells, phase); values.left || values.right) {
             addHeading(text, heading);
             addValues(text, values);
         }

@@ -15,15 +15,15 @@ namespace {
 
 // A gzipped cloud-init that writes a Kubernetes Secret with a Docker login is six layers deep.
 constexpr std::uint8_t mostLayers = 12;
-constexpr std::size_t mostDepth = 64; // within one layer
+constexpr std::size_t mostDepthOfALayer = 64;
 // Scripts and manifests pack by ten or twenty. Gzip can reach a thousand, and aliases have no bound.
 constexpr float mostGrowth = 200;
-constexpr std::size_t mostBytes = std::size_t{64} << 20U; // far above what any cloud takes as one value
+constexpr std::size_t mostUnpackedBytes = std::size_t{64} << 20U; // far above what any cloud takes as one value
 // One in 100,000 random ids of this length decodes to readable text; of half the length, one in 300.
 constexpr std::size_t leastBase64Digits = 16;
 
 std::size_t roomFor(std::string_view packed, Nesting nesting) {
-    return std::min(mostBytes,
+    return std::min(mostUnpackedBytes,
                     static_cast<std::size_t>(static_cast<float>(packed.size()) * mostGrowth / nesting.growth));
 }
 
@@ -39,7 +39,7 @@ Embedded asJson(std::string_view text, Nesting nesting) {
         return {};
     }
     try {
-        return {json::parse(std::make_shared<Bytes>(text), mostDepth), Layer::Json, within(nesting, 1, 1)};
+        return {json::parse(std::make_shared<Bytes>(text), mostDepthOfALayer), Layer::Json, within(nesting, 1, 1)};
     } catch (const json::ParseError& error) {
         return {.unchecked = error.fault == json::Fault::TooDeep};
     }
@@ -62,7 +62,7 @@ Embedded asYaml(std::string_view text, Nesting nesting) {
     if (!looksLikeYaml(text)) {
         return {};
     }
-    ParsedYaml yaml = parseYaml(text, mostDepth, roomFor(text, nesting));
+    ParsedYaml yaml = parseYaml(text, mostDepthOfALayer, roomFor(text, nesting));
     return {std::move(yaml.document), Layer::Yaml, within(nesting, text.size(), yaml.expandedBytes), yaml.tooMuch};
 }
 
