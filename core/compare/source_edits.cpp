@@ -137,6 +137,7 @@ public:
 
     std::vector<SourceEdit> finish() {
         std::vector<SourceEdit> edits;
+        edits.reserve(m_edits.size());
         for (auto& [key, edit] : m_edits) {
             edits.push_back(std::move(edit));
         }

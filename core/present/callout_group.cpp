@@ -72,6 +72,7 @@ public:
             addValueRows(m_plans, *edit.detail, values);
         }
         std::vector<std::string> edits;
+        edits.reserve(values.rows.size());
         for (const Row& row : values.rows) {
             edits.push_back(editInWords(row));
         }

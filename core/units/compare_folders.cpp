@@ -126,9 +126,11 @@ private:
                             each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; })};
         const bool wasConverted =
             onEitherSide([&](Side side) { return plans[side] && plans[side]->saved() && !plans[side]->isDirect(); });
-        if (!unit.isQuiet() &&
-            ((m_bytesKept += files.left.bytes + files.right.bytes) <= mostBytesKept || wasConverted)) {
-            pending.plans = plans;
+        if (!unit.isQuiet()) {
+            const auto bytesKept = m_bytesKept += files.left.bytes + files.right.bytes;
+            if (bytesKept <= mostBytesKept || wasConverted) {
+                pending.plans = plans;
+            }
         }
         pending.unit = std::move(unit);
         return pending;

@@ -97,8 +97,9 @@ PlanFolder listPlanFolder(const fs::path& folder, const Job& job) try {
             .insert(path.lexically_relative(folder).generic_string());
         if (isSure) {
             (isSavedPlan(head) ? saved : jsonByFolder[path.parent_path()]).push_back(path);
+            ++plans;
         }
-        if ((plans += isSure ? 1 : 0) - std::min(saved.size(), jsonByFolder.size()) > mostUnits) {
+        if (plans - std::min(saved.size(), jsonByFolder.size()) > mostUnits) {
             throw Error(ErrorKind::Limit, folder.string(), fmt::format("holds more than {} plans", grouped(mostUnits)),
                         "Compare the folders inside it one by one.");
         }

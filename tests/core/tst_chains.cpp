@@ -45,7 +45,7 @@ public:
                 m_image = fresh;
                 break;
             }
-            std::string range = *original;
+            std::string range = std::move(*original);
             ranges.erase(original);
             if (std::vector<std::string>& other = m_rules.at(random() % m_rules.size()); &other != &ranges) {
                 other.push_back(*m_moved.insert(range).first);
