@@ -58,11 +58,13 @@ private slots:
         QFETCH(std::string, input);
         QFETCH(std::string, expected);
         const Scratch scratch;
-        // The tool signals its parent once its provider runs, and the provider holds the pipe open while it lives.
+        // The tool signals plandiff once its provider runs, and the provider holds the pipe open while it lives.
+        // It is not given $PPID, which is init if plandiff has crashed.
         scratch.writeProgram("tool",
-                             concat("(sleep 20; echo alive) >pipe &\nsleep 0.2; kill -", input, " $PPID; wait"));
+                             concat("(sleep 20; echo alive) >pipe &\nsleep 0.2; kill -", input, " $PLANDIFF; wait"));
         COMPARE_TEXT(runIn(scratch, R"(mkfifo pipe; cat pipe &
-            env --default-signal "$0" fingerprint "$saved" --tool ./tool; status=$?; wait; echo $status)")
+            (exec env --default-signal PLANDIFF=$BASHPID "$0" fingerprint "$saved" --tool ./tool)
+            status=$?; wait; echo $status)")
                          .out,
                      expected + "\n");
     }
