@@ -105,9 +105,6 @@ public:
             if (!edit.partner.exists()) {
                 m_resized.insert(edit.place);
             }
-            if (!edit.partner.exists() || !looksAlike(edit.element, edit.partner)) {
-                m_reallyEdited.insert(edit.place);
-            }
         }
     }
 
@@ -136,7 +133,7 @@ public:
         // Beside a real edit, old providers always swap null and empty, and a list's ids shift. Neither is a fault.
         const auto cause = std::ranges::max_element(noise.found, {}, &std::pair<Noise, Path>::first);
         const bool isKnownSet = deleted.collection.shape() == SchemaType::Shape::Set;
-        if (cause->first == Noise::NullOrEmpty ? m_reallyEdited.contains(deleted.place)
+        if (cause->first == Noise::NullOrEmpty ? isReallyEdited(deleted.place)
                                                : m_resized.contains(deleted.place) && !isKnownSet) {
             return std::nullopt;
         }
@@ -152,6 +149,19 @@ public:
     }
 
 private:
+    bool isReallyEdited(std::uint64_t place) {
+        // Found on demand, since it reads a deep value again at each of its levels.
+        if (!m_reallyEdited) {
+            m_reallyEdited.emplace();
+            for (const ElementEdit& edit : m_edited.edits) {
+                if (!edit.partner.exists() || !looksAlike(edit.element, edit.partner)) {
+                    m_reallyEdited->insert(edit.place);
+                }
+            }
+        }
+        return m_reallyEdited->contains(place);
+    }
+
     bool mayBeSet(const ElementEdit& edit) {
         if (edit.collection.shape() != SchemaType::Shape::Unknown) {
             return edit.collection.shape() == SchemaType::Shape::Set;
@@ -196,7 +206,7 @@ private:
     const Edited& m_edited;
     PerSide<ConfigResource> m_blocks;
     std::set<std::uint64_t> m_resized; ///< the collections that really gain or lose an element
-    std::set<std::uint64_t> m_reallyEdited;
+    std::optional<std::set<std::uint64_t>> m_reallyEdited;
     std::map<std::uint64_t, bool> m_inSetOrder;
     std::unordered_map<std::uint64_t, bool> m_isWrittenAsValue;
     std::set<std::size_t> m_holdRealEdits;

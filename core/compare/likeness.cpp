@@ -29,20 +29,23 @@ Features::Features(const PlanValue& element) {
     constexpr std::size_t levelsAlwaysRead = 12;
     constexpr std::size_t enoughToTell = 4;
     std::vector<std::pair<PlanValue, std::uint64_t>> level{{element, 0}};
+    decltype(level) next;
     for (std::size_t depth = 0; !level.empty() && (depth <= levelsAlwaysRead || size() < enoughToTell); ++depth) {
-        for (const auto& [item, place] : std::exchange(level, {})) {
+        for (const auto& [item, place] : level) {
+            const json::Value value = item.value();
             if (!item.isContainer() && !item.isUnknown() && !item.isEmpty()) {
                 m_hashes.push_back(mixHash(place, item.hash()));
             }
-            for (const std::string_view key : item.keys()) {
-                if (key != "id") {
-                    level.emplace_back(item.member(key), mixHash(place, hashText(key)));
+            for (std::size_t i = 0; item.isContainer() && i < value.size(); ++i) {
+                if (item.isArray()) {
+                    next.emplace_back(item.element(i), place);
+                } else if (const std::string_view key = value.at(i).key(); key != "id") {
+                    next.emplace_back(PlanValue(value.at(i), item.unknownMask()[key]), mixHash(place, hashText(key)));
                 }
             }
-            for (std::size_t i = 0; item.isArray() && i < item.value().size(); ++i) {
-                level.emplace_back(item.element(i), place);
-            }
         }
+        level.swap(next);
+        next.clear();
     }
     std::ranges::sort(m_hashes);
     if (const std::optional<Identity> identity = identityOf(element)) {

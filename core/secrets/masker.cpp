@@ -110,9 +110,11 @@ bool Masker::showsKey(std::string_view key, const Secrecy& container, const Plan
         return false;
     }
     // A key such as `alice` from a sensitive map is hidden in a copy of that map, and is an ordinary name elsewhere.
-    const bool inCopy = value == nullptr || (!value->isEmpty() && !value->isUnknown() && !container.isMarked() &&
-                                             !container.member(key).isMarked() && holdsOnlySecrets(value->value()));
-    return !(m_text.isSuspectKey(key) && inCopy);
+    const auto isInCopy = [&] {
+        return value == nullptr || (!value->isEmpty() && !value->isUnknown() && !container.isMarked() &&
+                                    !container.member(key).isMarked() && holdsOnlySecrets(value->value()));
+    };
+    return !(m_text.isSuspectKey(key) && isInCopy());
 }
 
 std::string Masker::maskReference(std::string_view reference) const {
@@ -146,8 +148,9 @@ Masker::MaskedPath Masker::maskPath(std::string_view address, const Path& path) 
             value = key != nullptr ? value.member(*key) : value.element(std::get<std::size_t>(step));
         }
         const auto shows = [&](const PlanValue& value) { return showsKey(*key, masked.secrecy, &value); };
-        if (key != nullptr &&
-            !(containerKnown ? std::ranges::all_of(values, shows) : showsKey(*key, masked.secrecy, nullptr))) {
+        // A key that is shown whatever it holds needs no look at the values.
+        if (key != nullptr && !showsKey(*key, masked.secrecy, nullptr) &&
+            !(containerKnown && std::ranges::all_of(values, shows))) {
             masked.cut = true;
             break;
         }
