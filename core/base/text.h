@@ -1,6 +1,7 @@
 // Small string helpers. Case is ASCII only, whatever the locale.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -33,8 +34,25 @@ constexpr bool isUpper(char c) {
 constexpr bool isLower(char c) {
     return c >= 'a' && c <= 'z';
 }
+
+/// The bytes that pass a test. On keys and certificates, comparisons defeat the processor's guesses and a table does
+/// not.
+class ByteSet {
+public:
+    constexpr explicit ByteSet(bool (*passes)(char)) {
+        for (std::size_t byte = 0; byte < m_members.size(); ++byte) {
+            m_members.at(byte) = passes(static_cast<char>(byte));
+        }
+    }
+    constexpr bool contains(char c) const { return m_members[static_cast<unsigned char>(c)]; }
+
+private:
+    std::array<bool, 256> m_members{};
+};
+
+inline constexpr ByteSet alphanumerics([](char c) { return isDigit(c) || isUpper(c) || isLower(c); });
 constexpr bool isAlphanumeric(char c) {
-    return isDigit(c) || isUpper(c) || isLower(c);
+    return alphanumerics.contains(c);
 }
 /// Any byte of a character beyond ASCII counts, so that none is cut in two.
 constexpr bool isWordByte(char c) {

@@ -12,20 +12,22 @@ namespace plandiff {
 namespace {
 
 void appendPrintable(std::string& out, std::string_view text, bool forQuotes) {
+    const auto isPlain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     out.reserve(out.size() + text.size() + 1);
     for (std::size_t position = 0; position < text.size();) {
-        const char byte = text[position];
-        if (byte >= ' ' && byte <= '~') {
-            if (forQuotes && (byte == '"' || byte == '\\')) {
-                out += '\\';
-            }
-            out += byte;
+        const std::size_t start = position;
+        while (position < text.size() && isPlain(text[position])) {
             ++position;
+        }
+        if (position > start) {
+            out += text.substr(start, position - start);
             continue;
         }
-        const std::size_t start = position;
+        const char byte = text[position];
         const char32_t character = nextCharacter(text, position);
-        if (character == invalidCharacter) {
+        if (byte == '"' || byte == '\\') {
+            out.append(forQuotes ? "\\" : "").push_back(byte);
+        } else if (character == invalidCharacter) {
             out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
         } else if (const std::size_t named = std::string_view("\n\r\t").find(byte); named != std::string_view::npos) {
             out += '\\';

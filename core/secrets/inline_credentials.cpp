@@ -59,9 +59,10 @@ Span assignedValue(std::string_view text, std::size_t at) {
 } // namespace
 
 std::vector<Span> findInlineCredentials(std::string_view text) {
+    static constexpr ByteSet afterName([](char c) { return c == ':' || c == '=' || c == ' '; });
     std::vector<Span> spans;
     for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] != ':' && text[at] != '=' && text[at] != ' ') {
+        if (!afterName.contains(text[at])) {
             continue;
         }
         if (const Span span = text.substr(at, 3) == "://" ? urlPassword(text, at) : assignedValue(text, at);
