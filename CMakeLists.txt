@@ -24,6 +24,7 @@ else()
     find_package(CLI11 2.1 REQUIRED)
     find_package(utf8cpp REQUIRED)
     find_path(PROTOZERO_HEADERS protozero/pbf_reader.hpp REQUIRED)
+    find_path(ROBIN_MAP_HEADERS tsl/robin_map.h REQUIRED)
     find_path(MSGPACK_HEADERS msgpack.hpp REQUIRED)
 endif()
 

@@ -31,8 +31,8 @@ add_library(plandiff_core STATIC
     callouts/written_elements.cpp
     secrets/credential_forms.cpp secrets/credential_names.cpp secrets/distinct_values.cpp
     secrets/inline_credentials.cpp secrets/marks.cpp secrets/masker.cpp secrets/masker_strings.cpp
-    secrets/public_text.cpp secrets/secrecy.cpp secrets/secret_collector.cpp
-    secrets/secret_text.cpp secrets/unplanned_literals.cpp secrets/unproven.cpp
+    secrets/needle_index.cpp secrets/public_text.cpp secrets/recent_searches.cpp secrets/secrecy.cpp
+    secrets/secret_collector.cpp secrets/secret_text.cpp secrets/unplanned_literals.cpp secrets/unproven.cpp
     triage/folding.cpp triage/overview.cpp triage/provider_versions.cpp triage/repeated_edits.cpp triage/triage.cpp
     triage/two_states.cpp triage/whole_findings.cpp triage/within_resources.cpp
     present/action_text.cpp present/callout_group.cpp present/cells.cpp present/expected_group.cpp present/explain.cpp
@@ -53,7 +53,7 @@ target_compile_features(plandiff_core PUBLIC cxx_std_20)
 target_include_directories(plandiff_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/plandiff>
     PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(plandiff_core SYSTEM PRIVATE ${PROTOZERO_HEADERS} ${MSGPACK_HEADERS})
+target_include_directories(plandiff_core SYSTEM PRIVATE ${PROTOZERO_HEADERS} ${MSGPACK_HEADERS} ${ROBIN_MAP_HEADERS})
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
     fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_uv PkgConfig::plandiff_yaml PkgConfig::plandiff_zip simdjson::simdjson ZLIB::ZLIB

@@ -31,7 +31,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/examples DESTINATION ${data}/p
 install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data}/doc/${package})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/${package})
 # These are headers alone, so they are part of the programs.
-foreach(library libcli11-dev libmsgpack-cxx-dev libprotozero-dev libutfcpp-dev)
+foreach(library libcli11-dev libmsgpack-cxx-dev libprotozero-dev libutfcpp-dev robin-map-dev)
     install(FILES /usr/share/doc/${library}/copyright DESTINATION ${data}/doc/${package}/licences RENAME ${library} OPTIONAL)
 endforeach()
 install_gzipped(changelog changelog ${data}/doc/${package})

@@ -7,7 +7,6 @@ target=${1:?Name a target: linux-x86_64, linux-arm64, windows-x86_64 or macos-ar
 sources=$root/build/library-sources
 folder=$root/build/$target
 libraries=(fmtlib libuv1 libyaml libzip openssl simdjson zlib)
-header_packages=(libcli11-dev libmsgpack-cxx-dev libprotozero-dev libutfcpp-dev)
 
 suffix='' link_flags='-static -s -Wl,--gc-sections'
 case $target in
@@ -35,7 +34,7 @@ fetch_sources() {
         dpkg-source --no-check -q -x "${library}_"*.dsc "$library"
     done
     # A cross compiler must not see the rest of /usr/include.
-    ln -s /usr/include/{CLI,msgpack,msgpack.hpp,protozero,utf8,utf8.h} include
+    ln -s /usr/include/{CLI,msgpack,msgpack.hpp,protozero,tsl,utf8,utf8.h} include
     touch complete
 }
 

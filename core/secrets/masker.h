@@ -1,6 +1,7 @@
 // Says what of a plan's values may be shown. All the rules of docs/secrets.md are enforced here.
 #pragma once
 
+#include "core/secrets/recent_searches.h"
 #include "core/secrets/secrecy.h"
 #include "core/secrets/secret_text.h"
 
@@ -14,7 +15,7 @@ struct MaskOptions {
     const SecretText* shared = nullptr; ///< secret by way of other plans
 };
 
-/// Immutable once made, so any thread can use it. Borrows the plans and the schema.
+/// Its answers never change, and any thread can use it. Borrows the plans and the schema.
 class Masker {
 public:
     /// What any of `plans` makes secret is hidden in all of them.
@@ -64,6 +65,7 @@ private:
     bool m_withholds;
     MarkIndex m_marks;
     SecretText m_text;
+    mutable RecentSearches m_recent;
 };
 
 } // namespace plandiff

@@ -57,7 +57,8 @@ std::vector<Span> Masker::secretsIn(std::string_view text, const Secrecy& secrec
             !mayTakeApart(text, embedded.layer) || holdsSecret(embedded.root(), secrecy.inside(embedded.nesting));
         return secret ? std::vector<Span>{{0, text.size()}} : std::vector<Span>();
     }
-    std::vector<Span> spans = spansIn(text, secrecy.nesting());
+    const auto search = [&] { return spansIn(text, secrecy.nesting()); };
+    std::vector<Span> spans = secrecy.nesting().layers == 0 ? m_recent.of(text, search) : search();
     if (embedded.unchecked ||
         (spans.empty() && isDocument ? holdsSecret(embedded.root(), secrecy.inside(embedded.nesting))
                                      : stillHoldsSecret(withHidden(text, spans), isDocument, secrecy))) {

@@ -7,42 +7,22 @@
 #include <algorithm>
 #include <iterator>
 
-#include <cstring>
 #include <fmt/format.h>
 #include <set>
 
 namespace plandiff {
 namespace {
 
-constexpr std::uint64_t hashBase = 0x100000001B3ULL;
-
 constexpr std::size_t shortestLine = 20; // above the lines of markup that secret files share with others
 
-std::uint64_t startOf(std::string_view text) {
-    std::uint64_t start = 0;
-    std::memcpy(&start, &text.front(), SecretText::shortestInside);
-    return start;
-}
-
-constexpr std::size_t filterWords = std::size_t{1} << 16U;
-
-/// A word of a Bloom filter, and three bits in it.
-std::pair<std::size_t, std::uint64_t> filterSlot(std::uint64_t anchor) {
-    const std::uint64_t hash = (anchor ^ (anchor >> 29U)) * 0x9E3779B97F4A7C15ULL;
-    return {hash >> 48U,
-            (1ULL << ((hash >> 42U) % 64)) | (1ULL << ((hash >> 36U) % 64)) | (1ULL << ((hash >> 30U) % 64))};
-}
-
-std::uint64_t extend(std::uint64_t hash, char c) {
-    return (hash * hashBase) + static_cast<unsigned char>(c);
-}
-
-std::uint64_t basePower(std::size_t exponent) {
-    std::uint64_t power = 1;
-    for (std::uint64_t square = hashBase; exponent > 0; exponent /= 2, square *= square) {
-        power *= exponent % 2 == 1 ? square : 1;
+std::string withoutSpace(std::string_view text) {
+    std::string squeezed(text);
+    for (const std::string_view space : {" ", "\n", "\r", "\t"}) {
+        if (contains(squeezed, space)) {
+            squeezed = replaced(squeezed, space, "");
+        }
     }
-    return power;
+    return squeezed;
 }
 
 /// As Go's encoder, and so `jsonencode`, escapes it; or with all that is not ASCII escaped, as Python's does.
@@ -64,7 +44,7 @@ std::string escapedFurther(std::string_view escaped, bool asGo) {
 std::string percentEncoded(std::string_view text) {
     std::string result;
     for (const char c : text) {
-        const bool isKept = isAlphanumeric(c) || contains("-_.~", {&c, 1});
+        const bool isKept = isAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '~';
         if (isKept || c == ' ') {
             result += isKept ? c : '+';
         } else {
@@ -149,11 +129,6 @@ void SecretText::addForms(std::string_view text) {
         return;
     }
     addNeedle(text);
-    if (std::string squeezed(text);
-        std::erase_if(squeezed, [](char c) { return isSpace(c); }) > 0 && squeezed.size() >= shortestInside) {
-        addNeedle(squeezed);
-        m_anyHasSpace = true;
-    }
     if (const std::string encoded = percentEncoded(text); encoded != text) {
         addNeedle(encoded);
     }
@@ -174,39 +149,13 @@ void SecretText::addForms(std::string_view text) {
     }
 }
 
-void SecretText::addNeedle(std::string_view text) {
-    std::uint64_t hash = 0;
-    for (const char c : text) {
-        hash = extend(hash, c);
-    }
-    if (!m_needles.insert(mixHash(hash, text.size())).second) {
-        return;
-    }
-    // Many secrets open and close alike, with a ruled line or a PEM header. Each is found by bytes that few others
-    // are found by, from the middle on, so that no place in a text has many to try.
-    const std::size_t places = text.size() - shortestInside + 1;
-    const auto crowdAt = [&](std::size_t offset) {
-        const auto known = m_reachesByAnchor.find(startOf(text.substr(offset)));
-        return known == m_reachesByAnchor.end() ? 0 : known->second.size();
-    };
-    std::size_t best = places / 2;
-    for (std::size_t step = 0, least = SIZE_MAX; step < places && least > 0; step += shortestInside / 2) {
-        const std::size_t offset = ((places / 2) + step) % places;
-        if (const std::size_t crowd = crowdAt(offset); crowd < least) {
-            least = crowd;
-            best = offset;
-        }
-    }
-    addReach(startOf(text.substr(best)), {best, text.size(), basePower(text.size())});
-}
-
-void SecretText::addReach(std::uint64_t anchor, const Reach& reach) {
-    const auto [word, bits] = filterSlot(anchor);
-    m_anchorFilter.resize(filterWords);
-    m_anchorFilter[word] |= bits;
-    if (std::vector<Reach>& reaches = m_reachesByAnchor[anchor]; std::ranges::count(reaches, reach) == 0) {
-        reaches.push_back(reach);
-    }
+// `indent` and `yamlencode` change the white space inside a secret and nothing else, so it is left out of the search.
+void SecretText::addNeedle(std::string_view written) {
+    const std::string squeezed = withoutSpace(written);
+    const std::string_view text = squeezed.size() >= shortestInside ? squeezed : written;
+    m_anyLostSpace = m_anyLostSpace || text.size() < written.size();
+    m_anyKeptSpace = m_anyKeptSpace || text.size() > squeezed.size();
+    m_needles.add(text);
 }
 
 void SecretText::absorb(const SecretText& other) {
@@ -218,50 +167,13 @@ void SecretText::absorb(const SecretText& other) {
         }
     }
     m_fields.insert(other.m_fields.begin(), other.m_fields.end());
-    m_needles.insert(other.m_needles.begin(), other.m_needles.end());
-    for (const auto& [anchor, reaches] : other.m_reachesByAnchor) {
-        std::ranges::for_each(reaches, [this, at = anchor](const Reach& reach) { addReach(at, reach); });
-    }
-    m_anyHasSpace = m_anyHasSpace || other.m_anyHasSpace;
+    m_needles.absorb(other.m_needles);
+    m_anyLostSpace = m_anyLostSpace || other.m_anyLostSpace;
+    m_anyKeptSpace = m_anyKeptSpace || other.m_anyKeptSpace;
 }
 
-std::vector<Span> SecretText::findNeedles(std::string_view text) const {
-    std::vector<Span> found;
-    std::vector<std::uint64_t> prefixHashes;
-    for (std::size_t at = 0; at + shortestInside <= text.size(); ++at) {
-        const std::uint64_t anchor = startOf(text.substr(at));
-        const auto [word, bits] = filterSlot(anchor);
-        const auto reaches =
-            (m_anchorFilter[word] & bits) == bits ? m_reachesByAnchor.find(anchor) : m_reachesByAnchor.end();
-        if (reaches == m_reachesByAnchor.end()) {
-            continue;
-        }
-        if (prefixHashes.empty()) {
-            prefixHashes.resize(text.size() + 1);
-            for (std::size_t i = 0; i < text.size(); ++i) {
-                prefixHashes[i + 1] = extend(prefixHashes[i], text[i]);
-            }
-        }
-        for (const auto& [offset, length, power] : reaches->second) {
-            const std::size_t begin = at - offset;
-            if (offset <= at && begin + length <= text.size() &&
-                m_needles.contains(mixHash(prefixHashes[begin + length] - (prefixHashes[begin] * power), length))) {
-                found.push_back({begin, begin + length});
-            }
-        }
-    }
-
-    return found;
-}
-
-// `indent` and `yamlencode` change the white space inside a secret and nothing else.
-std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
-    if (!m_anyHasSpace || std::ranges::none_of(text, isSpace)) {
-        return {};
-    }
-    std::string squeezed(text);
-    std::erase_if(squeezed, [](char c) { return isSpace(c); });
-    std::vector<Span> found = findNeedles(squeezed);
+std::vector<Span> SecretText::findAcrossSpace(std::string_view text) const {
+    std::vector<Span> found = m_needles.find(withoutSpace(text));
     std::vector<std::size_t> positions;
     for (std::size_t i = 0; i < text.size() && !found.empty(); ++i) {
         if (!isSpace(text[i])) {
@@ -276,9 +188,12 @@ std::vector<Span> SecretText::findRewrapped(std::string_view text) const {
 
 std::vector<Span> SecretText::find(std::string_view text) const {
     std::vector<Span> found = m_shared != nullptr ? m_shared->find(text) : std::vector<Span>();
-    if (!m_needles.empty()) {
-        std::ranges::copy(findNeedles(text), std::back_inserter(found));
-        std::ranges::copy(findRewrapped(text), std::back_inserter(found));
+    const bool squeezes = m_anyLostSpace && std::ranges::any_of(text, isSpace);
+    if (squeezes) {
+        std::ranges::copy(findAcrossSpace(text), std::back_inserter(found));
+    }
+    if (!squeezes || m_anyKeptSpace) {
+        std::ranges::copy(m_needles.find(text), std::back_inserter(found));
     }
     return found;
 }

@@ -1,13 +1,13 @@
-// The text that is secret wherever it occurs, and a search for it in time linear in the text searched.
+// The text that is secret wherever it occurs, in each form that it can take.
 #pragma once
 
 #include "core/base/text.h"
 #include "core/json/document.h"
+#include "core/secrets/needle_index.h"
 #include "core/secrets/public_text.h"
 #include "core/text/embedded.h"
 
 #include <deque>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace plandiff {
@@ -16,7 +16,7 @@ namespace plandiff {
 class SecretText {
 public:
     /// A shorter secret is hidden only as a whole value: it would match inside ordinary words.
-    static constexpr std::size_t shortestInside = 8;
+    static constexpr std::size_t shortestInside = NeedleIndex::shortest;
 
     /// Shorter numbers are counts and flags, which occur everywhere.
     static constexpr std::size_t shortestNumber = 4;
@@ -57,9 +57,8 @@ public:
 private:
     void addLeaves(json::Value value, std::string_view key, Nesting nesting);
     void addForms(std::string_view text);
-    void addNeedle(std::string_view text);
-    std::vector<Span> findNeedles(std::string_view text) const;
-    std::vector<Span> findRewrapped(std::string_view text) const;
+    void addNeedle(std::string_view written);
+    std::vector<Span> findAcrossSpace(std::string_view text) const;
 
     std::unordered_set<std::string_view> m_whole;
     std::unordered_set<std::string_view> m_suspectKeys;
@@ -67,23 +66,9 @@ private:
     const SecretText* m_shared = nullptr;
     PublicText m_public;
     std::deque<std::string> m_owned;
-
-    /// Where a needle lies around the eight bytes that it is found by.
-    struct Reach {
-        std::size_t offset = 0;
-        std::size_t length = 0;
-        std::uint64_t power = 0; ///< of the hash's base, for that length
-
-        bool operator==(const Reach&) const = default;
-    };
-
-    void addReach(std::uint64_t anchor, const Reach& reach);
-
-    // A needle is known by eight of its bytes, its length and its hash. A collision would only hide more.
-    std::vector<std::uint64_t> m_anchorFilter; ///< rules nearly every place out with one read
-    std::unordered_map<std::uint64_t, std::vector<Reach>> m_reachesByAnchor;
-    std::unordered_set<std::uint64_t> m_needles;
-    bool m_anyHasSpace = false;
+    NeedleIndex m_needles;
+    bool m_anyLostSpace = false;
+    bool m_anyKeptSpace = false; ///< since too little would be left of it
 };
 
 } // namespace plandiff

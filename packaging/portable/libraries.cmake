@@ -12,6 +12,7 @@ function(provide name library)
 endfunction()
 
 set(PROTOZERO_HEADERS ${sources}/include)
+set(ROBIN_MAP_HEADERS ${sources}/include)
 set(MSGPACK_HEADERS ${sources}/include)
 provide(CLI11::CLI11 "" ${sources}/include)
 provide(utf8cpp "" ${sources}/include)

@@ -1,9 +1,12 @@
 #include "core/json/canonical.h"
 #include "core/secrets/credential_names.h"
+#include "core/secrets/needle_index.h"
+#include "core/secrets/recent_searches.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 
 #include <random>
+#include <set>
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -179,6 +182,59 @@ private slots:
             "2222");
         VERIFY_HAS(changeOf("{'s':'top one\\nend two','v':'top one @'}", "'after_sensitive':{'s':true}"),
                    "top one 2222");
+    }
+
+    void aSecretThatIsMostlySpacesIsHidden() {
+        const std::string shown = changeOf("{'s':'q r s t u','k':'top one two','v':'say q r s t u @ top  one two.'}",
+                                           "'after_sensitive':{'s':true,'k':true}");
+        VERIFY_HAS(shown, "say (sensitive) 2222 (sensitive).");
+    }
+
+    void needlesAreFoundWhereAPlainSearchFindsThem() {
+        std::mt19937 random(18);
+        const auto word = [&](std::size_t size) {
+            std::string text(size, 'a');
+            std::ranges::generate(text, [&] { return "ab\xE9"[random() % (size < 12 ? 2 : 3)]; });
+            return text;
+        };
+        NeedleIndex index;
+        NeedleIndex other;
+        std::set<std::string> needles;
+        std::string text;
+        for (int i = 0; i < 300; ++i) {
+            const std::string needle = word(NeedleIndex::shortest + (random() % 20));
+            (i % 2 == 0 ? index : other).add(needle);
+            needles.insert(needle);
+            text += word(random() % 9) + needle;
+        }
+        index.absorb(other);
+        std::set<std::pair<std::size_t, std::size_t>> expected;
+        for (const std::string& needle : needles) {
+            for (std::size_t at = text.find(needle); at != std::string::npos; at = text.find(needle, at + 1)) {
+                expected.emplace(at, at + needle.size());
+            }
+        }
+        std::set<std::pair<std::size_t, std::size_t>> found;
+        for (const Span& span : index.find(text)) {
+            found.emplace(span.begin, span.end);
+        }
+        QCOMPARE(found, expected);
+    }
+
+    void aTextThatWasSearchedBeforeKeepsItsOwnSecrets() {
+        RecentSearches recent;
+        int searches = 0;
+        const auto spansOf = [&](char last) {
+            return recent.of(std::string(300, 'x') + last, [&] {
+                ++searches;
+                return std::vector<Span>(last == 's' ? 1 : 0, {300, 301});
+            });
+        };
+        for (int round = 0; round < 2; ++round) {
+            QVERIFY(spansOf('p').empty());
+            QCOMPARE(spansOf('s'), (std::vector<Span>{{300, 301}}));
+        }
+        QCOMPARE(searches, 2);
     }
 
     void aFieldOfASecretJsonObjectIsHidden() {
