@@ -30,6 +30,9 @@ bool namesDiffer(const PlanValue& planned, const PlanValue& stored) {
 
 /// Leaves aside what one provider version lacks, and what only a refresh fills in.
 bool valuesConflict(const PlanValue& first, const PlanValue& second) {
+    if (sameValue(first, second)) {
+        return false;
+    }
     if (first.isObject() && second.isObject()) {
         return std::ranges::any_of(
             first.keys(), [&](std::string_view key) { return valuesConflict(first.member(key), second.member(key)); });
@@ -42,8 +45,7 @@ bool valuesConflict(const PlanValue& first, const PlanValue& second) {
         forEachScalar(value, 0, [&](json::Value, std::uint64_t) { found = true; });
         return found;
     };
-    return first.value().isSet() && second.value().isSet() && !sameValue(first, second) &&
-           (holdsScalar(first) || holdsScalar(second));
+    return first.value().isSet() && second.value().isSet() && (holdsScalar(first) || holdsScalar(second));
 }
 
 /// Whether the state now holds another value at a place that the plan left unknown.
@@ -63,6 +65,9 @@ bool unknownWasSet(const PlanValue& planned, const PlanValue& was, const PlanVal
 }
 
 Progress progressOfEdit(const Change& change, const PlanValue& was, const PlanValue& now) {
+    if (sameValue(was, now)) {
+        return Progress::NotSeen;
+    }
     const bool replaces = change.action() == Action::Replace;
     if (identitiesDiffer(was, now) && !replaces && !change.after().member("arn").isUnknown() &&
         identitiesDiffer(change.after(), now)) {
