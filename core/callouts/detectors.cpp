@@ -1,5 +1,7 @@
 #include "core/callouts/detectors.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
 
 namespace plandiff {
@@ -49,8 +51,8 @@ CalloutList detectAll(const Evidence& evidence, const Job& job) {
 } // namespace
 
 CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job) {
-    return detectAll({plans, comparison, schema, perSide([&](Side side) { return editedIn(*plans[side], schema); }),
-                      sharedBy(plans)},
+    return detectAll({plans, comparison, schema,
+                      perSideInParallel([&](Side side) { return editedIn(*plans[side], schema); }), sharedBy(plans)},
                      job);
 }
 

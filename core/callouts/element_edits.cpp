@@ -49,7 +49,7 @@ private:
         // Only a map gains or loses keys; the members of an object that appears come with it.
         const bool isResource = m_path.empty();
         context.direct = context.direct && values.before.isObject() && values.after.isObject();
-        for (const std::string_view key : keysOfAny({values.before, values.after})) {
+        for (const std::string_view key : differingKeys(values.before, values.after)) {
             const Transition member = values.member(key);
             Context inner = context;
             if (!isResource && member.before.exists() != member.after.exists()) {

@@ -1,5 +1,6 @@
 #include "core/compare/changes.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/compare/consequences.h"
 #include "core/plan/provider.h"
@@ -176,15 +177,21 @@ Findings compareResources(const PlanPair& plans, const Schema* schema, const Job
     followMoves(pairs, Side::Right);
     followMoves(pairs, Side::Left);
 
-    ConsequenceMarker consequences(plans);
     PerSide<Outlines> outlines{Outlines(*plans.left), Outlines(*plans.right)};
-    Findings findings;
-    findings.reserve(pairs.size());
+    std::vector<std::pair<EntryPair, PerSide<ConfigOutline>>> outlined;
+    outlined.reserve(pairs.size());
     for (const EntryPair& entries : pairs) {
+        outlined.emplace_back(entries, perSide([&](Side side) { return outlines[side].of(entries[side]); }));
+    }
+    Findings findings = mapInParallel(outlined, [&](const auto& pair) {
         job.throwIfCancelled();
-        const auto configuration = perSide([&](Side side) { return outlines[side].of(entries[side]); });
-        Finding& finding = findings.emplace_back(compareEntries(Topic::Resource, entries, schema, configuration));
-        finding.planned = onEitherSide([&](Side side) { return finding.present[side] && entries[side]->isPlanned(); });
+        return compareEntries(Topic::Resource, pair.first, schema, pair.second);
+    });
+    ConsequenceMarker consequences(plans);
+    for (Finding& finding : findings) {
+        job.throwIfCancelled();
+        finding.planned =
+            onEitherSide([&](Side side) { return finding.present[side] && finding.entries[side]->isPlanned(); });
         consequences.mark(finding);
     }
     return findings;

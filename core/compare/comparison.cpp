@@ -1,5 +1,6 @@
 #include "core/compare/comparison.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/compare/causes.h"
 #include "core/compare/changes.h"
@@ -27,9 +28,11 @@ public:
         // These three look at what is shown so far, to tell echoes from news.
         add("configuration", compareConfiguration(m_plans, m_result.findings));
         const Explained explained = explainedNames();
-        m_result.plannedEchoes =
-            addState("planned_values", compareState(m_plans, Topic::PlannedValue, explained, m_schema));
-        m_result.priorEchoes = addState("prior_state", compareState(m_plans, Topic::PriorState, explained, m_schema));
+        auto [planned, prior] =
+            inParallel([&] { return compareState(m_plans, Topic::PlannedValue, explained, m_schema); },
+                       [&] { return compareState(m_plans, Topic::PriorState, explained, m_schema); });
+        m_result.plannedEchoes = addState("planned_values", std::move(planned));
+        m_result.priorEchoes = addState("prior_state", std::move(prior));
         job.throwIfCancelled();
 
         add("resource_drift", compareDrift(m_plans, m_result.findings, m_schema));

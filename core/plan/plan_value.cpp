@@ -155,4 +155,19 @@ std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items) 
     return all;
 }
 
+std::vector<std::string_view> differingKeys(const PlanValue& first, const PlanValue& second) {
+    if (first.holdsUnknown() || second.holdsUnknown()) {
+        std::vector<std::string_view> keys = keysOfAny({first, second});
+        std::erase_if(keys, [&](std::string_view key) { return sameValue(first.member(key), second.member(key)); });
+        return keys;
+    }
+    std::vector<std::string_view> keys;
+    json::forEachKey(first.value(), second.value(), [&](std::string_view key, json::Value a, json::Value b) {
+        if (!json::equal(a, b)) {
+            keys.push_back(key);
+        }
+    });
+    return keys;
+}
+
 } // namespace plandiff

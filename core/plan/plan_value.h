@@ -71,6 +71,9 @@ bool sameMarks(const PlanValue& first, const PlanValue& second);
 /// The keys of any of the items, sorted.
 std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items);
 
+/// Those of `keysOfAny` under which the two lack `sameValue`.
+std::vector<std::string_view> differingKeys(const PlanValue& first, const PlanValue& second);
+
 /// One place within one plan. A create has no `before` and a delete no `after`; see Change.
 struct Transition {
     PlanValue before;
