@@ -166,7 +166,8 @@ private:
 std::vector<CrossedCollection> findCrossings(const Finding& resource) {
     const Detail* values = resource.mainDetail();
     const auto alters = each(resource.changes, &Change::alters);
-    if (values == nullptr ||
+    // A hand-edited plan can have a list where the attributes belong.
+    if (values == nullptr || std::ranges::any_of(allOf(values->diff.values), &PlanValue::isArray) ||
         onEitherSide([&](Side side) { return !alters[side] && resource.actions()[side] != Action::Create; })) {
         return {};
     }

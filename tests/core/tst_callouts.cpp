@@ -33,6 +33,17 @@ private slots:
                      "flip-flop possible t.a s[0].in\n");
     }
 
+    void aListInThePlaceOfTheAttributesDoesNotFlip() {
+        COMPARE_TEXT(found(planOf({updating("['a','b']", "['a']")}), planOf({updating("['a']", "['a','b']")})), "");
+        const std::array<std::string, 5> shapes{full, emptied, listOf({}), concat("[", full, "]"), "'text'"};
+        for (std::size_t choice = 0; choice < std::size_t{625}; ++choice) {
+            const auto shape = [&](std::size_t digit) { return shapes.at(choice / digit % shapes.size()); };
+            const Report report =
+                compare(planOf({updating(shape(1), shape(5))}), planOf({updating(shape(25), shape(125))}));
+            QCOMPARE(report.verdict == Verdict::ChangesDiffer, shape(1) != shape(25) || shape(5) != shape(125));
+        }
+    }
+
     void aFlipThatBothConfigurationsHoldIsCertainAndReadable() {
         const std::string config =
             configured("{'s':[{'name':{'constant_value':'x'},'in':{'constant_value':['a','b']}}]}");
