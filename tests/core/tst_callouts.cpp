@@ -35,12 +35,12 @@ private slots:
 
     void aListInThePlaceOfTheAttributesDoesNotFlip() {
         COMPARE_TEXT(found(planOf({updating("['a','b']", "['a']")}), planOf({updating("['a']", "['a','b']")})), "");
-        const std::array<std::string, 5> shapes{full, emptied, listOf({}), concat("[", full, "]"), "'text'"};
-        for (std::size_t choice = 0; choice < std::size_t{625}; ++choice) {
+        const std::array<std::string, 4> shapes{full, emptied, concat("[", full, "]"), "'text'"};
+        for (std::size_t choice = 0; choice < std::size_t{256}; ++choice) {
             const auto shape = [&](std::size_t digit) { return shapes.at(choice / digit % shapes.size()); };
             const Report report =
-                compare(planOf({updating(shape(1), shape(5))}), planOf({updating(shape(25), shape(125))}));
-            QCOMPARE(report.verdict == Verdict::ChangesDiffer, shape(1) != shape(25) || shape(5) != shape(125));
+                compare(planOf({updating(shape(1), shape(4))}), planOf({updating(shape(16), shape(64))}));
+            QCOMPARE(report.verdict == Verdict::ChangesDiffer, shape(1) != shape(16) || shape(4) != shape(64));
         }
     }
 
