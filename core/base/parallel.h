@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <future>
 #include <thread>
 #include <utility>
@@ -12,10 +13,25 @@
 
 namespace plandiff {
 
+/// Runs `work`, which must not throw, with the 8 MB of stack that the deepest values need. Threads on macOS get half
+/// a megabyte. Defined in platform/native.
+void runWithFullStack(const std::function<void()>& work);
+
+/// `std::async`, with a full stack.
+template <typename Work>
+auto startThread(Work work, std::launch policy = std::launch::async | std::launch::deferred) {
+    return std::async(policy, [own = std::move(work)]() mutable {
+        std::packaged_task<decltype(own())()> task(std::ref(own));
+        auto result = task.get_future();
+        runWithFullStack(std::ref(task));
+        return result.get();
+    });
+}
+
 /// Both results. If both throw, the first one's exception wins. Where no thread can be had, they run in turn.
 template <typename First, typename Second>
 auto inParallel(const First& first, const Second& second) {
-    auto pending = std::async(std::launch::async | std::launch::deferred, second);
+    auto pending = startThread(second);
     auto result = first();
     return std::pair{std::move(result), pending.get()};
 }
@@ -42,7 +58,7 @@ void forEachInParallel(std::size_t count, const Work& work) {
     };
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), count)) {
-        helpers.push_back(std::async(std::launch::async | std::launch::deferred, drain));
+        helpers.push_back(startThread(drain));
     }
     drain();
     std::ranges::for_each(helpers, &std::future<void>::get);

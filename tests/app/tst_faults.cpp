@@ -3,6 +3,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/shell.h"
 
+#include <pthread.h>
+
 using namespace plandiff;
 using namespace plandiff::testing;
 
@@ -127,6 +129,28 @@ private slots:
                 QVERIFY2(!line.trimmed().startsWith(u"::"), qPrintable(line));
             }
         }
+    }
+
+    void deepValuesFitWhereThreadsHaveLittleStack() {
+        const auto nested = [](std::string value) {
+            for (int level = 0; level < 240; ++level) {
+                value = concat("{'a':[", value, "]}");
+            }
+            return value;
+        };
+        pthread_attr_t usual{};
+        pthread_attr_t small{};
+        pthread_getattr_default_np(&usual);
+        pthread_attr_init(&small);
+        pthread_attr_setstacksize(&small, std::size_t{256} << 10U);
+        QCOMPARE(pthread_setattr_default_np(&small), 0);
+        const auto plan = [&](const char* from, const char* to) {
+            const Entry entry = updating(nested(from), nested(to));
+            return planOf({entry, at("t.b", entry)});
+        };
+        const Report report = compare(plan("1", "2"), plan("1", "3"));
+        pthread_setattr_default_np(&usual);
+        VERIFY_HAS(render(report, Format::Text), "1 → 3");
     }
 
     void manyHugeNumbersAreRefused() {

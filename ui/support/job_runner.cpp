@@ -1,5 +1,6 @@
 #include "ui/support/job_runner.h"
 
+#include "core/base/parallel.h"
 #include "ui/support/release.h"
 #include "ui/support/strings.h"
 
@@ -27,9 +28,8 @@ void JobRunner::start(Task task) {
     setBusy(true);
     try {
         // The thread takes the task over, so that what the task holds is freed there and at once.
-        m_threads.push_back(std::async(std::launch::async, [this, number, task = std::move(task)]() mutable {
-            perform(std::exchange(task, nullptr), number);
-        }));
+        auto work = [this, number, task = std::move(task)]() mutable { perform(std::exchange(task, nullptr), number); };
+        m_threads.push_back(startThread(std::move(work), std::launch::async));
     } catch (const std::system_error&) {
         post({number, true, [this] { emit failed(outOfMemory({})); }});
     }

@@ -1,5 +1,7 @@
 #include "ui/support/release.h"
 
+#include "core/base/parallel.h"
+
 #include <list>
 #include <system_error>
 #include <thread>
@@ -24,7 +26,7 @@ void releaseOffGuiThread(const std::function<void()>& release) {
     static std::list<std::future<void>> threads; // joined at exit
     threads.remove_if(hasFinished);
     try {
-        threads.push_back(std::async(std::launch::async, release));
+        threads.push_back(startThread(release, std::launch::async));
     } catch (const std::system_error&) {
         release();
     }

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/platform/native.h"
 
 #include <uv.h>
@@ -11,6 +12,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -141,3 +143,24 @@ Guard ownTreeOf(const uv_process_t& child) {
 }
 
 } // namespace plandiff::platform::native
+
+void plandiff::runWithFullStack(const std::function<void()>& work) {
+    constexpr std::size_t fullStack = std::size_t{8} << 20U;
+    pthread_attr_t attributes{};
+    pthread_attr_init(&attributes);
+    std::size_t usualStack = 0;
+    pthread_attr_getstacksize(&attributes, &usualStack);
+    pthread_attr_setstacksize(&attributes, fullStack);
+    const auto run = [](void* function) -> void* {
+        (*static_cast<const std::function<void()>*>(function))();
+        return nullptr;
+    };
+    pthread_t thread{};
+    if (usualStack < fullStack &&
+        pthread_create(&thread, &attributes, run, const_cast<std::function<void()>*>(&work)) == 0) {
+        pthread_join(thread, nullptr);
+    } else {
+        work();
+    }
+    pthread_attr_destroy(&attributes);
+}

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/platform/native.h"
 
 #include <uv.h>
@@ -133,3 +134,7 @@ Guard ownTreeOf(const uv_process_t& child) {
 }
 
 } // namespace plandiff::platform::native
+
+void plandiff::runWithFullStack(const std::function<void()>& work) {
+    work(); // the linker gives every thread one
+}
