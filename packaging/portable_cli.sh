@@ -62,9 +62,11 @@ wrap_zig() {
 [[ $system != Darwin ]] || wrap_zig
 [[ -e $folder/openssl/libcrypto.a ]] || (build_openssl) >/dev/null
 posix=${suffix:+-posix} # MinGW's other flavour has no std::thread
+# For macOS, CMake insists on an install_name_tool, which nothing here uses.
 cmake -S "$root" --preset cli -B "$folder" --log-level=ERROR -Wno-dev -DPLANDIFF_LIBRARY_SOURCES="$sources" \
     -DPLANDIFF_WERROR="${CI:-false}" -DCMAKE_SYSTEM_NAME="$system" -DCMAKE_C_COMPILER="${tools}gcc$posix" \
     -DCMAKE_CXX_COMPILER="${tools}g++$posix" -DCMAKE_AR="$(command -v "${tools}ar")" -DCMAKE_RANLIB="$(command -v "${tools}ranlib")" \
+    -DCMAKE_INSTALL_NAME_TOOL=/bin/false --no-warn-unused-cli \
     -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG -ffunction-sections -w' -DCMAKE_EXE_LINKER_FLAGS="$link_flags" >/dev/null
 cmake --build "$folder" --parallel "$(nproc)" >&2
 

@@ -29,6 +29,7 @@ provide(simdjson::simdjson simdjson_static ${sources}/simdjson/include)
 file(GLOB zlib_sources ${sources}/zlib/*.c)
 list(FILTER zlib_sources EXCLUDE REGEX /gz[a-z]+\\.c$)
 add_library(zlib_static STATIC ${zlib_sources})
+target_compile_definitions(zlib_static PRIVATE fdopen=fdopen) # or zlib defines it away, as for the classic Mac OS
 provide(ZLIB::ZLIB zlib_static ${sources}/zlib)
 
 add_subdirectory(${sources}/libuv1 libuv EXCLUDE_FROM_ALL)
