@@ -222,6 +222,10 @@ FindingRow findingRow(const MaskedPlansPtr& masked, const Finding& finding) {
     const bool hasChange =
         finding.topic == Topic::Resource || finding.topic == Topic::Drift || finding.topic == Topic::Deferred;
     Row row = hasChange ? changeRow(masked, finding, values) : namedRow(masked, finding, values);
+    if (const Side lacking = opposite(finding.onlySide()); finding.topic == Topic::Variable && !finding.isInBoth() &&
+                                                           masked->plans[lacking]->isDirect() && !masked->isOfOnePlan) {
+        addNote(row, fmt::format("not set for the {} plan, so any default applies", nameOf(lacking)));
+    }
     if (!finding.affects.empty()) {
         addNote(row, "affects " + printable(listed(finding.affects, 2)));
     }

@@ -124,6 +124,12 @@ private slots:
         VERIFY_HAS(reviewOf(explain(plans, {.trustsMarks = true})), "\"P256\" → \"P384\"");
     }
 
+    void aVariableThatWasNotSetMayHaveADefault() {
+        const std::string variable = fieldOf(2, fieldOf(1, "v") + fieldOf(2, fieldOf(1, "\xa1z")));
+        VERIFY_HAS(reviewOf(explain({direct(small()), direct(smallWith(variable))})),
+                   "var.v (absent) │ (hidden) # not set for the left plan, so any default applies");
+    }
+
     void whatIsNotUnderstoodIsStillCompared() {
         const std::string value = "\x81\xa1k\x01";
         const std::string marked = fieldOf(4, fieldOf(1, fieldOf(1, "k")));
