@@ -15,8 +15,8 @@ add_library(plandiff_core STATIC
     plan/action.cpp plan/address.cpp plan/change.cpp plan/config_outline.cpp plan/config_value.cpp
     plan/configuration.cpp plan/copies.cpp plan/path.cpp plan/plan.cpp plan/plan_value.cpp plan/provider.cpp
     plan/schema.cpp
-    saved/archive.cpp saved/change_text.cpp saved/hcl_lexer.cpp saved/hcl_outline.cpp saved/message.cpp
-    saved/packed_value.cpp saved/plan_facts.cpp saved/saved_plan.cpp saved/state_text.cpp
+    saved/archive.cpp saved/change_text.cpp saved/hcl_constant.cpp saved/hcl_lexer.cpp saved/hcl_outline.cpp
+    saved/message.cpp saved/packed_value.cpp saved/plan_facts.cpp saved/saved_plan.cpp saved/state_text.cpp
     fingerprint/digest.cpp fingerprint/edits.cpp fingerprint/edits_form.cpp fingerprint/normalized_plan.cpp
     fingerprint/order_rules.cpp fingerprint/scheme.cpp
     rules/excused_plan.cpp rules/matcher.cpp rules/rule.cpp rules/rules_file.cpp
@@ -32,7 +32,8 @@ add_library(plandiff_core STATIC
     secrets/credential_forms.cpp secrets/credential_names.cpp secrets/distinct_values.cpp
     secrets/inline_credentials.cpp secrets/marks.cpp secrets/masker.cpp secrets/masker_strings.cpp
     secrets/needle_index.cpp secrets/public_text.cpp secrets/recent_searches.cpp secrets/secrecy.cpp
-    secrets/secret_collector.cpp secrets/secret_text.cpp secrets/unplanned_literals.cpp secrets/unproven.cpp
+    secrets/secret_collector.cpp secrets/secret_text.cpp secrets/source_values.cpp secrets/unplanned_literals.cpp
+    secrets/unproven.cpp
     triage/folding.cpp triage/overview.cpp triage/provider_versions.cpp triage/repeated_edits.cpp triage/triage.cpp
     triage/two_states.cpp triage/whole_findings.cpp triage/within_resources.cpp
     present/action_text.cpp present/callout_group.cpp present/cells.cpp present/expected_group.cpp present/explain.cpp

@@ -1,6 +1,7 @@
 #include "core/saved/hcl_outline.h"
 
 #include "core/base/text.h"
+#include "core/saved/hcl_constant.h"
 
 #include <algorithm>
 #include <span>
@@ -105,6 +106,11 @@ SourceItem itemOf(SourceItem item, Tokens tokens, std::size_t labelTokens) {
         }
     }
     addReferences(code, item);
+    if (code.size() > 2 && code[1].text == "=") {
+        item.constant = constantText({std::next(std::ranges::find(tokens, "=", &HclToken::text)), tokens.end()});
+        const bool isReference = code.size() == 5 && isOneOf(code[2].text, {"var", "local"}) && code[3].text == ".";
+        item.soleReference = isReference ? concat(code[2].text, ".", code[4].text) : "";
+    }
     return item;
 }
 

@@ -45,12 +45,14 @@ Masker::Masker(const std::vector<const Plan*>& plans, const Schema* schema, Mask
 Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
                MaskOptions options)
     : m_plans(plans), m_hideAll(options.hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
-      m_withholds(std::ranges::any_of(plans, &Plan::isDirect)), m_marks(searched, schema) {
+      m_withholds(std::ranges::any_of(plans, &Plan::isDirect)), m_marks(searched, schema), m_sources(plans.size()) {
     const auto distinct = mapInParallel(searched, [](const SearchedPlan& one) { return DistinctValues(one.copies); });
     auto collected = mapInParallel(searched, [&](const SearchedPlan& one) {
-        Collected found{DistinctValues::shareOf(distinct, static_cast<std::size_t>(&one - searched.data()))};
-        found.byName = collectCredentials(*one.plan, found.share);
-        found.byMark = collectMarked(*one.plan, one.copies, m_marks, schema);
+        const auto index = static_cast<std::size_t>(&one - searched.data());
+        m_sources[index] = valuesInSources(*one.plan);
+        Collected found{DistinctValues::shareOf(distinct, index)};
+        found.byName = collectCredentials(*one.plan, found.share, m_sources[index]);
+        found.byMark = collectMarked(*one.plan, one.copies, m_sources[index], m_marks, schema);
         return found;
     });
     const auto add = [this](CollectedSecrets& secrets) {
@@ -65,9 +67,6 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
     m_text.spare(publicTextOf(plans, collected, m_marks));
     for (std::size_t i = 0; i < plans.size(); ++i) {
         add(collected[i].byMark);
-        for (const json::Value variable : sensitiveVariablesInSources(*plans[i])) {
-            forEachScalar(PlanValue(variable), 0, [this](json::Value scalar, std::uint64_t) { m_text.add(scalar); });
-        }
         for (const auto& [block, place, literal, vanished] : findUnplannedLiterals(*plans[i], plans)) {
             m_marks.addUnplannedLiteral(*block, place, literal.text());
             if (vanished) {

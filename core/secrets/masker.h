@@ -4,6 +4,7 @@
 #include "core/secrets/recent_searches.h"
 #include "core/secrets/secrecy.h"
 #include "core/secrets/secret_text.h"
+#include "core/secrets/source_values.h"
 
 #include <optional>
 
@@ -64,6 +65,7 @@ private:
     bool m_hideAll;
     bool m_withholds;
     MarkIndex m_marks;
+    std::vector<SourceValues> m_sources; ///< of each plan; `m_text` borrows from them
     SecretText m_text;
     mutable RecentSearches m_recent;
 };

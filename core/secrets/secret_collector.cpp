@@ -156,7 +156,8 @@ void collectFromEach(const ConfigModule& module, json::Value argument, const Sec
 
 } // namespace
 
-CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies) {
+CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies,
+                                    const SourceValues& sources) {
     CredentialFinder finder;
     for (const ResourceCopy& copy : copies) {
         finder.visit(copy.values, {});
@@ -187,11 +188,14 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<Resource
     for (const json::Value section : otherSections(plan)) {
         finder.visit(section, Naming().member(section.key()));
     }
+    for (const auto& [name, value] : sources.named) {
+        finder.visit(value, Naming().member(name));
+    }
     return std::move(finder.found);
 }
 
-CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const MarkIndex& marks,
-                               const Schema* schema) {
+CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const SourceValues& sources,
+                               const MarkIndex& marks, const Schema* schema) {
     CollectedSecrets found;
     const auto secrecyOf = [&](Kind kind, const std::string& name) {
         return Secrecy({kind, name}, marks.find(kind, name));
@@ -224,6 +228,10 @@ CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>
             collect(constantOf(output.expression()), secrecyOf(Kind::Output, concat(module.prefix, output.name())),
                     found);
         }
+    }
+    const Marks whole{.whole = true};
+    for (const json::Value value : sources.secret) {
+        collect(value, Secrecy({Kind::Variable}, &whole), found);
     }
     return found;
 }

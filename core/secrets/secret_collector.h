@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/secrets/secrecy.h"
+#include "core/secrets/source_values.h"
 
 namespace plandiff {
 
@@ -12,10 +13,11 @@ struct CollectedSecrets {
 };
 
 /// What is secret by its name alone, in those `copies` and in all of the plan that is no resource.
-CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies);
+CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies,
+                                    const SourceValues& sources);
 
 /// What marks and declarations in either plan make secret in this one.
-CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const MarkIndex& marks,
-                               const Schema* schema);
+CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const SourceValues& sources,
+                               const MarkIndex& marks, const Schema* schema);
 
 } // namespace plandiff

@@ -1,6 +1,5 @@
 #include "core/secrets/unproven.h"
 
-#include "core/saved/hcl_outline.h"
 #include "core/saved/saved_plan.h"
 
 #include <algorithm>
@@ -84,19 +83,6 @@ void withholdUnproven(std::span<const SearchedPlan> plans, bool trustsMarks, Mar
             marks.withhold(Kind::Output, output.name);
         }
     }
-}
-
-std::vector<json::Value> sensitiveVariablesInSources(const Plan& plan) {
-    std::vector<json::Value> values;
-    for (const SourceFile& file : plan.isDirect() ? std::span(plan.saved()->files) : std::span<const SourceFile>()) {
-        for (const SourceItem& item :
-             file.module.empty() && contains(file.text, "sensitive") ? outlineOf(file) : std::vector<SourceItem>()) {
-            if (item.owner.starts_with("var.") && item.name == "sensitive" && !contains(item.essence, "false")) {
-                values.push_back(plan.variable(std::string_view(item.owner).substr(4)));
-            }
-        }
-    }
-    return values;
 }
 
 } // namespace plandiff

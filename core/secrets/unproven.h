@@ -9,7 +9,4 @@ namespace plandiff {
 /// Call it after the secrets are collected: what it hides is hidden where it stands, and not wherever its text occurs.
 void withholdUnproven(std::span<const SearchedPlan> plans, bool trustsMarks, MarkIndex& marks);
 
-/// The supplied values of the variables that the sources declare sensitive.
-std::vector<json::Value> sensitiveVariablesInSources(const Plan& plan);
-
 } // namespace plandiff

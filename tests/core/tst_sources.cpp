@@ -104,6 +104,50 @@ private slots:
         VERIFY_HAS(report.review.front().children.front().reveal().right.after.value(), "marmot");
     }
 
+    // Each @ is a text that the plan has in a script, with no mark.
+    void aSecretOfTheSourcesIsHiddenInValues_data() {
+        addTextRows({
+            {"a default", "variable 'v' {\n  default = '@'\n  sensitive = true\n}\n", "hidden"},
+            {"an ordinary default", "variable 'v' {\n  default = '@'\n  sensitive = false\n}\n", "shown"},
+            {"an ephemeral default", "variable 'v' {\n  ephemeral = true\n  default = '@' # c\n}\n", "hidden"},
+            {"a heredoc", "variable 'v' {\r\n  sensitive = true\r\n  default = <<-E\r\n  @\r\n  E\r\n}\r\n", "hidden"},
+            {"an escape", "variable 'v' {\n  sensitive = true\n  default = '\\u0068eron-invented-7'\n}\n", "hidden"},
+            {"inside a default", "variable 'v' {\n  sensitive = true\n  default = {\n    a = [1, '@']\n  }\n}\n",
+             "hidden"},
+            {"a description", "variable 'v' {\n  sensitive = true\n  description = '@'\n}\n", "shown"},
+            {"a telling name", "variable 'db_password' { default = '@' }\n", "hidden"},
+            {"a telling key in a local", "locals {\n  db = merge(var.d, { user = var.u, 'password' : '@' })\n}\n",
+             "hidden"},
+            {"a name and a value", "locals {\n  env = [{ name = 'API_TOKEN', value = '@' }]\n}\n", "hidden"},
+            {"the name of a file", "locals {\n  password = file('@')\n}\n", "shown"},
+            {"a piece of a template", "locals {\n  password = '@${var.v}'\n}\n", "shown"},
+            {"a module's argument", "module 'm' {\n  marked = '@'\n}\n", "hidden"},
+            {"another argument", "module 'm' {\n  plain = '@'\n}\n", "shown"},
+            {"passed down", "variable 'v' { default = '@' }\nlocals { l = var.v }\nmodule 'm' { marked = local.l }\n",
+             "hidden"},
+            {"supplied and passed down", "module 'm' { marked = var.given }\n", "hidden"},
+            {"a cycle", "locals {\n  a = local.b\n  b = local.a\n}\nmodule 'm' { marked = local.a }\n", "shown"},
+            {"a write-only argument", "resource 't' 'b' { data_wo = var.given }\n", "hidden"},
+            {"a provider's credential", "provider 'p' { token = var.given }\n", "hidden"},
+            {"an output", "output 'o' {\n  value = '@'\n  sensitive = true\n}\n", "hidden"},
+            {"JSON", "{'variable':{'v':[{'sensitive':true,'default':'@'}]}}", "hidden"},
+            {"JSON that passes down", "{'module':{'m':{'marked':'${var.given}'}}}", "hidden"},
+        });
+    }
+
+    void aSecretOfTheSourcesIsHiddenInValues() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const std::string secret = "heron-invented-7";
+        const std::string supplied = contains(input, "given") ? "'variables':{'given':{'value':'" + secret + "'}}" : "";
+        const PlanPtr plan =
+            savedWith(planOf({creating("{'script':'login " + secret + " now'}")}, supplied),
+                      {{"", input.starts_with('{') ? "main.tf.json" : "main.tf", replaced(input, "@", secret)},
+                       {"m", "m/main.tf", "variable 'marked' { sensitive = true }\nvariable 'plain' {}\n"}});
+        VERIFY_HAS(everythingShown(describe(plan)),
+                   concat("login ", expected == "hidden" ? "(sensitive)" : secret, " now"));
+    }
+
     // Each @ is `a` on the left, and what follows | on the right.
     void sourcesSettleAPossibleFlipFlop_data() {
         addTextRows({

@@ -1,6 +1,8 @@
 // The input is two configuration files, with NUL between them.
 #include "core/base/text.h"
 #include "core/compare/source_edits.h"
+#include "core/json/parser.h"
+#include "core/saved/hcl_constant.h"
 #include "tests/fuzz/fuzzing.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -11,6 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         again += token.text;
     }
     require(again == text, "the tokens add up to the source");
+    const bool isAscii = std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+    require(!isAscii || json::parseEmbedded(concat("[", constantText(lexHcl(text)), "]")) != nullptr,
+            "a constant is JSON");
 
     const std::vector<std::string_view> parts = split(text, '\0');
     const SavedFacts left{.files = {{"", "main.tf", std::string(parts.front())}}};
