@@ -25,7 +25,7 @@ std::string reasonInWords(std::string_view reason) {
         {"delete_because_wrong_repetition", "its block switched between count, for_each and neither"},
         {"delete_because_count_index", "its index is beyond count"},
         {"delete_because_each_key", "its key is not in for_each"},
-        {"delete_because_no_module", "its module is not in the configuration"},
+        {"delete_because_no_module", "its module instance is not in the configuration"},
         {"delete_because_no_move_target", "it was moved to an address that is not in the configuration"},
         {"delete_because_enabled_false", "it is not enabled"},
         {"read_because_config_unknown", "its arguments are not known yet"},

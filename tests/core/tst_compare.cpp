@@ -172,6 +172,8 @@ private slots:
              "was no change, now replace, because -replace asked for it"},
             {"create first", "'create','delete'|'replace_paths':[['a',0]]|",
              "was no change, now replace (create first), because a[0] changed"},
+            {"a module's count shrank", "'delete'||'action_reason':'delete_because_no_module'",
+             "was no change, now delete, because its module instance is not in the configuration"},
             {"import", "'no-op'|'importing':{}|", "was no change, now import"},
             {"forget", "'forget'||", "was no change, now forget (leaves the object, drops it from state)"},
             {"unfamiliar", "'melt','freeze'||'action_reason':'heat'",
