@@ -2,8 +2,10 @@
 #include "core/base/text.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
+#include "ui/charts/bar_data.h"
 
 #include <QAbstractItemModelTester>
+#include <QLabel>
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -41,6 +43,23 @@ private slots:
         QCOMPARE(driver.outline(), toQt("Units that differ|prod|services/api|legacy-logs|network|alerts|Same in both"));
         QCOMPARE(driver.message(), QString());
         QTRY_COMPARE(driver.model().viewed().total(), 4U);
+    }
+
+    void theChartOfResultsIsInWords() {
+        Driver driver;
+        driver.open(terragruntRuns());
+        QStringList labels;
+        for (const Bar& bar : barsBy(Facet::Kind::Type, driver.openPair()).bars) {
+            labels += bar.label;
+        }
+        QCOMPARE(labels.join(u'|'), toQt("changes differ|left only|right only"));
+    }
+
+    void theHeaderHasRoomBelowItsCounts() {
+        Driver driver;
+        driver.open(terragruntRuns());
+        const auto& counts = driver.find<QLabel>("leftActions");
+        QTRY_VERIFY((counts.height() - counts.fontMetrics().capHeight()) / 2 > counts.fontMetrics().descent());
     }
 
     void enterOpensAUnitAndBackReturnsToIt() {

@@ -41,9 +41,8 @@ BarData countBars(Facet::Kind kind, std::string_view noun, const std::vector<Res
                     .tones = {lookOf(Group::Changes).tone, lookOf(Group::Context).tone},
                     .isStacked = true};
     for (const ResourceCount& count : counts) {
-        content.bars.push_back({toQt(count.name.empty() ? "(root)" : count.name),
-                                {count.changes, count.context},
-                                Facet{kind, count.name}});
+        const Facet facet{kind, count.name};
+        content.bars.push_back({toQt(facet.label()), {count.changes, count.context}, facet});
     }
     if (counts.empty()) {
         content.remark = toQt("Nothing differs");

@@ -37,6 +37,10 @@ bool Facet::admitsUnit(const Row& unit, const PerSide<ActionCounts>& actions) co
     });
 }
 
+std::string Facet::label() const {
+    return name.empty() ? "(root)" : (kind == Kind::Result ? replaced(name, "-", " ") : name);
+}
+
 std::string Facet::inWords() const {
     switch (kind) {
     case Kind::Action:
@@ -48,7 +52,7 @@ std::string Facet::inWords() const {
     case Kind::Module:
         return concat("in ", name.empty() ? "the root module" : name);
     case Kind::Result:
-        return "with the result " + name;
+        return concat("with the result \"", label(), "\"");
     case Kind::Type:
         break;
     }

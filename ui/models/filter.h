@@ -19,6 +19,8 @@ struct Facet {
 
     bool admits(const Row& resource) const;
     bool admitsUnit(const Row& unit, const PerSide<ActionCounts>& actions) const;
+    /// The name as a chart shows it.
+    std::string label() const;
     /// "in module.network".
     std::string inWords() const;
     bool operator==(const Facet&) const = default;

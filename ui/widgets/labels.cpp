@@ -53,7 +53,9 @@ void CountsLabel::setCounts(const ActionCounts& counts) {
 }
 
 QSize CountsLabel::minimumSizeHint() const {
-    return {static_cast<int>(CellWriter::widthOfSymbols(m_counts, font())), fontMetrics().height()};
+    // A CellWriter centres the capitals, so what hangs below them needs as much room above.
+    return {static_cast<int>(CellWriter::widthOfSymbols(m_counts, font())),
+            fontMetrics().capHeight() + (2 * (fontMetrics().descent() + 1))};
 }
 
 void CountsLabel::paintEvent(QPaintEvent* /*event*/) {
