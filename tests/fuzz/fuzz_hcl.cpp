@@ -5,6 +5,8 @@
 #include "core/saved/hcl_constant.h"
 #include "tests/fuzz/fuzzing.h"
 
+#include <algorithm>
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace plandiff;
     const std::string_view text = textOf(data, size);
