@@ -79,7 +79,7 @@ private:
             return symbol(item.module, item.owner);
         }
         if (item.owner.starts_with("module.")) {
-            return symbol(concat(item.module, item.module.empty() ? "" : ".", label), "var." + item.name);
+            return symbol(calledModule(item.module, label), "var." + item.name);
         }
         const std::size_t dot = item.module.rfind('.');
         return item.owner.starts_with("output.") && item.name == "value"

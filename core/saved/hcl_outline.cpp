@@ -143,6 +143,10 @@ std::string SourceItem::firstLiteral() const {
     return {};
 }
 
+std::string calledModule(std::string_view caller, std::string_view name) {
+    return concat(caller, caller.empty() ? "" : ".", name);
+}
+
 std::vector<SourceItem> outlineOf(const SourceFile& file) {
     const std::string_view text = std::string_view(file.text).substr(file.text.starts_with("\xef\xbb\xbf") ? 3 : 0);
     const std::vector<HclToken> tokens = lexHcl(text);

@@ -37,4 +37,7 @@ struct SourceItem {
 
 std::vector<SourceItem> outlineOf(const SourceFile& file);
 
+/// The module that `module "name"` calls from `caller`, as SourceFile names it.
+std::string calledModule(std::string_view caller, std::string_view name);
+
 } // namespace plandiff

@@ -75,7 +75,7 @@ private:
         } else if (kind == "local") {
             define({module, "local." + name}, name, argument);
         } else if (kind == "module") {
-            define({concat(module, module.empty() ? "" : ".", label), "var." + name}, name, argument);
+            define({calledModule(module, label), "var." + name}, name, argument);
         } else if (name.ends_with("_wo") || (kind == "provider" && isCredentialName(name))) {
             addSecret(argument);
         }
