@@ -14,13 +14,14 @@ namespace plandiff {
 namespace {
 
 using Expression = std::span<const HclToken>;
+using LeafReader = std::string (*)(Expression);
 
 constexpr std::size_t mostBrackets = 32; // each level reads all below it
 
 bool keepsItsArguments(const HclToken& function) {
     return function.kind == HclToken::Kind::Name &&
-           isOneOf(function.text, {"chomp", "concat", "jsonencode", "merge", "nonsensitive", "sensitive", "tolist",
-                                   "tomap", "toset", "tostring", "trimspace", "yamlencode"});
+           isOneOf(function.text, {"chomp", "coalesce", "concat", "jsonencode", "merge", "nonsensitive", "sensitive",
+                                   "tolist", "tomap", "toset", "tostring", "trimspace", "try", "yamlencode"});
 }
 
 /// What stands between the first token and the last, if those are one pair of brackets or quotes.
@@ -67,9 +68,9 @@ std::vector<Expression> elementsOf(Expression inside, std::size_t depth) {
     return elements;
 }
 
-std::string jsonOf(Expression expression);
+std::string jsonOf(Expression expression, LeafReader readLeaf);
 
-std::string objectOf(const std::vector<Expression>& elements) {
+std::string objectOf(const std::vector<Expression>& elements, LeafReader readLeaf) {
     std::map<std::string, Expression> members;
     for (const Expression element : elements) {
         const auto sign = std::ranges::find_if(element, [&](const HclToken& token) {
@@ -84,43 +85,109 @@ std::string objectOf(const std::vector<Expression>& elements) {
     std::string text;
     json::ContainerText object(text, json::Kind::Object);
     for (const auto& [key, value] : members) {
-        object.next(key) += jsonOf(value);
+        object.next(key) += jsonOf(value, readLeaf);
     }
     object.close();
     return text;
 }
 
-std::string jsonOf(Expression expression) {
-    if (expression.size() == 1) {
-        const std::string_view word = expression.front().text;
-        const bool isNumber = !word.starts_with('0') && std::ranges::all_of(word, isDigit);
-        return isNumber || word == "true" ? std::string(word) : "null";
+/// What `a ? b : c` may give. Empty for any other expression.
+std::vector<Expression> branchesOf(Expression expression) {
+    const auto separates = [&](const HclToken& token) {
+        return token.depth == expression.front().depth && isOneOf(token.text, {"?", ":"});
+    };
+    std::vector<Expression> branches;
+    for (auto sign = std::ranges::find_if(expression, separates); sign != expression.end();) {
+        const auto start = std::next(sign);
+        sign = std::find_if(start, expression.end(), separates);
+        if (sign == expression.end() || sign->text == ":") {
+            branches.emplace_back(start, sign);
+        }
     }
-    if (const std::optional<std::string> text = stringOf(expression)) {
-        return jsonString(*text);
+    return branches;
+}
+
+/// What a `for` expression goes through, which stands for its result. Empty for anything else in brackets.
+Expression collectionOf(Expression inside) {
+    const auto first = std::ranges::find_if(inside, [](const HclToken& token) { return token.text != "\n"; });
+    if (first == inside.end() || first->text != "for") {
+        return {};
     }
-    const Expression group = expression.subspan(!expression.empty() && keepsItsArguments(expression.front()) ? 1 : 0);
-    const std::optional<Expression> inside = insideOf(group);
-    if (!inside || !isOneOf(group.front().text, {"{", "[", "("}) || group.front().depth > mostBrackets) {
+    const auto findWord = [&](auto from, std::string_view word) {
+        return std::find_if(from, inside.end(),
+                            [&](const HclToken& token) { return token.depth == first->depth && token.text == word; });
+    };
+    const Expression clause(findWord(first, "in"), findWord(findWord(first, "in"), ":"));
+    return clause.subspan(clause.empty() ? 0 : 1);
+}
+
+std::string listOf(const std::vector<Expression>& elements, LeafReader readLeaf) {
+    std::vector<std::string> texts(elements.size());
+    std::ranges::transform(elements, texts.begin(), [&](Expression element) { return jsonOf(element, readLeaf); });
+    return concat("[", join(texts, ","), "]");
+}
+
+std::string jsonOf(Expression expression, LeafReader readLeaf) {
+    if (expression.empty() || expression.front().depth > mostBrackets) {
         return "null";
+    }
+    if (const std::vector<Expression> branches = branchesOf(expression); !branches.empty()) {
+        return listOf(branches, readLeaf);
+    }
+    const Expression group = expression.subspan(keepsItsArguments(expression.front()) ? 1 : 0);
+    const std::optional<Expression> inside = insideOf(group);
+    if (!inside || !isOneOf(group.front().text, {"{", "[", "("})) {
+        return readLeaf(expression);
+    }
+    if (const Expression collection = collectionOf(*inside); !collection.empty()) {
+        return jsonOf(collection, readLeaf);
     }
     const std::vector<Expression> elements = elementsOf(*inside, group.front().depth + 1);
     if (group.front().text == "{") {
-        return objectOf(elements);
+        return objectOf(elements, readLeaf);
     }
-    std::vector<std::string> texts(elements.size());
-    std::ranges::transform(elements, texts.begin(), jsonOf);
-    return group.front().text == "(" && texts.size() == 1 ? texts.front() : concat("[", join(texts, ","), "]");
+    return group.front().text == "(" && elements.size() == 1 ? jsonOf(elements.front(), readLeaf)
+                                                             : listOf(elements, readLeaf);
+}
+
+std::string readConstant(Expression leaf) {
+    if (leaf.size() == 1) {
+        const std::string_view word = leaf.front().text;
+        const bool isNumber = !word.starts_with('0') && std::ranges::all_of(word, isDigit);
+        return isNumber || word == "true" ? std::string(word) : "null";
+    }
+    const std::optional<std::string> text = stringOf(leaf);
+    return text ? jsonString(*text) : "null";
+}
+
+std::string readReference(Expression leaf) {
+    const bool isQuoted = leaf.size() > 2 && leaf[0].text == "\"" && leaf[1].text == "${";
+    if (!isQuoted && !isOneOf(leaf.front().text, {"var", "local", "module", "each"})) {
+        return "null";
+    }
+    std::string text;
+    for (const HclToken& token : isQuoted ? leaf.subspan(1, leaf.size() - 2) : leaf) {
+        text += token.text;
+    }
+    return jsonString(isQuoted ? text : concat("${", text, "}"));
+}
+
+std::vector<HclToken> codeOf(Expression expression) {
+    std::vector<HclToken> code;
+    std::ranges::copy_if(expression, std::back_inserter(code), [](const HclToken& token) {
+        return token.kind != HclToken::Kind::Space && token.kind != HclToken::Kind::Comment;
+    });
+    return code;
 }
 
 } // namespace
 
 std::string constantText(std::span<const HclToken> expression) {
-    std::vector<HclToken> code;
-    std::ranges::copy_if(expression, std::back_inserter(code), [](const HclToken& token) {
-        return token.kind != HclToken::Kind::Space && token.kind != HclToken::Kind::Comment;
-    });
-    return jsonOf(code);
+    return jsonOf(codeOf(expression), readConstant);
+}
+
+std::string referencesText(std::span<const HclToken> expression) {
+    return jsonOf(codeOf(expression), readReference);
 }
 
 } // namespace plandiff

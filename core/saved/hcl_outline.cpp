@@ -107,9 +107,9 @@ SourceItem itemOf(SourceItem item, Tokens tokens, std::size_t labelTokens) {
     }
     addReferences(code, item);
     if (code.size() > 2 && code[1].text == "=") {
-        item.constant = constantText({std::next(std::ranges::find(tokens, "=", &HclToken::text)), tokens.end()});
-        const bool isReference = code.size() == 5 && isOneOf(code[2].text, {"var", "local"}) && code[3].text == ".";
-        item.soleReference = isReference ? concat(code[2].text, ".", code[4].text) : "";
+        const Tokens expression(std::next(std::ranges::find(tokens, "=", &HclToken::text)), tokens.end());
+        item.constant = constantText(expression);
+        item.passedOn = item.references.empty() ? "null" : referencesText(expression);
     }
     return item;
 }

@@ -29,8 +29,8 @@ struct SourceItem {
     std::vector<std::string> references; ///< `local.x`, `var.x`, `module.m.x` and `each`
     /// It also depends on a resource, a data source, a file or the time.
     bool hasOtherInputs = false;
-    std::string constant;      ///< of an argument, as `constantText` gives it
-    std::string soleReference; ///< if the argument is just `var.x` or `local.x`
+    std::string constant; ///< of an argument, as `constantText` gives it
+    std::string passedOn; ///< of an argument, as `referencesText` gives it
 
     std::string firstLiteral() const;
 };

@@ -5,6 +5,7 @@
 #include "core/saved/hcl_outline.h"
 #include "core/secrets/credential_names.h"
 
+#include <optional>
 #include <set>
 
 namespace plandiff {
@@ -16,8 +17,60 @@ struct SourceArgument {
     std::string owner; ///< as in SourceItem
     std::string name;
     json::Value constant;
-    std::string soleReference;
+    json::Value passedOn;
 };
+
+/// A module, and `var.v`, `local.l` or `output.o` in it, or a block for its `for_each`.
+using Symbol = std::pair<std::string, std::string>;
+
+/// Of a symbol's value, each member of one name at any depth, since `merge` and computed keys leave the path unknown.
+struct Part {
+    Symbol symbol;
+    std::string member; ///< empty for the whole value
+
+    auto operator<=>(const Part&) const = default;
+};
+
+constexpr std::string_view anyMember = "*";
+
+std::string stillSought(const std::string& member, json::Value parent, json::Value child) {
+    return parent.isObject() && (member == anyMember || member == child.key()) ? "" : member;
+}
+
+/// The names in `${local.a["b"][var.k].c}`, without the computed key. Empty if the text is more than a reference.
+std::vector<std::string> stepsOf(std::string_view text) {
+    if (!text.starts_with("${") || !text.ends_with('}')) {
+        return {};
+    }
+    std::vector<std::string> steps;
+    for (const HclToken& token : lexHcl(trimmed(text.substr(2, text.size() - 3)))) {
+        if (token.depth == 0 && token.kind == HclToken::Kind::Sign && !isOneOf(token.text, {".", "[", "]", "*"})) {
+            return {};
+        }
+        if (token.depth == 0 ? token.kind == HclToken::Kind::Name
+                             : token.kind == HclToken::Kind::Text && token.depth == 2) {
+            steps.emplace_back(token.text);
+        }
+    }
+    return steps;
+}
+
+std::optional<Part> partReferredTo(const SourceArgument& from, std::string_view text) {
+    const std::vector<std::string> steps = stepsOf(text);
+    if (steps.size() < 2) {
+        return std::nullopt;
+    }
+    const auto memberAfter = [&](std::size_t count) { return steps.size() > count ? steps.back() : ""; };
+    if (steps[0] == "each" && steps[1] == "value") {
+        return Part{{from.module, from.owner}, steps.size() > 2 ? steps.back() : std::string(anyMember)};
+    }
+    if (steps[0] == "module" && steps.size() > 2) {
+        return Part{{calledModule(from.module, steps[1]), "output." + steps[2]}, memberAfter(3)};
+    }
+    return isOneOf(steps[0], {"var", "local"})
+               ? std::optional(Part{{from.module, concat(steps[0], ".", steps[1])}, memberAfter(2)})
+               : std::nullopt;
+}
 
 class SourceReader {
 public:
@@ -33,29 +86,27 @@ public:
             return;
         }
         for (const SourceItem& item : outlineOf(file)) {
-            if (!item.constant.empty() && (!item.isResource || item.name.ends_with("_wo"))) {
-                add({item.module, item.owner, item.name, parse(item.constant), item.soleReference});
+            if (!item.constant.empty() && (!item.isResource || item.name.ends_with("_wo") || item.name == "for_each")) {
+                add({item.module, item.owner, item.name, parse(item.constant), parse(item.passedOn)});
             }
         }
     }
 
     SourceValues finish() {
-        for (std::set<Symbol> seen; !m_secretSymbols.empty();) {
-            const Symbol symbol = std::move(m_secretSymbols.back());
-            m_secretSymbols.pop_back();
-            if (!seen.insert(symbol).second) {
+        for (std::set<Part> seen; !m_secretParts.empty();) {
+            const Part part = std::move(m_secretParts.back());
+            m_secretParts.pop_back();
+            if (!seen.insert(part).second) {
                 continue;
             }
-            for (auto [definition, end] = m_definitions.equal_range(symbol); definition != end; ++definition) {
-                addSecret(definition->second);
+            for (auto [definition, end] = m_definitions.equal_range(part.symbol); definition != end; ++definition) {
+                addSecret(definition->second, part.member);
             }
         }
         return std::move(m_values);
     }
 
 private:
-    using Symbol = std::pair<std::string, std::string>; ///< a module, and `var.v`, `local.l` or `output.o` in it
-
     json::Value parse(std::string_view text) try {
         return m_values.owners.emplace_back(json::parse(std::make_shared<Bytes>(text)))->root();
     } catch (const json::ParseError&) {
@@ -63,21 +114,23 @@ private:
     }
 
     void add(const SourceArgument& argument) {
-        const auto& [module, owner, name, constant, reference] = argument;
+        const auto& [module, owner, name, constant, passedOn] = argument;
         const std::string kind = owner.substr(0, owner.find('.'));
         const std::string label = owner.substr(owner.find('.') + 1);
         if (kind == "var" || kind == "output") {
             if (isOneOf(name, {"sensitive", "ephemeral"}) && (constant.isTrue() || constant.text() == "true")) {
-                m_secretSymbols.emplace_back(module, owner);
+                m_secretParts.push_back({.symbol = {module, owner}});
             } else if (name == "default" || name == "value") {
                 define({module, owner}, label, argument);
             }
         } else if (kind == "local") {
             define({module, "local." + name}, name, argument);
+        } else if (name == "for_each") {
+            define({module, owner}, name, argument);
         } else if (kind == "module") {
             define({calledModule(module, label), "var." + name}, name, argument);
         } else if (name.ends_with("_wo") || (kind == "provider" && isCredentialName(name))) {
-            addSecret(argument);
+            addSecret(argument, "");
         }
     }
 
@@ -86,10 +139,28 @@ private:
         m_definitions.emplace(std::move(symbol), argument);
     }
 
-    void addSecret(const SourceArgument& argument) {
-        m_values.secret.push_back(argument.constant);
-        if (!argument.soleReference.empty()) {
-            m_secretSymbols.emplace_back(argument.module, argument.soleReference);
+    void addSecret(const SourceArgument& argument, const std::string& member) {
+        addConstants(argument.constant, member);
+        addReferences(argument, argument.passedOn, member);
+    }
+
+    void addConstants(json::Value value, const std::string& member) {
+        if (member.empty()) {
+            m_values.secret.push_back(value);
+            return;
+        }
+        for (const json::Value child : value) {
+            addConstants(child, stillSought(member, value, child));
+        }
+    }
+
+    void addReferences(const SourceArgument& argument, json::Value value, const std::string& member) {
+        if (std::optional<Part> part = partReferredTo(argument, value.text())) {
+            part->member = member.empty() || (member == anyMember && !part->member.empty()) ? part->member : member;
+            m_secretParts.push_back(std::move(*part));
+        }
+        for (const json::Value child : value) {
+            addReferences(argument, child, stillSought(member, value, child));
         }
     }
 
@@ -111,17 +182,16 @@ private:
                 readJsonBlocks(module, owner, labels, child);
             } else if (labels > 0) {
                 readJsonBlocks(module, concat(owner, ".", child.key()), labels - 1, child);
-            } else if (const std::string_view text = child.text(); text.starts_with("${") && text.ends_with('}')) {
-                add({module, owner, std::string(child.key()), {}, std::string(text.substr(2, text.size() - 3))});
             } else {
-                add({module, owner, std::string(child.key()), child});
+                const bool isComputed = child.text().starts_with("${");
+                add({module, owner, std::string(child.key()), isComputed ? json::Value() : child, child});
             }
         }
     }
 
     SourceValues m_values;
     std::multimap<Symbol, SourceArgument> m_definitions;
-    std::vector<Symbol> m_secretSymbols;
+    std::vector<Part> m_secretParts;
 };
 
 } // namespace

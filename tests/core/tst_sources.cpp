@@ -127,6 +127,33 @@ private slots:
              "hidden"},
             {"supplied and passed down", "module 'm' { marked = var.given }\n", "hidden"},
             {"a cycle", "locals {\n  a = local.b\n  b = local.a\n}\nmodule 'm' { marked = local.a }\n", "shown"},
+            {"a member", "locals { l = { a = { b = '@' } } }\nmodule 'm' { marked = local.l.a['b'] }\n", "hidden"},
+            {"another member", "locals { l = { a = '@', b = 'x' } }\nmodule 'm' { marked = local.l.b }\n", "shown"},
+            {"a member passed on", "locals { l = { a = var.given } }\nmodule 'm' { marked = local.l.a }\n", "hidden"},
+            {"another member passed on", "locals { l = { a = var.given } }\nmodule 'm' { marked = local.l.b }\n",
+             "shown"},
+            {"a member of a member",
+             "locals {\n  k = { b = '@' }\n  l = { a = local.k }\n}\nmodule 'm' { marked = local.l.a.b }\n", "hidden"},
+            {"a computed key", "locals { l = { a = '@' } }\nmodule 'm' { marked = local.l[var.k] }\n", "hidden"},
+            {"passed inside a value", "module 'm' { marked = { a = [var.given] } }\n", "hidden"},
+            {"passed in quotes", "module 'm' { marked = '${var.given}' }\n", "hidden"},
+            {"a fallback", "module 'm' { marked = try(var.v, var.given) }\n", "hidden"},
+            {"a branch", "module 'm' { marked = var.c ? null : '@' }\n", "hidden"},
+            {"a condition", "module 'm' { marked = var.given == '@' ? 1 : 2 }\n", "shown"},
+            {"a module's output", "module 'm' { plain = '@' }\nprovider 'p' { token = module.m.echo }\n", "hidden"},
+            {"for_each", "module 'm' {\n  for_each = { k = { a = '@' } }\n  marked = each.value.a\n}\n", "hidden"},
+            {"the rest of for_each", "module 'm' {\n  for_each = { k = { a = '@' } }\n  marked = each.value.b\n}\n",
+             "shown"},
+            {"a key of for_each", "module 'm' {\n  for_each = { '@' = 'x' }\n  marked = each.value\n}\n", "shown"},
+            {"for_each over a local",
+             "locals { l = { k = '@' } }\nresource 't' 'b' {\n  for_each = local.l\n  data_wo = each.value\n}\n",
+             "hidden"},
+            {"for_each over a for",
+             "variable 'v' { default = [{ a = '@' }] }\nmodule 'm' {\n  for_each = {\n    for i, u in var.v : i => u\n "
+             " }\n  marked = each.value.a\n}\n",
+             "hidden"},
+            {"JSON with for_each", "{'module':{'m':{'for_each':{'k':'${var.given}'},'marked':'${each.value}'}}}",
+             "hidden"},
             {"a write-only argument", "resource 't' 'b' { data_wo = var.given }\n", "hidden"},
             {"a provider's credential", "provider 'p' { token = var.given }\n", "hidden"},
             {"an output", "output 'o' {\n  value = '@'\n  sensitive = true\n}\n", "hidden"},
@@ -140,10 +167,11 @@ private slots:
         QFETCH(std::string, expected);
         const std::string secret = "heron-invented-7";
         const std::string supplied = contains(input, "given") ? "'variables':{'given':{'value':'" + secret + "'}}" : "";
-        const PlanPtr plan =
-            savedWith(planOf({creating("{'script':'login " + secret + " now'}")}, supplied),
-                      {{"", input.starts_with('{') ? "main.tf.json" : "main.tf", replaced(input, "@", secret)},
-                       {"m", "m/main.tf", "variable 'marked' { sensitive = true }\nvariable 'plain' {}\n"}});
+        const PlanPtr plan = savedWith(
+            planOf({creating("{'script':'login " + secret + " now'}")}, supplied),
+            {{"", input.starts_with('{') ? "main.tf.json" : "main.tf", replaced(input, "@", secret)},
+             {"m", "m/main.tf",
+              "variable 'marked' { sensitive = true }\nvariable 'plain' {}\noutput 'echo' { value = var.plain }\n"}});
         VERIFY_HAS(everythingShown(describe(plan)),
                    concat("login ", expected == "hidden" ? "(sensitive)" : secret, " now"));
     }

@@ -16,8 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     require(again == text, "the tokens add up to the source");
     const bool isAscii = std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-    require(!isAscii || json::parseEmbedded(concat("[", constantText(lexHcl(text)), "]")) != nullptr,
-            "a constant is JSON");
+    require(!isAscii || json::parseEmbedded(
+                            concat("[", constantText(lexHcl(text)), ",", referencesText(lexHcl(text)), "]")) != nullptr,
+            "constants and references are JSON");
 
     const std::vector<std::string_view> parts = split(text, '\0');
     const SavedFacts left{.files = {{"", "main.tf", std::string(parts.front())}}};
