@@ -32,14 +32,10 @@ add_library(plandiff_test_plans STATIC support/encodings.cpp support/plans.cpp)
 target_link_libraries(plandiff_test_plans PUBLIC plandiff_cli PRIVATE Qt6::Core ZLIB::ZLIB)
 target_compile_definitions(plandiff_test_plans PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
-foreach(name callouts cases chains compare embedded field fingerprint input json laws model nesting plan planted
-             reports saved secrets sources triage truth units)
-    plandiff_test(${name} core/tst_${name}.cpp plandiff_test_plans)
-endforeach()
-target_link_libraries(tst_input PRIVATE ZLIB::ZLIB)
-target_link_libraries(tst_saved PRIVATE plandiff_test_zips)
-foreach(name edits gate recipes rules)
-    plandiff_test(${name} gate/tst_${name}.cpp plandiff_test_plans)
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/tst_*.cpp gate/tst_*.cpp)
+foreach(source IN LISTS suites)
+    string(REGEX REPLACE "^.*/tst_(.*)\\.cpp$" "\\1" name ${source})
+    plandiff_test(${name} ${source} plandiff_test_plans plandiff_test_zips ZLIB::ZLIB)
 endforeach()
 
 foreach(name cli convert faults manual real_tool)
