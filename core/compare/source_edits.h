@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/base/per_side.h"
-#include "core/saved/hcl_outline.h"
+#include "core/hcl/outline.h"
+#include "core/plan/saved_facts.h"
 
 #include <optional>
 #include <set>

@@ -26,6 +26,10 @@ private:
     char m_closer;
 };
 
+inline std::string stringText(std::string_view text) {
+    return '"' + escapeCanonically(text) + '"';
+}
+
 /// An absent value is written as null.
 inline void appendValue(std::string& text, Value value) {
     if (value.exists()) {

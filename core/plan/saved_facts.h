@@ -1,6 +1,8 @@
 // What a saved plan holds and its JSON does not. It has secrets in clear, and no marks.
 #pragma once
 
+#include "core/hcl/source_file.h"
+
 #include <map>
 #include <memory>
 #include <string>
@@ -10,17 +12,13 @@ namespace plandiff {
 
 using TextByName = std::map<std::string, std::string>;
 
-struct SourceFile {
-    std::string module; ///< the names of its calls, as in `app.db`; empty for the root
-    std::string path;   ///< as a person would find it, from the root module
-    std::string text;
-};
-
 struct SavedFacts {
     bool isOpenTofu = false;
     std::string workspace;
     std::string backend;
-    std::string backendSettings;
+    std::string backendSettings; ///< credentials too
+    /// Canonical JSON of the backend's type and the settings that say where the state is kept, with no credentials.
+    std::string backendLocation;
     std::string lineage;
     std::string serial;
     std::string mode;
@@ -29,6 +27,9 @@ struct SavedFacts {
     TextByName moduleVersions;
     TextByName moduleSources;
     std::vector<SourceFile> files;
+    /// What each call of a function such as `file()` gave, by the call: both are digests. Only Terraform keeps them.
+    TextByName functionResults;
+    std::vector<std::string> ephemeralVariables; ///< the names of those that were set, sorted
 
     /// The plan was read with no tool. Then it has no fingerprint, and its marks may be incomplete.
     bool isDirect = false;

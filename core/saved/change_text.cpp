@@ -93,7 +93,7 @@ std::vector<PackedPath> takePaths(Message& message, std::uint32_t field) {
 
 void addIfAny(json::ContainerText& object, std::string_view key, std::string_view text) {
     if (!text.empty()) {
-        object.next(key) += jsonString(text);
+        object.next(key) += json::stringText(text);
     }
 }
 

@@ -98,7 +98,7 @@ UnpackedValue unpack(const msgpack::object& packed, json::Value type) {
         return {fmt::format(fmt::runtime(std::isfinite(packed.via.f64) ? "{}" : "\"{}\""), packed.via.f64)};
     case Type::STR: {
         const std::string_view text(packed.via.str.ptr, packed.via.str.size);
-        return {type.text() == "number" && json::splitNumber(text) ? std::string(text) : jsonString(text)};
+        return {type.text() == "number" && json::splitNumber(text) ? std::string(text) : json::stringText(text)};
     }
     case Type::ARRAY:
         return unpackArray({packed.via.array.ptr, packed.via.array.size}, type);
@@ -122,7 +122,7 @@ std::string maskBelow(const Paths& paths, json::Value value) {
     std::string mask;
     json::ContainerText out(mask, value.isArray() ? json::Kind::Array : json::Kind::Object);
     for (std::size_t i = 0; i < value.size(); ++i) {
-        const auto below = byStep.extract(value.isArray() ? std::to_string(i) : jsonString(value.at(i).key()));
+        const auto below = byStep.extract(value.isArray() ? std::to_string(i) : json::stringText(value.at(i).key()));
         if (!below.empty() || value.isArray()) {
             out.next(value.at(i).key()) += below.empty() ? "false" : maskBelow(below.mapped(), value.at(i));
         }
@@ -140,10 +140,6 @@ std::string maskBelow(const Paths& paths, json::Value value) {
 }
 
 } // namespace
-
-std::string jsonString(std::string_view text) {
-    return concat("\"", json::escapeCanonically(text), "\"");
-}
 
 UnpackedValue unpackValue(std::string_view message) {
     Message outer(message);
@@ -163,7 +159,7 @@ PackedPath unpackPath(std::string_view message) {
     PackedPath path;
     for (const std::string_view bytes : Message(message).takeAll(1)) {
         Message step(bytes);
-        path.push_back(step.has(2) ? unpackValue(step.takeBytes(2)).value : jsonString(step.takeBytes(1)));
+        path.push_back(step.has(2) ? unpackValue(step.takeBytes(2)).value : json::stringText(step.takeBytes(1)));
     }
     return path;
 }

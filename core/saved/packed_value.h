@@ -24,7 +24,4 @@ PackedPath unpackPath(std::string_view message);
 /// The mask that marks those paths in `value`, as JSON text. Where a path does not fit, all above it is marked.
 std::string maskOf(const std::vector<PackedPath>& paths, json::Value value);
 
-/// In quotes, for JSON.
-std::string jsonString(std::string_view text);
-
 } // namespace plandiff

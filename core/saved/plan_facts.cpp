@@ -1,8 +1,9 @@
 #include "core/saved/plan_facts.h"
 
 #include "core/base/text.h"
+#include "core/hcl/outline.h"
 #include "core/json/parser.h"
-#include "core/saved/hcl_outline.h"
+#include "core/saved/backend_location.h"
 #include "core/saved/packed_value.h"
 #include "core/saved/plan_fields.h"
 
@@ -59,6 +60,7 @@ SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
     facts.backend = backend.takeBytes(1);
     facts.backendSettings = unpackValue(backend.takeBytes(2)).value;
     facts.workspace = backend.takeBytes(3);
+    facts.backendLocation = backendLocationOf(facts.backend, facts.backendSettings);
     facts.backendSettings += backend.rest();
 
     if (const auto state = json::parseEmbedded(memberOf(members, "tfstate"))) {

@@ -35,9 +35,9 @@ public:
         : m_members(members), m_plan(plan), m_facts(facts) {}
 
     std::string write(std::string_view version) {
-        m_out.next("format_version") += jsonString("1.2");
-        m_out.next("terraform_version") += jsonString(version);
-        m_out.next("timestamp") += jsonString(m_plan.takeBytes(PlanField::Timestamp));
+        m_out.next("format_version") += json::stringText("1.2");
+        m_out.next("terraform_version") += json::stringText(version);
+        m_out.next("timestamp") += json::stringText(m_plan.takeBytes(PlanField::Timestamp));
         addFlag("errored", PlanField::Errored);
         addList("resource_changes", PlanField::Resources, [&](Message entry) { return resource(std::move(entry)); });
         addList("resource_drift", PlanField::Drift, [&](Message entry) {
@@ -60,7 +60,7 @@ public:
         });
         m_out.next("prior_state") += priorStateText(m_members, m_facts.records);
         if (const std::string rest = m_plan.rest() + m_unfamiliar; !rest.empty()) {
-            m_out.next(unfamiliarFieldsKey) += jsonString(rest);
+            m_out.next(unfamiliarFieldsKey) += json::stringText(rest);
         }
         m_out.close();
         return std::move(m_text);
@@ -111,7 +111,7 @@ private:
             return concat("{\"resource_change\":", entry.text, restOf(deferred));
         });
         addList("action_invocations", PlanField::Invocations, [](Message action) {
-            const std::string address = jsonString(action.takeBytes(1));
+            const std::string address = json::stringText(action.takeBytes(1));
             return concat("{\"address\":", address, restOf(action));
         });
         addList("deferred_action_invocations", PlanField::DeferredInvocations,
@@ -122,7 +122,7 @@ private:
     static std::string restOf(const Message& message) {
         return message.rest().empty()
                    ? "}"
-                   : concat(",", jsonString(unfamiliarFieldsKey), ":", jsonString(message.rest()), "}");
+                   : concat(",", json::stringText(unfamiliarFieldsKey), ":", json::stringText(message.rest()), "}");
     }
 
     std::string resource(Message message) {
@@ -132,7 +132,7 @@ private:
     }
 
     static std::string hint(Message message) {
-        const std::string resource = jsonString(message.takeBytes(1));
+        const std::string resource = json::stringText(message.takeBytes(1));
         const std::string path = join(unpackPath(message.takeBytes(2)), ",");
         return concat("{\"resource\":", resource, ",\"attribute\":[", path, "]", restOf(message));
     }
@@ -140,8 +140,9 @@ private:
     static std::string checkHead(Message& message, std::uint32_t addressField) {
         constexpr std::array statuses{"unknown", "pass", "fail", "error"};
         const std::uint64_t status = message.takeNumber(addressField + 1);
-        return concat(R"({"address":{"to_display":)", jsonString(message.takeBytes(addressField)), "},\"status\":",
-                      jsonString(status < statuses.size() ? statuses.at(status) : std::to_string(status)));
+        return concat(
+            R"({"address":{"to_display":)", json::stringText(message.takeBytes(addressField)),
+            "},\"status\":", json::stringText(status < statuses.size() ? statuses.at(status) : std::to_string(status)));
     }
 
     static std::string check(Message message) {
@@ -151,7 +152,7 @@ private:
             Message instance(bytes);
             std::vector<std::string> problems;
             for (const std::string_view problem : instance.takeAll(3)) {
-                problems.push_back(concat("{\"message\":", jsonString(problem), "}"));
+                problems.push_back(concat("{\"message\":", json::stringText(problem), "}"));
             }
             const std::string head = checkHead(instance, 1);
             instances.push_back(concat(head, ",\"problems\":[", join(problems, ","), "]", restOf(instance)));

@@ -71,13 +71,13 @@ std::string priorStateText(const ArchiveMembers& members, TextByName& records) {
     forEachInstance(state->root(), [&](const std::string& address, json::Value resource, json::Value instance) {
         std::string values = "{";
         for (const json::Value attribute : instance["attributes"]) {
-            values += concat(values.size() > 1 ? "," : "", jsonString(attribute.key()), ":");
+            values += concat(values.size() > 1 ? "," : "", json::stringText(attribute.key()), ":");
             appendUnwrapped(values, attribute, records[address]);
         }
         values += '}';
         json::ContainerText out(resources.next(), json::Kind::Object);
-        out.next("address") += jsonString(address);
-        out.next("provider_name") += jsonString(providerNameIn(resource["provider"].text()));
+        out.next("address") += json::stringText(address);
+        out.next("provider_name") += json::stringText(providerNameIn(resource["provider"].text()));
         json::appendValue(out.next("mode"), resource["mode"]);
         json::appendValue(out.next("type"), resource["type"]);
         out.next("values") += values;

@@ -1,8 +1,8 @@
 #include "core/secrets/source_values.h"
 
 #include "core/base/text.h"
+#include "core/hcl/outline.h"
 #include "core/json/parser.h"
-#include "core/saved/hcl_outline.h"
 #include "core/secrets/credential_names.h"
 
 #include <optional>

@@ -1,8 +1,8 @@
 // The input is two configuration files, with NUL between them.
 #include "core/base/text.h"
 #include "core/compare/source_edits.h"
+#include "core/hcl/constant.h"
 #include "core/json/parser.h"
-#include "core/saved/hcl_constant.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <algorithm>

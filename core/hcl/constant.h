@@ -1,7 +1,7 @@
 // What an HCL expression says without being evaluated.
 #pragma once
 
-#include "core/saved/hcl_lexer.h"
+#include "core/hcl/lexer.h"
 
 #include <span>
 #include <string>

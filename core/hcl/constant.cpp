@@ -1,9 +1,8 @@
-#include "core/saved/hcl_constant.h"
+#include "core/hcl/constant.h"
 
 #include "core/base/text.h"
 #include "core/json/object_text.h"
 #include "core/json/parser.h"
-#include "core/saved/packed_value.h"
 
 #include <algorithm>
 #include <iterator>
@@ -157,7 +156,7 @@ std::string readConstant(Expression leaf) {
         return isNumber || word == "true" ? std::string(word) : "null";
     }
     const std::optional<std::string> text = stringOf(leaf);
-    return text ? jsonString(*text) : "null";
+    return text ? json::stringText(*text) : "null";
 }
 
 std::string readReference(Expression leaf) {
@@ -169,7 +168,7 @@ std::string readReference(Expression leaf) {
     for (const HclToken& token : isQuoted ? leaf.subspan(1, leaf.size() - 2) : leaf) {
         text += token.text;
     }
-    return jsonString(isQuoted ? text : concat("${", text, "}"));
+    return json::stringText(isQuoted ? text : concat("${", text, "}"));
 }
 
 std::vector<HclToken> codeOf(Expression expression) {

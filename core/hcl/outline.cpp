@@ -1,7 +1,7 @@
-#include "core/saved/hcl_outline.h"
+#include "core/hcl/outline.h"
 
 #include "core/base/text.h"
-#include "core/saved/hcl_constant.h"
+#include "core/hcl/constant.h"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "core/saved/hcl_lexer.h"
+#include "core/hcl/lexer.h"
 
 #include "core/base/text.h"
 

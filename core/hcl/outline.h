@@ -1,8 +1,8 @@
 // A configuration file as the arguments and nested blocks of its top-level blocks.
 #pragma once
 
-#include "core/plan/saved_facts.h"
-#include "core/saved/hcl_lexer.h"
+#include "core/hcl/lexer.h"
+#include "core/hcl/source_file.h"
 
 namespace plandiff {
 
