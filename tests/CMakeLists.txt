@@ -55,7 +55,7 @@ add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DG
          -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${sanitizer_flag}
          -P ${CMAKE_CURRENT_SOURCE_DIR}/package/run.cmake)
 # Not built here, but known to clang-tidy and to editors.
-add_library(package_programs OBJECT EXCLUDE_FROM_ALL package/declared_api.cpp package/release_1_0.cpp)
+add_library(package_programs OBJECT EXCLUDE_FROM_ALL package/declared_api.cpp)
 target_link_libraries(package_programs PRIVATE plandiff::core)
 
 add_subdirectory(portable EXCLUDE_FROM_ALL)

@@ -1,7 +1,7 @@
 #include "core/callouts/crossings.h"
 
 #include "core/base/text.h"
-#include "core/compare/likeness.h"
+#include "core/plan/likeness.h"
 
 #include <algorithm>
 #include <unordered_map>

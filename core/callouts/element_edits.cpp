@@ -1,8 +1,8 @@
 #include "core/callouts/element_edits.h"
 
 #include "core/base/text.h"
-#include "core/compare/alignment.h"
-#include "core/compare/likeness.h"
+#include "core/plan/alignment.h"
+#include "core/plan/likeness.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // `set-churn`: an update deletes an element and creates one that differs from it in nothing that the user wrote.
 #include "core/base/text.h"
 #include "core/callouts/detectors.h"
-#include "core/compare/alignment.h"
-#include "core/compare/likeness.h"
+#include "core/plan/alignment.h"
+#include "core/plan/likeness.h"
 
 #include <algorithm>
 #include <map>

@@ -1,11 +1,9 @@
 #include "core/compare/value_diff.h"
 
-#include "core/compare/alignment.h"
 #include "core/plan/configuration.h"
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 namespace plandiff {
 namespace {
@@ -14,7 +12,6 @@ using Kind = ValueDiff::Kind;
 using Step = ValueDiff::Step;
 
 constexpr std::array phases{&Transition::before, &Transition::after};
-constexpr std::size_t noIndex = SIZE_MAX;
 
 std::array<PlanValue*, 4> eachOf(FourValues& values) {
     return {&values.left.before, &values.left.after, &values.right.before, &values.right.after};
@@ -38,27 +35,6 @@ bool canEnter(const FourValues& values, bool (PlanValue::*isContainer)() const) 
     }
     return any;
 }
-
-/// One plan's elements, each with what it was and what it becomes.
-struct Slots {
-    explicit Slots(const Transition& array) {
-        const std::vector<PlanValue> before = array.before.elements();
-        const std::vector<PlanValue> after = array.after.elements();
-        if (array.changes()) {
-            alignment = align(before, after);
-        } else {
-            for (std::size_t i = 0; i < after.size(); ++i) {
-                alignment.pairs.push_back({i, i, true});
-            }
-        }
-        for (const ElementPair& pair : alignment.pairs) {
-            latest.push_back(pair.second ? after[*pair.second] : before[*pair.first]);
-        }
-    }
-
-    Alignment alignment;
-    std::vector<PlanValue> latest;
-};
 
 enum class Branches { Differing, All };
 
@@ -102,17 +78,14 @@ void compareMembers(ValueDiff& node, Branches branches) {
 }
 
 void compareElements(ValueDiff& node, Branches branches) {
-    const auto slots = perSide([&](Side side) { return std::optional(Slots(node.values[side])); });
+    const auto slots = perSide([&](Side side) { return std::optional(ElementSlots(node.values[side])); });
     const Alignment across = align(slots.left->latest, slots.right->latest);
     node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
     for (const ElementPair& pair : across.pairs) {
         const PerSide<std::optional<std::size_t>> slot{pair.first, pair.second};
         const auto own =
             perSide([&](Side side) { return slot[side] ? slots[side]->alignment.pairs[*slot[side]] : ElementPair(); });
-        const FourValues values = perSide([&](Side side) {
-            return Transition{node.values[side].before.element(own[side].first.value_or(noIndex)),
-                              node.values[side].after.element(own[side].second.value_or(noIndex))};
-        });
+        const FourValues values = perSide([&](Side side) { return slots[side]->valuesAt(own[side]); });
         if (!isWanted(values, branches)) {
             continue;
         }
@@ -144,27 +117,14 @@ std::optional<ValueDiff> takeStringsApart(const ValueDiff& node) {
     }
     ValueDiff inside = childOf(node, Step::Inward, node.values);
     inside.isExpression = inside.isUnderMark = false;
-    std::map<std::string_view, Embedded> opened;
-    for (PlanValue* item : eachOf(inside.values)) {
-        const std::string_view text = item->value().text();
-        if (text.empty()) {
-            continue;
-        }
-        const auto [known, isNew] = opened.try_emplace(text);
-        Embedded& embedded = known->second;
-        if (isNew) {
-            embedded = takeApart(text, node.nesting);
-        }
-        if (!embedded.document || (!inside.documents.empty() && embedded.layer != inside.layer)) {
-            return std::nullopt;
-        }
-        *item = PlanValue(embedded.root());
-        inside.layer = embedded.layer;
-        inside.nesting = {std::max(inside.nesting.layers, embedded.nesting.layers),
-                          std::max(inside.nesting.growth, embedded.nesting.growth)};
-        inside.documents.push_back(embedded.document);
+    std::optional<OpenedDocuments> opened = openDocuments(eachOf(inside.values), node.nesting);
+    if (!opened) {
+        return std::nullopt;
     }
-    return inside.documents.empty() ? std::nullopt : std::optional(std::move(inside));
+    inside.layer = opened->layer;
+    inside.nesting = opened->nesting;
+    inside.documents = std::move(opened->documents);
+    return inside;
 }
 
 bool compareEmbedded(ValueDiff& node) {

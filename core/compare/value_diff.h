@@ -4,10 +4,10 @@
 #include "core/base/per_side.h"
 #include "core/compare/cause.h"
 #include "core/plan/config_outline.h"
+#include "core/plan/edit_tree.h"
 #include "core/plan/path.h"
 #include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
-#include "core/text/embedded.h"
 
 #include <array>
 #include <memory>
@@ -26,8 +26,7 @@ inline std::array<PlanValue, 4> allOf(const FourValues& values) {
 }
 
 struct ValueDiff {
-    /// How this place is reached from its parent.
-    enum class Step : std::uint8_t { Root, Member, Element, Inward /* into the document in a string */ };
+    using Step = Edit::Step;
     enum class Kind : std::uint8_t {
         Equal,      ///< only from `allChildren`
         Inside,     ///< only as its children say
@@ -57,7 +56,7 @@ struct ValueDiff {
                                /// Those that differ.
     std::vector<ValueDiff> children;
     /// Owns the values below an Inward step.
-    std::vector<std::shared_ptr<const json::Document>> documents;
+    Documents documents;
 
     bool isInDocument() const { return nesting.layers > 0; }
     /// It differs as a whole, or as a string whose content is looked into.

@@ -56,9 +56,6 @@ private:
 void forEachScalar(const PlanValue& item, std::uint64_t place,
                    const std::function<void(json::Value, std::uint64_t)>& visit);
 
-/// The name in release 1.0.
-using Item = PlanValue;
-
 /// The same values and unknowns. Two unknowns count as the same, since the plans say the same of them.
 bool sameValue(const PlanValue& first, const PlanValue& second);
 /// Whether the two can turn out equal: an unknown stands for anything.

@@ -1,7 +1,7 @@
 #include "core/present/value_site.h"
 
 #include "core/compare/changes.h"
-#include "core/compare/likeness.h"
+#include "core/plan/likeness.h"
 #include "core/present/value_text.h"
 
 #include <algorithm>

@@ -4,7 +4,5 @@ project(plandiff_user LANGUAGES CXX)
 
 find_package(plandiff 1.0 REQUIRED)
 
-foreach(program release_1_0 declared_api)
-    add_executable(${program} ${program}.cpp)
-    target_link_libraries(${program} PRIVATE plandiff::core)
-endforeach()
+add_executable(declared_api declared_api.cpp)
+target_link_libraries(declared_api PRIVATE plandiff::core)

@@ -1,4 +1,4 @@
-# Installs the library from BUILD into a scratch prefix, then builds the programs here against it and runs them.
+# Installs the library from BUILD into a scratch prefix, then builds the program here against it and runs it.
 set(scratch ${BUILD}/tests/package)
 set(examples ${CMAKE_CURRENT_LIST_DIR}/../../resources/examples)
 file(REMOVE_RECURSE ${scratch})
@@ -11,5 +11,4 @@ run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/prefix --component l
 run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR} -B ${scratch}/build -G ${GENERATOR}
     -DCMAKE_PREFIX_PATH=${scratch}/prefix -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
 run(${CMAKE_COMMAND} --build ${scratch}/build)
-run(${scratch}/build/release_1_0 ${examples} ${scratch})
 run(${scratch}/build/declared_api ${examples}/flip-flop-left.json ${examples}/flip-flop-right.json)

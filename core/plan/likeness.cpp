@@ -1,4 +1,4 @@
-#include "core/compare/likeness.h"
+#include "core/plan/likeness.h"
 
 #include "core/base/text.h"
 

@@ -1,6 +1,6 @@
-#include "core/compare/alignment.h"
+#include "core/plan/alignment.h"
 
-#include "core/compare/likeness.h"
+#include "core/plan/likeness.h"
 #include "core/text/sequence_diff.h"
 
 #include <algorithm>
