@@ -1,6 +1,7 @@
 #include "core/plan/plan.h"
 
 #include "core/base/text.h"
+#include "core/plan/references.h"
 
 #include <algorithm>
 #include <charconv>
@@ -88,6 +89,12 @@ Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved
             m_blocks[positions.at({block.module, block.raw["address"].text()})].instances.push_back(&entry);
         }
     }
+}
+
+const ReferenceGraph& Plan::references() const {
+    std::call_once(m_referencesBuilt,
+                   [&] { m_references = std::make_shared<ReferenceGraph>(m_configuration, m_saved); });
+    return *m_references;
 }
 
 std::vector<Invocation> Plan::invocations() const {

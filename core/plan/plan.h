@@ -7,9 +7,12 @@
 #include "core/plan/saved_facts.h"
 
 #include <map>
+#include <mutex>
 #include <span>
 
 namespace plandiff {
+
+class ReferenceGraph;
 
 /// The sections that count as planned changes beside the resources and the outputs.
 inline constexpr std::array<std::string_view, 3> sideEffectSections{"action_invocations", "deferred_changes",
@@ -66,6 +69,8 @@ public:
     std::vector<std::string_view> variableNames() const;
     Change outputChange(std::string_view name) const { return Change(m_root["output_changes"][name]); }
     const Configuration& configuration() const { return m_configuration; }
+    /// Built on first use, from any thread.
+    const ReferenceGraph& references() const;
     const std::vector<Block>& blocks() const { return m_blocks; }
     const ActionCounts& actionCounts() const { return m_counts; }
 
@@ -101,6 +106,8 @@ private:
     Configuration m_configuration;
     std::vector<Block> m_blocks;
     ActionCounts m_counts;
+    mutable std::once_flag m_referencesBuilt;
+    mutable std::shared_ptr<const ReferenceGraph> m_references;
 };
 
 using PlanPair = PerSide<const Plan*>;
