@@ -16,12 +16,13 @@ void appendString(std::string& text, std::string_view content) {
 
 } // namespace
 
-RuleTree::RuleTree(const Rules& rules, std::string_view day) {
-    for (const Rule& rule : rules.list) {
+RuleTree::RuleTree(std::span<const Rule> rules, std::string_view day) : m_addresses(addressesOf(rules)) {
+    for (const Rule& rule : rules) {
         const std::optional<std::vector<RuleStep>> steps = parseRulePath(rule.path);
         if (!steps || rule.hasExpired(day)) {
             continue;
         }
+        const PatternId pattern = m_addresses.idOf(rule.address);
         std::size_t at = 0;
         for (const RuleStep& step : *steps) {
             Node& node = m_nodes[at];
@@ -29,15 +30,15 @@ RuleTree::RuleTree(const Rules& rules, std::string_view day) {
                                         : node.otherSteps.try_emplace(step, m_nodes.size()).first->second;
             m_nodes.resize(std::max(m_nodes.size(), at + 1));
             if (step.kind == Kind::Inward) {
-                m_nodes[at].passing.push_back(&rule);
+                m_nodes[at].passing.insert(pattern);
             }
         }
-        m_nodes[at].ending.push_back(&rule);
+        m_nodes[at].ending.emplace(pattern, &rule);
     }
 }
 
 RuleCursor::RuleCursor(const RuleTree& tree, std::string_view address, bool mayBeWhole)
-    : m_tree(&tree), m_address(address) {
+    : m_tree(&tree), m_patterns(std::make_shared<const std::vector<PatternId>>(tree.m_addresses.fitting(address))) {
     if (mayBeWhole) {
         enter(0);
     } else {
@@ -53,8 +54,14 @@ RuleCursor RuleCursor::below() const {
 
 void RuleCursor::enter(std::size_t node) {
     const RuleTree::Node& entered = m_tree->m_nodes[node];
-    std::ranges::copy_if(entered.ending, std::back_inserter(m_covering),
-                         [&](const Rule* rule) { return matchesPattern(rule->address, m_address); });
+    const std::size_t inherited = m_covering.size();
+    for (const PatternId pattern : *m_patterns) {
+        for (auto [rule, end] = entered.ending.equal_range(pattern); rule != end; ++rule) {
+            m_covering.push_back(rule->second);
+        }
+    }
+    // Into the file's order, since the first rule's `like` stands in for a value.
+    std::ranges::sort(std::span(m_covering).subspan(inherited));
     if (!entered.keys.empty() || !entered.otherSteps.empty()) {
         m_nodes.push_back(node);
     }
@@ -127,9 +134,10 @@ bool RuleCursor::appendIfLike(std::string& text, json::Value scalar, RuleUses& u
 
 bool RuleCursor::appendIfDocument(std::string& text, json::Value string, RuleUses& uses, Nesting nesting) const {
     const auto leadsInward = [&](std::size_t node) {
-        return std::ranges::any_of(m_tree->m_nodes[node].otherSteps, [&](const auto& step) {
-            return std::ranges::any_of(m_tree->m_nodes[step.second].passing,
-                                       [&](const Rule* rule) { return matchesPattern(rule->address, m_address); });
+        const auto& steps = m_tree->m_nodes[node].otherSteps;
+        return std::any_of(steps.lower_bound({Kind::Inward}), steps.end(), [&](const auto& step) {
+            return std::ranges::any_of(
+                *m_patterns, [&](PatternId pattern) { return m_tree->m_nodes[step.second].passing.contains(pattern); });
         });
     };
     if (!string.isString() || std::ranges::none_of(m_nodes, leadsInward)) {
