@@ -70,6 +70,7 @@ PlanPtr commonFormOf(const NormalizedPlan& plan) {
         }
         list.close();
     }
+    form.next("errored") += plan.plan().errored() ? "true" : "false";
     ContainerText outputs(form.next("output_changes"), json::Kind::Object);
     for (const json::Value output : plan.plan()["output_changes"]) {
         appendChange(outputs.next(output.key()), output);

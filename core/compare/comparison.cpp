@@ -89,8 +89,8 @@ private:
         Finding tool = findingOf(Topic::Tool, "tool", m_roots);
         for (const std::string_view key : {"terraform_version", "format_version", "applyable", "complete", "errored"}) {
             const ValuePair values = section(key);
-            const bool remarkable =
-                (key == "errored" && either(values).isTrue()) || (key == "complete" && !either(values).isTrue());
+            const bool remarkable = (key == "errored" && m_result.errored.left != m_result.errored.right) ||
+                                    (key == "complete" && !either(values).isTrue());
             if (key.ends_with("version") || (!onBothSides(values) && !remarkable)) {
                 tool.compare(key, {Scope::Kind::Structure}, values);
                 m_covered.insert(key);
@@ -101,14 +101,16 @@ private:
 
     /// Keeps the law: every section that differs has a finding, and so have the planned changes.
     void addUncovered() {
-        const bool anyPlanned = std::ranges::any_of(m_result.findings, &Finding::planned);
+        const bool onlyOneErrored = m_result.errored.left != m_result.errored.right;
+        const bool anyPlanned = onlyOneErrored || std::ranges::any_of(m_result.findings, &Finding::planned);
         json::forEachKey(m_roots.left, m_roots.right, [&](std::string_view key, json::Value left, json::Value right) {
             if (m_covered.contains(key) || json::equal(left, right)) {
                 return;
             }
             Finding& finding = m_result.findings.emplace_back(compareGenerically({left, right}));
-            finding.planned = std::ranges::count(sideEffectSections, key) > 0 &&
-                              !(PlanValue(left).isEmpty() && PlanValue(right).isEmpty());
+            finding.planned = key == "errored" ? onlyOneErrored
+                                               : std::ranges::count(sideEffectSections, key) > 0 &&
+                                                     !(PlanValue(left).isEmpty() && PlanValue(right).isEmpty());
             // It is false for a plan with nothing to do, and for one that failed.
             finding.echo = key == "applyable" && anyPlanned && left.exists() && right.exists();
         });
@@ -130,7 +132,7 @@ private:
 
 Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, const Job& job) {
     const PlanPair pair{&plans.left->plan(), &plans.right->plan()};
-    Comparison result{.verdict = decideVerdict(plans)};
+    Comparison result{.verdict = decideVerdict(plans), .errored = each(pair, &Plan::errored)};
     if (differs(result.verdict)) {
         Comparer(pair, schema, result).run(job);
     }
@@ -149,6 +151,7 @@ Comparison compareWithNothing(const Plan& plan, const Schema* schema, const Job&
     const PlanPair pair{&nothing, &plan};
     Comparison result{.verdict = Verdict::ChangesDiffer,
                       .relation = {Relation::Kind::OneState},
+                      .errored = {false, plan.errored()},
                       .findings = compareResources(pair, schema, job)};
     const auto add = [&](Findings more) { std::ranges::move(more, std::back_inserter(result.findings)); };
     add(compareOutputs(pair));

@@ -14,6 +14,7 @@ namespace plandiff {
 struct Comparison {
     Verdict verdict = Verdict::Identical;
     Relation relation;
+    PerSide<bool> errored; ///< planning stopped early, so the plan is partial and cannot be applied
     Findings findings;
     std::vector<const ResourceChange*> sameInBoth; ///< as the right plan has them
     /// Entries of `planned_values` and `prior_state` that only repeat a finding.

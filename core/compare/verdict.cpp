@@ -13,7 +13,9 @@ bool samePlannedChanges(const Plan& left, const Plan& right) {
         return json::equal(left[key], right[key]) ||
                (PlanValue(left[key]).isEmpty() && PlanValue(right[key]).isEmpty());
     };
-    return std::ranges::equal(plannedChanges(left), plannedChanges(right), same, &ResourceChange::raw,
+    // A plan that errored stopped early, so its lists do not say what it would have done.
+    return left.errored() == right.errored() &&
+           std::ranges::equal(plannedChanges(left), plannedChanges(right), same, &ResourceChange::raw,
                               &ResourceChange::raw) &&
            std::ranges::equal(plannedOutputs(left), plannedOutputs(right), same, &Change::raw, &Change::raw) &&
            std::ranges::all_of(sideEffectSections, sameList);

@@ -77,6 +77,10 @@ std::string verdictSentence(const Comparison& comparison, const Overview& overvi
         return fmt::format("The plans are the same: only the order of {} differs.",
                            counted(comparison.reorderings.size(), "list"));
     }
+    if (comparison.errored.left != comparison.errored.right) {
+        return fmt::format("Planned changes differ: the {} plan errored, so it is partial and cannot be applied.",
+                           nameOf(comparison.errored.left ? Side::Left : Side::Right));
+    }
     const bool sameEdits = overview.edits == Overview::Edits::Same;
     if (comparison.verdict == Verdict::ContextDiffers) {
         return sameEdits ? "Both plans make the same edits, but their context differs."
@@ -245,6 +249,10 @@ std::string headlineOfOnePlan(const Comparison& comparison, const std::vector<Ca
     std::vector<std::string> parts = others.phrases();
     if (acting != ActionCounts()) {
         parts.insert(parts.begin(), actionsInWords(acting));
+    }
+    if (comparison.errored.right) {
+        return concat("The plan errored, so it is partial and cannot be applied",
+                      parts.empty() ? "" : ". It got as far as ", join(parts, ", "), ".", calloutSentence(callouts));
     }
     const std::string opening = destroyed > 0 ? fmt::format("The plan destroys {}", counted(destroyed, "resource"))
                                               : "The plan destroys nothing";

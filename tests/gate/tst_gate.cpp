@@ -142,6 +142,21 @@ private slots:
         VERIFY_HAS(verify(*plan, plan->fingerprint(), {}).at(0), "errored");
     }
 
+    void anErroredPlanIsNeverTheSameAsACleanOne() {
+        const Scratch scratch;
+        const std::string failed = scratch.write("failed", planOf({}, "'errored':true"));
+        for (const char* flag : {"'errored':false", "'complete':true"}) {
+            const std::string clean = scratch.write("clean", planOf({}, flag));
+            for (const char* level : {"new", "edits", "changes"}) {
+                QCOMPARE(runCli({"diff", clean, failed, "--fail-on", level}).status, 1);
+                QCOMPARE(runCli({"diff", failed, clean, "--fail-on", level}).status, 1);
+            }
+            VERIFY_HAS(runCli({"diff", clean, failed}).out, "the right plan errored");
+        }
+        VERIFY_HAS(runCli({"show", failed}).out, "The plan errored");
+        VERIFY_LACKS(runCli({"show", failed}).out, "nothing");
+    }
+
     void aFingerprintNamesItsScheme() {
         const std::string left = testFile("cases/unstable-nested-module-order/left.json");
         const std::string right = testFile("cases/unstable-nested-module-order/right.json");
