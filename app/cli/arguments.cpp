@@ -162,13 +162,15 @@ private:
                                    {"sources", FailOn::Sources}},
                                   "What gives exit 1 (default: context)");
         addRules(diff);
-        addReportOptions(add(Command::Show, "show", "Say what one plan does, destroys first"));
+        CLI::App& show = add(Command::Show, "show", "Say what one plan does, destroys first");
+        addReportOptions(show);
+        addRules(show);
         CLI::App& suggest = add(Command::SuggestRules, "suggest-rules", "Draft rules for what seems to move by itself");
         addText(suggest, "-o,--output", m_arguments.output, "FILE", "Write them there, whole or not at all");
     }
 
     CLI::Option* addRules(CLI::App& command) {
-        return addText(command, "--rules", m_arguments.rules, "FILE", "The differences that are expected");
+        return addText(command, "--rules", m_arguments.rules, "FILE", "What is expected, forbidden, secret or public");
     }
 
     void addScheme(CLI::App& command) {

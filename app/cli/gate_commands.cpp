@@ -107,7 +107,8 @@ Status runVerify(const Arguments& arguments, const Files& files, const Console& 
         return refuse(plan->name(), refusals, console);
     }
     files.print(fmt::format("Verified: this is the approved plan{} ({}).\n",
-                            terms.rules ? ", but for what the rules expect" : "", wholePlanInWords(plan->plan())));
+                            terms.rules && !terms.rules->list.empty() ? ", but for what the rules expect" : "",
+                            wholePlanInWords(plan->plan())));
     return Status::Same;
 }
 

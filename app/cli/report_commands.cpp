@@ -11,6 +11,9 @@ namespace plandiff::cli {
 namespace {
 
 bool fails(const Report& report, std::size_t callouts, FailOn level) {
+    if (!report.forbidden.empty()) {
+        return true;
+    }
     const Verdict verdict = unexpectedVerdict(report);
     switch (level) {
     case FailOn::New:
@@ -94,9 +97,13 @@ Status diffFolders(const Arguments& arguments, const Files& files, const Console
 } // namespace
 
 Status runShow(const Arguments& arguments, const Files& files, const Console& console) {
+    const RulesPtr rules = files.rules();
     const PlanPtr plan = files.plan(Files::Fallback::ReadDirectly);
-    deliver(describe(plan, explainOptions(arguments, schemaFor(arguments, files))), arguments, files, console);
-    return Status::Same;
+    ExplainOptions options = explainOptions(arguments, schemaFor(arguments, files));
+    options.rules = rules;
+    const Report report = describe(plan, options);
+    deliver(report, arguments, files, console);
+    return report.forbidden.empty() ? Status::Same : Status::Differs;
 }
 
 Status runSuggestRules(const Files& files) {

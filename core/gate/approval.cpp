@@ -8,6 +8,7 @@
 #include "core/gate/receipt.h"
 #include "core/json/utf8_check.h"
 #include "core/rules/excused_plan.h"
+#include "core/rules/forbidden.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -23,8 +24,18 @@ void requireSource(const GateTerms& terms) {
 }
 
 void append(Refusals& refusals, const Refusals& more) {
+    std::set<std::string> said(refusals.begin(), refusals.end());
     std::ranges::copy_if(more, std::back_inserter(refusals),
-                         [&](const std::string& refusal) { return std::ranges::count(refusals, refusal) == 0; });
+                         [&](const std::string& refusal) { return said.insert(refusal).second; });
+}
+
+/// What refuses a plan whatever its fingerprint.
+Refusals checkTerms(const NormalizedPlan& plan, const GateTerms& terms) {
+    Refusals refusals = checkGuards(plan.plan(), terms.allowed);
+    if (terms.rules) {
+        std::ranges::move(breachesInWords(findBreaches(plan.plan(), *terms.rules)), std::back_inserter(refusals));
+    }
+    return refusals;
 }
 
 Fingerprint fingerprintOf(const NormalizedPlan& plan, Scheme scheme, const GateTerms& terms) {
@@ -37,10 +48,24 @@ std::string digestOfRules(const GateTerms& terms) {
         return {};
     }
     std::string message = "plandiff rules\n";
-    for (const Rule& rule : terms.rules->list) {
-        for (const std::string& field : {rule.address, rule.path, rule.like.value_or(""), rule.until, rule.reason}) {
+    const auto add = [&](std::string_view heading, const auto& fields) {
+        message += heading;
+        for (const std::string& field : fields) {
             message += fmt::format("{}:{}", field.size(), field);
         }
+    };
+    // Stored receipts were made when `expected` was the only list, so its rules have no heading.
+    for (const auto& [heading, list] :
+         {std::pair{"", &terms.rules->list}, {"secret", &terms.rules->secret}, {"public", &terms.rules->shown}}) {
+        for (const Rule& rule : *list) {
+            add(heading, std::array{rule.address, rule.path, rule.like.value_or(""), rule.until, rule.reason});
+        }
+    }
+    for (const Prohibition& rule : terms.rules->forbidden) {
+        add("forbidden", std::array{rule.address, rule.reason});
+        add("action", rule.actions);
+        add("risk", rule.risks);
+        add("except", rule.except);
     }
     return hmacSha256(terms.key.value_or("no key"), message);
 }
@@ -120,7 +145,7 @@ Refusals checkPlan(const NormalizedPlan& plan, const Receipt& receipt, const Gat
 Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     requireSource(terms);
     requireFingerprint(plan);
-    if (Refusals refusals = checkGuards(plan.plan(), terms.allowed); !refusals.empty()) {
+    if (Refusals refusals = checkTerms(plan, terms); !refusals.empty()) {
         return {std::move(refusals), {}};
     }
     Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
@@ -176,13 +201,13 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
                                        inQuotes(receipt.source)));
     }
     append(refusals, checkGuards(plan.plan(), receipt.allowed));
-    append(refusals, checkGuards(plan.plan(), terms.allowed));
+    append(refusals, checkTerms(plan, terms));
     return refusals;
 }
 
 Refusals verify(const NormalizedPlan& plan, const Fingerprint& expected, const GateTerms& terms) {
     Refusals refusals = checkFingerprint(plan, expected, terms.key);
-    append(refusals, checkGuards(plan.plan(), terms.allowed));
+    append(refusals, checkTerms(plan, terms));
     return refusals;
 }
 

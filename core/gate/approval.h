@@ -25,7 +25,7 @@ Approval approve(const NormalizedPlan& plan, const GateTerms& terms);
 /// `terms.allowed` applies on top of what the receipt allows. Throws Error for a receipt that cannot be checked.
 Refusals verify(const NormalizedPlan& plan, const Source& receipt, const GateTerms& terms);
 
-/// A fingerprint binds no source revision and no rules, so those of `terms` are not used.
+/// A fingerprint binds no source revision and no rules, so of those only what the rules forbid counts.
 Refusals verify(const NormalizedPlan& plan, const Fingerprint& expected, const GateTerms& terms);
 
 } // namespace plandiff

@@ -94,6 +94,14 @@ bool isEmpty(const Row& group) {
     return group.count == 0 && group.children.empty();
 }
 
+void addBreaches(const Plan& plan, const ExplainOptions& options, Report& report) {
+    if (options.rules) {
+        report.forbidden = findBreaches(plan, *options.rules);
+        const std::vector<std::string> sentences = breachesInWords(report.forbidden);
+        report.notices.insert(report.notices.begin(), sentences.begin(), sentences.end());
+    }
+}
+
 /// With one plan there is nothing to say of another.
 void clearLeftCells(Row& row) {
     row.cells.left = {};
@@ -165,6 +173,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
             "The plans make the same changes to resources and outputs, but the rest could not be compared.";
     }
     report.answers = answers(comparison, triaged.overview);
+    addBreaches(plans.right->plan(), options, report);
 
     if (options.strictFingerprint) {
         const auto strict = perSideInParallel(
@@ -193,6 +202,7 @@ Report describe(const PlanPtr& plan, const ExplainOptions& options) try {
     std::erase_if(report.review, isEmpty);
     std::ranges::for_each(report.review, clearLeftCells);
     report.headline = headlineOfOnePlan(comparison, report.callouts);
+    addBreaches(plan->plan(), options, report);
     if (options.strictFingerprint && !plan->isDirect()) {
         report.plans.right.strictFingerprint = plan->fingerprint(Scheme::Strict1).text();
     }

@@ -4,6 +4,7 @@
 #include "core/compare/verdict.h"
 #include "core/fingerprint/order_rules.h"
 #include "core/present/row.h"
+#include "core/rules/forbidden.h"
 #include "core/triage/overview.h"
 
 namespace plandiff {
@@ -79,6 +80,8 @@ struct Report {
     std::optional<RulesOutcome> rules;
     /// If both are saved plans.
     std::optional<std::vector<SavedItem>> saved;
+    /// What the right plan, or the one plan, does that the rules forbid.
+    std::vector<Breach> forbidden;
 };
 
 /// The verdict, but for what rules expect.

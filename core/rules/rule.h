@@ -1,9 +1,11 @@
-// Rules name the differences that someone expects. docs/rules.md has the file's format.
+// What a team says of its plans: the differences that it expects, the changes that it forbids, and what is secret.
+// docs/rules.md has the file's format.
 #pragma once
 
 #include "core/text/embedded.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,6 +25,7 @@ struct RuleStep {
 /// A path as reports print it, with `[*]` for any element. Nothing if it is malformed.
 std::optional<std::vector<RuleStep>> parseRulePath(std::string_view path);
 
+/// Names a place in a plan. Only a rule under `expected` has `like` or `until`.
 struct Rule {
     std::string address;
     std::string path; ///< empty for all of a data source, a variable or an output
@@ -36,9 +39,22 @@ struct Rule {
     std::string inWords() const;
 };
 
+/// A rule under `forbidden`. It has either actions or risks, spelt as in the file.
+struct Prohibition {
+    std::string address;
+    std::set<std::string, std::less<>> actions;
+    std::set<std::string, std::less<>> risks;
+    std::vector<std::string> except;
+    std::string reason;
+    std::size_t line = 0;
+};
+
 struct Rules {
-    std::string name; ///< of the file
-    std::vector<Rule> list;
+    std::string name;       ///< of the file
+    std::vector<Rule> list; ///< `expected`
+    std::vector<Prohibition> forbidden;
+    std::vector<Rule> secret;
+    std::vector<Rule> shown; ///< `public`
 };
 
 using RulesPtr = std::shared_ptr<const Rules>;

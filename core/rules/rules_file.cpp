@@ -25,6 +25,12 @@ bool mayLackPath(std::string_view address) {
            contains(address, ".data.") || contains(address, "*data.");
 }
 
+/// In quotes and with a space after it, or else empty.
+std::string namedIfShort(std::string_view word) {
+    constexpr std::size_t longestNamed = 40; // a longer one is no misspelling, and may be a value
+    return word.size() <= longestNamed ? inQuotes(word) + " " : "";
+}
+
 /// Where a further rule belongs, with lines counted from 0.
 struct EndOfList {
     std::size_t line = 0;
@@ -53,34 +59,37 @@ public:
         yaml_parser_delete(&m_parser);
     }
 
-    std::vector<Rule> read() {
+    Rules read() {
         next();
         if (next() != YAML_DOCUMENT_START_EVENT || next() != YAML_MAPPING_START_EVENT) {
             refuse("this is not a rules file", "It starts with `version: 1`, and lists its rules under `expected:`.");
         }
-        std::vector<Rule> rules;
+        Rules rules{m_name};
         std::set<std::string> keys;
-        while (const std::optional<std::string> key = nextKey({"version", "expected"}, keys)) {
+        while (const auto key = nextKey({"version", "expected", "forbidden", "secret", "public"}, keys)) {
             if (key == "expected") {
-                rules = readList();
+                endOfExpected = readList(
+                    *key, [&] { rules.list.push_back(readRule({"address", "path", "like", "until", "reason"})); });
+            } else if (key == "forbidden") {
+                readList(*key, [&] { rules.forbidden.push_back(readProhibition()); });
+            } else if (key == "secret" || key == "public") {
+                std::vector<Rule>& list = key == "secret" ? rules.secret : rules.shown;
+                readList(*key, [&] { list.push_back(readRule({"address", "path", "reason"})); });
             } else if (nextText(*key) != "1") {
                 refuse("this plandiff knows only `version: 1`", "Use that, or a newer plandiff.");
             }
         }
-        for (const std::string key : {"version", "expected"}) {
-            if (!keys.contains(key)) {
-                refuse(fmt::format("`{}` is missing", key),
-                       "The file starts with `version: 1`, and lists its rules under `expected:`.", 1);
-            }
+        if (!keys.contains("version")) {
+            refuse("`version` is missing", "Start the file with `version: 1`.", 1);
         }
         next();
         if (next() != YAML_STREAM_END_EVENT) {
-            refuse("a second YAML document starts", "Put all rules in one list.");
+            refuse("a second YAML document starts", "Put all rules in one document.");
         }
         return rules;
     }
 
-    EndOfList endOfList;
+    std::optional<EndOfList> endOfExpected;
 
 private:
     std::size_t line() const { return m_event.start_mark.line + 1; }
@@ -129,6 +138,10 @@ private:
 
     std::string nextText(std::string_view key) {
         next();
+        return requiredText(key);
+    }
+
+    std::string requiredText(std::string_view key) {
         const std::optional<std::string> value = text();
         if (!value || trimmed(*value).empty()) {
             refuse(fmt::format("`{}` is {}", key, value ? "empty" : "not a single value"),
@@ -144,8 +157,7 @@ private:
         }
         std::string key = text().value_or("");
         if (std::ranges::count(known, key) == 0) {
-            constexpr std::size_t longestNamed = 40; // a longer one is no misspelling, and may be a value
-            refuse(concat("the key ", key.size() <= longestNamed ? inQuotes(key) + " " : "", "is unknown"),
+            refuse(concat("the key ", namedIfShort(key), "is unknown"),
                    concat("The keys here are ", listed(known, known.size()), "."));
         }
         if (!seen.insert(key).second) {
@@ -154,30 +166,86 @@ private:
         return key;
     }
 
-    std::vector<Rule> readList() {
-        std::vector<Rule> rules;
+    /// Calls `readOne` at the start of each rule.
+    template <typename ReadOne>
+    EndOfList readList(std::string_view key, const ReadOne& readOne) {
         if (next() != YAML_SEQUENCE_START_EVENT) {
             if (text() != "") {
-                refuse("`expected` is not a list", "Start each rule with a dash.");
+                refuse(fmt::format("`{}` is not a list", key), "Start each rule with a dash.");
             }
-            endOfList.line = line();
-            return rules;
+            return {.line = line()};
         }
         const std::size_t indentation = m_event.start_mark.column;
         while (next() != YAML_SEQUENCE_END_EVENT) {
-            rules.push_back(readRule());
+            if (m_event.type != YAML_MAPPING_START_EVENT) {
+                refuse("this is not a rule", "A rule has keys, such as `address` and `reason`.");
+            }
+            readOne();
         }
-        endOfList = {m_event.start_mark.line, indentation};
-        return rules;
+        return {m_event.start_mark.line, indentation};
     }
 
-    Rule readRule() {
-        if (m_event.type != YAML_MAPPING_START_EVENT) {
-            refuse("this is not a rule", "A rule has an `address`, a `path` and a `reason`.");
+    /// A list of values, or one value by itself. Each must be among `choices`, if there are any.
+    std::vector<std::string> nextTexts(std::string_view key, const std::vector<std::string>& choices = {}) {
+        std::vector<std::string> texts;
+        const auto take = [&] {
+            texts.emplace_back(trimmed(requiredText(key)));
+            if (!choices.empty() && std::ranges::count(choices, texts.back()) == 0) {
+                refuse(concat("the ", key, " ", namedIfShort(texts.back()), "is unknown"),
+                       concat("Choose from ", listed(choices, choices.size()),
+                              key == "action" ? "; a replacement is a delete and a create." : "."));
+            }
+        };
+        if (next() != YAML_SEQUENCE_START_EVENT) {
+            take();
+            return texts;
         }
+        while (next() != YAML_SEQUENCE_END_EVENT) {
+            take();
+        }
+        return texts;
+    }
+
+    void requireAddressAndReason(const std::set<std::string>& keys, std::size_t where) const {
+        for (const std::string key : {"address", "reason"}) {
+            if (!keys.contains(key)) {
+                refuse(fmt::format("the rule has no `{}`", key), "Every rule needs an `address` and a `reason`.",
+                       where);
+            }
+        }
+    }
+
+    Prohibition readProhibition() {
+        Prohibition rule{.line = line()};
+        std::set<std::string> keys;
+        while (const auto key = nextKey({"address", "action", "risk", "except", "reason"}, keys)) {
+            if (key == "action") {
+                const auto words = nextTexts(*key, {"create", "update", "delete", "forget", "read", "open", "invoke"});
+                rule.actions = {words.begin(), words.end()};
+            } else if (key == "risk") {
+                const auto words = nextTexts(*key, {"data", "protection", "access", "blocked"});
+                rule.risks = {words.begin(), words.end()};
+            } else if (key == "except") {
+                rule.except = nextTexts(*key);
+            } else {
+                (key == "address" ? rule.address : rule.reason) = trimmed(nextText(*key));
+            }
+        }
+        requireAddressAndReason(keys, rule.line);
+        if (rule.actions.empty() && rule.risks.empty()) {
+            refuse("the rule forbids nothing", "Give it `action: [delete]` or `risk: [data]`, for instance.",
+                   rule.line);
+        }
+        if (!rule.actions.empty() && !rule.risks.empty()) {
+            refuse("the rule has both `action` and `risk`", "Make it two rules.", rule.line);
+        }
+        return rule;
+    }
+
+    Rule readRule(const std::vector<std::string>& knownKeys) {
         Rule rule{.line = line()};
         std::set<std::string> keys;
-        while (const std::optional<std::string> key = nextKey({"address", "path", "like", "until", "reason"}, keys)) {
+        while (const std::optional<std::string> key = nextKey(knownKeys, keys)) {
             const std::string value = nextText(*key);
             if (key == "path" && !parseRulePath(value)) {
                 refuse("`path` is malformed", "Write it as reports do, as in tags[\"a.b\"] or ingress[*].cidr_blocks.");
@@ -191,16 +259,10 @@ private:
              : key == "until"   ? rule.until
                                 : rule.reason) = key == "like" ? value : std::string(trimmed(value));
         }
-        for (const std::string key : {"address", "reason"}) {
-            if (!keys.contains(key)) {
-                refuse(fmt::format("the rule has no `{}`", key), "Every rule needs an `address` and a `reason`.",
-                       rule.line);
-            }
-        }
+        requireAddressAndReason(keys, rule.line);
         if (rule.path.empty() && !mayLackPath(rule.address)) {
             refuse("the rule has no `path`",
-                   "Name the attribute. Only a data source, var.NAME or output.NAME can be expected as a whole.",
-                   rule.line);
+                   "Name the attribute. Only a data source, var.NAME or output.NAME can go without.", rule.line);
         }
         return rule;
     }
@@ -228,7 +290,7 @@ std::string asYaml(const Rule& rule, std::size_t indentation) {
 } // namespace
 
 RulesPtr loadRules(const Source& source) {
-    return std::make_shared<const Rules>(Rules{source.name, RulesReader(source).read()});
+    return std::make_shared<const Rules>(RulesReader(source).read());
 }
 
 std::string rulesAsYaml(const std::vector<Rule>& rules, std::string_view comment) {
@@ -242,15 +304,17 @@ std::string rulesAsYaml(const std::vector<Rule>& rules, std::string_view comment
 std::string withRuleAppended(const Source& source, const Rule& rule) {
     loadRules(sourceFromBytes("the new rule", rulesAsYaml({rule}, "")));
     RulesReader reader(source);
-    const std::size_t count = reader.read().size();
+    const std::size_t count = reader.read().list.size();
     std::string text(source.bytes->view());
     const std::string_view newline = contains(text, "\r\n") ? "\r\n" : "\n";
     text += text.ends_with('\n') ? "" : newline;
+    text += reader.endOfExpected ? "" : concat("expected:", newline);
+    const EndOfList end = reader.endOfExpected.value_or(EndOfList{.line = std::string::npos});
     std::size_t at = 0;
-    for (std::size_t line = 0; line < reader.endOfList.line && at < text.size(); ++line) {
+    for (std::size_t line = 0; line < end.line && at < text.size(); ++line) {
         at = text.find('\n', at) + 1;
     }
-    text.insert(at, replaced(asYaml(rule, reader.endOfList.indentation), "\n", newline));
+    text.insert(at, replaced(asYaml(rule, end.indentation), "\n", newline));
     try {
         if (loadRules(sourceFromBytes(source.name, text))->list.size() == count + 1) {
             return text;

@@ -1,8 +1,11 @@
 // Rules files, and what rules do to a report.
 #include "core/present/rule_drafts.h"
+#include "core/rules/pattern_index.h"
 #include "core/rules/rules_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+
+#include <random>
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -57,6 +60,18 @@ private slots:
             {"a tab", start + "\tpath: x\n", "line 4: this is not valid YAML"},
             {"deep", start + "    path: " + std::string(100000, '['), "line 4: `path` is not a single value"},
             {"two documents", "version: 1\nexpected: []\n---\na: b\n", "line 3: a second YAML document"},
+            {"an unknown risk", "version: 1\nforbidden:\n- address: a.b\n  risk:\n  - data\n  - dat\n",
+             "line 6: the risk \"dat\" is unknown"},
+            {"replace", "version: 1\nforbidden:\n- {action: replace}", "a replacement is a delete and a create"},
+            {"nothing forbidden", "version: 1\nforbidden:\n- {address: a.b, action: [], reason: r}",
+             "line 3: the rule forbids nothing"},
+            {"action and risk", "version: 1\nforbidden:\n- {address: a.b, action: delete, risk: data, reason: r}",
+             "line 3: the rule has both"},
+            {"a nested exception", "version: 1\nforbidden:\n- except: [[a]]", "line 3: `except` is not a single value"},
+            {"a secret that expires", "version: 1\nsecret:\n- until: 2027-03-31",
+             "line 3: the key \"until\" is unknown"},
+            {"a whole public resource", "version: 1\npublic:\n- {address: a.b, reason: r}",
+             "line 3: the rule has no `path`"},
             {"too large", std::string(mostRulesBytes + 1, '#'), "is over 1 MiB"},
         });
     }
@@ -77,6 +92,36 @@ private slots:
         }
         for (const std::string& saved : {"\xef\xbb\xbf" + text, wide}) {
             COMPARE_TEXT(loadRules(fileOf(saved))->list.at(0).inWords(), "var.a");
+        }
+    }
+
+    void eachListMayBeLeftOut() {
+        QVERIFY(loadRules(fileOf("version: 1\n"))->list.empty());
+        const RulesPtr rules = loadRules(fileOf("version: 1\nsecret: [{address: t.a, path: seed, reason: r}]\n"
+                                                "public: [{address: var.a, reason: r}]\n"));
+        COMPARE_TEXT(rules->secret.at(0).inWords(), "t.a seed");
+        COMPARE_TEXT(rules->shown.at(0).inWords(), "var.a");
+    }
+
+    void theIndexFindsJustThePatternsThatFit() {
+        std::mt19937 random(29);
+        const auto word = [&](std::string_view letters) {
+            std::string text(random() % 7, ' ');
+            std::ranges::generate(text, [&] { return letters[random() % letters.size()]; });
+            return text;
+        };
+        std::set<std::string> patterns;
+        std::generate_n(std::inserter(patterns, patterns.end()), 300, [&] { return word("ab.*"); });
+        const PatternIndex index({patterns.begin(), patterns.end()});
+        for (int round = 0; round < 300; ++round) {
+            const std::string address = word("ab.");
+            std::vector<PatternId> fitting;
+            for (const std::string& pattern : patterns) {
+                if (matchesPattern(pattern, address)) {
+                    fitting.push_back(index.idOf(pattern));
+                }
+            }
+            QVERIFY2(!fitting.empty() && index.fitting(address) == fitting, address.c_str());
         }
     }
 
@@ -224,6 +269,8 @@ private slots:
              "     reason: \"a: \\\"b\\\"\"\n"},
             {"to no rules", "expected:\nversion: 1\n",
              "expected:\n  - address: \"var.b\"\n    reason: \"a: \\\"b\\\"\"\nversion: 1\n"},
+            {"to another list", "version: 1\nsecret:\n- {address: var.a, reason: r}",
+             "reason: r}\nexpected:\n  - address: \"var.b\"\n"},
             {"with CRLF", "version: 1\r\nexpected:\r\n- address: var.a\r\n  reason: r\r\n",
              "\r\n  reason: r\r\n- address: \"var.b\"\r\n"},
             {"to brackets", "version: 1\nexpected: [{address: var.a, reason: r}]\n", "Add the rule in an editor"},

@@ -1,0 +1,109 @@
+#include "core/rules/forbidden.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/rules/pattern_index.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace plandiff {
+namespace {
+
+std::vector<std::string_view> patternsOf(const std::vector<Prohibition>& rules) {
+    std::vector<std::string_view> patterns = addressesOf(rules);
+    for (const Prohibition& rule : rules) {
+        patterns.insert(patterns.end(), rule.except.begin(), rule.except.end());
+    }
+    return patterns;
+}
+
+class BreachFinder {
+public:
+    explicit BreachFinder(const std::vector<Prohibition>& rules) : m_patterns(patternsOf(rules)) {
+        for (const Prohibition& rule : rules) {
+            m_byAddress.emplace(m_patterns.idOf(rule.address), &rule);
+            for (const std::string& exception : rule.except) {
+                m_exceptions.emplace(&rule, m_patterns.idOf(exception));
+            }
+        }
+    }
+
+    /// A resource that moves is also judged by the address that it had, so that no `moved` block gets round a rule.
+    void check(std::string_view address, std::string_view previousAddress, Breach::Kind kind, std::string_view what) {
+        std::set<const Prohibition*> rules = rulesFor(address);
+        if (!previousAddress.empty()) {
+            rules.merge(rulesFor(previousAddress));
+        }
+        for (const Prohibition* rule : rules) {
+            if ((kind == Breach::Kind::Action ? rule->actions : rule->risks).contains(what) &&
+                m_found.emplace(rule, address, what).second) {
+                m_breaches.push_back({std::string(address), kind, std::string(what), rule->reason, rule->line});
+            }
+        }
+    }
+
+    std::vector<Breach> take() {
+        std::ranges::stable_sort(m_breaches, {}, [](const Breach& one) { return std::tie(one.line, one.what); });
+        return std::move(m_breaches);
+    }
+
+private:
+    std::set<const Prohibition*> rulesFor(std::string_view address) const {
+        const std::vector<PatternId> fitting = m_patterns.fitting(address);
+        std::set<const Prohibition*> rules;
+        for (const PatternId pattern : fitting) {
+            for (auto [next, end] = m_byAddress.equal_range(pattern); next != end; ++next) {
+                const Prohibition* rule = next->second;
+                if (std::ranges::none_of(fitting, [&](PatternId id) { return m_exceptions.contains({rule, id}); })) {
+                    rules.insert(rule);
+                }
+            }
+        }
+        return rules;
+    }
+
+    PatternIndex m_patterns;
+    std::multimap<PatternId, const Prohibition*> m_byAddress;
+    std::set<std::pair<const Prohibition*, PatternId>> m_exceptions;
+    std::set<std::tuple<const Prohibition*, std::string_view, std::string_view>> m_found;
+    std::vector<Breach> m_breaches;
+};
+
+} // namespace
+
+std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules) {
+    if (rules.forbidden.empty()) {
+        return {};
+    }
+    BreachFinder finder(rules.forbidden);
+    for (const ResourceChange& entry : plan.changes()) {
+        for (const json::Value action : entry.isPlanned() ? entry.change.actions() : json::Value()) {
+            finder.check(entry.address, entry.previousAddress(), Breach::Kind::Action, action.text());
+        }
+    }
+    for (const json::Value invocation : plan["action_invocations"]) {
+        finder.check(invocation["address"].text(), {}, Breach::Kind::Action, "invoke");
+    }
+    return finder.take();
+}
+
+std::vector<std::string> breachesInWords(const std::vector<Breach>& breaches) {
+    constexpr std::size_t mostNamed = 20; // a few lines of a CI log
+    std::vector<std::string> sentences;
+    for (auto next = breaches.begin(); next != breaches.end();) {
+        const Breach& first = *next;
+        std::vector<std::string> addresses;
+        for (; next != breaches.end() && next->line == first.line && next->what == first.what &&
+               next->reason == first.reason;
+             ++next) {
+            addresses.push_back(printable(next->address));
+        }
+        sentences.push_back(fmt::format("The {} {} is forbidden for {}: {} (line {} of the rules).",
+                                        first.kind == Breach::Kind::Action ? "action" : "risk", first.what,
+                                        listed(addresses, mostNamed), inQuotes(first.reason), first.line));
+    }
+    return sentences;
+}
+
+} // namespace plandiff

@@ -1,0 +1,26 @@
+// What a plan does that the rules forbid.
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/rules/rule.h"
+
+namespace plandiff {
+
+/// One resource that one rule refuses. It holds no value, and borrows nothing.
+struct Breach {
+    enum class Kind : std::uint8_t { Action, Risk };
+
+    std::string address;
+    Kind kind = Kind::Action;
+    std::string what; ///< the action or the risk, as a rules file spells it
+    std::string reason;
+    std::size_t line = 0; ///< of the rule
+};
+
+/// In the order of the rules, and then of the plan. `expected` rules have no say.
+std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules);
+
+/// A printable sentence for each rule and action or risk.
+std::vector<std::string> breachesInWords(const std::vector<Breach>& breaches);
+
+} // namespace plandiff

@@ -1,0 +1,107 @@
+// The `forbidden` list of a rules file, in every command that takes one.
+#include "core/gate/approval.h"
+#include "core/rules/forbidden.h"
+#include "core/rules/rules_file.h"
+#include "tests/support/checks.h"
+#include "tests/support/command_line.h"
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+/// `fields` are the members of one rule beside its reason, as YAML on one line.
+std::string forbidding(const std::string& fields) {
+    return concat("version: 1\nforbidden:\n  - {", fields, ", reason: Ask the data team}\n");
+}
+
+RulesPtr rulesFrom(const std::string& text) {
+    return loadRules(sourceFromBytes("rules.yaml", text));
+}
+
+std::string busyPlan() {
+    return planOf({{"t.gone", "'delete'", "{'v':'a-value'}"},
+                   {"t.idle", "'no-op'", "{}", "{}"},
+                   {"t.replaced", "'create','delete'", "{}", "{}"},
+                   {"t.replaced", "'delete'", "{}", "null", "", "'deposed':'00000001'"},
+                   {"module.scratch.t.moved", "'forget'", "{}", "null", "", "'previous_address':'t.kept'"}},
+                  "'action_invocations':[{'address':'action.a.b'}]");
+}
+
+} // namespace
+
+class TestForbidden : public QObject {
+    Q_OBJECT
+
+private slots:
+    void breaches_data() {
+        addTextRows({
+            {"a replacement is a delete", "address: '*', action: [delete]", "delete t.gone;delete t.replaced;"},
+            {"and a create", "address: '*', action: create", "create t.replaced;"},
+            {"another address", "address: 'u.*', action: [delete]", ""},
+            {"another action", "address: '*', action: [update]", ""},
+            {"an exception", "address: '*', action: delete, except: ['x.y', '*.gone']", "delete t.replaced;"},
+            {"the address before a move", "address: t.kept, action: forget", "forget module.scratch.t.moved;"},
+            {"a move into an exception", "address: '*', action: forget, except: 'module.scratch.*'",
+             "forget module.scratch.t.moved;"},
+            {"an invocation", "address: 'action.*', action: invoke", "invoke action.a.b;"},
+        });
+    }
+
+    void breaches() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        std::string found;
+        for (const Breach& breach : findBreaches(load(busyPlan())->plan(), *rulesFrom(forbidding(input)))) {
+            found += concat(breach.what, " ", breach.address, ";");
+        }
+        COMPARE_TEXT(found, expected);
+    }
+
+    void everyCommandRefusesByNameAndWithTheReason() {
+        const Scratch scratch;
+        const std::string rules = scratch.write("rules.yaml", forbidding("address: t.gone, action: delete"));
+        const std::string busy = scratch.write("busy", busyPlan());
+        const std::string calm = scratch.write("calm", planOf({}));
+        const std::string receipt = scratch.path("receipt");
+        QCOMPARE(runCli({"approve", calm, "--source", "r", "--rules", rules, "-o", receipt}).status, 0);
+        QCOMPARE(runCli({"verify", calm, "--source", "r", "--rules", rules, "--receipt", receipt}).status, 0);
+        QCOMPARE(runCli({"show", calm, "--rules", rules}).status, 0);
+        QCOMPARE(runCli({"diff", busy, calm, "--rules", rules}).out.find("Ask the"), std::string::npos);
+        for (std::vector<std::string> command : {std::vector<std::string>{"show", busy},
+                                                 {"diff", busy, busy, "--fail-on", "new"},
+                                                 {"approve", busy, "--source", "r", "-o", "-"},
+                                                 {"verify", busy, "--source", "r", "--receipt", receipt}}) {
+            command.insert(command.end(), {"--rules", rules});
+            const CliResult result = runCli(command);
+            QCOMPARE(result.status, 1);
+            VERIFY_HAS(result.out + result.err, "t.gone");
+            VERIFY_HAS(result.out + result.err, "Ask the data team");
+            VERIFY_LACKS(result.err, "a-value");
+        }
+    }
+
+    void aReceiptBindsEveryList() {
+        const PlanPtr plan = load(planOf({}));
+        std::set<std::string> receipts;
+        const std::vector<std::string> files{"version: 1\n",
+                                             "version: 1\nexpected: [{address: var.a, reason: r}]",
+                                             "version: 1\nsecret: [{address: var.a, reason: r}]",
+                                             "version: 1\npublic: [{address: var.a, reason: r}]",
+                                             forbidding("address: a, action: delete"),
+                                             forbidding("address: b, action: delete"),
+                                             forbidding("address: a, action: [delete, forget]"),
+                                             forbidding("address: a, action: delete, except: b"),
+                                             forbidding("address: a, risk: data"),
+                                             forbidding("address: a, risk: access")};
+        for (const std::string& file : files) {
+            receipts.insert(approve(*plan, {.source = "r", .rules = rulesFrom(file)}).receipt);
+        }
+        QCOMPARE(receipts.size(), files.size());
+        QVERIFY(receipts.contains(
+            approve(*plan, {.source = "r", .rules = rulesFrom(files[1] + "\nforbidden: []\nsecret:\n")}).receipt));
+    }
+};
+
+QTEST_APPLESS_MAIN(TestForbidden)
+#include "tst_forbidden.moc"
