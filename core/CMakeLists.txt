@@ -3,6 +3,15 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${style_sheet})
 file(READ ${style_sheet} REPORT_STYLE)
 configure_file(report/report_style.h.in generated/report_style.h @ONLY)
 
+# A later row overrules an earlier one, so the habits that most providers share come first.
+foreach(name habits aws azurerm google kubernetes helm vault)
+    set(table ${PROJECT_SOURCE_DIR}/resources/knowledge/${name}.txt)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+    file(READ ${table} text)
+    string(APPEND TABLE_TEXTS "R\"table(${text})table\"sv,\n")
+endforeach()
+configure_file(knowledge/table_texts.h.in generated/table_texts.h @ONLY)
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "^platform/native/")
 add_library(plandiff_core STATIC ${core_sources})

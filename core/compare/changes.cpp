@@ -86,9 +86,11 @@ Finding compareEntries(Topic topic, const EntryPair& entries, const Schema* sche
         finding.changes[side] = finding.present[side] ? entries[side]->change : Change();
     }
     finding.name = finding.entry().address;
-    compareChange(
-        finding, {Scope::Kind::Resource, finding.name},
-        {.schema = schemaTypeOf(finding.entry().raw, schema), .attributes = true, .configuration = configuration});
+    compareChange(finding, {Scope::Kind::Resource, finding.name},
+                  {.schema = schemaTypeOf(finding.entry().raw, schema),
+                   .known = KnownPlace::ofResource(finding.entry().type()),
+                   .attributes = true,
+                   .configuration = configuration});
     if (finding.isInBoth()) {
         compareAroundChange(finding);
     }

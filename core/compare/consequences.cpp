@@ -8,10 +8,6 @@
 namespace plandiff {
 namespace {
 
-bool isIdentity(std::string_view key) {
-    return isOneOf(key, {"id", "arn", "self_link"});
-}
-
 bool writesNothing(const ValueDiff& node, Side side) {
     return node.written(side) <= Writes::Nothing;
 }
@@ -96,7 +92,7 @@ void ConsequenceMarker::mark(Finding& finding) {
 
 void ConsequenceMarker::markBelow(const Finding& finding, ValueDiff& node, bool inDynamicBlock) {
     if (node.kind == ValueDiff::Kind::Value) {
-        node.isConsequence = !node.forcesReplacement && (!inDynamicBlock || isIdentity(node.key)) &&
+        node.isConsequence = !node.forcesReplacement && (!inDynamicBlock || node.known.is(Role::Identifies)) &&
                              onEitherSide([&](Side side) { return isConsequence(finding, node, side); });
         return;
     }
@@ -120,7 +116,7 @@ bool ConsequenceMarker::isConsequence(const Finding& finding, const ValueDiff& l
     const Change& otherChange = finding.changes[opposite(side)];
     if (own.after.isUnknown() && other.after.isUnknown()) {
         const bool namesWhatIsDestroyed =
-            leaf.path.size() == 1 && isIdentity(leaf.key) && change.destroys() && otherChange.destroys();
+            leaf.path.size() == 1 && leaf.known.is(Role::Identifies) && change.destroys() && otherChange.destroys();
         return !namesWhatIsDestroyed && isComputed(finding, leaf, side) && isComputed(finding, leaf, opposite(side));
     }
     if (!writtenAlike(leaf)) {

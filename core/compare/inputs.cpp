@@ -14,12 +14,12 @@ constexpr std::size_t mostDepth = 64; // of references followed; it bounds the s
 constexpr std::size_t mostCauses = 8; // a row names two, and counts the rest
 
 /// Tags say nothing of why something that refers to a whole resource differs: that takes its id or a name.
-bool differsAsInput(const PerSide<PlanValue>& resources) {
+bool differsAsInput(const PerSide<PlanValue>& resources, const KnownPlace& known) {
     if (!resources.left.isObject() || !resources.right.isObject()) {
         return !sameValue(resources.left, resources.right);
     }
     return std::ranges::any_of(resources.left.keys(), [&](std::string_view key) {
-        return !isOneOf(key, {"tags", "tags_all", "labels"}) && resources.right.member(key).exists() &&
+        return !known.member(key).is(Role::Labels) && resources.right.member(key).exists() &&
                !sameValue(resources.left.member(key), resources.right.member(key));
     });
 }
@@ -175,13 +175,14 @@ Inputs InputTracer::ofResource(const std::string& address, std::string_view attr
     // A reference to all instances does not say which one it takes.
     Inputs inputs;
     std::optional<bool> definite;
+    const KnownPlace known = KnownPlace::ofResource(parseAddress(address).value_or(Address()).type);
     for (const std::string_view instance : instances) {
         const auto values = perSide([&](Side side) {
             const PlanValue all = valuesAt(side, instance);
             return attribute.empty() ? all : all.member(attribute);
         });
         inputs.isUnknown = inputs.isUnknown || values.right.holdsUnknown();
-        if (attribute.empty() ? differsAsInput(values) : !sameValue(values.left, values.right)) {
+        if (attribute.empty() ? differsAsInput(values, known) : !sameValue(values.left, values.right)) {
             definite = definite.value_or(false) || !mayBeEqual(values.left, values.right);
         }
     }

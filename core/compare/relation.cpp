@@ -1,6 +1,7 @@
 #include "core/compare/relation.h"
 
 #include "core/base/text.h"
+#include "core/knowledge/knowledge.h"
 
 #include <algorithm>
 
@@ -15,15 +16,21 @@ bool textsDiffer(const PlanValue& first, const PlanValue& second) {
     return hasText(first) && hasText(second) && lowerCased(first.value().text()) != lowerCased(second.value().text());
 }
 
-/// Two accounts can have a role of one name, and so of one id.
-bool identitiesDiffer(const PlanValue& first, const PlanValue& second) {
-    return std::ranges::any_of(std::array{"id", "arn", "self_link"},
-                               [&](const char* key) { return textsDiffer(first.member(key), second.member(key)); });
+bool identifies(std::string_view attribute) {
+    static const KnownPlace anyResource = KnownPlace::ofResource("");
+    return anyResource.member(attribute).is(Role::Identifies);
 }
 
-bool namesDiffer(const PlanValue& planned, const PlanValue& stored) {
+/// Two accounts can have a role of one name, and so of one id.
+bool identitiesDiffer(const PlanValue& first, const PlanValue& second) {
+    return std::ranges::any_of(differingKeys(first, second), [&](std::string_view key) {
+        return identifies(key) && textsDiffer(first.member(key), second.member(key));
+    });
+}
+
+bool namesDiffer(const PlanValue& planned, const PlanValue& stored, const KnownPlace& known) {
     return std::ranges::any_of(planned.keys(), [&](std::string_view key) {
-        const bool isName = key.ends_with("_name") || isOneOf(key, {"id", "name", "bucket", "identifier", "family"});
+        const bool isName = identifies(key) || known.member(key).is(Role::Names);
         return isName && textsDiffer(planned.member(key), stored.member(key));
     });
 }
@@ -64,19 +71,23 @@ bool unknownWasSet(const PlanValue& planned, const PlanValue& was, const PlanVal
     });
 }
 
-Progress progressOfEdit(const Change& change, const PlanValue& was, const PlanValue& now) {
+Progress progressOfEdit(const ResourceChange& entry, const PlanValue& was, const PlanValue& now) {
+    const Change& change = entry.change;
     if (sameValue(was, now)) {
         return Progress::NotSeen;
     }
     const bool replaces = change.action() == Action::Replace;
-    if (identitiesDiffer(was, now) && !replaces && !change.after().member("arn").isUnknown() &&
-        identitiesDiffer(change.after(), now)) {
+    const bool getsNewIdentity = std::ranges::any_of(
+        change.after().unknownMask(), [](json::Value mask) { return mask.isTrue() && identifies(mask.key()); });
+    if (identitiesDiffer(was, now) && !replaces && !getsNewIdentity && identitiesDiffer(change.after(), now)) {
         return Progress::OtherObject;
     }
     if (replaces && identitiesDiffer(was, now)) {
+        const KnownPlace known = KnownPlace::ofResource(entry.type());
         // The API may respell a name, so the one from before fits too.
-        return namesDiffer(change.after(), now) && namesDiffer(change.before(), now) ? Progress::OtherObject
-                                                                                     : Progress::Applied;
+        return namesDiffer(change.after(), now, known) && namesDiffer(change.before(), now, known)
+                   ? Progress::OtherObject
+                   : Progress::Applied;
     }
     // A replacement leaves every computed value unknown, also those that move by themselves.
     if ((!replaces || !hasText(was.member("id"))) && unknownWasSet(change.after(), was, now)) {
@@ -166,13 +177,14 @@ Progress progressOf(const ResourceChange& entry, const Plan& earlier, const Plan
         return Progress::NotSeen;
     }
     if (action != Action::Create) {
-        return progressOfEdit(entry.change, was, now);
+        return progressOfEdit(entry, was, now);
     }
     // An object that drift shows deleted was there before both plans.
     if (was.isObject() && !identitiesDiffer(was, now)) {
         return Progress::NotSeen;
     }
-    return namesDiffer(entry.change.after(), now) ? Progress::OtherObject : Progress::Applied;
+    return namesDiffer(entry.change.after(), now, KnownPlace::ofResource(entry.type())) ? Progress::OtherObject
+                                                                                        : Progress::Applied;
 }
 
 bool mayBeOneObject(const PerSide<const ResourceChange*>& entries, const PlanPair& plans) {

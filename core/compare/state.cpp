@@ -108,7 +108,9 @@ private:
         const PerSide<StateResource> views{{resources.left}, {resources.right}};
         if (!echo) {
             finding.compare({}, scope, each(views, &StateResource::values),
-                            {.schema = schemaTypeOf(resources.right, m_schema), .attributes = true});
+                            {.schema = schemaTypeOf(resources.right, m_schema),
+                             .known = KnownPlace::ofResource(parseAddress(finding.name).value_or(Address()).type),
+                             .attributes = true});
         }
         if (!echo && finding.details.empty()) {
             finding.compare("sensitive_values", scope, each(views, &StateResource::sensitiveMask));

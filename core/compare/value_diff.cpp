@@ -47,6 +47,7 @@ ValueDiff childOf(const ValueDiff& parent, Step step, const FourValues& values) 
             .layer = parent.layer,
             .nesting = parent.nesting,
             .path = parent.path,
+            .known = parent.known,
             .configuration = parent.configuration,
             .values = values};
 }
@@ -72,14 +73,15 @@ void compareMembers(ValueDiff& node, Branches branches) {
         member.key = key;
         member.path.emplace_back(std::string(key));
         member.schema = node.schema.member(key);
+        member.known = node.known.member(key);
         member.configuration = perSide([&](Side side) { return node.configuration[side].member(key); });
         adopt(node, std::move(member), branches);
     }
 }
 
 void compareElements(ValueDiff& node, Branches branches) {
-    const auto slots = perSide([&](Side side) { return std::optional(ElementSlots(node.values[side])); });
-    const Alignment across = align(slots.left->latest, slots.right->latest);
+    const auto slots = perSide([&](Side side) { return std::optional(ElementSlots(node.values[side], node.known)); });
+    const Alignment across = align(slots.left->latest, slots.right->latest, node.known);
     node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
     for (const ElementPair& pair : across.pairs) {
         const PerSide<std::optional<std::size_t>> slot{pair.first, pair.second};
@@ -195,6 +197,7 @@ ValueDiff rootOf(const FourValues& values, const DiffOptions& options) {
     return {.isExpression = options.expressions,
             .path = options.path,
             .schema = options.schema,
+            .known = options.known,
             .configuration = options.configuration,
             .values = values};
 }

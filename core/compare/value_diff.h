@@ -3,6 +3,7 @@
 
 #include "core/base/per_side.h"
 #include "core/compare/cause.h"
+#include "core/knowledge/knowledge.h"
 #include "core/plan/config_outline.h"
 #include "core/plan/edit_tree.h"
 #include "core/plan/path.h"
@@ -50,6 +51,7 @@ struct ValueDiff {
     std::vector<std::size_t> indexes; ///< of an element in those of the four arrays that have it; the latest first
     Path path;
     SchemaType schema;
+    KnownPlace known;
     PerSide<ConfigOutline> configuration;
     FourValues values;
     std::vector<Cause> causes; ///< of all that differs here and below
@@ -66,6 +68,7 @@ struct ValueDiff {
 
 struct DiffOptions {
     SchemaType schema;
+    KnownPlace known = KnownPlace::ofAnyValue();
     bool expressions = false; ///< the values are configuration expressions or blocks
     bool attributes = false;  ///< always go into the members of the root, as for a resource
     PerSide<ConfigOutline> configuration;

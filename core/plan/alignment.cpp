@@ -63,11 +63,11 @@ public:
         return !std::ranges::is_sorted(m_result.pairs, {}, &ElementPair::first);
     }
 
-    void pairByIdentity() {
+    void pairByIdentity(const KnownPlace& place) {
         std::unordered_map<std::uint64_t, std::array<std::vector<std::size_t>, 2>> named;
         const auto index = [&](std::span<const PlanValue> items, const std::vector<bool>& taken, std::size_t which) {
             for (const std::size_t i : untaken(taken)) {
-                if (const std::optional<Identity> identity = identityOf(items[i])) {
+                if (const std::optional<Identity> identity = identityOf(items[i], place)) {
                     named[identity->hash()].at(which).push_back(i);
                 }
             }
@@ -81,12 +81,12 @@ public:
         }
     }
 
-    void pairByLikeness() {
+    void pairByLikeness(const KnownPlace& place) {
         constexpr std::size_t fewPairs = 4096;
         // Among many, first try only those that share something which few others have, such as an address range.
         for (const std::size_t mostHolders : {std::size_t{1}, std::size_t{32}, SIZE_MAX}) {
-            const Leftovers first(m_first, m_firstTaken);
-            const Leftovers second(m_second, m_secondTaken);
+            const Leftovers first(m_first, m_firstTaken, place);
+            const Leftovers second(m_second, m_secondTaken, place);
             const std::size_t pairs = first.indexes.size() * second.indexes.size();
             if (pairs > fewPairs && mostHolders != SIZE_MAX) {
                 pairBest(first, second, pairsSharingRareFeatures(first, second, mostHolders));
@@ -143,11 +143,11 @@ private:
     }
 
     struct Leftovers {
-        Leftovers(std::span<const PlanValue> items, const std::vector<bool>& taken) {
+        Leftovers(std::span<const PlanValue> items, const std::vector<bool>& taken, const KnownPlace& place) {
             for (const std::size_t i : untaken(taken)) {
                 if (items[i].isContainer()) {
                     indexes.push_back(i);
-                    weight += features.emplace_back(items[i]).size();
+                    weight += features.emplace_back(items[i], place).size();
                 }
             }
         }
@@ -214,15 +214,15 @@ private:
 
 } // namespace
 
-Alignment align(std::span<const PlanValue> first, std::span<const PlanValue> second) {
-    if (first.size() == 1 && second.size() == 1 && !identityOf(first.front())) {
+Alignment align(std::span<const PlanValue> first, std::span<const PlanValue> second, const KnownPlace& place) {
+    if (first.size() == 1 && second.size() == 1 && !identityOf(first.front(), place)) {
         return {{{0, 0, sameValue(first.front(), second.front())}}};
     }
     Aligner aligner(first, second);
     if (!first.empty() && !second.empty()) {
         aligner.cancelEqual();
-        aligner.pairByIdentity();
-        aligner.pairByLikeness();
+        aligner.pairByIdentity(place);
+        aligner.pairByLikeness(place);
         aligner.pairByPosition();
     }
     return aligner.finish();

@@ -1,6 +1,7 @@
 // Pairs the elements of two arrays: equal ones first, then by name, then by likeness.
 #pragma once
 
+#include "core/knowledge/knowledge.h"
 #include "core/plan/plan_value.h"
 
 #include <optional>
@@ -19,7 +20,9 @@ struct Alignment {
     bool coarse = false;            ///< over budget: some edited elements were left unpaired
 };
 
-Alignment align(std::span<const PlanValue> first, std::span<const PlanValue> second);
+/// `place` says what names an element.
+Alignment align(std::span<const PlanValue> first, std::span<const PlanValue> second,
+                const KnownPlace& place = KnownPlace::ofAnyValue());
 
 /// Whether the elements that both arrays hold come in another order.
 bool isReordered(std::span<const PlanValue> first, std::span<const PlanValue> second);

@@ -35,8 +35,12 @@ private:
     }
 
     static Edit& addChild(Edit& parent, Edit::Step step, const Transition& values) {
-        return parent.children.emplace_back(Edit{
-            .step = step, .layer = parent.layer, .nesting = parent.nesting, .path = parent.path, .values = values});
+        return parent.children.emplace_back(Edit{.step = step,
+                                                 .layer = parent.layer,
+                                                 .nesting = parent.nesting,
+                                                 .path = parent.path,
+                                                 .known = parent.known,
+                                                 .values = values});
     }
 
     void addMembers(Edit& edit) const {
@@ -45,12 +49,13 @@ private:
             member.key = key;
             member.path.emplace_back(std::string(key));
             member.schema = edit.schema.member(key);
+            member.known = edit.known.member(key);
             fill(member);
         }
     }
 
     void addElements(Edit& edit) const {
-        const ElementSlots slots(edit.values);
+        const ElementSlots slots(edit.values, edit.known);
         std::optional<std::size_t> previous;
         for (const ElementPair& pair : slots.alignment.pairs) {
             if (pair.equal) {
@@ -88,13 +93,14 @@ private:
 } // namespace
 
 Edit editTree(const Transition& values, const EditOptions& options) {
-    Edit root{.schema = options.schema, .values = values};
+    Edit root{.schema = options.schema, .known = options.known, .values = values};
     EditTreeBuilder(options).fill(root);
     return root;
 }
 
 Edit editTree(const ResourceChange& entry, const Schema* schema) {
-    return editTree(entry.change.values(), {.schema = schemaTypeOf(entry.raw, schema)});
+    return editTree(entry.change.values(),
+                    {.schema = schemaTypeOf(entry.raw, schema), .known = KnownPlace::ofResource(entry.type())});
 }
 
 void forEachLeaf(const Edit& edit, const std::function<void(const Edit&)>& visit) {
@@ -106,11 +112,11 @@ void forEachLeaf(const Edit& edit, const std::function<void(const Edit&)>& visit
     }
 }
 
-ElementSlots::ElementSlots(const Transition& array) : whole(array) {
+ElementSlots::ElementSlots(const Transition& array, const KnownPlace& place) : whole(array) {
     const std::vector<PlanValue> before = array.before.elements();
     const std::vector<PlanValue> after = array.after.elements();
     if (array.changes()) {
-        alignment = align(before, after);
+        alignment = align(before, after, place);
     } else {
         for (std::size_t i = 0; i < after.size(); ++i) {
             alignment.pairs.push_back({i, i, true});

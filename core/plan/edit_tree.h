@@ -27,6 +27,7 @@ struct Edit {
     Path path;
     ElementPair indexes; ///< of an element: `first` before, and `second` after
     SchemaType schema;
+    KnownPlace known;
     Transition values;
     /// None where the value is edited as a whole: a scalar, or a value that comes, goes or turns unknown.
     std::vector<Edit> children;
@@ -39,6 +40,7 @@ struct Edit {
 
 struct EditOptions {
     SchemaType schema;
+    KnownPlace known = KnownPlace::ofAnyValue();
     bool opensDocuments = true;
     /// Also go into a container that comes or goes whole, as the attributes of a create do.
     bool entersWholeValues = false;
@@ -54,7 +56,7 @@ void forEachLeaf(const Edit& edit, const std::function<void(const Edit&)>& visit
 
 /// The elements of an array within one plan, each with what it was and what it becomes.
 struct ElementSlots {
-    explicit ElementSlots(const Transition& array);
+    explicit ElementSlots(const Transition& array, const KnownPlace& place = KnownPlace::ofAnyValue());
 
     Transition valuesAt(const ElementPair& pair) const;
 

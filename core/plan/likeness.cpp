@@ -8,23 +8,27 @@
 namespace plandiff {
 
 std::uint64_t Identity::hash() const {
-    return mixHash(hashText(key), hashText(value.text()));
+    return mixHash(hashText(key), json::hashOf(value));
 }
 
-std::optional<Identity> identityOf(const PlanValue& element) {
+std::optional<Identity> identityOf(const PlanValue& element, const KnownPlace& place) {
     if (!element.isObject()) {
         return std::nullopt;
     }
-    for (const std::string_view key : {"name", "Name", "key", "Key", "Sid", "sid", "title", "label", "device_name",
-                                       "rule_no", "target", "url", "path", "description"}) {
-        if (const json::Value value = element.member(key).value(); !value.text().empty()) {
-            return Identity{key, value};
+    for (const KeyPath& path : place.namingPaths()) {
+        PlanValue name = element;
+        for (const std::string_view key : path) {
+            name = (name.isArray() ? name.element(0) : name).member(key); // a block is a list of one
+        }
+        const json::Value first = name.isArray() ? name.value().at(0) : name.value();
+        if (!first.text().empty() && !name.holdsUnknown()) {
+            return Identity{path.front(), name.value()};
         }
     }
     return std::nullopt;
 }
 
-Features::Features(const PlanValue& element) {
+Features::Features(const PlanValue& element, const KnownPlace& known) {
     // Each level of a deep value is aligned in its turn, so reading to the bottom each time would be quadratic.
     constexpr std::size_t levelsAlwaysRead = 12;
     constexpr std::size_t enoughToTell = 4;
@@ -48,7 +52,7 @@ Features::Features(const PlanValue& element) {
         next.clear();
     }
     std::ranges::sort(m_hashes);
-    if (const std::optional<Identity> identity = identityOf(element)) {
+    if (const std::optional<Identity> identity = identityOf(element, known)) {
         m_identity = identity->hash();
     }
 }

@@ -10,20 +10,6 @@
 namespace plandiff {
 namespace {
 
-/// Data sources that describe the session of whoever plans, and those of their attributes that name no account.
-struct SessionAttributes {
-    std::string_view type;
-    std::string_view attributes;
-};
-
-constexpr std::array<SessionAttributes, 6> sessionAttributes{
-    {{"aws_caller_identity", "arn user_id"},
-     {"aws_iam_session_context", "arn id session_name"},
-     {"aws_eks_cluster_auth", "token"},
-     {"aws_ecr_authorization_token", "authorization_token expires_at password"},
-     {"aws_ecrpublic_authorization_token", "authorization_token expires_at password"},
-     {"google_client_config", "access_token"}}};
-
 bool isTime(const PlanValue& value) {
     return matchesPattern("20*-*-*T*:*:*", value.value().text()) &&
            value.value().text().size() <= std::string_view("2026-01-01T00:00:00.000000000+00:00").size();
@@ -46,17 +32,15 @@ std::optional<std::string> whyItMoves(const Finding& finding, const ValueDiff& n
     if (hasCause(Cause::Kind::PlanTime)) {
         return "It is the time of each plan";
     }
-    const std::optional<Address> address = parseAddress(finding.name);
-    for (const auto& [type, attributes] : sessionAttributes) {
-        if (finding.isDataSource && address && address->type == type &&
-            std::ranges::count(split(attributes, ' '), formatPath(node.path)) > 0 &&
-            (!isOneOf(formatPath(node.path), {"arn", "id"}) || differsOnlyInSession(node))) {
-            return "Each job has a session of its own";
-        }
+    if (finding.isDataSource && node.known.is(Role::EndsInSession) && differsOnlyInSession(node)) {
+        return std::string(node.known.reason(Role::EndsInSession));
     }
     const bool isUntouched = finding.topic == Topic::Resource && !onEitherSide([&](Side side) {
                                  return node.values[side].changes() || node.written(side) != Writes::Nothing;
                              });
+    if ((isUntouched || finding.isDataSource) && node.known.is(Role::Moves)) {
+        return std::string(node.known.reason(Role::Moves));
+    }
     const bool isClock =
         (isUntouched || finding.isDataSource) && isTime(node.values.left.after) && isTime(node.values.right.after);
     // These times are those of something that somebody did.

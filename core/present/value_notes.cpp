@@ -90,8 +90,8 @@ std::string respellingNote(const FourValues& values) {
     const bool sameEnd = sameValue(values.left.after, values.right.after);
     const auto texts =
         perSide([&](Side side) { return (sameEnd ? values[side].before : values[side].after).value().text(); });
-    const std::optional<std::string> what = respellingOf(texts.left, texts.right);
-    return what ? "only " + differs(*what) : "";
+    const std::optional<Respelling> what = respellingOf(texts.left, texts.right);
+    return what ? "only " + differs(std::string(nameOf(*what))) : "";
 }
 
 } // namespace plandiff

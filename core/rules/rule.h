@@ -2,6 +2,7 @@
 // docs/rules.md has the file's format.
 #pragma once
 
+#include "core/base/pattern.h"
 #include "core/text/embedded.h"
 
 #include <optional>
@@ -58,9 +59,6 @@ struct Rules {
 };
 
 using RulesPtr = std::shared_ptr<const Rules>;
-
-/// `*` is any run of characters, and all else is literal.
-bool matchesPattern(std::string_view pattern, std::string_view text);
 
 /// As in `2027-03-31`.
 std::string todayInUtc();
