@@ -213,9 +213,11 @@ Accountant::Candidates Accountant::unseenCandidates(const Writing& writing) {
             addCandidates(input, writing.user, true, candidates);
         }
     }
+    if (modules.empty() || writing.isRepetition) {
+        return candidates;
+    }
     const ReferenceGraph& graph = m_contrast.plans().right->references();
-    for (const std::string& block :
-         modules.empty() ? std::vector<std::string>() : m_contrast.dependenciesOf(writing.user)) {
+    for (const std::string& block : m_contrast.dependenciesOf(writing.user)) {
         const Symbol* symbol = m_contrast.differingInstances(block).empty() ? nullptr : graph.resource(block);
         if (symbol != nullptr && candidates.size() < mostCandidates) {
             for (const Blame& blame : blamesFor({Influence::Kind::Resource, symbol}, writing.user)) {

@@ -35,6 +35,8 @@ struct Writing {
     Influences ifProven; ///< count only where they show in the value
     /// The module in which a `dynamic` block, or code that the plan lacks, may write them too.
     const SymbolModule* unseenIn = nullptr;
+    /// It is `count` or `for_each`. An instance holds the ids of what it depends on, which says nothing of those.
+    bool isRepetition = false;
 };
 
 class Accountant {

@@ -33,6 +33,12 @@ public:
             }
         } else if (!m_finding.isInBoth() && m_block != nullptr) {
             explainConfigured(m_finding.onlySide());
+        } else if (m_finding.topic == Topic::Output &&
+                   m_finding.changes.left.destroys() != m_finding.changes.right.destroys()) {
+            add(m_inquiry.roots.add(
+                {RootCause::Kind::Code,
+                 m_finding.changes.right.destroys() ? RootCause::Basis::Removed : RootCause::Basis::Added,
+                 m_finding.name}));
         }
         if (m_account.empty() && m_subject.own.empty()) {
             explainAnyhow();
@@ -73,7 +79,7 @@ private:
                                              ? nullptr
                                              : m_contrast.plans()[other]->changes().find(entry->address);
             if ((moves || imports) && isDone) {
-                add(m_inquiry.states.ofObject(m_finding));
+                add(m_inquiry.statesOf(m_finding).ofObject());
             } else if (moves || (twin != nullptr && !twin->previousAddress().empty())) {
                 add(RootCause::Kind::Code, RootCause::Basis::Moved);
             } else if (imports) {
@@ -152,15 +158,17 @@ private:
         const Side lacking = opposite(m_finding.onlySide());
         const Plan& other = *m_contrast.plans()[lacking];
         const bool isTargeted = other.saved() != nullptr && !other.saved()->targets.empty();
-        const bool isPartial =
-            other.errored() || other.incomplete() || isTargeted || other.leavesUnplanned(m_finding.name);
+        const bool onlyRefreshes =
+            other.changes().size() == 0 && other.drift().size() > 0 && m_blocks[lacking] != nullptr;
+        const bool isPartial = other.errored() || other.incomplete() || isTargeted || onlyRefreshes ||
+                               other.leavesUnplanned(m_finding.name);
         const bool hasNoBlock = m_blocks[lacking] == nullptr && m_block != nullptr;
         if (!m_finding.isInBoth() && isPartial && !hasNoBlock) {
             add(m_inquiry.roots.unexplained(RootCause::Basis::PartialPlan));
             return;
         }
         if (isStored(Side::Left) != isStored(Side::Right)) {
-            add(m_inquiry.states.ofObject(m_finding));
+            add(m_inquiry.statesOf(m_finding).ofObject());
         }
         if (isConfigured(Side::Left) != isConfigured(Side::Right)) {
             explainConfigured(isConfigured(Side::Left) ? Side::Left : Side::Right);
@@ -173,7 +181,7 @@ private:
             add(RootCause::Kind::Applied, RootCause::Basis::Tainted);
         } else if (entry.change.action() == Action::Create &&
                    m_contrast.plans().right->storedValues(entry).isObject()) {
-            add(m_inquiry.states.ofObject(m_finding));
+            add(m_inquiry.statesOf(m_finding).ofObject());
         } else if (entry.change.action() == Action::Create && m_block != nullptr) {
             add(m_inquiry.roots.code(*m_block));
         } else if (isGoing(entry.change) && m_block != nullptr) {
@@ -221,10 +229,10 @@ private:
             return;
         }
         const auto starts = each(m_finding.changes, &Change::before);
-        if (const std::optional<RootIndex> upgrade = m_inquiry.roots.provider(m_finding, m_blocks)) {
+        if (const std::optional<RootIndex> upgrade = m_inquiry.roots.upgrade(m_finding)) {
             add(*upgrade);
         } else if (m_finding.isInBoth() && !sameValue(starts.left, starts.right)) {
-            add(m_inquiry.states.ofObject(m_finding));
+            add(m_inquiry.statesOf(m_finding).ofObject());
         } else {
             add(m_inquiry.unexplained({}, m_block));
         }
@@ -259,15 +267,12 @@ private:
 
 std::pair<Writing, Claim> repetitionOf(InfluenceTracer& tracer, const Contrast& contrast, const Symbol& block,
                                        std::string_view instance, const PlanValue& values, Side onlyOn) {
-    Writing writing{instance};
+    Writing writing{.user = instance, .isRepetition = true};
     for (const Symbol* outer = &block; outer != nullptr; outer = outer->module->call) {
-        for (const Side side : bothSides) {
-            const Symbol* own = contrast.bothOf(*outer)[side];
-            const Symbol* repetition = own != nullptr ? own->repetition() : nullptr;
-            // The left one only counts where the right plan has dropped it.
-            if (repetition != nullptr && (side == Side::Right || contrast.bothOf(*repetition).right == nullptr)) {
-                writing.influences.add(tracer.of(*repetition));
-            }
+        const auto repetitions = each(contrast.bothOf(*outer),
+                                      [](const Symbol* own) { return own != nullptr ? own->repetition() : nullptr; });
+        if (const Symbol* repetition = repetitions.right != nullptr ? repetitions.right : repetitions.left) {
+            writing.influences.add(tracer.of(*repetition));
         }
     }
     Claim claim{.key = instance};

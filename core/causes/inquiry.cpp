@@ -8,8 +8,7 @@
 namespace plandiff {
 
 Inquiry::Inquiry(Contrast& values, const Comparison& compared)
-    : contrast(values), comparison(compared), accountant(values), roots(values, compared),
-      states(values, compared, roots) {
+    : contrast(values), comparison(compared), accountant(values), roots(values, compared) {
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource || finding.topic == Topic::Output) {
             addSubject(finding);
@@ -56,8 +55,10 @@ CauseSubject& Inquiry::subjectAt(std::string_view address) {
     }
     const auto outlines =
         each(plans, [&](const Plan* plan) { return ConfigOutline(plan->configuration().find(address)); });
-    if (std::optional<ValueDiff> diff =
-            diffValues(comparable.values, {.attributes = true, .configuration = outlines})) {
+    if (std::optional<ValueDiff> diff = diffValues(
+            comparable.values, {.known = KnownPlace::ofResource(parseAddress(address).value_or(Address()).type),
+                                .attributes = true,
+                                .configuration = outlines})) {
         finding.details.push_back({.diff = std::move(*diff), .phases = comparable.phases});
     }
     CauseSubject& subject = addSubject(finding);

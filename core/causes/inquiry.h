@@ -33,12 +33,13 @@ public:
     /// For what a claim leaves over. `block` may be null.
     RootIndex unexplained(const Writing& writing, const Symbol* block);
     const PendingChanges& pendingIn(Side side);
+    StateCauses statesOf(const Finding& resource) { return {contrast, comparison.relation, roots, resource}; }
 
     Contrast& contrast;
     const Comparison& comparison;
     Accountant accountant;
     RootTable roots;
-    StateCauses states;
+
     std::deque<CauseSubject> subjects;
     std::vector<Account> accounts;
 

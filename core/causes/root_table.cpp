@@ -1,6 +1,7 @@
 #include "core/causes/root_table.h"
 
 #include "core/base/text.h"
+#include "core/compare/upgrade.h"
 #include "core/plan/provider.h"
 
 #include <algorithm>
@@ -57,8 +58,8 @@ SourceLocation locationOf(const Symbol& symbol, const Symbol* counterpart) {
 RootTable::RootTable(const Contrast& contrast, const Comparison& comparison) : m_contrast(contrast) {
     for (const Findings* findings : {&comparison.findings, &comparison.whollyExpected}) {
         for (const Finding& finding : *findings) {
-            if (finding.topic == Topic::Variable) {
-                m_variables.emplace(finding.name, &finding);
+            if (finding.topic == Topic::Variable || finding.topic == Topic::Drift) {
+                m_findings.emplace(finding.name, &finding);
             }
         }
     }
@@ -73,18 +74,17 @@ RootIndex RootTable::add(RootCause root) {
         fmt::format("{} {} {} {}", static_cast<int>(root.kind), static_cast<int>(root.basis), place, root.argument);
     const auto [position, isNew] = m_positions.try_emplace(key, m_roots.size());
     if (isNew) {
+        const auto finding = m_findings.find(root.subject);
+        root.finding = finding != m_findings.end() && root.kind != RootCause::Kind::Code ? finding->second : nullptr;
         m_roots.push_back(std::move(root));
     }
     return position->second;
 }
 
 RootIndex RootTable::variable(const Influence& variable) {
-    std::string name = concat("var.", variable.name);
-    const auto finding = m_variables.find(name);
     return add({.kind = RootCause::Kind::Variable,
-                .subject = std::move(name),
-                .location = variable.symbol != nullptr ? locationOf(*variable.symbol) : SourceLocation(),
-                .finding = finding != m_variables.end() ? finding->second : nullptr});
+                .subject = concat("var.", variable.name),
+                .location = variable.symbol != nullptr ? locationOf(*variable.symbol) : SourceLocation()});
 }
 
 std::optional<RootIndex> RootTable::moduleVersion(const Symbol& symbol) {
@@ -144,42 +144,24 @@ RootIndex RootTable::code(const Symbol& symbol) {
     return known->second = add(std::move(root));
 }
 
-PerSide<std::string_view> RootTable::providerVersions(const Finding& resource,
-                                                      const PerSide<const Symbol*>& blocks) const {
-    const std::string_view name = resource.entry().providerName();
-    return perSide([&](Side side) {
-        const Plan& plan = *m_contrast.plans()[side];
-        if (m_contrast.seesSources()) {
-            return textIn(plan.saved()->providerVersions, std::string(name.substr(name.find('/') + 1)));
-        }
-        const json::Value block = blocks[side] != nullptr ? blocks[side]->raw : json::Value();
-        return ProviderConfig{plan.configuration().providers()[block["provider_config_key"].text()]}
-            .versionConstraint();
-    });
+RootIndex RootTable::provider(const ResourceChange& entry, const PerSide<std::string_view>& versions) {
+    const std::string_view source = entry.providerName();
+    const RootIndex index =
+        add({.kind = RootCause::Kind::Provider, .subject = std::string(source.substr(source.rfind('/') + 1))});
+    m_roots[index].versions = versions.left.empty() ? m_roots[index].versions : versions;
+    return index;
 }
 
-std::optional<RootIndex> RootTable::provider(const Finding& resource, const PerSide<const Symbol*>& blocks) {
+std::optional<RootIndex> RootTable::upgrade(const Finding& resource) {
     if (m_contrast.isWithinOnePlan() || resource.entries.left == nullptr || resource.entries.right == nullptr) {
         return std::nullopt;
     }
-    const PerSide<std::string_view> versions = providerVersions(resource, blocks);
+    const std::optional<PerSide<std::string_view>> versions = upgradeOf(resource.entries, m_contrast.plans());
     const auto names = each(resource.entries, &ResourceChange::providerName);
-    const bool versionsDiffer = !versions.left.empty() && !versions.right.empty() && versions.left != versions.right;
-    const bool isAnother = !names.left.empty() && !names.right.empty() && !isSameProvider(names.left, names.right);
-    // A constraint such as `~> 5.0` says nothing, but another version often has other attributes.
-    const auto attributes = each(resource.changes, [](const Change& change) { return change.before().keys(); });
-    const bool schemasDiffer =
-        (!attributes.left.empty() && !attributes.right.empty() && attributes.left != attributes.right &&
-         resource.entries.left->type() == resource.entries.right->type()) ||
-        (blocks.left != nullptr && blocks.right != nullptr &&
-         !json::equal(blocks.left->raw["schema_version"], blocks.right->raw["schema_version"]));
-    if (!versionsDiffer && !isAnother && !schemasDiffer) {
-        return std::nullopt;
-    }
-    const RootIndex index = add(
-        {.kind = RootCause::Kind::Provider, .subject = std::string(names.right.substr(names.right.rfind('/') + 1))});
-    m_roots[index].versions = versionsDiffer ? versions : m_roots[index].versions;
-    return index;
+    const bool isAnother = !isSameProvider(names.left, names.right) || resource.hostOnly;
+    return versions || isAnother
+               ? std::optional(provider(resource.entry(), versions.value_or(PerSide<std::string_view>())))
+               : std::nullopt;
 }
 
 RootIndex RootTable::unexplained(RootCause::Basis basis, std::span<const std::string> suspects) {

@@ -24,16 +24,15 @@ public:
     /// The version of a module around that symbol, if it differs.
     std::optional<RootIndex> moduleVersion(const Symbol& symbol);
     /// If the plans have the resource from different versions of its provider.
-    std::optional<RootIndex> provider(const Finding& resource, const PerSide<const Symbol*>& blocks);
+    std::optional<RootIndex> upgrade(const Finding& resource);
+    RootIndex provider(const ResourceChange& entry, const PerSide<std::string_view>& versions = {});
     RootIndex unexplained(RootCause::Basis basis, std::span<const std::string> suspects = {});
 
     std::vector<RootCause> take() { return std::move(m_roots); }
 
 private:
-    PerSide<std::string_view> providerVersions(const Finding& resource, const PerSide<const Symbol*>& blocks) const;
-
     const Contrast& m_contrast;
-    std::unordered_map<std::string_view, const Finding*> m_variables;
+    std::unordered_map<std::string_view, const Finding*> m_findings; ///< of variables and of drift
     std::vector<RootCause> m_roots;
     std::unordered_map<std::string, RootIndex> m_positions;
     std::unordered_map<const Symbol*, RootIndex> m_ofSymbols;

@@ -4,93 +4,106 @@
 
 namespace plandiff {
 
-StateCauses::StateCauses(const Contrast& contrast, const Comparison& comparison, RootTable& roots)
-    : m_contrast(contrast), m_relation(comparison.relation), m_roots(roots) {
-    for (const Finding& finding : comparison.findings) {
-        if (finding.topic == Topic::Drift) {
-            m_drift.emplace(finding.name, &finding);
-        }
+StateCauses::StateCauses(const Contrast& contrast, const Relation& relation, RootTable& roots, const Finding& resource)
+    : m_contrast(contrast), m_relation(relation), m_roots(roots), m_resource(resource) {
+    for (const Side side : bothSides) {
+        const std::string_view address = resource.entries[side] != nullptr ? resource.address(side) : resource.name;
+        m_drift[side] =
+            relation.kind == Relation::Kind::TwoStates ? nullptr : contrast.plans()[side]->drift().find(address);
     }
 }
 
-const ResourceChange* StateCauses::driftOf(const Finding& resource, Side side) const {
-    const std::string_view address = resource.present[side] ? resource.address(side) : resource.name;
-    return m_contrast.plans()[side]->drift().find(address);
+RootIndex StateCauses::outside(RootCause::Basis basis) {
+    return m_roots.add({RootCause::Kind::Outside, basis, m_resource.name});
 }
 
-RootIndex StateCauses::outside(const Finding& resource, RootCause::Basis basis) {
-    const auto drift = m_drift.find(resource.name);
-    return m_roots.add({.kind = RootCause::Kind::Outside,
-                        .basis = basis,
-                        .subject = resource.name,
-                        .finding = drift != m_drift.end() ? drift->second : nullptr});
-}
-
-bool StateCauses::wasApplied(const Finding& resource) const {
+bool StateCauses::wasApplied() {
     const PlanPair& plans = m_contrast.plans();
-    return m_relation.kind == Relation::Kind::Applied && onEitherSide([&](Side side) {
-               const Progress progress = resource.entries[side] != nullptr && m_relation.earlier != opposite(side)
-                                             ? progressOf(*resource.entries[side], *plans[side], *plans[opposite(side)])
-                                             : Progress::NotSeen;
-               return progress == Progress::Applied || progress == Progress::ValuesThere;
-           });
+    if (!m_wasApplied) {
+        m_wasApplied =
+            m_relation.kind == Relation::Kind::Applied && onEitherSide([&](Side side) {
+                const ResourceChange* entry = m_relation.earlier != opposite(side) ? m_resource.entries[side] : nullptr;
+                const Progress progress =
+                    entry != nullptr ? progressOf(*entry, *plans[side], *plans[opposite(side)]) : Progress::NotSeen;
+                return progress == Progress::Applied || progress == Progress::ValuesThere;
+            });
+    }
+    return *m_wasApplied;
 }
 
-RootIndex StateCauses::ofStates(const Finding& resource) {
-    if (m_relation.kind == Relation::Kind::TwoStates) {
+RootIndex StateCauses::ofStates() {
+    switch (m_relation.kind) {
+    case Relation::Kind::TwoStates:
         return m_roots.add({RootCause::Kind::TwoStates});
+    case Relation::Kind::StateMoved:
+        return m_roots.add({RootCause::Kind::Applied, RootCause::Basis::AnotherApply});
+    case Relation::Kind::Applied: {
+        // An apply also stores what it refreshed, and what it does to one resource can show in another.
+        const bool isOwn = wasApplied() || m_resource.isInBoth() || !m_resource.entry().deposed.empty();
+        return m_roots.add(
+            {RootCause::Kind::Applied, isOwn ? RootCause::Basis::OwnApply : RootCause::Basis::AnotherApply});
     }
-    if (m_relation.kind != Relation::Kind::Applied && m_relation.kind != Relation::Kind::StateMoved) {
+    default:
         return m_roots.unexplained(RootCause::Basis::States);
     }
-    // An apply also stores what it refreshed, and what it did to one resource can show in another.
-    const bool isOwn = wasApplied(resource) || (m_relation.kind == Relation::Kind::Applied && resource.isInBoth());
-    return m_roots.add({RootCause::Kind::Applied, isOwn ? RootCause::Basis::OwnApply : RootCause::Basis::AnotherApply});
 }
 
-std::optional<RootIndex> StateCauses::ofDrift(const Finding& resource, std::string_view attribute, bool isUpgraded) {
-    const auto drift = perSide([&](Side side) { return driftOf(resource, side); });
-    const bool isTheSame =
-        !m_contrast.isWithinOnePlan() && drift.left != nullptr && drift.right != nullptr &&
-        sameValue(drift.left->change.after().member(attribute), drift.right->change.after().member(attribute));
-    const bool isOutside = !isTheSame && m_relation.kind != Relation::Kind::TwoStates && onEitherSide([&](Side side) {
-        return drift[side] != nullptr && changedOutside(*m_contrast.plans()[side], *drift[side], attribute);
+RootIndex StateCauses::ofMovingValue() {
+    const bool isOfStates = m_relation.kind == Relation::Kind::TwoStates || wasApplied();
+    return isOfStates ? ofStates() : outside(RootCause::Basis::MovesByItself);
+}
+
+std::optional<RootIndex> StateCauses::ofDrift(std::string_view attribute) {
+    const auto read = each(m_drift, [&](const ResourceChange* drift) {
+        return drift != nullptr ? drift->change.after().member(attribute) : PlanValue();
     });
-    if (!isOutside) {
+    if (!m_contrast.isWithinOnePlan() && sameValue(read.left, read.right)) {
         return std::nullopt;
     }
-    return outside(resource, isUpgraded ? RootCause::Basis::DriftOrUpgrade : RootCause::Basis::Drift);
+    for (const Side side : bothSides) {
+        if (m_drift[side] == nullptr ||
+            driftIn(*m_contrast.plans()[side], *m_drift[side], attribute) != Drifted::Outside) {
+            continue;
+        }
+        const std::optional<RootIndex> upgrade = m_roots.upgrade(m_resource);
+        if (!upgrade) {
+            return outside(RootCause::Basis::Drift);
+        }
+        // Another version of a provider reads some values differently, but then it does not plan to undo them.
+        const Transition planned = m_resource.changes[side].values().member(attribute);
+        return looksAlike(planned.before, planned.after) ? *upgrade : outside(RootCause::Basis::DriftOrUpgrade);
+    }
+    return std::nullopt;
 }
 
-std::optional<RootIndex> StateCauses::ofValue(const Finding& resource, const ValueDiff& attribute,
-                                              const KnownPlace& place, std::optional<RootIndex> upgrade) {
+std::optional<RootIndex> StateCauses::ofAttribute(std::string_view attribute) {
     if (m_relation.kind == Relation::Kind::TwoStates) {
-        return ofStates(resource);
+        return ofStates();
     }
-    const bool isApplied = wasApplied(resource);
-    if (place.is(Role::Moves)) {
-        return isApplied ? ofStates(resource) : outside(resource, RootCause::Basis::MovesByItself);
-    }
-    if (const std::optional<RootIndex> drift = ofDrift(resource, attribute.key, upgrade.has_value())) {
+    if (const std::optional<RootIndex> drift = ofDrift(attribute)) {
         return drift;
     }
-    const auto stored = perSide([&](Side side) {
-        return m_contrast.plans()[side]->storedValues(*resource.entries[side]).member(attribute.key);
-    });
+    const auto stored = perSide(
+        [&](Side side) { return m_contrast.plans()[side]->storedValues(*m_resource.entries[side]).member(attribute); });
+    const bool storedDiffers = !looksAlike(stored.left, stored.right);
+    const bool isInBothStates = stored.left.value().isSet() && stored.right.value().isSet();
     const bool hasMoved = m_relation.kind == Relation::Kind::Applied || m_relation.kind == Relation::Kind::StateMoved;
-    if (upgrade && (!hasMoved || !stored.left.value().isSet() || !stored.right.value().isSet() ||
-                    looksAlike(stored.left, stored.right))) {
+    if (const std::optional<RootIndex> upgrade = m_roots.upgrade(m_resource);
+        upgrade && !(hasMoved && storedDiffers && isInBothStates)) {
         return upgrade;
     }
-    return isApplied || !looksAlike(stored.left, stored.right) ? std::optional(ofStates(resource)) : std::nullopt;
+    // One state that reads in two ways, as a list that became a set does, was read by two versions of the provider.
+    if (m_relation.kind == Relation::Kind::OneState && storedDiffers && isInBothStates) {
+        return m_roots.provider(m_resource.entry());
+    }
+    const bool isFilledIn = !storedDiffers || m_relation.kind == Relation::Kind::OneState;
+    return wasApplied() || !isFilledIn ? std::optional(ofStates()) : std::nullopt;
 }
 
-RootIndex StateCauses::ofObject(const Finding& resource) {
-    const bool isDeletedOutside = m_relation.kind != Relation::Kind::TwoStates && onEitherSide([&](Side side) {
-                                      const ResourceChange* drift = driftOf(resource, side);
-                                      return drift != nullptr && drift->change.action() == Action::Delete;
-                                  });
-    return isDeletedOutside ? outside(resource, RootCause::Basis::Drift) : ofStates(resource);
+RootIndex StateCauses::ofObject() {
+    const bool isDeletedOutside = onEitherSide(
+        [&](Side side) { return m_drift[side] != nullptr && m_drift[side]->change.action() == Action::Delete; });
+    return isDeletedOutside ? outside(RootCause::Basis::Drift) : ofStates();
 }
 
 } // namespace plandiff

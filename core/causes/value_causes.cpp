@@ -2,6 +2,7 @@
 // comes of the state.
 #include "core/base/text.h"
 #include "core/causes/inquiry.h"
+#include "core/text/respelling.h"
 
 #include <algorithm>
 
@@ -71,17 +72,20 @@ bool holdsOwnTime(const ValueDiff& leaf, const PlanPair& plans) {
 
 struct Leaf {
     const ValueDiff* node = nullptr;
-    KnownPlace place;
+
     bool isConsequence = false;
     bool isEdited = false; ///< a constant of the configuration
     Account account;
 
     PerSide<PlanValue> ends() const { return each(node->values, &Transition::after); }
-    /// Nothing but null against empty, or a value that the provider has yet to compute.
+    /// Nothing but null against empty, another spelling, or a value that the provider has yet to compute.
     bool isNoise() const {
         const auto [left, right] = ends();
-        return isConsequence || (!left.holdsUnknown() && !right.holdsUnknown() && left.exists() && right.exists() &&
-                                 looksAlike(left, right) && !node->forcesReplacement);
+        const std::optional<Respelling> respelling =
+            respellingOf(left.value().text(), right.value().text(), node->known.spelling());
+        const bool isAlike = !left.holdsUnknown() && !right.holdsUnknown() && left.exists() && right.exists() &&
+                             (looksAlike(left, right) || (respelling && isSameValue(*respelling)));
+        return isConsequence || (isAlike && !node->forcesReplacement && node->kind != ValueDiff::Kind::Marks);
     }
 };
 
@@ -90,18 +94,18 @@ public:
     ValueExplainer(Inquiry& inquiry, CauseSubject& subject, const PerSide<const Symbol*>& blocks)
         : m_inquiry(inquiry), m_contrast(inquiry.contrast), m_subject(subject), m_finding(*subject.finding),
           m_blocks(blocks), m_block(blocks.right != nullptr ? blocks.right : blocks.left),
-          m_upgrade(inquiry.roots.provider(m_finding, blocks)) {}
+          m_upgrade(inquiry.roots.upgrade(m_finding)), m_states(inquiry.statesOf(m_finding)) {}
 
     void run(const ValueDiff& root) {
         if (m_finding.topic == Topic::Output) {
-            explainAttribute(root, m_block, KnownPlace::ofAnyValue());
+            explainAttribute(root, m_block);
             return;
         }
-        const KnownPlace known = KnownPlace::ofResource(parseAddress(m_finding.name).value_or(Address()).type);
+
         std::vector<const ValueDiff*> unwritten;
         for (const ValueDiff& attribute : root.children) {
             if (const Symbol* argument = argumentFor(attribute.key)) {
-                explainAttribute(attribute, argument, known.member(attribute.key));
+                explainAttribute(attribute, argument);
                 m_written.push_back(attribute.key);
             } else {
                 unwritten.push_back(&attribute);
@@ -109,7 +113,7 @@ public:
         }
         m_hasWrittenCause = m_hasCause;
         for (const ValueDiff* attribute : unwritten) {
-            explainAttribute(*attribute, nullptr, known.member(attribute->key));
+            explainAttribute(*attribute, nullptr);
         }
     }
 
@@ -131,7 +135,7 @@ private:
     };
 
     /// A JSON plan does not say which part of a value an expression's references feed, so a group is all below one.
-    void collect(const ValueDiff& node, const KnownPlace& place, Leaf above, std::size_t group) {
+    void collect(const ValueDiff& node, Leaf above, std::size_t group) {
         if (group == 0 && !m_contrast.seesSources() &&
             onEitherSide([&](Side side) { return node.written(side) == Writes::Expression; })) {
             group = m_groups.size();
@@ -143,29 +147,29 @@ private:
                 m_contrast.isWithinOnePlan() ? node.written(Side::Right) == Writes::Literal : isEditedConstant(node);
         }
         for (const ValueDiff& child : node.children) {
-            collect(child, child.step == ValueDiff::Step::Member ? place.member(child.key) : place, above, group);
+            collect(child, above, group);
         }
         if (node.children.empty() || node.kind == ValueDiff::Kind::Reordered) {
-            Leaf& leaf = m_leaves.emplace_back(Leaf{&node, place, above.isConsequence, above.isEdited});
+            Leaf& leaf = m_leaves.emplace_back(Leaf{&node, above.isConsequence, above.isEdited});
             if (node.kind == ValueDiff::Kind::Marks || !sameValue(leaf.ends().left, leaf.ends().right)) {
                 m_groups[group].leaves.push_back(&leaf);
             }
         }
     }
 
-    void explainAttribute(const ValueDiff& attribute, const Symbol* argument, const KnownPlace& place) {
+    void explainAttribute(const ValueDiff& attribute, const Symbol* argument) {
         m_attribute = &attribute;
         m_argument = argument;
         m_leaves.clear();
         m_groups = {{&attribute}};
-        collect(attribute, place, {}, 0);
+        collect(attribute, {}, 0);
         const auto& phases = m_finding.mainDetail()->phases;
         const auto starts = each(attribute.values, &Transition::before);
         m_startsDiffer = m_finding.isInBoth() && !m_finding.isDataSource &&
                          (phases.left.before || phases.right.before) &&
                          (phases.left.before != phases.right.before || !sameValue(starts.left, starts.right));
         const std::optional<RootIndex> drift = m_contrast.isWithinOnePlan() && m_finding.topic == Topic::Resource
-                                                   ? m_inquiry.states.ofDrift(m_finding, attribute.key)
+                                                   ? m_states.ofDrift(attribute.key)
                                                    : std::nullopt;
         for (const Group& group : m_groups) {
             if (!group.leaves.empty()) {
@@ -174,8 +178,8 @@ private:
         }
         const AccountIndex all = m_inquiry.accountOf(m_subject, attribute.key);
         std::optional<AccountIndex> previous;
+        explainStarts();
         for (Leaf& leaf : m_leaves) {
-            explainStart(leaf);
             if (leaf.account.empty()) {
                 continue;
             }
@@ -188,16 +192,21 @@ private:
         }
     }
 
-    void explainStart(Leaf& leaf) {
-        const auto starts = each(leaf.node->values, &Transition::before);
+    void explainStarts() {
         const auto& phases = m_finding.mainDetail()->phases;
-        if (!m_startsDiffer || m_finding.topic != Topic::Resource || phases.left.before != phases.right.before ||
-            sameValue(starts.left, starts.right)) {
+        if (!m_startsDiffer || m_finding.topic != Topic::Resource || phases.left.before != phases.right.before) {
             return;
         }
-        if (const std::optional<RootIndex> root =
-                m_inquiry.states.ofValue(m_finding, *m_attribute, leaf.place, m_upgrade)) {
-            leaf.account.roots.push_back(*root);
+        const std::optional<RootIndex> root = m_states.ofAttribute(m_attribute->key);
+        for (Leaf& leaf : m_leaves) {
+            if (sameValue(leaf.node->values.left.before, leaf.node->values.right.before)) {
+                continue;
+            }
+            if (leaf.node->known.is(Role::Moves)) {
+                leaf.account.roots.push_back(m_states.ofMovingValue());
+            } else if (root) {
+                leaf.account.roots.push_back(*root);
+            }
         }
     }
 
@@ -336,10 +345,10 @@ private:
         const auto [left, right] = leaf.ends();
         const bool isReset = (left.isDefaultLike() || right.isDefaultLike()) && left.exists() && right.exists() &&
                              !left.isArray() && !right.isArray();
-        const bool isComputed = left.isUnknown() || right.isUnknown() || leaf.place.is(Role::Given) ||
-                                leaf.place.is(Role::Moves) || leaf.place.is(Role::Identifies);
-        const bool mayBeWritten = leaf.place.is(Role::Mirror)
-                                      ? leaf.place.is(Role::Labels) && !writing.ifProven.hidden.empty()
+        const bool isComputed = left.isUnknown() || right.isUnknown() || leaf.node->known.is(Role::Given) ||
+                                leaf.node->known.is(Role::Moves) || leaf.node->known.is(Role::Identifies);
+        const bool mayBeWritten = leaf.node->known.is(Role::Mirror)
+                                      ? leaf.node->known.is(Role::Labels) && !writing.ifProven.hidden.empty()
                                       : writing.unseenIn != nullptr && !isReset;
         return (isComputed || !mayBeWritten) &&
                (m_hasCause || m_startsDiffer || (isComputed && !leaf.node->forcesReplacement));
@@ -352,6 +361,7 @@ private:
     PerSide<const Symbol*> m_blocks;
     const Symbol* m_block;
     std::optional<RootIndex> m_upgrade;
+    StateCauses m_states;
     std::vector<std::string_view> m_written; ///< the attributes that differ and that the block writes
     bool m_hasCause = false;
     bool m_hasWrittenCause = false;

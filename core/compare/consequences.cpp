@@ -141,9 +141,11 @@ bool ConsequenceMarker::isComputed(const Finding& finding, const ValueDiff& leaf
         return writesNothing(leaf, side);
     }
     // Modules pass a null variable to many an argument.
-    const Inputs inputs = m_tracers[side].ofPlace({finding.address(side), finding.address(side)},
-                                                  {leaf.configuration[side], leaf.configuration[side]});
-    return !inputs.isUnknown && !inputs.isCall && inputs.local.empty();
+    const auto* attribute = std::get_if<std::string>(&leaf.path.front());
+    return attribute != nullptr &&
+           std::ranges::none_of(leaf.configuration[side].expressions(), [&](json::Value expression) {
+               return m_unknowns[side].mayReach(finding.address(side), *attribute, expression);
+           });
 }
 
 void ConsequenceMarker::dropBlanks(Finding& finding) {

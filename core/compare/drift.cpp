@@ -1,25 +1,26 @@
 #include "core/compare/drift.h"
 
+#include "core/plan/edit_tree.h"
+#include "core/text/respelling.h"
+
 #include <algorithm>
 
 namespace plandiff {
 namespace {
 
-bool isRealChange(const Transition& values) {
-    if (values.before.value().isNull() || looksAlike(values.before, values.after)) {
-        return false;
+Drifted driftOfEdit(const Edit& edit) {
+    Drifted most = Drifted::None;
+    for (const Edit& child : edit.children) {
+        most = std::max(most, driftOfEdit(child));
     }
-    if (values.before.isObject() && values.after.isObject()) {
-        return std::ranges::any_of(keysOfAny({values.before, values.after}),
-                                   [&](std::string_view key) { return isRealChange(values.member(key)); });
+    const auto& [before, after] = edit.values;
+    const std::optional<Respelling> respelling =
+        respellingOf(before.value().text(), after.value().text(), edit.known.spelling());
+    if ((!edit.children.empty() && !edit.isReordered) || before.value().isNull() || looksAlike(before, after) ||
+        (respelling && isSameValue(*respelling))) {
+        return most;
     }
-    if (values.before.isArray() && values.after.isArray() &&
-        values.before.value().size() == values.after.value().size()) {
-        return !std::ranges::equal(
-            values.before.elements(), values.after.elements(),
-            [](const PlanValue& before, const PlanValue& after) { return !isRealChange({before, after}); });
-    }
-    return true;
+    return std::max(most, edit.known.is(Role::Moves) ? Drifted::ByItself : Drifted::Outside);
 }
 
 /// A refresh sorts the remote tags into `tags` by the provider's default tags, so an edit to those moves a tag in or
@@ -39,18 +40,24 @@ bool onlyRegroups(const Transition& resource, std::string_view attribute) {
 
 } // namespace
 
-bool changedOutside(const Plan& plan, const ResourceChange& drift, std::string_view attribute) {
+Drifted driftIn(const Plan& plan, const ResourceChange& drift, std::string_view attribute) {
     const Transition values = drift.change.values().member(attribute);
     if (looksAlike(values.before, values.after) || onlyRegroups(drift.change.values(), attribute)) {
-        return false;
+        return Drifted::None;
     }
     if (values.before.value().isSet()) {
-        return isRealChange(values);
+        return driftOfEdit(editTree(
+            values, {.known = KnownPlace::ofResource(drift.type()).member(attribute), .opensDocuments = false}));
     }
     // The state had no value. It is someone's doing only if the plan takes it away again.
     const ResourceChange* entry = plan.changes().find(drift.address);
-    return entry != nullptr && entry->change.alters() &&
-           !looksAlike(values.after, entry->change.after().member(attribute));
+    const bool isUndone = entry != nullptr && entry->change.alters() &&
+                          !looksAlike(values.after, entry->change.after().member(attribute));
+    return isUndone ? Drifted::Outside : Drifted::None;
+}
+
+bool changedOutside(const Plan& plan, const ResourceChange& drift, std::string_view attribute) {
+    return driftIn(plan, drift, attribute) != Drifted::None;
 }
 
 bool changedOutside(const Plan& plan, const ResourceChange& drift) {

@@ -1,14 +1,23 @@
-// Terraform lists as drift all that a refresh alters, and much of that nobody changed: null read back as empty, an
-// attribute that a newer provider adds, or a default tag that is about to be edited.
+// Terraform lists as drift all that a refresh alters, and much of that nobody changed: null read back as empty, a value
+// that the server spells its own way, an attribute that a newer provider adds, or a default tag that is being edited.
 #pragma once
 
 #include "core/plan/plan.h"
 
 namespace plandiff {
 
-/// Whether that attribute of an entry of the plan's drift was changed outside Terraform.
+/// From the least to the most.
+enum class Drifted : std::uint8_t {
+    None,
+    ByItself, ///< only values such as a clock or a revision counter moved
+    Outside,
+};
+
+/// What happened to that attribute of an entry of the plan's drift.
+Drifted driftIn(const Plan& plan, const ResourceChange& drift, std::string_view attribute);
+/// Whether anything did.
 bool changedOutside(const Plan& plan, const ResourceChange& drift, std::string_view attribute);
-/// Whether any was, or the object was deleted.
+/// Whether anything did to any attribute, or the object was deleted.
 bool changedOutside(const Plan& plan, const ResourceChange& drift);
 
 } // namespace plandiff

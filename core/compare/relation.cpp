@@ -1,9 +1,11 @@
 #include "core/compare/relation.h"
 
 #include "core/base/text.h"
+#include "core/compare/upgrade.h"
 #include "core/knowledge/knowledge.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace plandiff {
 namespace {
@@ -35,24 +37,40 @@ bool namesDiffer(const PlanValue& planned, const PlanValue& stored, const KnownP
     });
 }
 
-/// Leaves aside what one provider version lacks, and what only a refresh fills in.
-bool valuesConflict(const PlanValue& first, const PlanValue& second) {
+bool holdSameElements(const PlanValue& first, const PlanValue& second) {
+    const auto hashes = each(PerSide<PlanValue>{first, second}, [](const PlanValue& array) {
+        std::vector<std::uint64_t> all;
+        std::ranges::transform(array.elements(), std::back_inserter(all), &PlanValue::hash);
+        std::ranges::sort(all);
+        return all;
+    });
+    return hashes.left == hashes.right;
+}
+
+/// Leaves aside what only a refresh fills in, and what another version of the provider does to a stored value: it adds
+/// an attribute, turns a block into an object or a list into a set, and, if `isUpgraded`, mends the case of an id.
+bool valuesConflict(const PlanValue& first, const PlanValue& second, bool isUpgraded) {
     if (sameValue(first, second)) {
         return false;
     }
     if (first.isObject() && second.isObject()) {
-        return std::ranges::any_of(
-            first.keys(), [&](std::string_view key) { return valuesConflict(first.member(key), second.member(key)); });
+        return std::ranges::any_of(first.keys(), [&](std::string_view key) {
+            return valuesConflict(first.member(key), second.member(key), isUpgraded);
+        });
     }
     if (first.isArray() && second.isArray() && first.value().size() == second.value().size()) {
-        return !std::ranges::equal(first.elements(), second.elements(), std::not_fn(valuesConflict));
+        const auto agree = [&](const PlanValue& a, const PlanValue& b) { return !valuesConflict(a, b, isUpgraded); };
+        return !std::ranges::equal(first.elements(), second.elements(), agree) && !holdSameElements(first, second);
     }
     const auto holdsScalar = [](const PlanValue& value) {
         bool found = false;
         forEachScalar(value, 0, [&](json::Value, std::uint64_t) { found = true; });
         return found;
     };
-    return first.value().isSet() && second.value().isSet() && (holdsScalar(first) || holdsScalar(second));
+    const bool isReshaped = first.isObject() != second.isObject() || first.isArray() != second.isArray();
+    const bool isRespelt = hasText(first) && hasText(second) && !textsDiffer(first, second);
+    return first.value().isSet() && second.value().isSet() && (holdsScalar(first) || holdsScalar(second)) &&
+           !(isUpgraded && (isReshaped || isRespelt));
 }
 
 /// Whether the state now holds another value at a place that the plan left unknown.
@@ -90,7 +108,9 @@ Progress progressOfEdit(const ResourceChange& entry, const PlanValue& was, const
                    : Progress::Applied;
     }
     // A replacement leaves every computed value unknown, also those that move by themselves.
-    if ((!replaces || !hasText(was.member("id"))) && unknownWasSet(change.after(), was, now)) {
+    const bool hasIdentity = std::ranges::any_of(
+        was.keys(), [&](std::string_view key) { return identifies(key) && hasText(was.member(key)); });
+    if ((!replaces || !hasIdentity) && unknownWasSet(change.after(), was, now)) {
         return Progress::Applied;
     }
     const bool landed = std::ranges::any_of(change.after().keys(), [&](std::string_view key) {
@@ -119,7 +139,8 @@ void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
         votes.storedDiffers = votes.storedDiffers || (stored[opposite(lacking)].isObject() && wasPlanned);
         return;
     }
-    votes.storedDiffers = votes.storedDiffers || valuesConflict(stored.left, stored.right);
+    votes.storedDiffers =
+        votes.storedDiffers || valuesConflict(stored.left, stored.right, upgradeOf(finding.entries, plans).has_value());
     if (!identitiesDiffer(stored.left, stored.right)) {
         ++votes.sameObjects;
     } else if (!mayBeOneObject(finding.entries, plans)) {
@@ -128,8 +149,14 @@ void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
 }
 
 void countProgress(const PlanPair& plans, Side side, Votes& votes) {
+    // What one plan destroys and the other moves is not at its old address there, but it is not gone.
+    std::unordered_set<std::string_view> moved;
+    for (const ResourceChange& entry : plans[opposite(side)]->changes()) {
+        moved.insert(entry.previousAddress());
+    }
     for (const ResourceChange& entry : plans[side]->changes()) {
-        const Progress progress = progressOf(entry, *plans[side], *plans[opposite(side)]);
+        const Progress progress =
+            moved.contains(entry.address) ? Progress::NotSeen : progressOf(entry, *plans[side], *plans[opposite(side)]);
         votes.applied[side] += progress == Progress::Applied || progress == Progress::ValuesThere ? 1 : 0;
         votes.otherObjects += progress == Progress::OtherObject && entry.change.action() == Action::Create ? 1 : 0;
     }
@@ -177,7 +204,9 @@ Progress progressOf(const ResourceChange& entry, const Plan& earlier, const Plan
         return Progress::NotSeen;
     }
     if (action != Action::Create) {
-        return progressOfEdit(entry, was, now);
+        const bool isOnlyUpgraded = !sameValue(was, now) && upgradeOf({&entry, successor}, {&earlier, &later}) &&
+                                    !valuesConflict(was, now, true);
+        return isOnlyUpgraded ? Progress::NotSeen : progressOfEdit(entry, was, now);
     }
     // An object that drift shows deleted was there before both plans.
     if (was.isObject() && !identitiesDiffer(was, now)) {
@@ -209,7 +238,8 @@ Relation relate(const PlanPair& plans, const Findings& findings, std::span<const
             countObjects(finding, plans, votes);
         } else if (finding.topic == Topic::Drift && finding.isInBoth()) {
             votes.storedDiffers =
-                votes.storedDiffers || valuesConflict(finding.changes.left.before(), finding.changes.right.before());
+                votes.storedDiffers || valuesConflict(finding.changes.left.before(), finding.changes.right.before(),
+                                                      upgradeOf(finding.entries, plans).has_value());
         }
     }
     for (const Side side : bothSides) {
