@@ -7,6 +7,9 @@ namespace plandiff {
 
 /// The member that holds a document's comments, so that they are compared and masked like the rest.
 inline constexpr std::string_view yamlCommentsKey = "(comments)";
+/// The member that says, in phrases, what JSON cannot and some reader heeds: that `<<` comes after other keys, that the
+/// key `on` has no quotes, that `#cloud-config` is not at the top. So equal documents are equal for Helm too.
+inline constexpr std::string_view yamlFormKey = "(form)";
 
 struct ParsedYaml {
     /// Null unless the text is YAML with scalar keys, none of them twice. Several documents become an array, and a
