@@ -7,6 +7,7 @@
 #include "core/platform/streams.h"
 #include "core/report/formats.h"
 #include "core/rules/rules_file.h"
+#include "core/units/file_kind.h"
 
 #include <algorithm>
 #include <ostream>
@@ -15,6 +16,18 @@
 #include <mutex>
 
 namespace plandiff::cli {
+namespace {
+
+/// For a plan in a zip, the folder that holds the zip.
+std::filesystem::path folderHolding(const Source& source) {
+    std::filesystem::path folder = std::filesystem::absolute(platform::pathFrom(source.name)).parent_path();
+    for (std::error_code ignored; folder.has_relative_path() && !std::filesystem::is_directory(folder, ignored);) {
+        folder = folder.parent_path();
+    }
+    return folder;
+}
+
+} // namespace
 
 void tell(const Console& console, std::string_view message) {
     static std::mutex mutex; // both plans can have something to tell at once
@@ -23,8 +36,7 @@ void tell(const Console& console, std::string_view message) {
 }
 
 bool isFolder(const std::string& path) {
-    std::error_code ignored;
-    return path != "-" && std::filesystem::is_directory(platform::pathFrom(path), ignored);
+    return path != "-" && isFolderOfPlans(platform::pathFrom(path));
 }
 
 Files::Files(const Arguments& arguments, const Console& console) : m_arguments(arguments), m_console(console) {
@@ -50,11 +62,10 @@ PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
     return [this, side, fallback, isInFolder](const Source& source, const Job& job) {
         ShowJsonOptions conversion = m_arguments.conversion;
         conversion.folder = side == Side::Right ? m_arguments.rightFolder.value_or("") : conversion.folder;
-        const bool isChosen =
-            !conversion.tool.empty() || (!conversion.folder.empty() && !isFolder(conversion.folder.string()));
-        conversion.folder = isInFolder && conversion.folder.empty()
-                                ? std::filesystem::absolute(platform::pathFrom(source.name)).parent_path()
-                                : conversion.folder;
+        std::error_code ignored;
+        const bool isChosen = !conversion.tool.empty() || (!conversion.folder.empty() &&
+                                                           !std::filesystem::is_directory(conversion.folder, ignored));
+        conversion.folder = isInFolder && conversion.folder.empty() ? folderHolding(source) : conversion.folder;
         ReadOptions options{showJsonConverter(conversion), job, m_arguments.readsDirectly};
         try {
             return loadPlan(source, options);
@@ -73,7 +84,7 @@ PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
 }
 
 PlanPtr Files::plan(Fallback fallback) const {
-    PlanPtr plan = loader(Side::Left, fallback)(read(m_arguments.plan), {});
+    PlanPtr plan = loader(Side::Left, fallback)(planIn(read(m_arguments.plan), {}), {});
     tellNotices(*plan);
     return plan;
 }
@@ -81,7 +92,7 @@ PlanPtr Files::plan(Fallback fallback) const {
 PerSide<PlanPtr> Files::pair() const {
     PerSide<Source> sources;
     PerSide<PlanPtr> plans = perSideInParallel([&](Side side) {
-        sources[side] = read(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan);
+        sources[side] = planIn(read(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan), {});
         return loader(side, Fallback::ReadDirectly)(sources[side], {});
     });
     // Read the same way, two saved plans can be compared whole.
@@ -133,8 +144,30 @@ void Files::deliver(std::string_view text) const {
     if (deliversToStandardOutput()) {
         print(text);
     } else {
-        writeFileAtomically(platform::pathFrom(*m_arguments.output), text, m_inputs);
+        const std::filesystem::path target = platform::pathFrom(*m_arguments.output);
+        if (!isInput(target)) {
+            refuseToReplacePlan(target);
+        }
+        writeFileAtomically(target, text, m_inputs);
     }
+}
+
+std::optional<Source> Files::formerOutput() const {
+    std::error_code ignored;
+    const std::filesystem::path target = platform::pathFrom(m_arguments.output.value_or(""));
+    if (deliversToStandardOutput() || !std::filesystem::is_regular_file(target, ignored) || isInput(target)) {
+        return std::nullopt;
+    }
+    refuseToReplacePlan(target);
+    const Source source = readSource(target);
+    return trimmed(source.bytes->view()).empty() ? std::nullopt : std::optional(source);
+}
+
+bool Files::isInput(const std::filesystem::path& file) const {
+    return std::ranges::any_of(m_inputs, [&](const std::filesystem::path& input) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(input, file, ignored);
+    });
 }
 
 } // namespace plandiff::cli

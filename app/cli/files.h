@@ -12,6 +12,7 @@ namespace plandiff::cli {
 /// One line on standard error.
 void tell(const Console& console, std::string_view message);
 
+/// Or a zip with several plans.
 bool isFolder(const std::string& path);
 
 class Files {
@@ -36,11 +37,14 @@ public:
 
     /// To standard output. Throws Error if that fails.
     void print(std::string_view text) const;
-    /// To the file named with -o, or else to standard output.
+    /// To the file named with -o, or else to standard output. Throws Error rather than replace an input or any plan.
     void deliver(std::string_view text) const;
     bool deliversToStandardOutput() const;
+    /// What the file named with -o holds now, unless it is missing or empty.
+    std::optional<Source> formerOutput() const;
 
 private:
+    bool isInput(const std::filesystem::path& file) const;
     void tellNotices(const NormalizedPlan& plan) const;
 
     const Arguments& m_arguments;

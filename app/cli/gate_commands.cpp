@@ -59,6 +59,11 @@ Status gateFolder(const Arguments& arguments, const GateTerms& terms, const File
                                                                    files.read(*arguments.receipt), terms)
                                                     : approveFolder(platform::pathFrom(arguments.plan), load, terms);
     warnIfIncomplete(result.incomplete, console);
+    if (!result.passedOver.empty()) {
+        constexpr std::size_t mostNamed = 20;
+        tell(console, fmt::format("passed over {} with no plan: {}.", counted(result.passedOver.size(), "file"),
+                                  listed(result.passedOver, mostNamed)));
+    }
     if (!result.refusals.empty()) {
         return refuse(arguments.plan, result.refusals, console);
     }

@@ -63,24 +63,13 @@ Status diffFolders(const Arguments& arguments, const Files& files, const Console
     if (console.showsProgress) {
         options.onUnit = [&](const Unit&, std::size_t done, std::size_t total) {
             const std::lock_guard lock(mutex);
-            console.err << wipe << fmt::format("Compared {} of {}\r", grouped(done), counted(total, "file"))
+            console.err << wipe << fmt::format("Compared {} of {}\r", grouped(done), counted(total, "unit"))
                         << std::flush;
         };
     }
     const FolderReport report =
         compareFolders({platform::pathFrom(arguments.plan), platform::pathFrom(arguments.rightPlan)}, options);
     console.err << (console.showsProgress ? wipe : "") << std::flush;
-    if (arguments.output && std::ranges::any_of(report.units, [&](const Unit& unit) {
-            std::error_code ignored;
-            return onEitherSide([&](Side side) {
-                return std::filesystem::equivalent(platform::pathFrom(*arguments.output),
-                                                   platform::pathFrom(concat(report.names[side], "/", unit.name)),
-                                                   ignored);
-            });
-        })) {
-        throw Error(ErrorKind::Unwritable, *arguments.output, "is one of the inputs, and was left as it is",
-                    "Write to another file.");
-    }
     deliver(report, arguments, files, console);
     Status status = Status::Same;
     for (const Unit& unit : report.units) {
@@ -92,6 +81,21 @@ Status diffFolders(const Arguments& arguments, const Files& files, const Console
                                                                     : (differs ? Status::Differs : Status::Same));
     }
     return status;
+}
+
+/// Keeps all that the file holds, comments too. Throws Error if it is no rules file.
+std::string withDraftsAdded(Source file, const std::vector<Rule>& drafts) {
+    std::set<std::pair<std::string, std::string>> covered;
+    const RulesPtr former = loadRules(file);
+    for (const Rule& rule : former->list) {
+        covered.emplace(rule.address, rule.path);
+    }
+    for (const Rule& draft : drafts) {
+        if (!covered.contains({draft.address, draft.path})) {
+            file = sourceFromBytes(file.name, withRuleAppended(file, draft));
+        }
+    }
+    return std::string(file.bytes->view());
 }
 
 } // namespace
@@ -108,6 +112,10 @@ Status runShow(const Arguments& arguments, const Files& files, const Console& co
 
 Status runSuggestRules(const Files& files) {
     const std::vector<Rule> rules = suggestRules(files.pair());
+    if (const std::optional<Source> former = files.formerOutput()) {
+        files.deliver(withDraftsAdded(*former, rules));
+        return Status::Same;
+    }
     files.deliver(rulesAsYaml(rules, rules.empty()
                                          ? "Nothing in these two plans looks as if it moves by itself."
                                          : "Drafted from two plans. Keep a rule only if you agree with its reason."));
@@ -115,7 +123,8 @@ Status runSuggestRules(const Files& files) {
 }
 
 Status runDiff(const Arguments& arguments, const Files& files, const Console& console) {
-    if (isFolder(arguments.plan) && isFolder(arguments.rightPlan)) {
+    if (arguments.plan != "-" && arguments.rightPlan != "-" &&
+        areFoldersOfPlans({platform::pathFrom(arguments.plan), platform::pathFrom(arguments.rightPlan)})) {
         return diffFolders(arguments, files, console);
     }
     const RulesPtr rules = files.rules();

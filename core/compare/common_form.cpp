@@ -52,10 +52,10 @@ void appendChange(std::string& text, json::Value change) {
     out.close();
 }
 
-PlanPtr commonFormOf(const NormalizedPlan& plan) {
+PlanPtr commonFormOf(const NormalizedPlan& plan, std::initializer_list<std::string_view> sections) {
     std::string text;
     ContainerText form(text, json::Kind::Object);
-    for (const std::string_view section : {"resource_changes", "resource_drift"}) {
+    for (const std::string_view section : sections) {
         ContainerText list(form.next(section), json::Kind::Array);
         for (const json::Value entry : plan.plan()[section]) {
             ContainerText out(list.next(), json::Kind::Object);
@@ -129,7 +129,8 @@ PlanPtr withoutMarksOf(const AddressSet& addresses, const NormalizedPlan& plan) 
 
 PerSide<PlanPtr> comparableFormsOf(const PerSide<PlanPtr>& plans) {
     if (plans.left->isDirect() != plans.right->isDirect()) {
-        return each(plans, [](const PlanPtr& plan) { return commonFormOf(*plan); });
+        return each(plans,
+                    [](const PlanPtr& plan) { return commonFormOf(*plan, {"resource_changes", "resource_drift"}); });
     }
     if (!plans.left->isDirect()) {
         return plans;
@@ -146,6 +147,23 @@ PerSide<PlanPtr> comparableFormsOf(const PerSide<PlanPtr>& plans) {
         }
     }
     return doubtful.empty() ? plans : each(plans, [&](const PlanPtr& plan) { return withoutMarksOf(doubtful, *plan); });
+}
+
+PlanLikeness likenessOf(const NormalizedPlan& plan) {
+    const Plan& view = plan.plan();
+    std::vector<std::string> actions;
+    for (const Invocation& invocation : view.invocations()) {
+        actions.emplace_back(invocation.address());
+    }
+    std::ranges::sort(actions);
+    PlanLikeness likeness{concat(view.timestamp(), view.errored() ? " errored " : " ",
+                                 commonFormOf(plan, {"resource_changes"})->fingerprint().hex, join(actions, " "))};
+    for (const std::string_view name : view.variableNames()) {
+        std::string text(name);
+        appendRespelt(text, view.variable(name));
+        likeness.variables.insert(std::to_string(hashText(text)));
+    }
+    return likeness;
 }
 
 } // namespace plandiff

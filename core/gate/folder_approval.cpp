@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/gate/plan_parts.h"
-#include "core/platform/files.h"
 
 #include <fmt/format.h>
 
@@ -21,20 +20,25 @@ std::string digestOfUnit(const std::string& name, const GateTerms& terms) {
 
 /// Calls `judge(name, plan)` for each plan. Units that are refused for one reason are named together.
 template <typename Judge>
-FolderApproval judgeAll(const fs::path& folder, const PlanFolder& files, const PlanLoader& load, const Judge& judge) {
-    const std::vector<std::string> names(files.candidates.begin(), files.candidates.end());
-    FolderApproval result;
+FolderApproval judgeAll(const PlanFolder& files, const PlanLoader& load, const Judge& judge) {
+    if (files.units.empty()) {
+        throw holdsNoPlan(files.name);
+    }
+    FolderApproval result{.units = files.units.size()};
+    std::vector<std::string> names;
+    for (const auto& [name, file] : files.units) {
+        names.push_back(name);
+    }
+    for (const auto& [name, file] : files.others) {
+        result.passedOver.push_back(printable(name));
+    }
     std::map<std::string, std::set<std::string>> namesByRefusal;
     std::mutex mutex;
     forEachInParallel(names.size(), [&](std::size_t i) {
-        const FolderFile file = loadFolderFile(folder / platform::pathFrom(names[i]), load, false, {});
-        if (file.error) {
-            throw Error(*file.error);
-        }
-        const Refusals refusals = file.plan ? judge(names[i], *file.plan) : Refusals();
+        const PlanPtr plan = load(files.units.at(names[i]).read({}), {});
+        const Refusals refusals = judge(names[i], *plan);
         const std::lock_guard lock(mutex);
-        result.units += file.plan ? 1 : 0;
-        if (file.plan && file.plan->plan().incomplete()) {
+        if (plan->plan().incomplete()) {
             result.incomplete.push_back(printable(names[i]));
         }
         if (!refusals.empty()) {
@@ -50,23 +54,21 @@ FolderApproval judgeAll(const fs::path& folder, const PlanFolder& files, const P
 }
 
 /// A receipt holds only digests, so a missing unit can be named only if its folder is still there.
-void nameMissing(const fs::path& folder, const PlanFolder& files, UnitReceipts missing, const GateTerms& terms,
-                 Refusals& refusals) {
+void nameMissing(const PlanFolder& files, UnitReceipts missing, const GateTerms& terms, Refusals& refusals) {
     constexpr std::size_t mostFileNames = 8;
-    std::set<std::string> guesses = files.others;
-    guesses.insert(files.candidates.begin(), files.candidates.end());
-    std::set<fs::path> fileNames;
-    for (auto name = files.candidates.begin(); name != files.candidates.end() && fileNames.size() < mostFileNames;
-         ++name) {
-        fileNames.insert(platform::pathFrom(*name).filename());
+    std::set<std::string> guesses;
+    for (const auto& [name, file] : files.others) {
+        guesses.insert(name);
     }
-    std::error_code ignored;
-    for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
-        for (const fs::path& fileName : entry->is_directory(ignored) ? fileNames : std::set<fs::path>()) {
-            guesses.insert((entry->path().lexically_relative(folder) / fileName).generic_string());
+    std::set<std::string> fileNames;
+    for (const auto& [name, file] : files.units) {
+        if (fileNames.size() < mostFileNames) {
+            fileNames.insert(name.substr(name.rfind('/') + 1));
         }
-        if (!isEntered(entry->path())) {
-            entry.disable_recursion_pending();
+    }
+    for (const std::string& folder : files.folders) {
+        for (const std::string& fileName : fileNames) {
+            guesses.insert(concat(folder, "/", fileName));
         }
     }
     std::vector<std::string> names;
@@ -90,15 +92,12 @@ FolderApproval approveFolder(const fs::path& folder, const PlanLoader& load, con
     UnitReceipts receipts;
     std::mutex mutex;
     FolderApproval result =
-        judgeAll(folder, listPlanFolder(folder, {}), load, [&](const std::string& name, const NormalizedPlan& plan) {
+        judgeAll(listPlanFolder(folder, {}), load, [&](const std::string& name, const NormalizedPlan& plan) {
             Approval approval = approve(plan, terms);
             const std::lock_guard lock(mutex);
             receipts[digestOfUnit(name, terms)] = std::move(approval.receipt);
             return approval.refusals;
         });
-    if (result.units == 0) {
-        throw holdsNoPlan(folder);
-    }
     result.receipt = result.refusals.empty() ? writeFolderReceipt(receipts, terms.key) : "";
     return result;
 }
@@ -111,18 +110,15 @@ FolderApproval verifyFolder(const fs::path& folder, const PlanLoader& load, cons
     }
     const PlanFolder files = listPlanFolder(folder, {});
     std::mutex mutex;
-    FolderApproval result = judgeAll(folder, files, load, [&](const std::string& name, const NormalizedPlan& plan) {
+    FolderApproval result = judgeAll(files, load, [&](const std::string& name, const NormalizedPlan& plan) {
         std::unique_lock lock(mutex);
         const auto own = approved->extract(digestOfUnit(name, terms));
         lock.unlock();
         return own.empty() ? Refusals{"No such unit was approved."}
                            : verify(plan, sourceFromBytes(receipt.name, own.mapped()), terms);
     });
-    if (result.units == 0) {
-        throw holdsNoPlan(folder);
-    }
     if (!approved->empty()) {
-        nameMissing(folder, files, std::move(*approved), terms, result.refusals);
+        nameMissing(files, std::move(*approved), terms, result.refusals);
     }
     return result;
 }

@@ -29,8 +29,6 @@ std::size_t inflateAll(const Source& source, std::size_t mostKept, Bytes& kept, 
     return total;
 }
 
-} // namespace
-
 Bytes gunzip(const Source& source, const Job& job) {
     // A larger file is measured before it is kept, so that refusing a bomb takes little memory.
     constexpr std::size_t keptOnTrust = std::size_t{128} << 20U; // above a plan of 20,000 resources
@@ -41,6 +39,18 @@ Bytes gunzip(const Source& source, const Job& job) {
         inflateAll(source, size, content, job);
     }
     return content;
+}
+
+} // namespace
+
+Source withoutGzip(Source source, const Job& job) {
+    // Artifact stores gzip what was gzipped already. The bound stops a file that unpacks to itself.
+    for (int layers = 0; layers < 3 && isGzip(source.bytes->view()); ++layers) {
+        job.begin("Unpacking");
+        source.bytes = std::make_shared<Bytes>(gunzip(source, job));
+        source.path.clear();
+    }
+    return source;
 }
 
 } // namespace plandiff

@@ -4,7 +4,8 @@
 
 namespace plandiff {
 
-/// Unpacks every member. Throws Error if the data is damaged, or unpacks to more than `mostInputBytes`.
-Bytes gunzip(const Source& source, const Job& job);
+/// The source unpacked, or as it is if it is no gzip file. Throws Error if the data is damaged, or unpacks to more than
+/// `mostInputBytes`.
+Source withoutGzip(Source source, const Job& job);
 
 } // namespace plandiff

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/input/zip.h"
 
 #include <algorithm>
 #include <array>
@@ -138,12 +139,8 @@ Error describeFault(const std::string& name, json::Fault fault, const std::strin
     return malformed("is not valid JSON: there is an unexpected character");
 }
 
-} // namespace
-
-bool isSavedPlan(std::string_view bytes) {
-    if (!bytes.starts_with("PK\3\4")) {
-        return false;
-    }
+/// For a zip that cannot be opened.
+bool namesAPlanMember(std::string_view bytes) {
     // A member's header has the length of its name at byte 26, and the name at byte 30.
     for (std::size_t at = 0; at != std::string_view::npos && at + 36 <= bytes.size();
          at = bytes.find("PK\3\4", at + 1)) {
@@ -154,13 +151,43 @@ bool isSavedPlan(std::string_view bytes) {
     return false;
 }
 
+} // namespace
+
+bool isSavedPlan(const Source& source) try {
+    if (!isZip(source.bytes->view())) {
+        return false;
+    }
+    const Zip zip(source, "zip");
+    const auto& members = zip.members();
+    const auto plan = std::ranges::find(members, "tfplan", &Zip::Member::name);
+    // An artifact's file can have that name too. The tool's own starts with field 1 of a protobuf message.
+    return plan != members.end() && (std::ranges::count(members, "tfconfig/modules.json", &Zip::Member::name) > 0 ||
+                                     zip.read(static_cast<std::size_t>(plan - members.begin()), 1).view() == "\x08");
+} catch (const Error&) {
+    return namesAPlanMember(source.bytes->view());
+}
+
+bool isTar(std::string_view bytes) {
+    constexpr std::size_t magicAt = 257;
+    const std::string_view magic = bytes.substr(std::min(magicAt, bytes.size()));
+    return magic.starts_with("ustar\0"sv) || magic.starts_with("ustar  \0"sv);
+}
+
 bool isEncrypted(json::Value root) {
     return root["encrypted_data"].exists() && root["encryption_version"].exists();
 }
 
 void refuseBinaryLookAlike(const std::string& name, std::string_view bytes) {
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
+    if (isZip(bytes)) {
         throw notAPlan(name, "is a zip archive but not a saved plan", "Unpack it, and open the plan inside.");
+    }
+    if (isTar(bytes)) {
+        throw notAPlan(name, "is a tar archive", "Unpack it with `tar -xf`, and open the plan or the folder inside.");
+    }
+    for (const std::string_view magic : {"\xfd\x37zXZ"sv, "\x28\xb5\x2f\xfd"sv, "BZh91AY"sv, "7z\xbc\xaf"sv}) {
+        if (bytes.starts_with(magic)) {
+            throw notAPlan(name, "is packed with xz, zstd, bzip2 or 7-Zip", "Unpack it, and open what is inside.");
+        }
     }
     if (bytes.starts_with("tfplan") && bytes.size() > 6 && bytes[6] < '\t') {
         throw notAPlan(name, "is a plan from Terraform 0.11 or older, which has no JSON form",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/input/source.h"
 #include "core/json/parser.h"
 
 #include <string>
@@ -11,7 +12,9 @@ namespace plandiff {
 inline constexpr std::string_view howToMakeAPlan =
     "Make a JSON plan with `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`.";
 
-bool isSavedPlan(std::string_view bytes);
+/// A zip that `plan -out` wrote, even if it is damaged. False for a zip that only holds such a file.
+bool isSavedPlan(const Source& source);
+bool isTar(std::string_view bytes);
 bool isEncrypted(json::Value root);
 
 /// Throws Error for a binary file that we know and cannot read.

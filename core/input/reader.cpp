@@ -5,7 +5,6 @@
 #include "core/input/gzip.h"
 #include "core/input/log_lines.h"
 #include "core/input/look_alikes.h"
-#include "core/text/inflate.h"
 
 namespace plandiff {
 namespace {
@@ -15,15 +14,6 @@ Source withBytes(const Source& source, Bytes bytes) {
         throw tooLarge(source.name);
     }
     return {source.name, {}, std::make_shared<Bytes>(std::move(bytes))};
-}
-
-Source unpacked(Source source, const Job& job) {
-    // Artifact stores gzip what was gzipped already. The bound stops a file that unpacks to itself.
-    for (int layers = 0; layers < 3 && isGzip(source.bytes->view()); ++layers) {
-        job.begin("Unpacking");
-        source = withBytes(source, gunzip(source, job));
-    }
-    return source;
 }
 
 Input parseWrapped(const Source& source) {
@@ -78,13 +68,15 @@ Input convert(const SavedPlan& saved, const ReadOptions& options) {
 } // namespace
 
 Input readPlanInput(const Source& source, const ReadOptions& options) {
-    const Source plain = unpacked(source, options.job);
-    const bool isSaved = isSavedPlan(plain.bytes->view());
+    const Source plain = withoutGzip(source, options.job);
+    const bool isSaved = isSavedPlan(plain);
     if (isSaved && options.readsDirectly) {
         return {.name = source.name, .savedPlan = plain};
     }
     Input input = isSaved ? convert({plain, false}, options) : parseText(plain, options.job);
-    input.savedPlan = isSaved ? std::optional(plain) : std::nullopt;
+    if (isSaved || source.shownFrom) {
+        input.savedPlan = isSaved ? plain : *source.shownFrom;
+    }
     if (isEncrypted(input.document->root())) {
         input = convert({plain, true}, options);
     }
@@ -93,7 +85,7 @@ Input readPlanInput(const Source& source, const ReadOptions& options) {
 }
 
 Input readJsonInput(const Source& source, const Job& job) {
-    return parseText(unpacked(source, job), job);
+    return parseText(withoutGzip(source, job), job);
 }
 
 } // namespace plandiff

@@ -18,6 +18,8 @@ struct Source {
     std::string name;           ///< for messages and reports
     std::filesystem::path path; ///< set only if a regular file holds exactly `bytes`
     std::shared_ptr<const Bytes> bytes;
+    /// The saved plan of which this is the `show -json`, if that is at hand. It holds what the JSON leaves out.
+    std::shared_ptr<const Source> shownFrom;
 };
 
 /// Reads a file or a pipe. Throws Error or Cancelled.

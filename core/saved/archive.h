@@ -13,7 +13,4 @@ using ArchiveMembers = std::map<std::string, std::string, std::less<>>;
 /// Throws Error for a damaged archive, one that is too large, or a name that leads outside.
 ArchiveMembers readArchive(const Source& source, const Job& job);
 
-/// `cause` is a clause.
-Error damagedPlan(const std::string& file, std::string_view cause);
-
 } // namespace plandiff

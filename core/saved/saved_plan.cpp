@@ -23,6 +23,11 @@ Error needsTool(const std::string& file, std::string_view why) {
             "Convert it with `show -json`, using the tool that wrote it."};
 }
 
+Error unreadableBackend(const std::string& file) {
+    return {ErrorKind::Malformed, file, "is a damaged saved plan: its backend cannot be read",
+            "Copy or download it again, or plan again."};
+}
+
 bool isAtLeast(std::string_view version, int minor) {
     const std::vector<std::string_view> parts = split(version, '.');
     return parts.size() > 1 && parts[0] != "0" &&
@@ -178,9 +183,9 @@ SavedFactsPtr readSavedFacts(const Source& source, const Job& job) try {
     Message plan(memberOf(members, "tfplan"));
     return std::make_shared<const SavedFacts>(takeFacts(members, plan));
 } catch (const BadEncoding&) {
-    throw damagedPlan(source.name, "its backend cannot be read");
+    throw unreadableBackend(source.name);
 } catch (const json::ParseError&) {
-    throw damagedPlan(source.name, "its backend cannot be read");
+    throw unreadableBackend(source.name);
 }
 
 DirectPlan readDirectly(const Source& source, const Job& job) try {

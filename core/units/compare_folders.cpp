@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
-#include "core/platform/files.h"
 #include "core/present/expected_group.h"
 #include "core/present/nesting.h"
 #include "core/secrets/secret_pool.h"
@@ -21,46 +20,71 @@ PlanPtr loadDirectly(const Source& source, const Job& job) {
     return loadPlan(source, {.job = job, .readsDirectly = true});
 }
 
+/// With neither a plan nor an error, that folder has no such file.
+struct LoadedFile {
+    PlanPtr plan;
+    std::optional<Error> error;
+    std::size_t bytes = 0;
+};
+
+LoadedFile loadFile(const PlanFolder& folder, const std::string& name, const PlanLoader& load, const Job& job) try {
+    // Where the other folder has a plan, any file is meant to be one.
+    const FolderFiles& files = folder.units.contains(name) ? folder.units : folder.others;
+    if (!files.contains(name)) {
+        return {};
+    }
+    const Source source = files.at(name).read(job);
+    return {.plan = load(source, job), .bytes = source.bytes->size()};
+} catch (const Error& error) {
+    return {.error = error};
+}
+
 /// What is known of a unit between the passes.
 struct Pending {
-    std::optional<Unit> unit; ///< nothing if neither file is a plan
-    PerSide<PlanPtr> plans;   ///< kept if there is room, or if the tool would have to run again
+    Unit unit;
+    PerSide<PlanPtr> plans; ///< kept if there is room, or if the tool would have to run again
     PerSide<std::string> digests;
-    std::size_t otherFiles = 0;
 };
 
 /// The first pass finds the verdicts and the secrets. Only then can the second make rows that hide them all.
 class FolderComparer {
 public:
-    FolderComparer(const PerSide<fs::path>& folders, const FolderOptions& options)
-        : m_folders(folders), m_options(options), m_job{options.explain.job.isCancelled},
-          m_listed(each(folders, [&](const fs::path& folder) { return listPlanFolder(folder, options.explain.job); })) {
-    }
+    FolderComparer(const PerSide<PlanFolder>& folders, const FolderOptions& options)
+        : m_folders(folders), m_options(options), m_job{options.explain.job.isCancelled} {}
 
     FolderReport run() {
-        std::vector<std::string> names;
-        std::ranges::set_union(m_listed.left.candidates, m_listed.right.candidates, std::back_inserter(names));
+        std::set<std::string> distinct;
+        for (const Side side : bothSides) {
+            for (const auto& [name, file] : m_folders[side].units) {
+                distinct.insert(name);
+            }
+        }
+        const std::vector<std::string> names(distinct.begin(), distinct.end());
         std::vector<Pending> pending(names.size());
         std::atomic<std::size_t> done = 0;
         forEachInParallel(names.size(), [&](std::size_t i) {
             pending[i] = judge(names[i]);
-            if (const std::size_t count = ++done; pending[i].unit && m_options.onUnit) {
-                m_options.onUnit(*pending[i].unit, count, names.size());
+            if (m_options.onUnit) {
+                m_options.onUnit(pending[i].unit, ++done, names.size());
             }
         });
-        FolderReport report{.names = each(m_folders, [](const fs::path& folder) { return folder.string(); }),
-                            .secrets = m_secrets};
-        report.otherFiles = m_listed.left.others.size() + m_listed.right.others.size() - m_othersTaken;
-        std::erase_if(pending, [&](const Pending& one) {
-            report.otherFiles += one.otherFiles;
-            return !one.unit;
-        });
+        FolderReport report{.names = each(m_folders, &PlanFolder::name), .secrets = m_secrets};
+        std::set<std::string> passedOver;
+        for (const Side side : bothSides) {
+            for (const auto& [name, file] : m_folders[side].others) {
+                if (!distinct.contains(name)) {
+                    ++report.otherFiles;
+                    passedOver.insert(printable(name));
+                }
+            }
+        }
+        report.otherNames.assign(passedOver.begin(), passedOver.end());
         refuseUnlessComparable(pending);
 
         m_options.explain.job.begin("Explaining");
         forEachInParallel(pending.size(), [&](std::size_t i) { addRows(pending[i]); });
         for (Pending& one : pending) {
-            report.units.push_back(std::move(*one.unit));
+            report.units.push_back(std::move(one.unit));
         }
         sortWorstFirst(report.units);
         addNotices(report);
@@ -68,23 +92,16 @@ public:
     }
 
 private:
-    PerSide<FolderFile> loadFiles(const std::string& name) {
-        const auto loadOne = [&](Side side, const PlanLoader& load, bool mustBePlan) {
-            return loadFolderFile(m_folders[side] / platform::pathFrom(name), load ? load : loadDirectly, mustBePlan,
-                                  m_job);
-        };
-        PerSide<FolderFile> files = perSide([&](Side side) {
-            return m_listed[side].candidates.contains(name) ? loadOne(side, m_options.load[side], false) : FolderFile();
+    PerSide<LoadedFile> loadFiles(const std::string& name) const {
+        PerSide<LoadedFile> files = perSide([&](Side side) {
+            return loadFile(m_folders[side], name, m_options.load[side] ? m_options.load[side] : loadDirectly, m_job);
         });
+        // Read the same way, two saved plans can be compared whole.
         for (const Side side : bothSides) {
-            const FolderFile& other = files[opposite(side)];
-            if (other.plan && !files[side].plan && !files[side].error &&
-                (m_listed[side].candidates.contains(name) || m_listed[side].others.contains(name))) {
-                m_othersTaken += m_listed[side].others.count(name);
-                files[side] = loadOne(side, m_options.load[side], true);
-            } else if (other.plan && other.plan->isDirect() && files[side].plan && files[side].plan->saved() &&
-                       !files[side].plan->isDirect()) {
-                files[side] = loadOne(side, loadDirectly, true);
+            const PlanPtr& own = files[side].plan;
+            const PlanPtr& other = files[opposite(side)].plan;
+            if (other && other->isDirect() && own && own->saved() && !own->isDirect()) {
+                files[side] = loadFile(m_folders[side], name, loadDirectly, m_job);
             }
         }
         return files;
@@ -98,12 +115,9 @@ private:
     }
 
     Pending judge(const std::string& name) {
-        const PerSide<FolderFile> files = loadFiles(name);
-        const PerSide<PlanPtr> plans = each(files, &FolderFile::plan);
+        const PerSide<LoadedFile> files = loadFiles(name);
+        const PerSide<PlanPtr> plans = each(files, &LoadedFile::plan);
         const std::optional<Error>& error = files.left.error ? files.left.error : files.right.error;
-        if (!plans.left && !plans.right && !error) {
-            return {.otherFiles = m_listed.left.candidates.count(name) + m_listed.right.candidates.count(name)};
-        }
         Unit unit{.name = name,
                   .kind = plans.left && plans.right ? UnitKind::Pair
                                                     : (plans.left ? UnitKind::LeftOnly : UnitKind::RightOnly)};
@@ -153,13 +167,13 @@ private:
     }
 
     void addRows(Pending& pending) {
-        Unit& unit = *pending.unit;
+        Unit& unit = pending.unit;
         if (unit.isQuiet() || unit.kind == UnitKind::Unreadable) {
             return;
         }
         const PerSide<PlanPtr> plans = pending.plans.left || pending.plans.right
                                            ? std::exchange(pending.plans, {})
-                                           : each(loadFiles(unit.name), &FolderFile::plan);
+                                           : each(loadFiles(unit.name), &LoadedFile::plan);
         if (each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; }) != pending.digests) {
             unit = {.name = unit.name,
                     .kind = UnitKind::Unreadable,
@@ -184,17 +198,17 @@ private:
     void refuseUnlessComparable(const std::vector<Pending>& pending) const {
         const auto count = [&](UnitKind kind) {
             return static_cast<std::size_t>(
-                std::ranges::count_if(pending, [&](const Pending& one) { return one.unit->kind == kind; }));
+                std::ranges::count_if(pending, [&](const Pending& one) { return one.unit.kind == kind; }));
         };
         if (count(UnitKind::Pair) + count(UnitKind::Unreadable) > 0) {
             return;
         }
         if (count(UnitKind::LeftOnly) == 0 || count(UnitKind::RightOnly) == 0) {
-            throw holdsNoPlan(count(UnitKind::LeftOnly) == 0 ? m_folders.left : m_folders.right);
+            throw holdsNoPlan(count(UnitKind::LeftOnly) == 0 ? m_folders.left.name : m_folders.right.name);
         }
         const auto example = [&](UnitKind kind) {
             return printable(
-                std::ranges::find_if(pending, [&](const Pending& one) { return one.unit->kind == kind; })->unit->name);
+                std::ranges::find_if(pending, [&](const Pending& one) { return one.unit.kind == kind; })->unit.name);
         };
         throw Error(ErrorKind::Usage, "",
                     fmt::format("the folders have no path in common: the left has {}, and the right {}",
@@ -220,18 +234,21 @@ private:
         }
     }
 
-    const PerSide<fs::path>& m_folders;
+    const PerSide<PlanFolder>& m_folders;
     const FolderOptions& m_options;
     Job m_job; ///< which does not tell of each unit's stages
-    PerSide<PlanFolder> m_listed;
     std::shared_ptr<SecretPool> m_secrets = std::make_shared<SecretPool>();
     std::atomic<std::size_t> m_bytesKept = 0;
-    std::atomic<std::size_t> m_othersTaken = 0;
 };
 
 } // namespace
 
 FolderReport compareFolders(const PerSide<fs::path>& folders, const FolderOptions& options) {
+    return compareListedFolders(
+        each(folders, [&](const fs::path& path) { return listPlanFolder(path, options.explain.job); }), options);
+}
+
+FolderReport compareListedFolders(const PerSide<PlanFolder>& folders, const FolderOptions& options) {
     return FolderComparer(folders, options).run();
 }
 

@@ -20,7 +20,9 @@ struct FolderOptions {
     std::function<void(const Unit&, const Report&)> onRows;
 };
 
-/// A broken plan costs only its own unit. Throws Error if there is nothing to compare, or Cancelled.
+/// Each path is a folder or a zip. A broken plan costs only its own unit. Throws Error if there is nothing to compare,
+/// or Cancelled.
 FolderReport compareFolders(const PerSide<std::filesystem::path>& folders, const FolderOptions& options = {});
+FolderReport compareListedFolders(const PerSide<PlanFolder>& folders, const FolderOptions& options);
 
 } // namespace plandiff

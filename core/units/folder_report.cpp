@@ -150,7 +150,8 @@ Report summaryOf(const FolderReport& folders) {
                     "unit");
     }
     if (folders.otherFiles > 0) {
-        report.notices.push_back(fmt::format("Passed over {}.", counted(folders.otherFiles, "other file")));
+        report.notices.push_back(fmt::format("Passed over {}: {}.", counted(folders.otherFiles, "other file"),
+                                             listed(folders.otherNames, 3)));
     }
     return report;
 }

@@ -43,6 +43,7 @@ struct FolderReport {
     PerSide<std::string> names;
     std::vector<Unit> units; ///< worst first
     std::size_t otherFiles = 0;
+    std::vector<std::string> otherNames; ///< their paths, printable, once for both folders
     std::vector<std::string> notices;
     std::shared_ptr<const SecretPool> secrets; ///< of all units
 

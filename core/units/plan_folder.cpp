@@ -1,141 +1,189 @@
 #include "core/units/plan_folder.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/input/gzip.h"
 #include "core/input/look_alikes.h"
-#include "core/platform/files.h"
-#include "core/text/inflate.h"
+#include "core/units/file_kind.h"
+#include "core/units/plan_twins.h"
 
 #include <fmt/format.h>
-#include <fstream>
 
 namespace plandiff {
 namespace {
 
-namespace fs = std::filesystem;
+/// What is left to the zips inside a zip, which share its limits.
+struct ZipRoom {
+    std::shared_ptr<std::atomic<std::int64_t>> bytes; ///< null outside any zip
+    int depth = 0;
+};
 
-std::string headOf(const fs::path& path) {
-    constexpr std::size_t headBytes = 4096;
-    std::string head(headBytes, '\0');
-    head.resize(static_cast<std::size_t>(std::ifstream(path, std::ios::binary).read(head.data(), headBytes).gcount()));
-    return head;
+PlanFolder sortOut(const FolderFiles& files, const ZipRoom& room, const Job& job);
+
+PlanFolder listZip(const Source& source, ZipRoom room, const Job& job) {
+    constexpr int mostDepth = 3; // GitHub zips an artifact that was zipped already
+    const auto zip = std::make_shared<const Zip>(source, "zip");
+    if (!room.bytes) {
+        room.bytes = std::make_shared<std::atomic<std::int64_t>>(Zip::roomFor(source.bytes->size()));
+    }
+    for (const Zip::Member& member : zip->members()) {
+        *room.bytes -= static_cast<std::int64_t>(member.size);
+    }
+    if (*room.bytes < 0 || ++room.depth > mostDepth) {
+        throw zip->tooMuch();
+    }
+    PlanFolder found = sortOut(filesInZip(zip, source.name), room, job);
+    found.name = source.name;
+    return found;
 }
 
-bool isNamedLikePlan(const fs::path& path) {
-    const fs::path name = path.extension() == ".gz" ? path.stem() : path.filename();
-    const std::string extension = lowerCased(name.extension().string());
-    return isOneOf(extension, {".tfplan", ".plan"}) ||
-           (contains(lowerCased(name.stem().string()), "plan") && isOneOf(extension, {"", ".json", ".bin", ".binary"}));
+struct SortedFile {
+    const std::string& name;
+    const FolderFile& file;
+    FileKind kind = FileKind::Other;
+    PlanFolder inside; ///< of an archive
+};
+
+void lookAt(SortedFile& one, const ZipRoom& room, const Job& job) try {
+    one.kind = kindOf(one.name, one.file, job);
+    if (one.kind == FileKind::Archive) {
+        one.inside = listZip(withoutGzip(one.file.read(job), job), room, job);
+        // A function's code is zipped too, and may well hold an empty JSON file.
+        const bool holdsPlans = std::ranges::any_of(one.inside.units, [&](const auto& unit) {
+            return isNamedLikePlan(unit.first) || kindOf(unit.first, unit.second, job) != FileKind::Empty;
+        });
+        one.kind = holdsPlans ? FileKind::Archive : FileKind::Other;
+    }
+} catch (const Error& error) {
+    one.kind = FileKind::Archive;
+    one.inside.units[""] = {[] { return std::string(); }, [error](const Job&) -> Source { throw Error(error); }};
 }
 
-/// With UTF-16 made narrow, and no byte order mark.
-std::string plainStart(std::string_view bytes) {
-    std::string text(bytes.substr(0, 4096));
-    std::erase_if(text, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
-    return std::string(trimmed(text));
+FolderFile withSavedPlan(const FolderFile& json, const FolderFile& saved) {
+    return {json.head, [json, saved](const Job& job) {
+                Source source = json.read(job);
+                source.shownFrom = std::make_shared<const Source>(withoutGzip(saved.read(job), job));
+                return source;
+            }};
 }
 
-bool isSurelyPlan(std::string_view head) {
-    return isSavedPlan(head) || contains(plainStart(head), "\"format_version\"");
-}
-
-bool isBrokenPlan(const Error& error, const fs::path& path, std::string_view bytes) {
-    const std::string start = plainStart(bytes);
-    const bool holdsChanges = contains(bytes, "\"planned_values\"") || contains(bytes, "\"resource_changes\"");
-    switch (error.kind()) {
-    case ErrorKind::ProviderSchema:
-        return false;
-    case ErrorKind::NotAPlan:
-        return start.empty() ? isNamedLikePlan(path) || path.extension() == ".json"
-                             : holdsChanges && (start.starts_with('{') || isNamedLikePlan(path));
-    case ErrorKind::Malformed:
-        return isNamedLikePlan(path) || isSavedPlan(bytes) ||
-               (start.starts_with('{') && (holdsChanges || isSurelyPlan(bytes)));
-    default:
-        return true;
+void addArchive(const SortedFile& zip, PlanFolder& found) {
+    for (const auto& [name, file] : zip.inside.units) {
+        found.units[zip.inside.units.size() == 1 ? zip.name : concat(zip.name, "/", name)] = file;
+    }
+    for (const auto& [name, file] : zip.inside.others) {
+        found.others[concat(zip.name, "/", name)] = file;
     }
 }
 
-/// By its time, or by its name if it is from before Terraform 1.5. A stale JSON plan must not stand for a newer one.
-bool isShownBeside(const fs::path& saved, const std::vector<fs::path>& siblings, const Job& job) try {
-    const std::string time(loadPlan(readSource(saved, job), {.job = job, .readsDirectly = true})->plan().timestamp());
-    return std::ranges::any_of(siblings, [&](const fs::path& json) {
-        const bool isNamedAlike = json.stem() == saved.filename() || json.stem() == saved.stem();
-        return (isNamedAlike || siblings.size() == 1) &&
-               (time.empty() ? isNamedAlike : contains(readSource(json, job).bytes->view(), concat("\"", time, "\"")));
+/// `siblings` lie in one folder.
+void addSiblings(const std::vector<const SortedFile*>& siblings, const FolderFiles& files, PlanFolder& found,
+                 const Job& job) {
+    std::map<FileKind, std::vector<std::string>> names;
+    std::vector<std::string> plans;
+    for (const SortedFile* one : siblings) {
+        names[one->kind].push_back(one->name);
+        if (one->kind == FileKind::JsonPlan || one->kind == FileKind::SavedPlan || one->kind == FileKind::Archive) {
+            plans.push_back(one->name);
+        }
+    }
+    for (const SortedFile* one : siblings) {
+        if (one->kind == FileKind::Archive) {
+            addArchive(*one, found);
+        } else if (one->kind == FileKind::Other && (!isNamedLikePlan(one->name) || comesWithAPlan(one->name, plans))) {
+            found.others[one->name] = one->file;
+        } else {
+            found.units[one->name] = one->file;
+        }
+    }
+    for (const auto& [json, saved] : findTwins(files, names[FileKind::JsonPlan], names[FileKind::SavedPlan], job)) {
+        found.units[json] = withSavedPlan(files.at(json), files.at(saved));
+        found.units.erase(saved);
+    }
+}
+
+PlanFolder sortOut(const FolderFiles& files, const ZipRoom& room, const Job& job) {
+    std::vector<SortedFile> sorted;
+    sorted.reserve(files.size());
+    std::map<std::string_view, std::vector<const SortedFile*>> byFolder;
+    for (const auto& [name, file] : files) {
+        sorted.push_back({name, file});
+        byFolder[std::string_view(name).substr(0, name.rfind('/') + 1)].push_back(&sorted.back());
+    }
+    forEachInParallel(sorted.size(), [&](std::size_t i) {
+        job.throwIfCancelled();
+        lookAt(sorted[i], room, job);
     });
-} catch (const Error&) {
-    return false;
+    PlanFolder found;
+    for (const auto& [folder, siblings] : byFolder) {
+        addSiblings(siblings, files, found, job);
+    }
+    return found;
+}
+
+bool isArchive(const std::filesystem::path& path) {
+    const FolderFile file = fileAt(path);
+    return isZip(file.head()) && kindOf("", file, {}) == FileKind::Archive;
 }
 
 } // namespace
 
-bool isEntered(const fs::path& folder) {
-    return !folder.filename().string().starts_with('.') && !platform::isLink(folder);
-}
-
-PlanFolder listPlanFolder(const fs::path& folder, const Job& job) try {
+PlanFolder listPlanFolder(const std::filesystem::path& path, const Job& job) {
     job.begin("Looking for plans");
+    const Job quiet{job.isCancelled};
     PlanFolder found;
-    std::vector<fs::path> saved;
-    std::map<fs::path, std::vector<fs::path>> jsonByFolder;
-    std::size_t plans = 0;
-    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        job.throwIfCancelled();
-        const fs::path& path = entry->path();
-        if (entry->is_directory()) {
-            if (!isEntered(path)) {
-                entry.disable_recursion_pending();
-            }
-            continue;
-        }
-        // Opening a pipe would wait for ever. A dangling link is an error only if it is named like a plan.
-        const std::string head = entry->is_regular_file() ? headOf(path) : "";
-        const bool isSure = isSurelyPlan(head);
-        const bool mayBe = isSure || isGzip(head) || plainStart(head).starts_with('{') || isNamedLikePlan(path) ||
-                           path.extension() == ".json";
-        (mayBe && !entry->is_other() ? found.candidates : found.others)
-            .insert(path.lexically_relative(folder).generic_string());
-        if (isSure) {
-            (isSavedPlan(head) ? saved : jsonByFolder[path.parent_path()]).push_back(path);
-            ++plans;
-        }
-        if (plans - std::min(saved.size(), jsonByFolder.size()) > mostUnits) {
-            throw Error(ErrorKind::Limit, folder.string(), fmt::format("holds more than {} plans", grouped(mostUnits)),
-                        "Compare the folders inside it one by one.");
-        }
+    if (isArchive(path)) {
+        found = listZip(fileAt(path).read(quiet), {}, quiet);
+    } else {
+        std::set<std::string> folders;
+        found = sortOut(filesInFolder(path, folders, quiet), {}, quiet);
+        found.folders = std::move(folders);
     }
-    for (const fs::path& path : saved) {
-        if (const auto siblings = jsonByFolder.find(path.parent_path());
-            siblings != jsonByFolder.end() && isShownBeside(path, siblings->second, job)) {
-            found.candidates.erase(path.lexically_relative(folder).generic_string());
-        }
+    found.name = path.string();
+    if (found.units.size() > mostUnits) {
+        throw Error(ErrorKind::Limit, found.name, fmt::format("holds more than {} plans", grouped(mostUnits)),
+                    "Compare the folders inside it one by one.");
     }
     return found;
-} catch (const fs::filesystem_error& error) {
-    throw Error(ErrorKind::Unreadable, folder.string(),
-                fmt::format("cannot be listed whole ({})", error.code().message()),
-                "Check the permissions of the folders in it.");
 }
 
-FolderFile loadFolderFile(const fs::path& path, const PlanLoader& load, bool mustBePlan, const Job& job) {
-    Source source;
-    try {
-        if (std::error_code ignored; fs::is_other(path, ignored)) {
-            throw Error(ErrorKind::Unreadable, path.string(), "is not a file", "Write the plan there.");
-        }
-        source = readSource(platform::pathFrom(path.generic_string()), job); // so that a report is the same on Windows
-        return {.plan = load(source, job), .bytes = source.bytes->size()};
-    } catch (const Error& error) {
-        return mustBePlan || !source.bytes || isBrokenPlan(error, path, source.bytes->view())
-                   ? FolderFile{.error = error}
-                   : FolderFile();
+Source planIn(const Source& source, const Job& job) {
+    if (!isZip(source.bytes->view()) || isSavedPlan(source)) {
+        return source;
     }
+    const PlanFolder inside = listZip(source, {}, job);
+    if (inside.units.size() > 1) {
+        throw Error(ErrorKind::NotAPlan, source.name,
+                    fmt::format("holds {} plans, not one", grouped(inside.units.size())),
+                    "Give it by its name, beside a folder or another zip, or unpack the plan that you want.");
+    }
+    if (inside.units.empty()) {
+        throw Error(ErrorKind::NotAPlan, source.name, "is a zip archive but not a saved plan, and holds no plan",
+                    std::string(howToMakeAPlan));
+    }
+    return inside.units.begin()->second.read(job);
 }
 
-Error holdsNoPlan(const fs::path& folder) {
-    return {
-        ErrorKind::NotAPlan, folder.string(), "holds no plan",
-        "Dot-folders, such as .terragrunt-cache, are not entered: write the plans with Terragrunt's --json-out-dir."};
+bool isFolderOfPlans(const std::filesystem::path& path) try {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored) ||
+           (isArchive(path) && listZip(fileAt(path).read({}), {}, {}).units.size() > 1);
+} catch (const Error&) {
+    return false; // opening it as a plan says what is wrong
+}
+
+bool areFoldersOfPlans(const PerSide<std::filesystem::path>& paths) {
+    const auto isNeither = [&](Side side) {
+        std::error_code ignored;
+        return !std::filesystem::is_directory(paths[side], ignored) && !isArchive(paths[side]);
+    };
+    return !onEitherSide(isNeither) && onEitherSide([&](Side side) { return isFolderOfPlans(paths[side]); });
+}
+
+Error holdsNoPlan(const std::string& folder) {
+    return {ErrorKind::NotAPlan, folder, "holds no plan",
+            "The folders .terragrunt-cache and .terraform are not entered: write the plans elsewhere, as Terragrunt's "
+            "--json-out-dir does."};
 }
 
 } // namespace plandiff

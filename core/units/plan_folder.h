@@ -1,39 +1,37 @@
-// Finds the plans in a folder, by their content and at any depth.
+// The units of a folder or of a zip: its plans, found by their content and at any depth.
 #pragma once
 
 #include "core/base/error.h"
 #include "core/fingerprint/normalized_plan.h"
-
-#include <set>
+#include "core/units/folder_files.h"
 
 namespace plandiff {
 
 inline constexpr std::size_t mostUnits = 10'000;
 
-struct PlanFolder {
-    /// Paths within the folder, with `/` between their parts.
-    std::set<std::string> candidates; ///< the files that begin as a plan might
-    std::set<std::string> others;
-};
-
-/// False for a dot-folder, and for a link.
-bool isEntered(const std::filesystem::path& folder);
-
-/// A saved plan is left out if its JSON is beside it. Throws Error.
-PlanFolder listPlanFolder(const std::filesystem::path& folder, const Job& job);
-
-/// A file of such a folder. With neither a plan nor an error, it is some other file.
-struct FolderFile {
-    PlanPtr plan;
-    std::optional<Error> error;
-    std::size_t bytes = 0;
-};
-
 using PlanLoader = std::function<PlanPtr(const Source&, const Job&)>;
 
-/// If `mustBePlan`, any other file is an error too.
-FolderFile loadFolderFile(const std::filesystem::path& path, const PlanLoader& load, bool mustBePlan, const Job& job);
+struct PlanFolder {
+    std::string name;
+    /// Each is a plan or should be one, so it is an error if it cannot be read. A JSON plan brings the saved plan that
+    /// it was shown from, and a zip with one plan gives that plan.
+    FolderFiles units;
+    FolderFiles others;
+    std::set<std::string> folders; ///< the paths of those on disk
+};
 
-Error holdsNoPlan(const std::filesystem::path& folder);
+/// `path` is a folder or a zip. Throws Error or Cancelled.
+PlanFolder listPlanFolder(const std::filesystem::path& path, const Job& job);
+
+/// The one plan that a zip holds. Any other source, a saved plan included, is given back as it is. Throws Error for a
+/// zip with no plan or several.
+Source planIn(const Source& source, const Job& job);
+
+/// A folder, or a zip with several plans.
+bool isFolderOfPlans(const std::filesystem::path& path);
+/// Beside a folder, a zip with one plan is a folder too.
+bool areFoldersOfPlans(const PerSide<std::filesystem::path>& paths);
+
+Error holdsNoPlan(const std::string& folder);
 
 } // namespace plandiff

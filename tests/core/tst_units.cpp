@@ -3,6 +3,8 @@
 #include "core/units/compare_folders.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/encodings.h"
+#include "tests/support/saved_plans.h"
 
 #include <atomic>
 
@@ -43,6 +45,15 @@ std::string sized(int size) {
 
 std::string terragruntRun(Side side) {
     return testFile(concat("units/", nameOf(side)));
+}
+
+std::string savedFile(const std::string& name) {
+    return readFile(testFile("saved/" + name));
+}
+
+std::string tarOf(const std::string& content) {
+    std::string header(512, '\0');
+    return header.replace(0, 9, "plan.json").replace(257, 5, "ustar") + content;
 }
 
 } // namespace
@@ -96,7 +107,7 @@ private slots:
         std::filesystem::create_directory_symlink(folders.path("left"), folders.path("left/loop"));
         COMPARE_TEXT(folders.statuses(), "app/any name identical\n");
         QCOMPARE(folders.diff().status, 0);
-        VERIFY_HAS(folders.diff().out, "Passed over 3 other files.");
+        VERIFY_HAS(folders.diff().out, "Passed over 3 other files: README.md, package.json and terraform.tfstate.");
     }
 
     void whatStandsForAPlanIsUnreadable() {
@@ -113,6 +124,184 @@ private slots:
             folders.add(side + "/a/tfplan.json", readFile(testFile("saved/tf-secrets-create/" + side + ".json")));
         }
         COMPARE_TEXT(folders.statuses(), "a/tfplan.json changes-differ\n");
+    }
+
+    void aUnitKeepsWhatOnlyItsSavedPlanHolds() {
+        const Folders folders;
+        for (const std::string side : {"left", "right"}) {
+            folders.add(side + "/a/out", savedFile("ot-workspace/" + side + ".tfplan"));
+            folders.add(side + "/a/shown.json", savedFile("ot-workspace/" + side + ".json"));
+        }
+        QCOMPARE(listPlanFolder(folders.path("left"), {}).units.size(), 1U);
+        VERIFY_HAS(folders.diff().out, "staging");
+        runCli({"approve", folders.path("left"), "--source=r", "-o", folders.path("receipt")});
+        VERIFY_HAS(runCli({"verify", folders.path("right"), "--source=r", "--receipt", folders.path("receipt")}).err,
+                   "workspace");
+    }
+
+    void everySavedPlanIsTheTwinOfItsOwnJsonAlone() {
+        const Folders folders;
+        std::size_t plans = 0;
+        for (const auto& pair : std::filesystem::directory_iterator(testFile("saved"))) {
+            for (const std::string side : {"left", "right"}) {
+                const std::string name = concat(pair.path().filename().string(), "/", side);
+                folders.add(concat("own/", name, ".tfplan"), savedFile(name + ".tfplan"));
+                folders.add(concat("own/", name, ".json"), savedFile(name + ".json"));
+                ++plans;
+            }
+        }
+        QCOMPARE(listPlanFolder(folders.path("own"), {}).units.size(), plans);
+
+        const std::string json = savedFile("tf-modes/left.json");
+        const std::string time(load(json)->plan().timestamp());
+        const std::string other = savedFile("tf-modes/right.json");
+        for (const std::string& stale :
+             {replaced(json, time, "2001-01-01T00:00:00Z"), replaced(other, load(other)->plan().timestamp(), time)}) {
+            folders.add("stale/tfplan", savedFile("tf-modes/left.tfplan"));
+            folders.add("stale/tfplan.json", stale);
+            QCOMPARE(listPlanFolder(folders.path("stale"), {}).units.size(), 2U);
+        }
+    }
+
+    void dotFoldersAndLinksAreEntered() {
+        const Folders folders;
+        folders.addPair("prod/.terragrunt-stack/db/tfplan.json", sized(1), sized(2));
+        folders.addPair(".terraform/modules/m/plan.json", sized(1), sized(2));
+        folders.addPair("dev/p", sized(1), sized(1));
+        folders.add("store/p", sized(3));
+        std::filesystem::create_directory_symlink("dev", folders.path("left/live"));
+        std::filesystem::create_directory_symlink("../store", folders.path("right/live"));
+        std::filesystem::create_directory_symlink("../right", folders.path("store/back"));
+        std::filesystem::create_directory_symlink("..", folders.path("left/up"));
+        COMPARE_TEXT(folders.statuses(),
+                     "live/p changes-differ\nprod/.terragrunt-stack/db/tfplan.json changes-differ\n"
+                     "live/back/dev/p right-only\n"
+                     "live/back/prod/.terragrunt-stack/db/tfplan.json right-only\ndev/p identical\n");
+    }
+
+    // The input names the files of one folder. Those with `=` hold a plan, and the others the log of `plan -json`.
+    void aFileNamedLikeAPlanMustBeOne_data() {
+        addTextRows({
+            {"alone", "tfplan.json", "tfplan.json"},
+            {"packed", "plan.json.gz", "plan.json.gz"},
+            {"two of them", "plan.txt prod.tfplan", "plan.txt prod.tfplan"},
+            {"beside a plan", "plan.txt =tfplan.json", ""},
+            {"beside its own plan", "prod.tfplan.txt =prod.tfplan.json =dev.tfplan.json", ""},
+            {"beside a plan below", "plan.txt =below/tfplan.json", "plan.txt"},
+            {"named as another unit", "prod.tfplan.json =dev.tfplan.json", "prod.tfplan.json"},
+            {"other names", "plan.md planning.txt tfplan.log", ""},
+        });
+    }
+
+    void aFileNamedLikeAPlanMustBeOne() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const Folders folders;
+        folders.addPair("other/p", sized(1), sized(1));
+        for (const std::string_view name : split(input, ' ')) {
+            const std::string content = name.starts_with('=') ? sized(1) : jsonText("{'@level':'info','@message':'x'}");
+            folders.addPair(concat("u/", name.substr(name.starts_with('=') ? 1 : 0)), content, content);
+        }
+        std::vector<std::string> unreadable;
+        for (const Unit& unit : compareFolders({folders.path("left"), folders.path("right")}).units) {
+            if (unit.kind == UnitKind::Unreadable) {
+                unreadable.push_back(unit.name.substr(2));
+            }
+        }
+        COMPARE_TEXT(join(unreadable, " "), expected);
+        QCOMPARE(runCli({"approve", folders.path("left"), "--source=r", "-o", "-"}).status, expected.empty() ? 0 : 2);
+    }
+
+    void aPlanIsFoundInsideAnyWrapping() {
+        const Folders folders;
+        std::string log;
+        for (int i = 0; i < 400; ++i) {
+            log += "::debug::a line of the wrapper\n";
+        }
+        folders.addPair("a.log", log + sized(1), log + sized(2));
+        folders.addPair("b.zip", zipOf({{"x", sized(1)}, {"notes", "x"}}), zipOf({{"y", sized(2)}}));
+        folders.addPair("c.zip", zipOf({{"x", sized(1)}, {"y", sized(1)}}), zipOf({{"x", sized(1)}, {"y", sized(2)}}));
+        folders.addPair("code.zip", zipOf({{"empty.json", ""}}), zipOf({{"package.json", "{}"}}));
+        folders.add("right/cut.zip", zipOf({{"x", sized(1)}}).substr(0, 50));
+        folders.add("right/cut.gz", gzipOf(sized(1)).substr(0, 50));
+        folders.add("right/plans.tar.gz", gzipOf(tarOf(sized(1))));
+        folders.add("right/code.tar.gz", gzipOf(tarOf("{}")));
+        COMPARE_TEXT(folders.statuses(), "cut.gz unreadable\ncut.zip unreadable\nplans.tar.gz unreadable\n"
+                                         "a.log changes-differ\nb.zip changes-differ\nc.zip/y changes-differ\n"
+                                         "c.zip/x identical\n");
+        VERIFY_HAS(folders.diff().err, "Unpack it with `tar -xf`");
+    }
+
+    void aZipIsThePlanOrTheFolderThatItHolds() {
+        const Folders folders;
+        const std::string one =
+            folders.write("one.zip", zipOf({{"a/plan.json", sized(1)}, {"a/plan.txt", "Plan: 1 to add, "}}));
+        const std::string two = folders.write(
+            "two.zip", zipOf({{"a\\plan.json", sized(1)}, {"b/plan.json", sized(2)}, {"__MACOSX/._tfplan", "x"}}));
+        const std::string twice = folders.write("twice.zip", zipOf({{"inner.zip", readFile(one)}}));
+        const std::string plain = folders.write("plain", sized(1));
+        folders.add("dir/a/plan.json", sized(1));
+        QCOMPARE(runCli({"diff", one, plain}).status, 0);
+        QCOMPARE(runCli({"diff", twice, "-"}, readFile(one)).status, 0);
+        COMPARE_TEXT(runCli({"fingerprint", one}).out, runCli({"fingerprint", plain}).out);
+        VERIFY_HAS(runCli({"diff", one, folders.path("dir")}).out, "The one unit is the same");
+        VERIFY_HAS(runCli({"diff", one, two}).out, "2 units: 1 only on the right, 1 the same");
+        VERIFY_HAS(runCli({"diff", two, plain}).err, "holds 2 plans, not one");
+        COMPARE_TEXT(runCli({"approve", two, "--source=r", "-o", folders.path("receipt")}).out, "Approved: 2 units.\n");
+        QCOMPARE(runCli({"verify", folders.path("dir"), "--source=r", "--receipt", folders.path("receipt")}).status, 1);
+
+        const std::string saved = folders.write("saved.zip", zipOf({{"tfplan", savedFile("tf-modes/left.tfplan")}}));
+        QCOMPARE(runCli({"diff", saved, testFile("saved/tf-modes/left.tfplan"), "--direct"}).status, 0);
+        VERIFY_HAS(runCli({"show", folders.write("none.zip", zipOf({{"a", "b"}}))}).err, "holds no plan");
+        const std::string bomb = zipOf({{"x", std::string(std::size_t{24} << 20U, ' ')}});
+        VERIFY_HAS(
+            runCli({"show", folders.write("bomb.zip", zipOf({{"a.zip", bomb}, {"b.zip", bomb}, {"c", ""}}))}).err,
+            "unpacks to far more");
+    }
+
+    void theGateSaysWhatItPassedOver() {
+        const Folders folders;
+        folders.add("left/a/p", sized(1));
+        folders.add("left/b/job.log", "Error: no credentials");
+        const std::string receipt = folders.path("left/receipt.json");
+        VERIFY_HAS(runCli({"approve", folders.path("left"), "--source=r", "-o", receipt}).err, "no plan: b/job.log.");
+        const CliResult verified = runCli({"verify", folders.path("left"), "--source=r", "--receipt", receipt});
+        QCOMPARE(verified.status, 0);
+        VERIFY_HAS(verified.err, "b/job.log and receipt.json");
+    }
+
+    void anOutputReplacesNoPlan() {
+        const Folders folders;
+        for (const char* name : {"tfplan", "tfplan.json"}) {
+            const std::string content = savedFile(contains(name, ".") ? "tf-modes/left.json" : "tf-modes/left.tfplan");
+            folders.addPair(name, content, content);
+        }
+        for (const char* name : {"left/tfplan", "left/tfplan.json"}) {
+            const std::string before = readFile(folders.path(name));
+            VERIFY_HAS(folders.diff({"-o", folders.path(name)}).err, "is a plan, and was left as it is");
+            QCOMPARE(runCli({"approve", folders.path("left"), "--source=r", "-o", folders.path(name)}).status, 2);
+            QVERIFY(readFile(folders.path(name)) == before);
+        }
+        for (int run = 0; run < 2; ++run) {
+            QCOMPARE(folders.diff({"--format=json", "-o", folders.path("left/plan.json")}).status, 0);
+        }
+    }
+
+    void draftedRulesAreAddedToThoseInTheFile() {
+        const Folders folders;
+        const auto planAt = [](const std::string& time) { return planOf({keeping("{'restorable':'" + time + "'}")}); };
+        const std::string left = folders.write("left", planAt("2027-01-01T10:00:00Z"));
+        const std::string right = folders.write("right", planAt("2027-01-01T10:05:00Z"));
+        const std::string own = "# Ours.\nversion: 1\nexpected:\n  - address: t.b\n    path: n\n    reason: counts\n";
+        const std::string rules = folders.write("rules", own);
+        QCOMPARE(runCli({"suggest-rules", left, right, "-o", rules}).status, 0);
+        const std::string added = readFile(rules);
+        QVERIFY(added.starts_with(own));
+        VERIFY_HAS(added, "restorable");
+        QCOMPARE(runCli({"suggest-rules", left, right, "-o", rules}).status, 0);
+        COMPARE_TEXT(readFile(rules), added);
+        QCOMPARE(runCli({"suggest-rules", left, right, "-o", folders.write("notes", "Mine.")}).status, 2);
+        COMPARE_TEXT(readFile(folders.path("notes")), "Mine.");
     }
 
     void readingDirectlyIsNotedOnce() {

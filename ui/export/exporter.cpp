@@ -2,6 +2,7 @@
 
 #include "core/base/atomic_file.h"
 #include "core/units/compare_folders.h"
+#include "core/units/file_kind.h"
 #include "core/units/unit_rows.h"
 #include "ui/export/pdf_report.h"
 #include "ui/support/strings.h"
@@ -39,15 +40,11 @@ void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, 
         [=](const Job& job) {
             const std::string content = reportOn(*openPair, format, hidesValues, fonts, job);
             std::vector<std::filesystem::path> inputs;
-            if (const OpenFolders* folders = openPair->openFolders()) {
-                for (const Unit& unit : folders->report.units) {
-                    inputs.insert(inputs.end(), {folders->paths.left / unit.name, folders->paths.right / unit.name});
-                }
-            }
             for (const StampedFile& file : openPair->files()) {
                 inputs.push_back(file.path);
             }
             job.throwIfCancelled();
+            refuseToReplacePlan(target);
             writeFileAtomically(target, content, inputs);
             return target;
         },

@@ -35,16 +35,17 @@ Controller::Controller(Services services, QObject* parent) : QObject(parent), m_
 
 bool Controller::openFolders(const Request& request) {
     const auto isGiven = each(request.plans, [](const std::optional<PlanInput>& input) { return input.has_value(); });
-    const auto isNoFolder = [&](Side side) {
-        std::error_code ignored;
-        return isGiven[side] && !is_directory(request.plans[side]->path, ignored);
-    };
-    if (isGiven == PerSide<bool>() || onEitherSide(isNoFolder)) {
+    if (isGiven == PerSide<bool>()) {
         return false;
     }
     PathPair folders = m_openPair->openFolders() != nullptr ? m_openPair->openFolders()->paths : m_givenFolders;
     for (const Side side : bothSides) {
         folders[side] = isGiven[side] ? request.plans[side]->path : folders[side];
+    }
+    const Side given = isGiven.left ? Side::Left : Side::Right;
+    const bool awaitsOther = !isGiven[opposite(given)] && folders[opposite(given)].empty();
+    if (awaitsOther ? !isFolderOfPlans(folders[given]) : !areFoldersOfPlans(folders)) {
+        return false;
     }
     if (folders.left.empty() || folders.right.empty()) {
         m_givenFolders = folders;

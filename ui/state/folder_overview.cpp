@@ -150,7 +150,7 @@ OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Jo
         const std::lock_guard lock(mutex);
         open.report.units.push_back(unit);
         if (Clock::now() - lastShown > pause) {
-            const std::string progress = fmt::format("{} of {} compared", grouped(done), counted(total, "file"));
+            const std::string progress = fmt::format("{} of {} compared", grouped(done), counted(total, "unit"));
             sortWorstFirst(open.report.units);
             if (showEarly) {
                 showEarly(overviewOf(open, settings, concat("Not finished: ", progress, ".")));
@@ -169,7 +169,10 @@ OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Jo
             open.digests[unit.name].push_back(digest);
         }
     };
-    open.report = compareFolders(paths, options);
+    PerSide<PlanFolder> files =
+        each(paths, [&](const std::filesystem::path& path) { return listPlanFolder(path, job); });
+    open.report = compareListedFolders(files, options);
+    open.files = std::move(files);
     open.isComplete = true;
     return overviewOf(std::move(open), settings, {});
 }

@@ -1,6 +1,7 @@
 #include "ui/state/loading.h"
 
 #include "core/base/parallel.h"
+#include "core/platform/files.h"
 #include "core/platform/streams.h"
 #include "core/present/nesting.h"
 #include "core/rules/rules_file.h"
@@ -39,7 +40,7 @@ SideResult loadPlanOrSchema(PlanInput& input, const Services& services, const Jo
     if (input.supply) {
         input.source = std::exchange(input.supply, nullptr)();
     } else if (!input.source) {
-        input.source = readOnce(input.path, input.stamp, job);
+        input.source = planIn(readOnce(input.path, input.stamp, job), job);
     }
     try {
         input.plan =
@@ -81,17 +82,28 @@ OpenPairPtr compare(OpenPair next, const Request& request, const OpenPair& curre
     return sharedAndReleasedOffGuiThread(std::move(next));
 }
 
+/// Empty if that folder has no such unit. It has a path, to be watched, only if it is a file on disk.
+PlanInput inputOfUnit(const OpenFolders& folders, Side side, const std::string& name) {
+    const PlanFolder& folder = folders.files[side];
+    const FolderFiles& files = folder.units.contains(name) ? folder.units : folder.others;
+    if (!files.contains(name)) {
+        return {};
+    }
+    const std::filesystem::path path = folders.paths[side] / platform::pathFrom(name);
+    std::error_code ignored;
+    return {.path = is_regular_file(path, ignored) ? path : std::filesystem::path(),
+            .supply = [file = files.at(name)] { return file.read({}); },
+            .stamp = stampOf(path)};
+}
+
 /// Fills in the unit's files, unless the request brings its own. False if the folders no longer have that unit.
 bool enterUnit(Request& request, OpenPair& next) {
     const OpenFolders& folders = *next.overview->folders;
     const auto unit = std::ranges::find(folders.report.units, request.unit, &Unit::name);
     next.unit = request.unit;
     for (const Side side : bothSides) {
-        const bool isMissing = unit == folders.report.units.end() ||
-                               unit->kind == (side == Side::Left ? UnitKind::RightOnly : UnitKind::LeftOnly);
         if (!request.plans[side] || request.folders) {
-            request.plans[side] =
-                PlanInput{.path = isMissing ? std::filesystem::path() : folders.paths[side] / request.unit};
+            request.plans[side] = inputOfUnit(folders, side, request.unit);
         }
     }
     return unit != folders.report.units.end();

@@ -4,6 +4,7 @@
 #include "core/present/explain.h"
 #include "core/present/report.h"
 #include "core/units/folder_report.h"
+#include "core/units/plan_folder.h"
 #include "ui/state/breakdown.h"
 #include "ui/state/file_watcher.h"
 #include "ui/state/services.h"
@@ -46,6 +47,7 @@ struct OpenFolders {
     FolderReport report;
     std::map<std::string, std::vector<std::string>> digests; ///< of what can be ticked in each unit
     bool isComplete = false;
+    PerSide<PlanFolder> files; ///< once it is complete
 };
 
 struct OpenPair;
