@@ -186,7 +186,7 @@ void consultSources(const SavedDifferences& saved, bool variablesAreEqual, Suspe
     const BlockArgument argument{blockAddressOf(suspect.address), std::string(attributeOf(suspect.collection))};
     bool codeIsEqual = true;
     for (const SourceEdit& edit : saved.sources.edits) {
-        codeIsEqual = codeIsEqual && edit.line == 0;
+        codeIsEqual = codeIsEqual && edit.isLayout();
         if (edit.feeds.contains(argument)) {
             suspect.inputs.changed.push_back(
                 {Cause::Kind::Configuration, fmt::format("{} ({}:{})", edit.name(), edit.path, edit.line)});

@@ -143,6 +143,7 @@ Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, con
     if (result.verdict != Verdict::Identical) {
         result.reorderings = findReorderings(plans);
     }
+    result.verdict = withSavedDifferences(result.verdict, result.saved);
     return result;
 }
 

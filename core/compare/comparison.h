@@ -1,5 +1,5 @@
 // The verdict on two plans, and everything that differs between them.
-// The law: there is a finding exactly when the `stable1` fingerprints differ.
+// The law: there is a finding exactly when the `stable1` fingerprints differ. Saved plans can differ beyond that.
 #pragma once
 
 #include "core/compare/finding.h"

@@ -164,6 +164,7 @@ Expected setAsideExpected(Comparison& comparison, const PerSide<PlanPtr>& plans,
     if (!differs(comparison.verdict)) {
         comparison.plannedEchoes = comparison.priorEchoes = 0;
     }
+    comparison.verdict = withSavedDifferences(comparison.verdict, comparison.saved);
     return expected;
 }
 

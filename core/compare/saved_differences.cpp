@@ -1,6 +1,9 @@
 #include "core/compare/saved_differences.h"
 
 #include "core/base/text.h"
+#include "core/compare/unseen_values.h"
+
+#include <algorithm>
 
 namespace plandiff {
 namespace {
@@ -22,7 +25,32 @@ void forEachDiffering(const Facts& facts, TextByName SavedFacts::* table, const 
     }
 }
 
+/// A state that was never written has no lineage, and gets one with the first apply.
+bool areOfTwoStates(const Facts& facts) {
+    const PerSide<std::string> lineages = each(facts, &SavedFacts::lineage);
+    return facts.left->workspace != facts.right->workspace ||
+           facts.left->backendLocation != facts.right->backendLocation ||
+           (lineages.left != lineages.right && !lineages.left.empty() && !lineages.right.empty());
+}
+
+/// A call that only one plan made had other arguments, and those differ for a reason that is found elsewhere.
+std::size_t countOtherResults(const Facts& facts) {
+    std::size_t count = 0;
+    forEachDiffering(facts, &SavedFacts::functionResults,
+                     [&](const std::string&, const auto& results) { count += results.left && results.right ? 1 : 0; });
+    return count;
+}
+
 } // namespace
+
+bool SavedDifferences::countsAsContext() const {
+    return altersEdits || !std::ranges::all_of(facts, &SavedDifference::isSerial) ||
+           !std::ranges::all_of(sources.edits, &SourceEdit::isLayout);
+}
+
+Verdict withSavedDifferences(Verdict verdict, const std::optional<SavedDifferences>& saved) {
+    return !differs(verdict) && saved && saved->countsAsContext() ? Verdict::ContextDiffers : verdict;
+}
 
 std::string_view nameOf(SavedDifference::Kind kind) {
     return std::array{"source", "provider-version", "module-version", "workspace", "backend", "state", "targets",
@@ -35,7 +63,7 @@ std::optional<SavedDifferences> compareSaved(const PlanPair& plans, const Findin
     if (facts.left == nullptr || facts.right == nullptr) {
         return std::nullopt;
     }
-    SavedDifferences result{.sources = compareSources(facts)};
+    SavedDifferences result{.sources = compareSources(plans)};
     const auto add = [&](SavedDifference::Kind kind, const std::string& label, const PerSide<std::string>& texts,
                          bool isShown = true) {
         if (texts.left != texts.right) {
@@ -55,7 +83,12 @@ std::optional<SavedDifferences> compareSaved(const PlanPair& plans, const Findin
     add(SavedDifference::Kind::Backend, "backend", each(facts, &SavedFacts::backend));
     add(SavedDifference::Kind::Backend, "backend settings", each(facts, &SavedFacts::backendSettings), false);
     add(SavedDifference::Kind::State, "state lineage", each(facts, &SavedFacts::lineage));
-    add(SavedDifference::Kind::State, "state serial", each(facts, &SavedFacts::serial));
+    if (facts.left->serial != facts.right->serial) {
+        add(SavedDifference::Kind::State, "state serial", each(facts, &SavedFacts::serial));
+        result.facts.back().isSerial = true;
+    }
+    add(SavedDifference::Kind::Mode, "ephemeral variables that were set",
+        each(facts, [](const SavedFacts* own) { return join(own->ephemeralVariables, ", "); }));
     forEachDiffering(facts, &SavedFacts::providerVersions, [&](const std::string& name, const Texts& texts) {
         add(SavedDifference::Kind::ProviderVersion, "provider " + name, orEmpty(texts));
     });
@@ -69,6 +102,25 @@ std::optional<SavedDifferences> compareSaved(const PlanPair& plans, const Findin
                 orEmpty(texts), false);
         }
     });
+
+    // The plan does not say which call it was, so each one may have been.
+    PerSide<std::vector<const Symbol*>> edited = result.sources.edited;
+    if (const std::size_t calls = countOtherResults(facts); calls > 0) {
+        result.facts.push_back({SavedDifference::Kind::Source, concat("result of ", counted(calls, "call"),
+                                                                      " of file(), templatefile() or the like")});
+        for (const Side side : bothSides) {
+            std::ranges::copy(fileReadersOf(*plans[side]), std::back_inserter(edited[side]));
+        }
+    }
+    std::vector<std::string> setInOne;
+    std::ranges::set_symmetric_difference(facts.left->ephemeralVariables, facts.right->ephemeralVariables,
+                                          std::back_inserter(setInOne));
+    for (const std::string& name : setInOne) {
+        if (const Symbol* variable = plans.right->references().root().find(Symbol::Kind::Variable, name)) {
+            edited.right.push_back(variable);
+        }
+    }
+    result.altersEdits = areOfTwoStates(facts) || reachesUnseenValue(plans, edited);
 
     std::set<std::string_view> named;
     for (const Finding& finding : findings) {

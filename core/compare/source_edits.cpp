@@ -8,166 +8,169 @@
 namespace plandiff {
 namespace {
 
-using ItemKey = std::tuple<std::string, std::string, std::string>; ///< module, owner and name
-using Items = std::map<ItemKey, SourceItem>;
+struct ItemKey {
+    std::string_view module;
+    std::string_view owner;
+    bool isResource = false;
+    std::string_view variant;
+    std::string_view name;
 
-Items itemsOf(const SavedFacts& facts) {
-    Items items;
-    for (const SourceFile& file : facts.files) {
-        for (const SourceItem& item : outlineOf(file)) {
-            const auto [known, isNew] = items.try_emplace({item.module, item.owner, item.name}, item);
-            // Each `locals` has a first line, and how many there are means nothing.
-            if (SourceItem& all = known->second; !isNew && !item.name.empty()) {
-                all.lines.insert(all.lines.end(), item.lines.begin(), item.lines.end());
-                all.references.insert(all.references.end(), item.references.begin(), item.references.end());
-                all.essence += item.essence;
-                all.hasOtherInputs |= item.hasOtherInputs;
-            }
-        }
-    }
-    return items;
-}
-
-BlockArgument argumentOf(const SourceItem& item) {
-    return {
-        concat(item.module.empty() ? "" : concat("module.", replaced(item.module, ".", ".module."), "."), item.owner),
-        item.name};
-}
-
-/// Who uses what, by the module and the name that it is referred to by.
-class Users {
-public:
-    explicit Users(const Items& items) {
-        for (const auto& [key, item] : items) {
-            for (const std::string& reference : item.references) {
-                m_users.emplace(symbol(item.module, reference == "each" ? item.owner + " each" : reference), &item);
-            }
-        }
-    }
-
-    /// Through locals, variables and outputs, as far as the first resource.
-    std::set<BlockArgument> reachedFrom(std::vector<const SourceItem*> open) const {
-        std::set<const SourceItem*> seen(open.begin(), open.end());
-        std::set<BlockArgument> reached;
-        while (!open.empty()) {
-            const SourceItem& item = *open.back();
-            open.pop_back();
-            if (item.isResource) {
-                reached.insert(argumentOf(item));
-            }
-            for (auto [user, end] = m_users.equal_range(definedBy(item)); user != end; ++user) {
-                if (seen.insert(user->second).second) {
-                    open.push_back(user->second);
-                }
-            }
-        }
-        return reached;
-    }
-
-private:
-    static std::string symbol(std::string_view module, std::string_view name) { return concat(module, "/", name); }
-
-    static std::string definedBy(const SourceItem& item) {
-        const std::string_view label = std::string_view(item.owner).substr(item.owner.find('.') + 1);
-        if (item.owner == "local") {
-            return symbol(item.module, "local." + item.name);
-        }
-        if (item.name == "for_each" || item.name == "count") {
-            return symbol(item.module, item.owner + " each");
-        }
-        if (item.owner.starts_with("var.") && item.name == "default") {
-            return symbol(item.module, item.owner);
-        }
-        if (item.owner.starts_with("module.")) {
-            return symbol(calledModule(item.module, label), "var." + item.name);
-        }
-        const std::size_t dot = item.module.rfind('.');
-        return item.owner.starts_with("output.") && item.name == "value"
-                   ? symbol(item.module.substr(0, dot == std::string::npos ? 0 : dot),
-                            concat("module.", item.module.substr(dot + 1), ".", label))
-                   : "";
-    }
-
-    std::multimap<std::string, const SourceItem*> m_users;
+    auto operator<=>(const ItemKey&) const = default;
 };
 
-std::size_t firstDifferingLine(const SourceItem& item, const SourceItem* other) {
+/// All items of one key, such as a block's provisioners, in the order in which they are written.
+struct ItemRun {
+    std::vector<const SourceItem*> items;
+    const Symbol* symbol = nullptr; ///< null for what is in no block
+
+    bool readsAs(const ItemRun& other) const {
+        return std::ranges::equal(items, other.items, {}, &SourceItem::essence, &SourceItem::essence);
+    }
+
+    SourceItem joined() const {
+        SourceItem all = *items.front();
+        for (const SourceItem* item : std::span(items).subspan(1)) {
+            all.lines.insert(all.lines.end(), item->lines.begin(), item->lines.end());
+        }
+        return all;
+    }
+};
+
+using ItemRuns = std::map<ItemKey, PerSide<ItemRun>>;
+
+void addRuns(const ReferenceGraph& graph, Side side, ItemRuns& runs) {
+    const auto add = [&](const SourceItem& item, const Symbol* symbol) {
+        if (!item.essence.empty()) {
+            ItemRun& run = runs[{item.module, item.owner, item.isResource, item.variant, item.name}][side];
+            run.items.push_back(&item);
+            run.symbol = symbol;
+        }
+    };
+    for (const Symbol& symbol : graph.symbols()) {
+        for (const SourceItem* item : symbol.sources) {
+            add(*item, &symbol);
+        }
+    }
+    for (const SourceItem* item : graph.unreadSources()) {
+        add(*item, nullptr);
+    }
+}
+
+/// Through locals, variables and outputs, as far as the first resource.
+std::vector<const Symbol*> reachedFrom(std::span<const Symbol* const> from) {
+    return downstreamOf(from, [](const Symbol& symbol) {
+        const Symbol::Kind block = symbol.block().kind;
+        return symbol.kind == Symbol::Kind::Repetition ||
+               (block != Symbol::Kind::Resource && block != Symbol::Kind::Provider &&
+                symbol.kind != Symbol::Kind::DependsOn);
+    });
+}
+
+bool isOfResource(const Symbol& symbol) {
+    return symbol.owner != nullptr && symbol.owner->kind == Symbol::Kind::Resource;
+}
+
+BlockArgument argumentOf(const Symbol& part) {
+    return {part.address(), std::string(part.name)};
+}
+
+std::size_t firstDifferingLine(const SourceItem& item, const std::optional<SourceItem>& other) {
     const auto readsAlike = [](const SourceLine& a, const SourceLine& b) {
         return std::ranges::equal(a.pieces, b.pieces, {}, &SourceLine::Piece::text, &SourceLine::Piece::text);
     };
-    const auto line =
-        other != nullptr ? std::ranges::mismatch(item.lines, other->lines, readsAlike).in1 : item.lines.begin();
+    const auto line = other ? std::ranges::mismatch(item.lines, other->lines, readsAlike).in1 : item.lines.begin();
     return (line == item.lines.end() ? item.lines.back() : *line).number;
 }
 
 class EditFinder {
 public:
-    explicit EditFinder(const PerSide<Items>& items) : m_items(items), m_users{Users(items.left), Users(items.right)} {}
-
-    void add(const ItemKey& key) {
-        const auto find = [&](const ItemKey& wanted) {
-            return each(m_items,
-                        [&](const Items& items) { return items.contains(wanted) ? &items.at(wanted) : nullptr; });
-        };
-        const PerSide<const SourceItem*> items = find(key);
-        const auto& [module, owner, name] = key;
-        const PerSide<const SourceItem*> heads = find({module, owner, ""});
-        const bool comesWithItsBlock = !name.empty() && (heads.left == nullptr) != (heads.right == nullptr);
-        const bool isInBoth = items.left != nullptr && items.right != nullptr;
-        if ((isInBoth && items.left->essence == items.right->essence) ||
-            (owner == "local" ? name.empty() : comesWithItsBlock)) {
-            return;
-        }
-        const Side side = items.right != nullptr ? Side::Right : Side::Left;
-        const SourceItem& item = *items[side];
-        // A module that is called twice is in the plan twice.
-        const auto [known, isNew] =
-            m_edits.try_emplace({item.path, firstDifferingLine(item, items[opposite(side)]), owner, name});
-        SourceEdit& edit = known->second;
-        if (isNew) {
-            edit = {
-                each(items, [](const SourceItem* own) { return own != nullptr ? std::optional(*own) : std::nullopt; }),
-                item.path, std::get<1>(known->first)};
-        }
-        constexpr std::size_t mostTraced = 500; // an upgraded module has thousands, which nobody follows one by one
-        if (m_edits.size() <= mostTraced) {
-            edit.feeds.merge(m_users[side].reachedFrom({&item}));
+    explicit EditFinder(const PlanPair& plans) {
+        for (const Side side : bothSides) {
+            addRuns(plans[side]->references(), side, m_runs);
         }
     }
 
-    std::vector<SourceEdit> finish() {
-        std::vector<SourceEdit> edits;
-        edits.reserve(m_edits.size());
-        for (auto& [key, edit] : m_edits) {
-            edits.push_back(std::move(edit));
-        }
-        return edits;
-    }
-
-    std::set<BlockArgument> selfContained() const {
-        std::set<BlockArgument> arguments;
-        std::vector<const SourceItem*> open;
-        for (const auto& [key, item] : m_items.right) {
-            if (item.owner.empty()) {
-                return {};
-            } // what a .tf.json file declares is not known
-            if (item.isResource) {
-                arguments.insert(argumentOf(item));
+    /// Returns the paths of the files that hold the edits.
+    std::set<std::string_view> addEditsTo(SourceEdits& result) {
+        std::set<std::string_view> paths;
+        for (const auto& [key, runs] : m_runs) {
+            if (runs.left.readsAs(runs.right)) {
+                continue;
             }
-            if (item.hasOtherInputs) {
-                open.push_back(&item);
+            for (const Side side : bothSides) {
+                if (runs[side].symbol != nullptr) {
+                    result.edited[side].push_back(runs[side].symbol);
+                }
+                for (const SourceItem* item : runs[side].items) {
+                    paths.insert(item->path);
+                }
+            }
+            if (!comesWithItsBlock(key)) {
+                add(key, runs);
             }
         }
-        std::ranges::for_each(m_users.right.reachedFrom(open),
-                              [&](const BlockArgument& argument) { arguments.erase(argument); });
-        return arguments;
+        for (auto& [place, edit] : m_edits) {
+            result.edits.push_back(std::move(edit));
+        }
+        return paths;
     }
 
 private:
-    const PerSide<Items>& m_items;
-    PerSide<Users> m_users;
-    std::map<std::tuple<std::string, std::size_t, std::string, std::string>, SourceEdit> m_edits;
+    bool comesWithItsBlock(ItemKey key) const {
+        const bool isHead = std::exchange(key.name, {}).empty();
+        const auto heads = m_runs.find(key);
+        // An empty `terraform` block has a first line of its own, which says nothing of the others.
+        return !isHead && key.owner != "terraform" && heads != m_runs.end() &&
+               heads->second.left.items.empty() != heads->second.right.items.empty();
+    }
+
+    void add(const ItemKey& key, const PerSide<ItemRun>& runs) {
+        const Side side = runs.right.items.empty() ? Side::Left : Side::Right;
+        SourceItem item = runs[side].joined();
+        const ItemRun& otherRun = runs[opposite(side)];
+        std::optional<SourceItem> other = otherRun.items.empty() ? std::nullopt : std::optional(otherRun.joined());
+        const std::size_t line = firstDifferingLine(item, other);
+        // A module that is called twice is in the plan twice.
+        SourceEdit& edit = m_edits[{item.path, line, key.owner, key.variant, key.name}];
+        edit.path = item.path;
+        edit.line = line;
+        edit.items[side] = std::move(item);
+        edit.items[opposite(side)] = std::move(other);
+        // An upgraded module has thousands of edits, which nobody follows one by one.
+        constexpr std::size_t mostSteps = 200'000;
+        if (runs[side].symbol != nullptr && m_steps < mostSteps) {
+            for (const Symbol* reached : reachedFrom({&runs[side].symbol, 1})) {
+                ++m_steps;
+                if (isOfResource(*reached)) {
+                    edit.feeds.insert(argumentOf(*reached));
+                }
+            }
+        }
+    }
+
+    ItemRuns m_runs;
+    std::map<std::tuple<std::string, std::size_t, std::string_view, std::string_view, std::string_view>, SourceEdit>
+        m_edits;
+    std::size_t m_steps = 0;
 };
+
+std::set<BlockArgument> selfContainedIn(const ReferenceGraph& graph) {
+    std::set<BlockArgument> arguments;
+    std::vector<const Symbol*> fromOutside;
+    for (const Symbol& symbol : graph.symbols()) {
+        if (isOfResource(symbol) && !symbol.sources.empty()) {
+            arguments.insert(argumentOf(symbol));
+        } else if (symbol.kind == Symbol::Kind::Function || symbol.kind == Symbol::Kind::Resource) {
+            fromOutside.insert(fromOutside.end(), symbol.users.begin(), symbol.users.end());
+        }
+    }
+    for (const Symbol* reached : reachedFrom(fromOutside)) {
+        if (isOfResource(*reached)) {
+            arguments.erase(argumentOf(*reached));
+        }
+    }
+    return graph.unreadSources().empty() ? arguments : std::set<BlockArgument>();
+}
 
 } // namespace
 
@@ -190,33 +193,25 @@ std::string SourceEdit::name() const {
                : concat(item.owner, item.name.empty() ? "" : (item.owner == "local" ? "." : " "), item.name);
 }
 
-SourceEdits compareSources(const PerSide<const SavedFacts*>& facts) {
-    const PerSide<Items> items{itemsOf(*facts.left), itemsOf(*facts.right)};
-    EditFinder finder(items);
-    for (const Side side : bothSides) {
-        for (const auto& [key, item] : items[side]) {
-            if (side == Side::Right || !items.right.contains(key)) {
-                finder.add(key);
-            }
-        }
+SourceEdits compareSources(const PlanPair& plans) {
+    SourceEdits result{.selfContained = selfContainedIn(plans.right->references())};
+    const auto isSameFile = [](const SourceFile& a, const SourceFile& b) {
+        return a.module == b.module && a.path == b.path && a.text == b.text;
+    };
+    if (std::ranges::equal(plans.left->saved()->files, plans.right->saved()->files, isSameFile)) {
+        return result;
     }
-    SourceEdits result{finder.finish(), finder.selfContained()};
+    const std::set<std::string_view> editedFiles = EditFinder(plans).addEditsTo(result);
 
-    // Whatever the outline has missed is still a difference.
+    // Every other token is in some item, so a file that differs and has no edit differs in its layout alone.
     std::map<std::string_view, PerSide<std::optional<std::string_view>>> texts;
     for (const Side side : bothSides) {
-        for (const SourceFile& file : facts[side]->files) {
+        for (const SourceFile& file : plans[side]->saved()->files) {
             texts[file.path][side] = file.text;
         }
     }
-    std::set<std::string> edited;
-    for (const SourceEdit& edit : result.edits) {
-        for (const Side side : bothSides) {
-            edited.insert(edit.items[side] ? edit.items[side]->path : "");
-        }
-    }
     for (const auto& [path, own] : texts) {
-        if (own.left != own.right && !edited.contains(std::string(path))) {
+        if (own.left != own.right && !editedFiles.contains(path)) {
             result.edits.push_back({.path = std::string(path)});
         }
     }

@@ -1,9 +1,8 @@
 // The edits between the configuration files of two saved plans, and the resources that each can reach.
 #pragma once
 
-#include "core/base/per_side.h"
-#include "core/hcl/outline.h"
-#include "core/plan/saved_facts.h"
+#include "core/plan/plan.h"
+#include "core/plan/references.h"
 
 #include <optional>
 #include <set>
@@ -29,6 +28,7 @@ struct SourceEdit {
     std::size_t line = 0; ///< of the first difference, in the right plan if that has the item
     std::set<BlockArgument> feeds;
 
+    bool isLayout() const { return line == 0; }
     /// `local.log_level`, `aws_vpc.main lifecycle.ignore_changes`.
     std::string name() const;
 };
@@ -37,8 +37,11 @@ struct SourceEdits {
     std::vector<SourceEdit> edits;
     /// The arguments that follow from the sources and the variables alone.
     std::set<BlockArgument> selfContained;
+    /// All that is edited, in each plan's graph. A block that one plan lacks is one edit, and here all of its parts.
+    PerSide<std::vector<const Symbol*>> edited;
 };
 
-SourceEdits compareSources(const PerSide<const SavedFacts*>& facts);
+/// Both are saved plans. The result borrows from them.
+SourceEdits compareSources(const PlanPair& plans);
 
 } // namespace plandiff

@@ -13,9 +13,27 @@ bool isNameCharacter(char c) {
     return isAlphanumeric(c) || c == '_' || c == '-' || static_cast<unsigned char>(c) >= 0x80;
 }
 
+/// Terraform ends a heredoc at its marker with any Unicode spaces around it, such as a pasted no-break space.
+std::string_view withoutSpaces(std::string_view line) {
+    static constexpr std::array<std::string_view, 24> spaces{
+        " ",      "\t",     "\r",     "\v",     "\f",     "\u0085", "\u00a0", "\u1680",
+        "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007",
+        "\u2008", "\u2009", "\u200a", "\u2028", "\u2029", "\u202f", "\u205f", "\u3000"};
+    for (std::size_t before = 0; before != line.size();) {
+        before = line.size();
+        line = trimmed(line);
+        for (const std::string_view space : spaces) {
+            line.remove_prefix(line.starts_with(space) ? space.size() : 0);
+            line.remove_suffix(line.ends_with(space) ? space.size() : 0);
+        }
+    }
+    return line;
+}
+
 class Lexer {
 public:
-    explicit Lexer(std::string_view source) : m_rest(source) {}
+    /// A template is lexed as a heredoc whose marker no line can be.
+    Lexer(std::string_view source, bool isTemplate) : m_rest(source), m_open(isTemplate ? 1 : 0, {false, "\n"}) {}
 
     std::vector<HclToken> run() {
         while (!m_rest.empty()) {
@@ -86,11 +104,11 @@ private:
 
     void lexText() {
         const std::string_view marker = m_open.back().marker;
-        const bool startsLine = m_tokens.back().kind == Kind::Newline;
+        const bool startsLine = !m_tokens.empty() && m_tokens.back().kind == Kind::Newline;
         if (m_rest.front() == '\n') {
             emit(Kind::Newline, 1);
         } else if (marker.empty() ? m_rest.front() == '"'
-                                  : startsLine && trimmed(m_rest.substr(0, m_rest.find('\n'))) == marker) {
+                                  : startsLine && withoutSpaces(m_rest.substr(0, m_rest.find('\n'))) == marker) {
             close(marker.empty() ? 1 : m_rest.find('\n'));
         } else if (m_rest.starts_with("${") || m_rest.starts_with("%{")) {
             open(2, {});
@@ -114,15 +132,19 @@ private:
     }
 
     std::string_view m_rest;
-    std::size_t m_line = 1;
     std::vector<Open> m_open;
+    std::size_t m_line = 1;
     std::vector<HclToken> m_tokens;
 };
 
 } // namespace
 
 std::vector<HclToken> lexHcl(std::string_view source) {
-    return Lexer(source).run();
+    return Lexer(source, false).run();
+}
+
+std::vector<HclToken> lexHclTemplate(std::string_view text) {
+    return Lexer(text, true).run();
 }
 
 } // namespace plandiff

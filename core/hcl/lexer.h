@@ -26,5 +26,7 @@ struct HclToken {
 
 /// The tokens' texts add up to `source`.
 std::vector<HclToken> lexHcl(std::string_view source);
+/// The same for text with `${…}` in it and no quotes around it, as a string of a .tf.json file holds.
+std::vector<HclToken> lexHclTemplate(std::string_view text);
 
 } // namespace plandiff

@@ -2,136 +2,131 @@
 
 #include "core/base/text.h"
 #include "core/hcl/constant.h"
+#include "core/hcl/essence.h"
+#include "core/hcl/item_parts.h"
+#include "core/hcl/statements.h"
 
 #include <algorithm>
-#include <span>
+#include <map>
 
 namespace plandiff {
 namespace {
 
 using Kind = HclToken::Kind;
-using Tokens = std::span<const HclToken>;
-
-bool isBlank(const HclToken& token) {
-    return token.kind == Kind::Space || token.kind == Kind::Comment || token.kind == Kind::Newline;
-}
-
-/// Each argument or block among `body`, whose own tokens are at `depth`.
-std::vector<Tokens> statementsOf(Tokens body, std::size_t depth) {
-    std::vector<Tokens> statements;
-    for (auto start = std::ranges::find_if_not(body, isBlank); start != body.end();) {
-        const auto end = std::find_if(start, body.end(), [&](const HclToken& token) {
-            return token.kind == Kind::Newline && token.depth == depth;
-        });
-        statements.emplace_back(start, end);
-        start = std::find_if_not(end, body.end(), isBlank);
-    }
-    return statements;
-}
-
-struct Block {
-    std::vector<std::string> words; ///< its type and labels, or an argument's name
-    Tokens head;
-    Tokens body;
-    bool isBlock = false;
-};
-
-Block blockOf(Tokens statement) {
-    Block block;
-    const std::size_t depth = statement.front().depth;
-    auto at = statement.begin();
-    for (; at != statement.end() && !(at->depth == depth && isOneOf(at->text, {"=", "{"})); ++at) {
-        if (at->kind == Kind::Name || at->kind == Kind::Text) {
-            block.words.emplace_back(at->text);
-        }
-    }
-    block.isBlock = at != statement.end() && at->text == "{" && statement.front().kind == Kind::Name;
-    if (block.isBlock) {
-        block.head = {statement.begin(), ++at};
-        block.body = {at,
-                      std::find_if(at, statement.end(), [&](const HclToken& token) { return token.depth == depth; })};
-    }
-    return block;
-}
-
-std::string ownerOf(std::vector<std::string> words) {
-    words.front() = words.front() == "variable" ? "var" : (words.front() == "locals" ? "local" : words.front());
-    words.erase(words.begin(), words.begin() + (words.front() == "resource" && words.size() > 1 ? 1 : 0));
-    return join(words, ".");
-}
-
-void addReferences(const std::vector<HclToken>& code, SourceItem& item) {
-    const auto textAt = [&](std::size_t i) { return i < code.size() ? code[i].text : std::string_view(); };
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        const std::string_view name = code[i].text;
-        if (code[i].kind != Kind::Name || textAt(i - 1) == ".") {
-            continue;
-        }
-        if (textAt(i + 1) == "(") {
-            item.hasOtherInputs |= name.starts_with("file") || textAt(i - 1) == ":" ||
-                                   isOneOf(name, {"templatefile", "timestamp", "plantimestamp", "uuid", "bcrypt"});
-        } else if (textAt(i + 1) != ".") {
-            continue;
-        } else if (name == "local" || name == "var" || (name == "module" && textAt(i + 3) == ".")) {
-            item.references.push_back(
-                concat(name, ".", textAt(i + 2), name == "module" ? concat(".", textAt(i + 4)) : ""));
-        } else if (name == "each" || name == "count") {
-            item.references.emplace_back("each");
-        } else {
-            item.hasOtherInputs |= name == "data" || name == "module" || contains(name, "_");
-        }
-    }
-}
 
 /// The labels of a block are names, though they stand in quotes.
-SourceItem itemOf(SourceItem item, Tokens tokens, std::size_t labelTokens) {
-    std::vector<HclToken> code;
-    for (const HclToken& token : tokens) {
-        if (item.lines.empty() || item.lines.back().number != token.line) {
-            item.lines.push_back({token.line});
-        }
-        if (token.kind != Kind::Comment && token.kind != Kind::Newline) {
-            const bool isLabel = static_cast<std::size_t>(&token - tokens.data()) < labelTokens;
-            item.lines.back().pieces.push_back(
-                {isLabel && token.kind == Kind::Text ? Kind::Name : token.kind, std::string(token.text)});
-        }
-        // An empty line of a heredoc counts.
-        const bool isInText = token.kind == Kind::Newline && !code.empty() && code.back().depth == token.depth &&
-                              code.back().kind == Kind::Text;
-        if (!isBlank(token) || isInText) {
-            item.essence.append(token.text).push_back('\0');
-        }
-        if (!isBlank(token)) {
-            code.push_back(token);
-        }
+SourceItem itemOf(SourceItem item, HclTokens tokens, std::size_t labelTokens) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const HclToken& token = tokens[i];
+        addPiece(item, token.line, i < labelTokens && token.kind == Kind::Text ? Kind::Name : token.kind, token.text);
     }
-    addReferences(code, item);
-    if (code.size() > 2 && code[1].text == "=") {
-        const Tokens expression(std::next(std::ranges::find(tokens, "=", &HclToken::text)), tokens.end());
+    item.essence = essenceOf(tokens);
+    if (const HclTokens expression = expressionOf(tokens); !expression.empty()) {
+        const bool refers = std::ranges::any_of(expression, [](const HclToken& token) {
+            return token.kind == Kind::Name && isOneOf(token.text, {"var", "local", "module", "each"});
+        });
         item.constant = constantText(expression);
-        item.passedOn = item.references.empty() ? "null" : referencesText(expression);
+        item.passedOn = refers ? referencesText(expression) : "null";
     }
     return item;
 }
 
-void addBody(const Block& block, const SourceItem& owner, std::vector<SourceItem>& items) {
-    for (const Tokens statement : statementsOf(block.body, block.head.front().depth + 1)) {
-        const Block inner = blockOf(statement);
+void addBody(const HclBlock& block, const SourceItem& owner, std::vector<SourceItem>& items) {
+    for (const HclTokens statement : block.statements) {
+        const std::string_view first = statement.front().kind == Kind::Name ? statement.front().text : "?";
+        const std::optional<HclBlock> inner = blockOf(statement);
         SourceItem item = owner;
-        const bool isNamed = statement.front().kind == Kind::Name;
-        item.name +=
-            !isNamed ? "?"
-                     : (inner.isBlock && inner.words.front() == "dynamic" ? inner.words.back() : inner.words.front());
-        if (inner.isBlock && item.name == "lifecycle") {
+        item.name += inner && first == "dynamic" ? inner->words.back() : first;
+        if (inner && item.name == "lifecycle" && inner->words.size() == 1 && !inner->statements.empty()) {
             item.name += '.';
-            addBody(inner, item, items);
+            addBody(*inner, item, items);
         } else {
-            items.push_back(itemOf(std::move(item), statement, inner.head.size()));
+            items.push_back(itemOf(std::move(item), statement, inner ? inner->head.size() : 0));
+        }
+    }
+}
+
+std::vector<SourceItem> outlineOfHcl(const SourceFile& file, std::string_view text) {
+    const std::vector<HclToken> tokens = lexHcl(text);
+    std::vector<SourceItem> items;
+    for (const HclTokens statement : statementsOf(tokens, 0)) {
+        const std::optional<HclBlock> block = blockOf(statement);
+        if (!block) {
+            items.push_back(itemOf({.module = file.module, .path = file.path, .name = file.path}, statement, 0));
+            continue;
+        }
+        const SourceItem owner = itemOfBlock(file, block->words);
+        items.push_back(itemOf(owner, block->head, block->head.size()));
+        if (isSpreadFreely(block->words) && !block->statements.empty()) {
+            items.back().essence.clear();
+        }
+        addBody(*block, owner, items);
+    }
+    return items;
+}
+
+bool isOverrideFile(std::string_view path) {
+    std::string_view name = path.substr(path.rfind('/') + 1);
+    name.remove_suffix(name.ends_with(".json") ? 5 : 0);
+    name = name.substr(0, name.rfind('.'));
+    return name == "override" || name.ends_with("_override");
+}
+
+/// `block` is its first line and its body.
+std::string identityOf(std::span<const SourceItem> block) {
+    const std::string& owner = block.front().owner;
+    const std::string_view telling = owner.starts_with("provider.")         ? "alias"
+                                     : isOneOf(owner, {"moved", "removed"}) ? "from"
+                                     : owner == "import"                    ? "to"
+                                                                            : "?";
+    const auto found = std::ranges::find(block, telling, &SourceItem::name);
+    return found != block.end() ? found->essence : "";
+}
+
+/// Override files apply in the order of their names, and their blocks in the order in which they are written.
+void tellBlocksApart(const SourceFile& file, std::vector<SourceItem>& items) {
+    const bool overrides = isOverrideFile(file.path);
+    std::map<std::pair<std::string, std::string>, std::size_t> repeats;
+    for (auto head = items.begin(); head != items.end();) {
+        const auto end = std::find_if(head + 1, items.end(), [](const SourceItem& item) { return item.name.empty(); });
+        std::string variant = identityOf({head, end});
+        if (overrides || !isOneOf(head->owner, {"local", "terraform"})) {
+            const std::size_t earlier = repeats[{head->owner, variant}]++;
+            variant += concat(overrides ? file.path : "", earlier > 0 ? std::to_string(earlier) : "");
+        }
+        for (; head != end; ++head) {
+            head->variant = variant;
         }
     }
 }
 
 } // namespace
+
+SourceItem itemOfBlock(const SourceFile& file, std::vector<std::string> words) {
+    const std::string type = words.front();
+    words.front() = type == "variable" ? "var" : (type == "locals" ? "local" : type);
+    words.erase(words.begin(), words.begin() + (type == "resource" && words.size() > 1 ? 1 : 0));
+    const bool isResource = isOneOf(type, {"resource", "data"});
+    // No tool takes the other blocks that would be named `local`, and they must not pass for `locals`.
+    const std::string owner = join(words, ".");
+    return {.module = file.module,
+            .path = file.path,
+            .owner = owner.empty() || (owner == "local" && type != "locals") ? "?" : owner,
+            .isResource = isResource};
+}
+
+bool isSpreadFreely(const std::vector<std::string>& words) {
+    return words.size() == 1 && isOneOf(words.front(), {"locals", "terraform"});
+}
+
+void addPiece(SourceItem& item, std::size_t line, HclToken::Kind kind, std::string_view text) {
+    if (item.lines.empty() || item.lines.back().number != line) {
+        item.lines.push_back({line});
+    }
+    if (kind != Kind::Comment && kind != Kind::Newline) {
+        item.lines.back().pieces.push_back({kind, std::string(text)});
+    }
+}
 
 std::string SourceItem::firstLiteral() const {
     for (const SourceLine& line : lines) {
@@ -149,23 +144,8 @@ std::string calledModule(std::string_view caller, std::string_view name) {
 
 std::vector<SourceItem> outlineOf(const SourceFile& file) {
     const std::string_view text = std::string_view(file.text).substr(file.text.starts_with("\xef\xbb\xbf") ? 3 : 0);
-    const std::vector<HclToken> tokens = lexHcl(text);
-    std::vector<SourceItem> items;
-    for (const Tokens statement : statementsOf(tokens, 0)) {
-        const Block block = blockOf(statement);
-        if (!block.isBlock) {
-            // A .tf.json file, whose strings may refer to anything.
-            items.push_back(itemOf(
-                {.module = file.module, .path = file.path, .name = file.path, .hasOtherInputs = true}, statement, 0));
-            continue;
-        }
-        const SourceItem owner{.module = file.module,
-                               .path = file.path,
-                               .owner = ownerOf(block.words),
-                               .isResource = isOneOf(block.words.front(), {"resource", "data"})};
-        items.push_back(itemOf(owner, block.head, block.head.size()));
-        addBody(block, owner, items);
-    }
+    std::vector<SourceItem> items = file.path.ends_with(".json") ? outlineOfJson(file, text) : outlineOfHcl(file, text);
+    tellBlocksApart(file, items);
     return items;
 }
 

@@ -1,4 +1,4 @@
-// A configuration file as the arguments and nested blocks of its top-level blocks.
+// A configuration file, in either syntax, as the arguments and nested blocks of its top-level blocks.
 #pragma once
 
 #include "core/hcl/lexer.h"
@@ -24,17 +24,21 @@ struct SourceItem {
     /// Of the argument or the nested block, as in `lifecycle.ignore_changes`. Empty for the block's own first line.
     std::string name;
     bool isResource = false;
+    /// Tells apart blocks with one owner: providers by their alias, `moved` blocks by what they move, and each block
+    /// of an override file from all others. It is not for display.
+    std::string variant;
     std::vector<SourceLine> lines;
-    std::string essence;                 ///< equal if only comments and layout differ
-    std::vector<std::string> references; ///< `local.x`, `var.x`, `module.m.x` and `each`
-    /// It also depends on a resource, a data source, a file or the time.
-    bool hasOtherInputs = false;
-    std::string constant; ///< of an argument, as `constantText` gives it
-    std::string passedOn; ///< of an argument, as `referencesText` gives it
+    /// Equal only if nothing but comments and layout differ. Empty for the first line of `locals` and of `terraform`,
+    /// since it means nothing how their arguments are spread over blocks.
+    std::string essence;
+    // Of an argument.
+    std::string constant; ///< as `constantText` gives it
+    std::string passedOn; ///< as `referencesText` gives it
 
     std::string firstLiteral() const;
 };
 
+/// Each block's first line, and then its body. Every token that is no comment or layout is in some item's essence.
 std::vector<SourceItem> outlineOf(const SourceFile& file);
 
 /// The module that `module "name"` calls from `caller`, as SourceFile names it.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <array>
 
 namespace plandiff {
@@ -20,9 +21,13 @@ std::string_view symbolOf(Action action) {
 std::string ActionCounts::inWords() const {
     std::vector<std::string> parts;
     for (const Action action : allActions) {
-        if ((*this)[action] > 0) {
-            parts.push_back(concat(grouped((*this)[action]), " ", nameOf(action)));
+        const std::size_t count = (*this)[action] - (action == Action::Other ? std::min(opened, (*this)[action]) : 0);
+        if (count > 0) {
+            parts.push_back(concat(grouped(count), " ", nameOf(action)));
         }
+    }
+    if (opened > 0) {
+        parts.push_back(counted(opened, "ephemeral resource") + " opened");
     }
     return parts.empty() ? "no resource changes" : join(parts, ", ");
 }

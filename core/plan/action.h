@@ -23,12 +23,15 @@ class ActionCounts {
 public:
     std::size_t& operator[](Action action) { return m_counts.at(static_cast<std::size_t>(action)); }
     std::size_t operator[](Action action) const { return m_counts.at(static_cast<std::size_t>(action)); }
-    bool operator==(const ActionCounts&) const = default;
+    /// Receipts do not hold `opened`.
+    bool operator==(const ActionCounts& other) const { return m_counts == other.m_counts; }
 
     /// "1 create, 51 update, 1,948 no-op", or "no resource changes".
     std::string inWords() const;
     /// "+1 ~51 ±1 -1".
     std::string inSymbols() const;
+
+    std::size_t opened = 0; ///< how many of `Other` only open an ephemeral resource
 
 private:
     std::array<std::size_t, allActions.size()> m_counts{};

@@ -31,6 +31,8 @@ public:
     /// Alone or in a replacement. A forgotten object is not destroyed.
     bool destroys() const { return does("delete"); }
     bool forgets() const { return does("forget"); }
+    /// An ephemeral resource, which OpenTofu 1.11 lists in every plan. Its action is `Other`, and it changes nothing.
+    bool opens() const { return actions().size() == 1 && does("open"); }
     bool createsFirst() const { return actions().at(0).text() == "create"; }
     std::vector<Path> replacePaths() const;
     bool imports() const { return m_raw["importing"].isSet(); }

@@ -24,6 +24,8 @@ struct SavedFacts {
     std::string mode;
     std::vector<std::string> targets; ///< as flags, sorted
     TextByName providerVersions;
+    /// By the address of each change: `module.a.provider["registry.terraform.io/hashicorp/aws"].east`.
+    TextByName providerConfigs;
     TextByName moduleVersions;
     TextByName moduleSources;
     std::vector<SourceFile> files;

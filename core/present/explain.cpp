@@ -62,11 +62,9 @@ std::vector<std::string> noticesOn(const MaskedPlans& masked, const ExplainOptio
     return notices;
 }
 
-/// A plan that is read directly has no `configuration`, so what only saved plans hold counts as its context.
-Verdict withWhatIsNotCompared(Verdict verdict, const PerSide<PlanPtr>& plans, const Comparison& comparison) {
-    const auto direct = each(plans, &NormalizedPlan::isDirect);
-    const bool differsElsewhere = direct.left != direct.right || (direct.left && !comparison.saved->empty());
-    return differsElsewhere && !differs(verdict) ? Verdict::ContextDiffers : verdict;
+/// A plan that is read directly and a JSON plan each hold what the other lacks.
+Verdict withWhatIsNotCompared(Verdict verdict, const PerSide<PlanPtr>& plans) {
+    return plans.left->isDirect() != plans.right->isDirect() && !differs(verdict) ? Verdict::ContextDiffers : verdict;
 }
 
 std::vector<PerSide<std::optional<std::string>>> differingResources(const Comparison& comparison) {
@@ -136,7 +134,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     auto& [comparison, callouts] = found;
 
     job.begin("Explaining");
-    Report report{.verdict = withWhatIsNotCompared(comparison.verdict, plans, comparison),
+    Report report{.verdict = withWhatIsNotCompared(comparison.verdict, plans),
                   .plans = {summarize(*plans.left), summarize(*plans.right)},
                   .notices = noticesOn(*masked, options),
                   .resources = differingResources(comparison)};
@@ -145,7 +143,7 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
     if (options.rules) {
         expected = setAsideExpected(comparison, forms, RuleTree(*options.rules, options.today));
         expectedRows = expectedGroup(masked, expected, options, report);
-        report.rules->verdict = withWhatIsNotCompared(comparison.verdict, plans, comparison);
+        report.rules->verdict = withWhatIsNotCompared(comparison.verdict, plans);
     }
     const PlanPair excused{&expected.excused.left->plan(), &expected.excused.right->plan()};
     const Triage triaged = triage(pair, overviewOf(masked->plans, excused, comparison), comparison, callouts, job);
@@ -173,6 +171,9 @@ Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try
             "The plans make the same changes to resources and outputs, but the rest could not be compared.";
     }
     report.answers = answers(comparison, triaged.overview);
+    if (!differs(comparison.verdict)) {
+        std::ranges::move(whatWasNotCompared(masked->plans), std::back_inserter(report.notices));
+    }
     addBreaches(plans.right->plan(), options, report);
 
     if (options.strictFingerprint) {

@@ -197,7 +197,9 @@ std::string actionsInWords(const ActionCounts& counts) {
     std::vector<std::string> parts;
     for (const Action action : allActions) {
         if (action == Action::NoOp || action == Action::Other) {
-            addIfAny(parts, counts[action], action == Action::NoOp ? "untouched" : "other");
+            const std::size_t opened = action == Action::Other ? counts.opened : 0;
+            addIfAny(parts, counts[action] - opened, action == Action::NoOp ? "untouched" : "other");
+            addIfAny(parts, opened, opened == 1 ? "ephemeral resource opened" : "ephemeral resources opened");
         } else if (counts[action] > 0) {
             parts.push_back(counted(counts[action], action == Action::Replace ? "replacement" : nameOf(action)));
         }
@@ -235,6 +237,7 @@ std::string headlineOfOnePlan(const Comparison& comparison, const std::vector<Ca
         const Change& change = finding.changes.right;
         if (finding.topic == Topic::Resource) {
             acting[change.action()] += change.action() == Action::NoOp ? 0 : 1;
+            acting.opened += change.opens() ? 1 : 0;
             destroyed += change.destroys() ? 1 : 0;
         }
         for (const auto& [holds, noun] :

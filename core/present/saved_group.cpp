@@ -1,11 +1,12 @@
 #include "core/present/saved_group.h"
 
 #include "core/base/unicode.h"
+#include "core/compare/unseen_values.h"
 #include "core/present/cells.h"
 #include "core/present/groups.h"
 #include "core/present/row_ids.h"
 #include "core/present/value_rows.h"
-#include "core/secrets/credential_names.h"
+#include "core/secrets/shown_sources.h"
 #include "core/text/text_diff.h"
 
 #include <fmt/format.h>
@@ -14,11 +15,11 @@ namespace plandiff {
 namespace {
 
 std::string placeOf(const SourceEdit& edit) {
-    return printable(edit.line == 0 ? edit.path : fmt::format("{}:{}", edit.path, edit.line));
+    return printable(edit.isLayout() ? edit.path : fmt::format("{}:{}", edit.path, edit.line));
 }
 
 void addShownText(const Row& row, std::string& shown) {
-    constexpr std::size_t mostBytes = std::size_t{1} << 20U; // each literal is looked for in it
+    constexpr std::size_t mostBytes = std::size_t{1} << 20U; // it is sorted, to look for each literal
     for (const Side side : bothSides) {
         shown += shown.size() < mostBytes
                      ? concat(row.cells[side].before.value_or(""), "\n", row.cells[side].after.value_or(""), "\n")
@@ -29,19 +30,23 @@ void addShownText(const Row& row, std::string& shown) {
     }
 }
 
+std::string shownTextOf(const Report& report) {
+    std::string shown;
+    for (const Row& group : report.review) {
+        addShownText(group, shown);
+    }
+    return shown;
+}
+
 class SourceRows {
 public:
-    SourceRows(const Masker& masker, const Report& report) : m_masker(masker) {
-        for (const Row& group : report.review) {
-            addShownText(group, m_shown);
-        }
-    }
+    SourceRows(const Masker& masker, std::string shown) : m_masker(masker, std::move(shown)) {}
 
     Row rowOf(const SourceEdit& edit) const {
         Row row{.kind = RowKind::Subject,
-                .label = concat(placeOf(edit), edit.name().empty() ? "" : "  ", masked(edit.name())),
+                .label = concat(placeOf(edit), edit.name().empty() ? "" : "  ", m_masker.masked(edit.name())),
                 .topic = Topic::Other};
-        if (edit.line == 0) {
+        if (edit.isLayout()) {
             row.note = "only comments, layout or the place of a block differ";
             return row;
         }
@@ -68,28 +73,10 @@ public:
     }
 
 private:
-    std::string masked(std::string_view text) const {
-        return printable(m_masker.maskInside(text, m_masker.secrecy({})));
-    }
-
-    bool hides(const SourceItem& item, const SourceLine::Piece& piece) const {
-        if (piece.kind == HclToken::Kind::Number) {
-            return m_masker.hidesAll() || isCredentialName(item.name) || item.owner.starts_with("var.") ||
-                   m_masker.secretText().isSecret(piece.text);
-        }
-        const bool isVersion = isOneOf(item.name, {"version", "required_version"}) &&
-                               piece.text.find_first_not_of("0123456789.<>=~!, ") == std::string::npos;
-        return piece.kind == HclToken::Kind::Text && !isVersion && !contains(m_shown, trimmed(piece.text));
-    }
-
     std::vector<std::string> linesOf(const std::optional<SourceItem>& item, bool inClear) const {
         std::vector<std::string> lines;
         for (const SourceLine& line : item ? std::span(item->lines) : std::span<const SourceLine>()) {
-            std::string text;
-            for (const SourceLine::Piece& piece : line.pieces) {
-                text += !inClear && hides(*item, piece) ? "(hidden)" : piece.text;
-            }
-            lines.push_back(inClear ? printable(trimmed(text)) : masked(trimmed(text)));
+            lines.push_back(inClear ? SourceMasker::inClear(line) : m_masker.masked(*item, line));
         }
         return lines;
     }
@@ -130,8 +117,7 @@ private:
         }
     }
 
-    const Masker& m_masker;
-    std::string m_shown;
+    SourceMasker m_masker;
 };
 
 using EditsByArgument = std::multimap<BlockArgument, const SourceEdit*>;
@@ -204,7 +190,7 @@ std::vector<Row> foldedByFile(const std::vector<SourceEdit>& edits, std::vector<
 Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Report& report) {
     std::vector<SavedItem>& items = report.saved.emplace();
     std::vector<Row> rows;
-    for (const auto& [kind, label, texts] : saved.facts) {
+    for (const auto& [kind, label, texts, isSerial] : saved.facts) {
         Row& row =
             rows.emplace_back(Row{.label = printable(label), .sensitive = texts.left.empty(), .topic = Topic::Other});
         for (const Side side : bothSides) {
@@ -214,7 +200,7 @@ Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Repo
         }
         items.push_back({std::string(nameOf(kind)), row.label, {*row.cells.left.after, *row.cells.right.after}});
     }
-    const SourceRows sources(masked->masker, report);
+    const SourceRows sources(masked->masker, saved.sources.edits.empty() ? "" : shownTextOf(report));
     std::vector<Row> editRows;
     EditsByArgument byArgument;
     for (const SourceEdit& edit : saved.sources.edits) {
@@ -232,6 +218,24 @@ Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Repo
     }
     std::ranges::move(foldedByFile(saved.sources.edits, std::move(editRows)), std::back_inserter(rows));
     return makeGroup(Group::Saved, items.size(), std::move(rows));
+}
+
+std::vector<std::string> whatWasNotCompared(const PlanPair& plans) {
+    constexpr std::size_t mostNamed = 3;
+    std::vector<std::string> notices;
+    if ((plans.left->saved() == nullptr) != (plans.right->saved() == nullptr)) {
+        notices.emplace_back("Not compared: sources, workspace and backend, which a JSON plan does not hold.");
+    }
+    const UnheldFiles files = unheldFilesOf(*plans.right);
+    if (!files.scriptRunners.empty()) {
+        notices.push_back(fmt::format("Not compared, since no plan holds it: any script that a provisioner of {} runs.",
+                                      printable(listed(files.scriptRunners, mostNamed))));
+    }
+    if (!files.templateReaders.empty()) {
+        notices.push_back(fmt::format("Not compared, since no plan holds it: any template or other file that {} reads.",
+                                      printable(listed(files.templateReaders, mostNamed))));
+    }
+    return notices;
 }
 
 } // namespace plandiff

@@ -11,4 +11,7 @@ namespace plandiff {
 /// if the review shows that text anyway.
 Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Report& report);
 
+/// Notices for plans that are called the same: the scripts, templates and sources that they do not hold.
+std::vector<std::string> whatWasNotCompared(const PlanPair& plans);
+
 } // namespace plandiff

@@ -5,6 +5,7 @@
 #include "core/json/parser.h"
 #include "core/plan/address.h"
 #include "core/saved/packed_value.h"
+#include "core/saved/plan_fields.h"
 #include "core/saved/saved_plan.h"
 
 #include <algorithm>
@@ -22,16 +23,6 @@ enum ChangeField : std::uint32_t {
     GeneratedConfig,
     BeforeIdentity,
     AfterIdentity
-};
-enum EntryField : std::uint32_t {
-    Deposed = 7,
-    Provider,
-    Change,
-    Private,
-    ReplacePaths,
-    Reason,
-    CurrentAddress,
-    PreviousAddress
 };
 
 /// `holds` says which values the change has: b for before, a for after, and s for one that is the same in both.
@@ -148,18 +139,18 @@ std::string_view providerNameIn(std::string_view providerAddress) {
 }
 
 EntryText resourceChangeText(Message entry, bool isOpenTofu) {
-    EntryText result{.address = std::string(entry.takeBytes(CurrentAddress))};
-    if (result.address.empty() || !entry.has(Change)) {
+    EntryText result{.address = std::string(entry.takeBytes(EntryField::CurrentAddress))};
+    if (result.address.empty() || !entry.has(EntryField::Change)) {
         throw BadEncoding();
     }
     const Address parsed = parseAddress(result.address).value_or(Address());
     result.isData = parsed.resource.starts_with("data.");
-    const std::string_view provider = entry.takeBytes(Provider);
-    const std::string_view previous = entry.takeBytes(PreviousAddress);
-    const std::string_view deposed = entry.takeBytes(Deposed);
+    const std::string_view provider = entry.takeBytes(EntryField::Provider);
+    const std::string_view previous = entry.takeBytes(EntryField::PreviousAddress);
+    const std::string_view deposed = entry.takeBytes(EntryField::Deposed);
     result.moves = !previous.empty() && previous != result.address;
     result.deposed = deposed;
-    result.record = concat(provider, "\n", entry.takeBytes(Private));
+    result.record = concat(provider, "\n", entry.takeBytes(EntryField::Private));
 
     json::ContainerText out(result.text, json::Kind::Object);
     addIfAny(out, "address", result.address);
@@ -169,11 +160,11 @@ EntryText resourceChangeText(Message entry, bool isOpenTofu) {
     addIfAny(out, "previous_address", result.moves ? previous : "");
     addIfAny(out, "deposed", deposed);
     addIfAny(out, "provider_name", providerNameIn(provider));
-    addIfAny(out, "action_reason", reasonOf(entry.takeNumber(Reason), isOpenTofu));
+    addIfAny(out, "action_reason", reasonOf(entry.takeNumber(EntryField::Reason), isOpenTofu));
     json::ContainerText change(out.next("change"), json::Kind::Object);
-    appendChange(change, Message(entry.takeBytes(Change)), false, isOpenTofu, result);
+    appendChange(change, Message(entry.takeBytes(EntryField::Change)), false, isOpenTofu, result);
     std::vector<std::string> paths;
-    for (const PackedPath& path : takePaths(entry, ReplacePaths)) {
+    for (const PackedPath& path : takePaths(entry, EntryField::ReplacePaths)) {
         paths.push_back(concat("[", join(path, ","), "]"));
     }
     if (!paths.empty()) {

@@ -44,6 +44,29 @@ void addProviders(std::string_view lockFile, SavedFacts& facts) {
     }
 }
 
+/// A provider's state store takes the place of a backend, with the same first three fields.
+void addBackend(Message& plan, SavedFacts& facts) {
+    const bool hasStore = !facts.isOpenTofu && plan.has(PlanField::StateStore);
+    Message backend(plan.takeBytes(hasStore ? PlanField::StateStore : PlanField::Backend));
+    facts.backend = backend.takeBytes(1);
+    facts.backendSettings = unpackValue(backend.takeBytes(2)).value;
+    facts.workspace = backend.takeBytes(3);
+    facts.backendLocation = backendLocationOf(facts.backend, facts.backendSettings);
+    facts.backendSettings += backend.rest();
+}
+
+void addCallsAndVariables(Message& plan, SavedFacts& facts) {
+    for (const std::string_view name :
+         plan.takeAll(facts.isOpenTofu ? PlanField::OpenTofuEphemeralVariables : PlanField::EphemeralVariables)) {
+        facts.ephemeralVariables.emplace_back(name);
+    }
+    std::ranges::sort(facts.ephemeralVariables);
+    for (const std::string_view bytes : plan.takeAll(PlanField::FunctionResults)) {
+        Message call(bytes);
+        facts.functionResults.emplace(call.takeBytes(1), call.takeBytes(2));
+    }
+}
+
 } // namespace
 
 std::string_view memberOf(const ArchiveMembers& members, std::string_view name) {
@@ -56,13 +79,13 @@ SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
     addModules(members, facts);
     addProviders(memberOf(members, ".terraform.lock.hcl"), facts);
 
-    Message backend(plan.takeBytes(PlanField::Backend));
-    facts.backend = backend.takeBytes(1);
-    facts.backendSettings = unpackValue(backend.takeBytes(2)).value;
-    facts.workspace = backend.takeBytes(3);
-    facts.backendLocation = backendLocationOf(facts.backend, facts.backendSettings);
-    facts.backendSettings += backend.rest();
-
+    addBackend(plan, facts);
+    addCallsAndVariables(plan, facts);
+    for (const std::string_view bytes : Message(plan).takeAll(PlanField::Resources)) {
+        Message entry(bytes);
+        facts.providerConfigs.emplace(entry.takeBytes(EntryField::CurrentAddress),
+                                      entry.takeBytes(EntryField::Provider));
+    }
     if (const auto state = json::parseEmbedded(memberOf(members, "tfstate"))) {
         facts.lineage = state->root()["lineage"].text();
         facts.serial = state->root()["serial"].text();

@@ -1,4 +1,4 @@
-// The numbers of the top-level fields in Terraform's planfile.proto.
+// The numbers of the fields in Terraform's planfile.proto.
 #pragma once
 
 #include <cstdint>
@@ -22,12 +22,30 @@ struct PlanField {
         Checks,
         Errored,
         Timestamp,
+        FunctionResults,
+        OpenTofuEphemeralVariables = FunctionResults,
         Applyable = 25, ///< from here on, OpenTofu has none
         Complete,
         Deferred,
-        Invocations = 30,
+        EphemeralVariables,
+        StateStore,
+        Invocations,
         DeferredInvocations,
         Invokes
+    };
+};
+
+/// Of a resource's change.
+struct EntryField {
+    enum Number : std::uint32_t {
+        Deposed = 7,
+        Provider,
+        Change,
+        Private,
+        ReplacePaths,
+        Reason,
+        CurrentAddress,
+        PreviousAddress
     };
 };
 

@@ -22,6 +22,7 @@ bool endsAlike(const ValueDiff& node) {
 
 void addShared(const ResourceChange& entry, bool movesAlike, Overview& overview) {
     ++overview.both[entry.change.action()];
+    overview.both.opened += entry.change.opens() ? 1 : 0;
     overview.movedByBoth += movesAlike && !entry.previousAddress().empty() ? 1 : 0;
     if (entry.change.destroys()) {
         overview.destroyedByBoth.push_back(&entry);
@@ -114,10 +115,8 @@ Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Compar
     overview.seesCode = plans.left->configuration().raw().isSet() && plans.right->configuration().raw().isSet();
     overview.providers = changedProviders(plans);
     if (comparison.saved) {
-        overview.codeDiffers =
-            std::ranges::any_of(comparison.saved->sources.edits, [](const SourceEdit& edit) { return edit.line > 0; });
-        // With no `configuration`, nothing else tells whether the block of an acting resource was edited.
-        overview.edits = overview.codeDiffers && plans.left->isDirect() ? Overview::Edits::Differ : overview.edits;
+        overview.codeDiffers = !std::ranges::all_of(comparison.saved->sources.edits, &SourceEdit::isLayout);
+        overview.edits = comparison.saved->altersEdits ? Overview::Edits::Differ : overview.edits;
     }
     overview.edits = plans.left->isDirect() != plans.right->isDirect() ? Overview::Edits::Differ : overview.edits;
     for (const Finding& finding : comparison.findings) {

@@ -1,5 +1,4 @@
-// The configuration files inside saved plans: what differs in them, and which rows that explains.
-#include "core/compare/source_edits.h"
+// The configuration files inside saved plans: how their edits are shown, and which rows they explain.
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 
@@ -27,35 +26,6 @@ class TestSources : public QObject {
     Q_OBJECT
 
 private slots:
-    // Each @ is `a` on the left and `b` on the right.
-    void edits_data() {
-        addTextRows({
-            {"a local", "locals {\n  x = 1\n  y = '@'\n}\n", "local.y:3"},
-            {"a comment", "# @\nlocals {\n  x = 1 /* @ */\n}\n", ":0"},
-            {"a comment's sign in a string", "locals {\n  x = '#@'\n}\n", "local.x:2"},
-            {"a brace in a heredoc", "locals {\n  x = <<-E\n  }\n  @\n  E\n}\n", "local.x:4"},
-            {"a string in a template", "locals {\n  x = '${f('}')}'\n  y = @\n}\n", "local.y:3"},
-            {"lifecycle", "resource 't' 'a' {\n  lifecycle {\n    ignore_changes = [@]\n  }\n}\n",
-             "t.a lifecycle.ignore_changes:3"},
-            {"a provisioner", "resource 't' 'a' {\n  provisioner 'local-exec' {\n    command = '@'\n  }\n}\n",
-             "t.a provisioner:3"},
-            {"a block on one line", "variable 'v' { default = '@' }\n", "var.v default:1"},
-            {"CRLF", "locals {\r\n  x = @\r\n}\r\n", "local.x:2"},
-        });
-    }
-
-    void edits() {
-        QFETCH(std::string, input);
-        QFETCH(std::string, expected);
-        const SavedFacts left{.files = {{"", "main.tf", jsonText(replaced(input, "@", "a"))}}};
-        const SavedFacts right{.files = {{"", "main.tf", jsonText(replaced(input, "@", "b"))}}};
-        std::string found;
-        for (const SourceEdit& edit : compareSources({&left, &right}).edits) {
-            found += concat(edit.name(), ":", std::to_string(edit.line));
-        }
-        COMPARE_TEXT(found, expected);
-    }
-
     void anEditStandsBesideWhatItFeeds() {
         const auto side = [](const std::string& level) {
             return savedWith(planOf({creating("{'level':'" + level + "'}"),
@@ -77,6 +47,25 @@ private slots:
                      {"resource 't' 'a' {\n  n = 2\n}\n",
                       "resource 't' 'a' {\n  n = 2\n  lifecycle {\n    ignore_changes = [n]\n  }\n}\n"});
         VERIFY_HAS(reviewOf(report), "edited: lifecycle.ignore_changes, main.tf:4");
+    }
+
+    void aJsonFileIsMaskedLikeAnyOther() {
+        const auto side = [](const std::string& password) {
+            return savedWith(
+                planOf({}),
+                {{"", "main.tf.json",
+                  replaced(
+                      R"({'resource':{'t':{'a':{'n':'${var.m[\'k\']}','connection':{'Key@':1,'user':'@','port':4@}}}},
+                             'variable':{'v':{'default':'a${x@}'}}})",
+                      "@", password)}});
+        };
+        for (const bool hidesValues : {false, true}) {
+            const std::string shown =
+                everythingShown(explain({side("71830"), side("92641")}, {.hideValues = hidesValues}));
+            VERIFY_HAS(shown, "t.a connection");
+            VERIFY_LACKS(shown, "71830");
+            VERIFY_LACKS(shown, "92641");
+        }
     }
 
     void manyEditsAreFoldedButNeverAProvisioner() {

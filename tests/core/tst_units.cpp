@@ -289,7 +289,9 @@ private slots:
 
     void draftedRulesAreAddedToThoseInTheFile() {
         const Folders folders;
-        const auto planAt = [](const std::string& time) { return planOf({keeping("{'restorable':'" + time + "'}")}); };
+        const auto planAt = [](const std::string& time) {
+            return planOf({keeping("{'restorable':'" + time + "'}")}, configured("{}"));
+        };
         const std::string left = folders.write("left", planAt("2027-01-01T10:00:00Z"));
         const std::string right = folders.write("right", planAt("2027-01-01T10:05:00Z"));
         const std::string own = "# Ours.\nversion: 1\nexpected:\n  - address: t.b\n    path: n\n    reason: counts\n";

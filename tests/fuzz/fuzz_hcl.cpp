@@ -21,9 +21,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             "constants and references are JSON");
 
     const std::vector<std::string_view> parts = split(text, '\0');
-    const SavedFacts left{.files = {{"", "main.tf", std::string(parts.front())}}};
-    const SavedFacts right{.files = {{"", "main.tf", std::string(parts.back())}}};
-    require(compareSources({&left, &right}).edits.empty() == (parts.front() == parts.back()),
-            "files differ if and only if there is an edit");
+    for (const char* path : {"main.tf", "main.tf.json"}) {
+        const SavedFacts leftFacts{.files = {{"", path, std::string(parts.front())}}};
+        const SavedFacts rightFacts{.files = {{"", path, std::string(parts.back())}}};
+        const Plan left({}, {}, &leftFacts);
+        const Plan right({}, {}, &rightFacts);
+        require(compareSources({&left, &right}).edits.empty() == (parts.front() == parts.back()),
+                "files differ if and only if there is an edit");
+    }
     return 0;
 }

@@ -1,0 +1,221 @@
+#include "core/compare/unseen_values.h"
+
+#include "core/base/text.h"
+#include "core/compare/source_edits.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+/// A managed resource passes nothing on: what an edit does to it shows in its own change, or is unseen there already.
+std::vector<const Symbol*> valuesDecidedBy(std::span<const Symbol* const> from) {
+    return downstreamOf(from, [](const Symbol& symbol) {
+        if (symbol.kind == Symbol::Kind::Resource) {
+            return symbol.isDataSource() || symbol.name.starts_with("ephemeral.");
+        }
+        return symbol.kind != Symbol::Kind::DependsOn &&
+               (symbol.kind != Symbol::Kind::Setting || symbol.name == "provider");
+    });
+}
+
+/// Providers end the name of each write-only argument in `_wo`, and a plan holds null in its place.
+bool holdsWriteOnlyArgument(const Symbol& argument) {
+    return std::ranges::any_of(argument.sources, [](const SourceItem* item) {
+        return std::ranges::any_of(item->lines, [](const SourceLine& line) {
+            return std::ranges::any_of(line.pieces, [](const SourceLine::Piece& piece) {
+                return piece.kind == HclToken::Kind::Name && piece.text.ends_with("_wo");
+            });
+        });
+    });
+}
+
+/// What some plans act on, by the addresses of blocks.
+class Acting {
+public:
+    void add(const Plan& plan) {
+        for (const ResourceChange& entry : plan.changes()) {
+            add(plan, entry);
+        }
+        for (const ResourceChange& entry : plan.deferred()) {
+            add(plan, entry);
+        }
+        for (const Invocation& invocation : plan.invocations()) {
+            m_actions.insert(withoutKeys(invocation.address()));
+        }
+        for (const auto& [source, version] : plan.saved() != nullptr ? plan.saved()->providerVersions : TextByName()) {
+            m_providerTypes.insert(source.substr(source.rfind('/') + 1));
+        }
+    }
+
+    bool makesOrDestroys(const Symbol& resource) const {
+        const auto found = m_blocks.find(resource.address());
+        return found != m_blocks.end() && found->second.makesOrDestroys;
+    }
+
+    bool leavesUnseen(const Symbol& symbol) const {
+        if (symbol.kind == Symbol::Kind::Provider) {
+            return usesProvider(symbol);
+        }
+        if (symbol.block().kind == Symbol::Kind::Other) {
+            // A `removed` block holds the provisioners of what it destroys.
+            return symbol.block().name == "removed" ? m_destroys && isOneOf(symbol.name, {"provisioner", "connection"})
+                                                    : m_actions.contains(symbol.address());
+        }
+        const auto found =
+            symbol.block().kind == Symbol::Kind::Resource ? m_blocks.find(symbol.address()) : m_blocks.end();
+        if (found == m_blocks.end() || symbol.kind != Symbol::Kind::Argument) {
+            return found != m_blocks.end() && symbol.kind == Symbol::Kind::Provisioner;
+        }
+        return found->second.isAllUnknown || found->second.unknown.contains(symbol.name) ||
+               holdsWriteOnlyArgument(symbol);
+    }
+
+private:
+    struct ActingBlock {
+        std::set<std::string_view> unknown;
+        bool isAllUnknown = false;
+        bool makesOrDestroys = false;
+    };
+
+    static std::string withoutKeys(std::string_view address) {
+        std::vector<std::string> names;
+        for (const AddressStep& step : tokenise(address).value_or(std::vector<AddressStep>())) {
+            names.emplace_back(step.name);
+        }
+        return join(names, ".");
+    }
+
+    void add(const Plan& plan, const ResourceChange& entry) {
+        if (entry.change.action() == Action::NoOp) {
+            return;
+        }
+        ActingBlock& block = m_blocks[blockAddressOf(entry.address)];
+        const json::Value unknown = entry.change.after().unknownMask();
+        block.isAllUnknown |= unknown.isTrue();
+        for (const json::Value attribute : unknown) {
+            if (attribute.holdsTrue()) {
+                block.unknown.insert(attribute.key());
+            }
+        }
+        block.makesOrDestroys |= entry.change.does("create") || entry.change.destroys();
+        m_destroys |= entry.change.destroys();
+        if (plan.saved() != nullptr) {
+            const TextByName& configs = plan.saved()->providerConfigs;
+            const auto config = configs.find(std::string(entry.address));
+            m_providers.insert(config != configs.end() ? config->second : "");
+        }
+    }
+
+    /// A block names its provider by a local name, and a change by its type. They are nearly always the same.
+    bool usesProvider(const Symbol& block) const {
+        const std::string_view localName = block.name.substr(0, block.name.find('.'));
+        const std::string_view alias = block.name.substr(localName.size());
+        return std::ranges::any_of(m_providers, [&](std::string_view config) {
+            // As in `module.a.provider["registry.terraform.io/hashicorp/aws"].east`.
+            const std::vector<std::string_view> parts = split(config, '"');
+            if (parts.size() < 3 || !parts[2].starts_with(']')) {
+                return true;
+            }
+            const std::string_view type = parts[1].substr(parts[1].rfind('/') + 1);
+            return parts[0] == concat(block.module->prefix, "provider[") &&
+                   parts[2].substr(1, parts[2].find('[') - 1) == alias &&
+                   (type == localName || (type != "terraform" && !m_providerTypes.contains(std::string(localName))));
+        });
+    }
+
+    std::map<std::string, ActingBlock> m_blocks;
+    std::set<std::string> m_actions;
+    std::set<std::string> m_providers;
+    std::set<std::string> m_providerTypes;
+    bool m_destroys = false;
+};
+
+/// Adds what an edit changes without being referred to by it.
+std::vector<const Symbol*> withWhatTheyAlter(std::vector<const Symbol*> edited, const ReferenceGraph& graph) {
+    std::set<const Symbol*> movedCalls;
+    for (const Symbol* symbol : std::vector(edited)) {
+        if (symbol->block().kind == Symbol::Kind::Variable && isOneOf(symbol->name, {"type", "nullable"})) {
+            edited.push_back(&symbol->block());
+        } else if (symbol->block().kind == Symbol::Kind::Call && isOneOf(symbol->name, {"source", "version"})) {
+            movedCalls.insert(&symbol->block());
+        }
+    }
+    // A module from another place has other scripts and templates, even if its .tf files are the same.
+    if (const Symbol* folder = graph.root().find(Symbol::Kind::Builtin, "path.module")) {
+        std::ranges::copy_if(folder->users, std::back_inserter(edited),
+                             [&](const Symbol* user) { return movedCalls.contains(user->module->call); });
+    }
+    return edited;
+}
+
+bool usesAnotherProvider(const PlanPair& plans) {
+    const TextByName& left = plans.left->saved()->providerConfigs;
+    return std::ranges::any_of(plans.right->saved()->providerConfigs, [&](const auto& right) {
+        const auto isActedOn = [&](Side side) {
+            return std::ranges::any_of(plans[side]->changes().at(right.first), [](const ResourceChange& entry) {
+                return entry.change.action() != Action::NoOp;
+            });
+        };
+        const auto other = left.find(right.first);
+        return other != left.end() && other->second != right.second && onEitherSide(isActedOn);
+    });
+}
+
+} // namespace
+
+bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const Symbol*>>& edited) {
+    if (edited.left.empty() && edited.right.empty()) {
+        return false;
+    }
+    Acting acting;
+    acting.add(*plans.left);
+    acting.add(*plans.right);
+    return usesAnotherProvider(plans) || onEitherSide([&](Side side) {
+               const ReferenceGraph& graph = plans[side]->references();
+               return !graph.unreadSources().empty() ||
+                      std::ranges::any_of(valuesDecidedBy(withWhatTheyAlter(edited[side], graph)),
+                                          [&](const Symbol* symbol) { return acting.leavesUnseen(*symbol); });
+           });
+}
+
+std::vector<const Symbol*> fileReadersOf(const Plan& plan) {
+    std::vector<const Symbol*> readers;
+    for (const auto& [key, symbol] : plan.references().root().blocks) {
+        if (symbol->kind == Symbol::Kind::Function && (contains(symbol->name, "file") || symbol->name == "provider")) {
+            readers.push_back(symbol);
+        }
+    }
+    return readers;
+}
+
+UnheldFiles unheldFilesOf(const Plan& plan) {
+    if (plan.actionCounts()[Action::NoOp] == plan.changes().size()) {
+        return {};
+    }
+    const ReferenceGraph& graph = plan.references();
+    Acting acting;
+    acting.add(plan);
+    std::set<std::string> runners;
+    for (const Symbol& symbol : graph.symbols()) {
+        if (symbol.kind == Symbol::Kind::Provisioner && symbol.name == "provisioner" &&
+            acting.makesOrDestroys(symbol)) {
+            runners.insert(symbol.address());
+        }
+    }
+    // A JSON plan shows no calls, but a file is nearly always named from the module's folder.
+    std::vector<const Symbol*> readers = fileReadersOf(plan);
+    std::erase_if(readers, [](const Symbol* function) { return function->name == "provider"; });
+    for (const std::string_view folder : {"path.module", "path.root"}) {
+        readers.push_back(plan.saved() == nullptr ? graph.root().find(Symbol::Kind::Builtin, folder) : nullptr);
+    }
+    std::set<std::string> reading;
+    for (const Symbol* symbol : valuesDecidedBy(readers)) {
+        if (symbol->kind == Symbol::Kind::Argument && acting.leavesUnseen(*symbol)) {
+            reading.insert(symbol->address());
+        }
+    }
+    return {{runners.begin(), runners.end()}, {reading.begin(), reading.end()}};
+}
+
+} // namespace plandiff

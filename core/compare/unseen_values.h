@@ -1,0 +1,25 @@
+// What an apply does and no plan shows: what provisioners run, how providers are set up, and values that are unknown or
+// write-only. Equal planned changes prove nothing about these, so the sources must.
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/plan/references.h"
+
+namespace plandiff {
+
+/// Whether any of `edited`, which are symbols of each plan's own graph, reaches such a thing of a resource that either
+/// plan acts on. Both are saved plans.
+bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const Symbol*>>& edited);
+
+/// The functions that the plan's code calls to read a file, and those that providers give.
+std::vector<const Symbol*> fileReadersOf(const Plan& plan);
+
+/// Files that decide what an apply does, and that the plan does not hold. Each list has sorted addresses of blocks.
+struct UnheldFiles {
+    std::vector<std::string> scriptRunners;   ///< a provisioner of theirs will run, and may run any script
+    std::vector<std::string> templateReaders; ///< a file goes into a value of theirs that the plan does not show
+};
+
+UnheldFiles unheldFilesOf(const Plan& plan);
+
+} // namespace plandiff
