@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/json/object_text.h"
 #include "core/json/parser.h"
+#include "core/saved/packed_numbers.h"
 
 #include <set>
 
@@ -125,6 +126,23 @@ PlanPtr withoutMarksOf(const AddressSet& addresses, const NormalizedPlan& plan) 
                                                   plan.saved());
 }
 
+/// What one plan shows to be a number is one in the other too.
+PerSide<PlanPtr> withNumbersAlike(const PerSide<PlanPtr>& plans) {
+    PackedNumbers numbers;
+    for (const Side side : bothSides) {
+        numbers.learnFrom(plans[side]->asWritten(), *plans[side]->saved());
+    }
+    if (!numbers.findsAny()) {
+        return plans;
+    }
+    return each(plans, [&](const PlanPtr& plan) -> PlanPtr {
+        std::string text = numbers.unpackedIn(plan->asWritten(), *plan->saved());
+        text.insert(1, concat("\"timestamp\":", json::stringText(plan->plan().timestamp()), ","));
+        return std::make_shared<const NormalizedPlan>(Input{plan->name(), json::parse(std::make_shared<Bytes>(text))},
+                                                      plan->saved());
+    });
+}
+
 } // namespace
 
 PerSide<PlanPtr> comparableFormsOf(const PerSide<PlanPtr>& plans) {
@@ -146,7 +164,8 @@ PerSide<PlanPtr> comparableFormsOf(const PerSide<PlanPtr>& plans) {
             }
         }
     }
-    return doubtful.empty() ? plans : each(plans, [&](const PlanPtr& plan) { return withoutMarksOf(doubtful, *plan); });
+    return withNumbersAlike(
+        doubtful.empty() ? plans : each(plans, [&](const PlanPtr& plan) { return withoutMarksOf(doubtful, *plan); }));
 }
 
 PlanLikeness likenessOf(const NormalizedPlan& plan) {

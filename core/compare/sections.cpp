@@ -64,6 +64,7 @@ Findings compareChecks(const ValuePair& checks) {
         Finding finding = findingOf(Topic::Check, checkName(either(pair)), pair);
         finding.isSection = finding.name.starts_with("check.");
         finding.compareOtherMembers(pair, {"address", "instances"});
+        const std::size_t earlier = findings.size();
         for (const ValuePair& instances : differingEntries(memberOf(pair, "instances"), checkName)) {
             // A check with one instance gives it the same name and the same status.
             if (checkName(either(instances)) == finding.name) {
@@ -74,7 +75,10 @@ Findings compareChecks(const ValuePair& checks) {
                 findings.push_back(std::move(instance));
             }
         }
-        findings.push_back(std::move(finding));
+        const bool onlyInstancesDiffer = findings.size() > earlier && finding.details.empty() && onBothSides(pair);
+        if (!onlyInstancesDiffer) {
+            findings.push_back(std::move(finding));
+        }
     }
     return findings;
 }

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct SavedFacts {
     bool isDirect = false;
     /// If so, by address: the provider's alias and private data, and the rest of the state's record.
     TextByName records;
+    /// If so, as `type.attribute`: those whose values are packed together with their types.
+    std::set<std::string> dynamicAttributes;
 };
 
 using SavedFactsPtr = std::shared_ptr<const SavedFacts>;

@@ -9,6 +9,7 @@
 #include "core/saved/saved_plan.h"
 
 #include <algorithm>
+#include <span>
 
 namespace plandiff {
 namespace {
@@ -88,6 +89,33 @@ void addIfAny(json::ContainerText& object, std::string_view key, std::string_vie
     }
 }
 
+void addValueIfAny(json::ContainerText& object, std::string_view key, std::string_view packed) {
+    if (const std::string value = unpackValue(packed).value; value != "null") {
+        object.next(key) += value;
+    }
+}
+
+std::string maskText(const std::vector<PackedPath>& paths, const std::string& value) {
+    return paths.empty() ? "false" : maskOf(paths, json::parse(std::make_shared<Bytes>(value))->root());
+}
+
+std::string nameOfNumber(std::uint64_t number, std::initializer_list<std::string_view> names) {
+    return number < names.size() ? std::string(std::span(names)[number]) : "number " + std::to_string(number);
+}
+
+void appendLifecycleTrigger(std::string& text, Message trigger) {
+    json::ContainerText out(text, json::Kind::Object);
+    addIfAny(out, "triggering_resource_address", trigger.takeBytes(1));
+    addIfAny(out, "action_trigger_event",
+             nameOfNumber(trigger.takeNumber(2), {"", "BeforeCreate", "AfterCreate", "BeforeUpdate", "AfterUpdate",
+                                                  "BeforeDestroy", "AfterDestroy", "Invoke"}));
+    out.next("action_trigger_block_index") += std::to_string(trigger.takeNumber(3));
+    out.next("actions_list_index") += std::to_string(trigger.takeNumber(4));
+    addIfAny(out, "on_failure", nameOfNumber(trigger.takeNumber(5), {"", "taint", "continue"}));
+    addIfAny(out, unfamiliarFieldsKey, trigger.rest());
+    out.close();
+}
+
 /// Leaves `out` open. `into` gets the action and the marks.
 void appendChange(json::ContainerText& out, Message change, bool isSensitive, bool isOpenTofu, EntryText& into) {
     const ActionShape shape = shapeOf(change.takeNumber(Action), isOpenTofu);
@@ -103,15 +131,18 @@ void appendChange(json::ContainerText& out, Message change, bool isSensitive, bo
     const UnpackedValue after = shape.holds == "s" ? before : valueOf("a");
     into.action = concat("[\"", replaced(shape.words, " ", "\",\""), "\"]");
 
+    for (const UnpackedValue* value : {&before, &after}) {
+        into.dynamicAttributes.insert(into.dynamicAttributes.end(), value->dynamicMembers.begin(),
+                                      value->dynamicMembers.end());
+    }
+
     out.next("actions") += into.action;
     out.next("before") += before.value;
     out.next("after") += after.value;
     out.next("after_unknown") += after.unknown;
     for (const auto& [key, field, value] :
          {std::tuple{"before_sensitive", BeforeMarks, &before.value}, {"after_sensitive", AfterMarks, &after.value}}) {
-        const std::vector<PackedPath> paths = takePaths(change, field);
-        const std::string mask =
-            paths.empty() ? "false" : maskOf(paths, json::parse(std::make_shared<Bytes>(*value))->root());
+        const std::string mask = maskText(takePaths(change, field), *value);
         out.next(key) += isSensitive ? "true" : mask;
         into.record += mask;
     }
@@ -119,15 +150,16 @@ void appendChange(json::ContainerText& out, Message change, bool isSensitive, bo
         Message importing(change.takeBytes(Importing));
         json::ContainerText object(out.next("importing"), json::Kind::Object);
         addIfAny(object, "id", importing.takeBytes(1));
+        if (!isOpenTofu && importing.takeNumber(2) != 0) {
+            object.next("unknown") += "true";
+        }
+        addValueIfAny(object, "identity", importing.takeBytes(isOpenTofu ? 2 : 3));
         addIfAny(object, unfamiliarFieldsKey, importing.rest());
         object.close();
     }
     addIfAny(out, "generated_config", change.takeBytes(GeneratedConfig));
-    for (const auto& [key, field] : {std::pair{"before_identity", BeforeIdentity}, {"after_identity", AfterIdentity}}) {
-        if (const std::string identity = unpackValue(change.takeBytes(field)).value; identity != "null") {
-            out.next(key) += identity;
-        }
-    }
+    addValueIfAny(out, "before_identity", change.takeBytes(BeforeIdentity));
+    addValueIfAny(out, "after_identity", change.takeBytes(AfterIdentity));
     addIfAny(out, unfamiliarFieldsKey, change.rest());
 }
 
@@ -163,6 +195,9 @@ EntryText resourceChangeText(Message entry, bool isOpenTofu) {
     addIfAny(out, "action_reason", reasonOf(entry.takeNumber(EntryField::Reason), isOpenTofu));
     json::ContainerText change(out.next("change"), json::Kind::Object);
     appendChange(change, Message(entry.takeBytes(EntryField::Change)), false, isOpenTofu, result);
+    for (std::string& attribute : result.dynamicAttributes) {
+        attribute = concat(parsed.type, ".", attribute);
+    }
     std::vector<std::string> paths;
     for (const PackedPath& path : takePaths(entry, EntryField::ReplacePaths)) {
         paths.push_back(concat("[", join(path, ","), "]"));
@@ -174,6 +209,49 @@ EntryText resourceChangeText(Message entry, bool isOpenTofu) {
     addIfAny(out, unfamiliarFieldsKey, entry.rest());
     out.close();
     return result;
+}
+
+std::string invocationText(Message invocation) {
+    enum Field : std::uint32_t { Address = 1, Provider, Arguments = 4, Marks, LifecycleTrigger, InvokeTrigger };
+    std::string text;
+    json::ContainerText out(text, json::Kind::Object);
+    const std::string_view address = invocation.takeBytes(Address);
+    const std::vector<AddressStep> steps = tokenise(address).value_or(std::vector<AddressStep>());
+    addIfAny(out, "address", address);
+    addIfAny(out, "type", steps.size() > 2 ? steps[steps.size() - 2].name : "");
+    addIfAny(out, "name", steps.size() > 2 ? steps.back().name : "");
+    const std::string_view provider = invocation.takeBytes(Provider);
+    addIfAny(out, "provider_name", providerNameIn(provider));
+    const bool isDefaultProvider = provider.starts_with("provider[") && provider.ends_with("\"]");
+    addIfAny(out, "provider_config", isDefaultProvider ? "" : provider);
+    const UnpackedValue arguments = unpackValue(invocation.takeBytes(Arguments));
+    out.next("config_values") += arguments.value;
+    out.next("config_unknown") += arguments.unknown;
+    out.next("config_sensitive") += maskText(takePaths(invocation, Marks), arguments.value);
+    if (invocation.has(LifecycleTrigger)) {
+        appendLifecycleTrigger(out.next("lifecycle_action_trigger"), Message(invocation.takeBytes(LifecycleTrigger)));
+    }
+    if (invocation.has(InvokeTrigger)) {
+        Message trigger(invocation.takeBytes(InvokeTrigger));
+        json::ContainerText object(out.next("invoke_action_trigger"), json::Kind::Object);
+        addIfAny(object, "calling_resource_address", trigger.takeBytes(1));
+        addIfAny(object, unfamiliarFieldsKey, trigger.rest());
+        object.close();
+    }
+    addIfAny(out, unfamiliarFieldsKey, invocation.rest());
+    out.close();
+    return text;
+}
+
+std::string deferralText(Message deferral) {
+    const std::string reason =
+        nameOfNumber(deferral.takeNumber(1),
+                     {"unknown", "instance_count_unknown", "resource_config_unknown", "provider_config_unknown",
+                      "absent_prereq", "deferred_prereq", "excluded", "not_included"});
+    if (!deferral.rest().empty()) {
+        throw BadEncoding();
+    }
+    return json::stringText(reason);
 }
 
 std::string outputChangeText(Message change, bool isSensitive, bool isOpenTofu) {

@@ -15,14 +15,17 @@ struct EntryText {
     std::string address;
     std::string action; ///< as a JSON array
     std::string deposed;
-    std::string record; ///< what `show -json` leaves out, and the marks
+    std::string record;                         ///< what `show -json` leaves out, and the marks
+    std::vector<std::string> dynamicAttributes; ///< as SavedFacts has them
     bool isData = false;
-
     bool moves = false;
 };
 
 // These throw BadEncoding, UnfamiliarAction or json::ParseError.
 EntryText resourceChangeText(Message entry, bool isOpenTofu);
+std::string invocationText(Message invocation);
+/// The `reason` of a deferred change or invocation, as JSON text.
+std::string deferralText(Message deferral);
 /// Marks all of the value if `isSensitive`.
 std::string outputChangeText(Message change, bool isSensitive, bool isOpenTofu);
 

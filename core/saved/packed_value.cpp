@@ -42,7 +42,9 @@ UnpackedValue unpackArray(std::span<const msgpack::object> items, json::Value ty
     if (items.size() == 2 && items[0].type == Type::BIN) {
         const auto declared =
             json::parse(std::make_shared<Bytes>(std::string_view(items[0].via.bin.ptr, items[0].via.bin.size)));
-        return unpack(items[1], declared->root());
+        UnpackedValue value = unpack(items[1], declared->root());
+        value.isDynamic = true;
+        return value;
     }
     UnpackedValue result{"", ""};
     json::ContainerText values(result.value, json::Kind::Array);
@@ -53,10 +55,12 @@ UnpackedValue unpackArray(std::span<const msgpack::object> items, json::Value ty
         values.next() += item.value;
         unknowns.next() += item.unknown;
         holdsUnknown = holdsUnknown || item.unknown != "false";
+        result.isDynamic = result.isDynamic || item.isDynamic;
     }
     values.close();
     unknowns.close();
-    return holdsUnknown ? result : UnpackedValue{std::move(result.value)};
+    result.unknown = holdsUnknown ? std::move(result.unknown) : "false";
+    return result;
 }
 
 UnpackedValue unpackMap(std::span<const msgpack::object_kv> members, json::Value type) {
@@ -69,6 +73,10 @@ UnpackedValue unpackMap(std::span<const msgpack::object_kv> members, json::Value
         }
         const std::string_view key(packedKey.via.str.ptr, packedKey.via.str.size);
         const UnpackedValue member = unpack(packed, type.at(0).text() == "object" ? type.at(1)[key] : type.at(1));
+        if (member.isDynamic) {
+            result.isDynamic = true;
+            result.dynamicMembers.emplace_back(key);
+        }
         if (member.unknown != "true") {
             values.next(key) += member.value;
         }
@@ -78,7 +86,8 @@ UnpackedValue unpackMap(std::span<const msgpack::object_kv> members, json::Value
     }
     values.close();
     unknowns.close();
-    return result.unknown != "{}" ? result : UnpackedValue{std::move(result.value)};
+    result.unknown = result.unknown != "{}" ? std::move(result.unknown) : "false";
+    return result;
 }
 
 UnpackedValue unpack(const msgpack::object& packed, json::Value type) {

@@ -11,6 +11,8 @@ namespace plandiff {
 struct UnpackedValue {
     std::string value = "null";
     std::string unknown = "false"; ///< the mask of what is unknown
+    bool isDynamic = false;        ///< it, or a part of it, is packed together with its type
+    std::vector<std::string> dynamicMembers;
 };
 
 /// `message` is the protobuf around the msgpack. Throws BadEncoding.

@@ -4,6 +4,7 @@
 #include "core/json/object_text.h"
 #include "core/json/parser.h"
 #include "core/saved/change_text.h"
+#include "core/saved/packed_numbers.h"
 #include "core/saved/packed_value.h"
 #include "core/saved/plan_facts.h"
 #include "core/saved/plan_fields.h"
@@ -113,14 +114,15 @@ private:
         addFlag("complete", PlanField::Complete);
         addList("deferred_changes", PlanField::Deferred, [&](Message deferred) {
             const EntryText entry = resourceChangeText(Message(deferred.takeBytes(2)), false);
-            return concat("{\"resource_change\":", entry.text, restOf(deferred));
+            const std::string reason = deferralText(Message(deferred.takeBytes(1)));
+            return concat("{\"reason\":", reason, ",\"resource_change\":", entry.text, restOf(deferred));
         });
-        addList("action_invocations", PlanField::Invocations, [](Message action) {
-            const std::string address = json::stringText(action.takeBytes(1));
-            return concat("{\"address\":", address, restOf(action));
+        addList("action_invocations", PlanField::Invocations, invocationText);
+        addList("deferred_action_invocations", PlanField::DeferredInvocations, [](Message deferred) {
+            const std::string reason = deferralText(Message(deferred.takeBytes(1)));
+            const std::string invocation = invocationText(Message(deferred.takeBytes(2)));
+            return concat("{\"reason\":", reason, ",\"action_invocation\":", invocation, restOf(deferred));
         });
-        addList("deferred_action_invocations", PlanField::DeferredInvocations,
-                [](const Message& action) { return concat("{\"address\":\"\"", restOf(action)); });
     }
 
     /// Closes the object.
@@ -133,6 +135,7 @@ private:
     std::string resource(Message message) {
         EntryText entry = resourceChangeText(std::move(message), m_facts.isOpenTofu);
         m_facts.records[concat(entry.address, entry.deposed.empty() ? "" : " deposed ", entry.deposed)] = entry.record;
+        m_facts.dynamicAttributes.insert(entry.dynamicAttributes.begin(), entry.dynamicAttributes.end());
         return entry.isData && entry.action == R"(["delete"])" ? "" : std::move(entry.text);
     }
 
@@ -202,6 +205,11 @@ DirectPlan readDirectly(const Source& source, const Job& job) try {
     SavedFacts facts = takeFacts(members, plan);
     facts.isDirect = true;
     auto document = json::parse(std::make_shared<Bytes>(PlanWriter(members, plan, facts).write(version)));
+    PackedNumbers numbers;
+    numbers.learnFrom(document->root(), facts);
+    if (numbers.findsAny()) {
+        document = json::parse(std::make_shared<Bytes>(numbers.unpackedIn(document->root(), facts)));
+    }
     return {std::move(document), std::make_shared<const SavedFacts>(std::move(facts))};
 } catch (const UnfamiliarAction&) {
     throw needsTool(source.name, "it holds an unfamiliar action");

@@ -1,5 +1,6 @@
 // Saved plans that are read directly. Each folder of tests/saved has a pair, beside the `show -json` of each.
 #include "core/gate/approval.h"
+#include "core/json/canonical.h"
 #include "core/json/parser.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
@@ -96,11 +97,11 @@ private slots:
         }
     }
 
-    void besideConvertedPlansSourcesChangeNoVerdict() {
+    void besideConvertedPlansSourcesCountToo() {
         const std::string pair = "tf-provisioner-local";
         const Report report = explain({converted(pair, Side::Left), converted(pair, Side::Right)});
-        QCOMPARE(report.verdict, Verdict::Identical);
-        VERIFY_HAS(report.headline, "the saved files differ");
+        QCOMPARE(report.verdict, Verdict::ContextDiffers);
+        QCOMPARE(report.answers.edits, Overview::Edits::Differ);
         VERIFY_HAS(reviewOf(report), "main.tf:2 local.cmd");
     }
 
@@ -141,6 +142,50 @@ private slots:
             QVERIFY(differs(report.verdict));
             VERIFY_LACKS(everythingShown(report), "hunter2");
         }
+    }
+
+    void anActionIsReadAsShowPrintsIt() {
+        const std::string arguments = "\x82\xa1k\xa6secret\xa1n\xd4" + std::string(2, '\0');
+        const std::string action = fieldOf(1, "module.m.action.p_run.a[0]") + fieldOf(2, "provider[\"h/x/p\"]") +
+                                   fieldOf(4, fieldOf(1, arguments)) + fieldOf(5, fieldOf(1, fieldOf(1, "k"))) +
+                                   fieldOf(6, fieldOf(1, "t.a") + fieldOf(2, 2) + fieldOf(4, 1));
+        const PlanPtr plan =
+            direct(smallWith(fieldOf(30, action) + fieldOf(31, fieldOf(1, fieldOf(1, 5)) + fieldOf(2, action))));
+        COMPARE_TEXT(
+            json::canonical(plan->plan()["action_invocations"].at(0)),
+            jsonText(
+                "{'address':'module.m.action.p_run.a[0]','config_sensitive':{'k':true},'config_unknown':{'n':true},"
+                "'config_values':{'k':'secret'},'lifecycle_action_trigger':{'action_trigger_block_index':0,"
+                "'action_trigger_event':'AfterCreate','actions_list_index':1,'triggering_resource_address':'t.a'},"
+                "'name':'a','provider_name':'h/x/p','type':'p_run'}"));
+        COMPARE_TEXT(plan->plan()["deferred_action_invocations"].at(0)["reason"].text(), "deferred_prereq");
+        VERIFY_LACKS(everythingShown(describe(plan)), "\"secret\"");
+    }
+
+    void knownFieldsAreNamed() {
+        const std::string importing = fieldOf(5, fieldOf(2, 1) + fieldOf(3, fieldOf(1, "\x81\xa1k\x01")));
+        const PlanPtr plan = direct(smallWith(fieldOf(22, fieldOf(1, "call") + fieldOf(2, "result")) +
+                                              fieldOf(28, "token") + entryWith(1, "\x80", importing)));
+        VERIFY_LACKS(json::canonical(plan->asWritten()), "unfamiliar_fields");
+        VERIFY_HAS(json::canonical(plan->asWritten()), jsonText("'importing':{'identity':{'k':1},'unknown':true}"));
+        const PlanPtr other = direct(smallWith(fieldOf(22, fieldOf(1, "call") + fieldOf(2, "another"))));
+        const std::string text = render(explain({plan, other}), Format::Text);
+        VERIFY_HAS(text, "result of 1 call of file()");
+        VERIFY_HAS(text, "ephemeral variables that were set");
+    }
+
+    void aNumberThatIsPackedAsTextIsToldByTheOtherPlan() {
+        const auto shownFor = [](const std::string& left, const std::string& right) {
+            return reviewOf(explain({direct(smallWith(entryWith(1, "\x81\xa1n" + left))),
+                                     direct(smallWith(entryWith(1, "\x81\xa1n" + right)))}));
+        };
+        const std::string tenth = "\xa3"
+                                  "0.1";
+        VERIFY_HAS(shownFor(tenth, "\x02"), "n 0.1 │ 2");
+        VERIFY_HAS(shownFor(tenth, "\xa3"
+                                   "0.2"),
+                   "n \"0.1\" │ \"0.2\"");
+        VERIFY_HAS(shownFor("\x92\xc4\x08\"string\"" + tenth, "\x92\xc4\x08\"number\"" + tenth), "n \"0.1\" │ 0.1");
     }
 
     void badInput_data() {
@@ -221,9 +266,9 @@ private slots:
 
     void failOnSources() {
         const Scratch scratch;
-        const std::string folder = testFile("saved/tf-provisioner-local");
-        std::vector<std::string> words{"diff", folder + "/left.tfplan", folder + "/right.tfplan", "--tool",
-                                       scratch.writeProgram("tool", "cat \"${4%.tfplan}.json\"")};
+        std::vector<std::string> words{"diff", scratch.write("left", small()),
+                                       scratch.write("right", smallBeside("tfconfig/m-/notes.tf", "# Only a comment.")),
+                                       "--direct"};
         QCOMPARE(runCli(words).status, 0);
         words.insert(words.end(), {"--fail-on", "sources"});
         QCOMPARE(runCli(words).status, 1);
