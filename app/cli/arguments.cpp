@@ -21,7 +21,7 @@ Examples:
   plandiff-cli diff approved.json replan.json --format html -o report.html
   plandiff-cli show plan.json --format markdown
   terraform show -json tfplan | plandiff-cli fingerprint -
-  plandiff-cli approve tfplan --source "$REV" --scheme edits1 --allow create,update -o receipt.json
+  plandiff-cli approve tfplan --source "$REV" --scheme edits2 --allow create,update -o receipt.json
   plandiff-cli verify tfplan --receipt receipt.json --source "$REV")";
 
 CLI::Option* addText(CLI::App& command, const std::string& name, std::optional<std::string>& target,
@@ -174,10 +174,12 @@ private:
     }
 
     void addScheme(CLI::App& command) {
-        addChoice<Scheme, Scheme>(
-            command, "--scheme", m_arguments.scheme,
-            {{"stable1", Scheme::Stable1}, {"strict1", Scheme::Strict1}, {"edits1", Scheme::Edits1}},
-            "Default: stable1. edits1 binds only what an apply would do");
+        addChoice<Scheme, Scheme>(command, "--scheme", m_arguments.scheme,
+                                  {{"stable1", Scheme::Stable1},
+                                   {"strict1", Scheme::Strict1},
+                                   {"edits1", Scheme::Edits1},
+                                   {"edits2", Scheme::Edits2}},
+                                  "Default: stable1. edits2 binds only what an apply would do, and supersedes edits1");
     }
 
     void addKeyFile(CLI::App& command) {

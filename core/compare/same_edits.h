@@ -1,5 +1,5 @@
-// Whether two plans would do the same. Like the verdict, it comes straight from the plans: no pairing or fold has a
-// say.
+// Whether two plans would do the same, as `edits2` has it. Like the verdict, it comes straight from the plans: no
+// pairing or fold has a say.
 #pragma once
 
 #include "core/plan/plan.h"

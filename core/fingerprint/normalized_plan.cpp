@@ -16,9 +16,10 @@ NormalizedPlan::NormalizedPlan(Input input, SavedFactsPtr saved)
       m_stableDigest(sha256(m_stable.root)) {}
 
 json::Value NormalizedPlan::normalForm(Scheme scheme) const {
-    if (scheme == Scheme::Edits1) {
-        std::call_once(m_editsAreMade, [this] { m_edits = editsFormOf(m_plan); });
-        return m_edits->root();
+    if (bindsOnlyEdits(scheme)) {
+        LazyForm& form = scheme == Scheme::Edits1 ? m_edits1 : m_edits2;
+        std::call_once(form.isMade, [&] { form.document = editsFormOf(m_plan, scheme); });
+        return form.document->root();
     }
     return scheme == Scheme::Stable1 ? m_stable.root : m_strict;
 }

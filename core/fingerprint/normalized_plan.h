@@ -20,6 +20,8 @@ public:
 
     /// Null unless it came from a saved plan.
     const SavedFactsPtr& saved() const { return m_saved; }
+    /// Then it came from a saved plan, of which only the JSON could be had.
+    bool wasEncrypted() const { return m_input.wasEncrypted; }
     /// Then its fingerprints are only for comparing it with another such plan, and must not be shown or stored.
     bool isDirect() const { return m_plan.isDirect(); }
 
@@ -35,6 +37,11 @@ public:
     Fingerprint keyedFingerprint(Scheme scheme, std::string_view key) const;
 
 private:
+    struct LazyForm {
+        std::once_flag isMade;
+        std::unique_ptr<json::Document> document;
+    };
+
     Input m_input;
     SavedFactsPtr m_saved;
     json::Value m_asWritten;
@@ -42,8 +49,8 @@ private:
     json::Value m_strict;
     Plan m_plan;
     std::string m_stableDigest;
-    mutable std::once_flag m_editsAreMade;
-    mutable std::unique_ptr<json::Document> m_edits;
+    mutable LazyForm m_edits1;
+    mutable LazyForm m_edits2;
 };
 
 using PlanPtr = std::shared_ptr<const NormalizedPlan>;

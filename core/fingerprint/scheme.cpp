@@ -14,11 +14,11 @@ constexpr std::size_t hexDigits = 64;
 } // namespace
 
 std::string_view nameOf(Scheme scheme) {
-    return std::array{"stable1", "strict1", "edits1"}.at(static_cast<std::size_t>(scheme));
+    return std::array{"stable1", "strict1", "edits1", "edits2"}.at(static_cast<std::size_t>(scheme));
 }
 
 std::optional<Scheme> schemeNamed(std::string_view name) {
-    for (const Scheme scheme : {Scheme::Stable1, Scheme::Strict1, Scheme::Edits1}) {
+    for (const Scheme scheme : allSchemes) {
         if (name == nameOf(scheme)) {
             return scheme;
         }

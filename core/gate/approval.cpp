@@ -74,7 +74,38 @@ std::string digestOfFact(std::string_view kind, const std::string& text, const G
     return text.empty() ? "" : hmacSha256(terms.key.value_or("no key"), concat("plandiff ", kind, "\n", text));
 }
 
-void checkSavedFacts(const SavedFacts& facts, const Receipt& receipt, const GateTerms& terms, Refusals& refusals) {
+void tellUnbound(const NormalizedPlan& plan, const GateTerms& terms, const std::string& sentence) {
+    if (terms.onUnbound) {
+        terms.onUnbound(plan, sentence);
+    }
+}
+
+void bindSavedFacts(const NormalizedPlan& plan, const GateTerms& terms, Receipt& receipt) {
+    if (const SavedFactsPtr& facts = plan.saved()) {
+        receipt.workspace = digestOfFact("workspace", facts->workspace, terms);
+        receipt.lineage = digestOfFact("lineage", facts->lineage, terms);
+        receipt.backend = digestOfFact("backend", facts->backendLocation, terms);
+    } else if (plan.wasEncrypted()) {
+        tellUnbound(plan, terms, "the plan is encrypted, so the receipt binds no workspace, backend or state lineage.");
+    }
+}
+
+void checkSavedFacts(const NormalizedPlan& plan, const Receipt& receipt, const GateTerms& terms, Refusals& refusals) {
+    const bool areBound = !receipt.workspace.empty() || !receipt.lineage.empty() || !receipt.backend.empty();
+    if (!plan.saved()) {
+        if (areBound || plan.wasEncrypted()) {
+            tellUnbound(plan, terms,
+                        plan.wasEncrypted()
+                            ? "the plan is encrypted, so its workspace, backend and state lineage were not checked."
+                            : "a JSON plan has no workspace, backend or state lineage, so those of the receipt were "
+                              "not checked. Verify the saved plan itself.");
+        }
+        return;
+    }
+    const SavedFacts& facts = *plan.saved();
+    if (!receipt.backend.empty() && receipt.backend != digestOfFact("backend", facts.backendLocation, terms)) {
+        refusals.emplace_back("The plan is for another backend: its state is not kept where the approved one's is.");
+    }
     if (!receipt.workspace.empty() && receipt.workspace != digestOfFact("workspace", facts.workspace, terms)) {
         refusals.push_back(
             fmt::format("The plan is for the workspace {}, and another was approved.", inQuotes(facts.workspace)));
@@ -109,9 +140,12 @@ PlanPtr addBindings(Receipt& receipt, const NormalizedPlan& plan, const GateTerm
 Refusals explainRefusal(const NormalizedPlan& plan, const Receipt& receipt, const GateTerms& terms) {
     Refusals refusals = terms.key ? nameDifferences(plan, receipt, *terms.key)
                                   : Refusals{"Approve with --key-file to have a refusal name what differs."};
-    if (receipt.edits && fingerprintOf(plan, Scheme::Edits1, terms) == *receipt.edits) {
-        refusals.emplace_back("The plan makes the approved edits: only things outside them differ. To let those pass, "
-                              "approve with --scheme edits1, or expect them with --rules.");
+    const std::optional<Fingerprint>& edits = receipt.edits2 ? receipt.edits2 : receipt.edits1;
+    if (edits && fingerprintOf(plan, edits->scheme, terms) == *edits) {
+        refusals.push_back(fmt::format("The plan makes the approved edits, as {} binds them: only things outside them "
+                                       "differ. To let those pass, approve with --scheme edits2, or expect them with "
+                                       "--rules.",
+                                       nameOf(edits->scheme)));
     }
     return refusals;
 }
@@ -150,14 +184,12 @@ Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     }
     Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
     receipt.rules = digestOfRules(terms);
-    if (const SavedFactsPtr& facts = plan.saved()) {
-        receipt.workspace = digestOfFact("workspace", facts->workspace, terms);
-        receipt.lineage = digestOfFact("lineage", facts->lineage, terms);
-    }
+    bindSavedFacts(plan, terms, receipt);
     const PlanPtr excused = terms.rules ? addBindings(receipt, plan, terms) : nullptr;
     const NormalizedPlan& bound = excused ? *excused : plan;
-    if (terms.scheme != Scheme::Edits1) {
-        receipt.edits = fingerprintOf(bound, Scheme::Edits1, terms);
+    if (!bindsOnlyEdits(terms.scheme)) {
+        receipt.edits1 = fingerprintOf(bound, Scheme::Edits1, terms);
+        receipt.edits2 = fingerprintOf(bound, Scheme::Edits2, terms);
     }
     if (terms.key) {
         addPartDigests(receipt, bound, *terms.key);
@@ -185,11 +217,9 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
     }
 
     Refusals refusals = checkPlan(plan, receipt, terms);
-    if (plan.saved()) {
-        checkSavedFacts(*plan.saved(), receipt, terms, refusals);
-    }
+    checkSavedFacts(plan, receipt, terms, refusals);
     ActionCounts counts = plan.plan().actionCounts();
-    if (receipt.fingerprint.scheme == Scheme::Edits1) {
+    if (bindsOnlyEdits(receipt.fingerprint.scheme)) {
         counts[Action::NoOp] = receipt.counts[Action::NoOp];
     }
     if (counts != receipt.counts) {

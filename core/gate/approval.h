@@ -13,6 +13,8 @@ struct GateTerms {
     Scheme scheme = Scheme::Stable1; ///< for `approve`; a receipt names its own
     RulesPtr rules;
     std::string today = todayInUtc(); ///< for rules that expire
+    /// Is told what a receipt cannot bind, or what could not be checked. For a folder, on several threads at once.
+    std::function<void(const NormalizedPlan&, const std::string& sentence)> onUnbound;
 };
 
 struct Approval {

@@ -15,12 +15,16 @@
 namespace plandiff {
 namespace {
 
-constexpr std::size_t latestVersion = 2;
+constexpr std::size_t latestVersion = 4;
 constexpr std::string_view folderVersion = "3";
 
-/// Release 1.0 reads version 1 and skips members that it does not know, so what it must not skip needs version 2.
+/// The earliest that will do. A release skips members that it does not know, and refuses a later version: 1.0 reads
+/// only version 1, and 1.1 up to 3.
 std::size_t versionOf(const Receipt& receipt) {
-    return receipt.rules.empty() && receipt.fingerprint.scheme != Scheme::Edits1 ? 1 : latestVersion;
+    if (receipt.fingerprint.scheme == Scheme::Edits2) {
+        return 4;
+    }
+    return receipt.rules.empty() && receipt.fingerprint.scheme != Scheme::Edits1 ? 1 : 2;
 }
 
 void writeRules(json::Writer& out, const Receipt& receipt) {
@@ -59,13 +63,16 @@ std::string receiptText(const Receipt& receipt, const std::string& mac) {
     if (!receipt.rules.empty()) {
         writeRules(out, receipt);
     }
-    for (const auto& [key, digest] : {std::pair{"workspace", receipt.workspace}, {"lineage", receipt.lineage}}) {
+    for (const auto& [key, digest] :
+         {std::pair{"workspace", receipt.workspace}, {"lineage", receipt.lineage}, {"backend", receipt.backend}}) {
         if (!digest.empty()) {
             out.key(key).string(digest);
         }
     }
-    if (receipt.edits) {
-        out.key("edits").string(receipt.edits->text());
+    for (const auto& [key, edits] : {std::pair{"edits", receipt.edits1}, {"edits2", receipt.edits2}}) {
+        if (edits) {
+            out.key(key).string(edits->text());
+        }
     }
     if (receipt.fingerprint.keyed) {
         writeDigests(out, "sections", receipt.sections);
@@ -73,6 +80,9 @@ std::string receiptText(const Receipt& receipt, const std::string& mac) {
     }
     if (receipt.inputs) {
         writeDigests(out, "inputs", *receipt.inputs);
+    }
+    if (!receipt.feeds.empty()) {
+        writeDigests(out, "feeds", receipt.feeds);
     }
     if (!mac.empty()) {
         out.key("hmac").string(mac);
@@ -125,10 +135,13 @@ public:
             receipt.sections = digests("sections");
             receipt.resources = digests("resources");
             receipt.inputs = m_root["inputs"].exists() ? std::optional(digests("inputs")) : std::nullopt;
+            receipt.feeds = m_root["feeds"].exists() ? digests("feeds") : PartDigests();
         }
         receipt.workspace = m_root["workspace"].text();
         receipt.lineage = m_root["lineage"].text();
-        receipt.edits = m_root["edits"].exists() ? std::optional(fingerprint(m_root, "edits")) : std::nullopt;
+        receipt.backend = m_root["backend"].text();
+        receipt.edits1 = m_root["edits"].exists() ? std::optional(fingerprint(m_root, "edits")) : std::nullopt;
+        receipt.edits2 = m_root["edits2"].exists() ? std::optional(fingerprint(m_root, "edits2")) : std::nullopt;
         if (const json::Value rules = m_root["rules"]; rules.exists()) {
             receipt.rules = rules["digest"].text();
             for (const json::Value binding : rules["bindings"]) {

@@ -23,13 +23,16 @@ struct Receipt {
     ActionCounts counts;
     PartDigests sections;  ///< only with a key
     PartDigests resources; ///< only with a key
-    /// These two only explain a refusal, and release 1.0 did not write them.
+    /// These only explain a refusal, and earlier releases did not write them all.
     std::optional<PartDigests> inputs; ///< only with a key: variables, outputs and data sources
-    std::optional<Fingerprint> edits;
+    PartDigests feeds;                 ///< only with a key and `edits2`
+    std::optional<Fingerprint> edits1; ///< only where the whole plan is bound, as is `edits2`
+    std::optional<Fingerprint> edits2;
 
     /// Of a saved plan, by digest. A state that was never written has no lineage.
     std::string workspace;
     std::string lineage;
+    std::string backend;
 
     /// With rules: their digest, and what they leave bound, the earliest day first.
     std::string rules;

@@ -29,6 +29,7 @@ struct Input {
     std::unique_ptr<json::Document> document;
     std::vector<std::string> notices; ///< such as skipped log lines; they quote nothing
     std::optional<Source> savedPlan;  ///< that it came from. With `readsDirectly`, there is no document yet
+    bool wasEncrypted = false;        ///< then there is no `savedPlan`, though it came from one
 };
 
 /// A document that is a JSON plan. Anything else throws an Error that says what it is instead.

@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/fingerprint/edits.h"
 #include "core/json/object_text.h"
 #include "core/json/parser.h"
 
@@ -25,8 +24,7 @@ public:
                 return changes(section, twin[key]);
             }
             if (key == "configuration") {
-                return !json::equal(section, twin[key]) &&
-                       mapMember(section, "root_module", [&](Value module) { return configModule(module, ""); });
+                return mapMember(section, "root_module", [&](Value module) { return configModule(module, ""); });
             }
             if (key == "prior_state") {
                 return mapMember(section, "values", [&](Value values) { return state(values, twin[key]["values"]); });
@@ -135,14 +133,10 @@ private:
     bool changes(Value list, Value twin) {
         const bool isDrift = list.key() == "resource_drift";
         mapChildren(list, [&](Value raw, std::size_t index) {
-            if (!json::equal(raw, twinAt(list, twin, index))) {
-                return !(isDrift && isExpectedDrift(raw)) && entry(raw);
-            }
-            // Its block counts among the edits, and may differ.
-            return !isDrift && ResourceChange(raw).isPlanned() && mapMember(raw, "change", [&](Value change) {
-                return mapChildren(
-                    change, [&](Value member, std::size_t) { return !givesWayToEdits(member.key()) && keep(member); });
-            });
+            const bool differs = !json::equal(raw, twinAt(list, twin, index));
+            // A planned change stays even if it is equal, since its block or what feeds it may differ.
+            const bool stays = isDrift ? differs && !isExpectedDrift(raw) : differs || ResourceChange(raw).isPlanned();
+            return stays && entry(raw);
         });
         return !isDrift || !text.ends_with("[]");
     }
@@ -207,7 +201,7 @@ PlanPtr excusedPlan(const NormalizedPlan& plan, Value form, Value twin, const Ru
     Excuser excuser(rules, uses);
     excuser.plan(form, twin);
     return std::make_shared<const NormalizedPlan>(
-        Input{plan.name(), json::parse(std::make_shared<Bytes>(excuser.text))});
+        Input{plan.name(), json::parse(std::make_shared<Bytes>(excuser.text))}, plan.saved());
 }
 
 } // namespace

@@ -5,7 +5,7 @@ _plandiff_cli() {
     elif [[ $current == -* ]]; then
         case ${COMP_WORDS[1]} in
         diff) words='--format --output --schema --fail-on --rules --no-values --all --color --direct --trust-marks' ;;
-        show) words='--format --output --schema --no-values --all --color --direct --trust-marks' ;;
+        show) words='--format --output --schema --rules --no-values --all --color --direct --trust-marks' ;;
         fingerprint | summary) words='--scheme --key-file' ;;
         suggest-rules) words='--output' ;;
         canonical) words='--scheme' ;;
@@ -18,7 +18,7 @@ _plandiff_cli() {
         --format) words='text json markdown html' ;;
         --fail-on) words='new edits changes context callouts sources' ;;
         --color) words='auto always never' ;;
-        --scheme) words='stable1 strict1 edits1' ;;
+        --scheme) words='stable1 strict1 edits1 edits2' ;;
         --allow) words=$(printf '%s ' "${current%"${current##*,}"}"{create,update,delete,forget,open,invoke,no-op}) ;;
         --tool) words='terraform tofu' ;;
         esac

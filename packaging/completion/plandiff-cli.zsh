@@ -6,9 +6,9 @@ local -a options=(
   '*--chdir[the initialised folder of a saved plan]:folder:_files -/'
   '*:plan:_files'
 )
-local scheme='--scheme[fingerprint scheme]:scheme:(stable1 strict1 edits1)'
+local scheme='--scheme[fingerprint scheme]:scheme:(stable1 strict1 edits1 edits2)'
 local key='--key-file[use HMACs under this key]:key:_files'
-local rules='--rules[the differences that are expected]:rules:_files'
+local rules='--rules[what is expected, forbidden, secret or public]:rules:_files'
 local -a output=({-o,--output}'[write there]:file:_files')
 local -a gate=(
   $key
@@ -25,9 +25,10 @@ shift words
 ((CURRENT--))
 case $words[1] in
   diff | show)
-    [[ $words[1] == show ]] || options+=($rules '--fail-on[what gives exit 1]:level:(new edits changes context callouts sources)')
+    [[ $words[1] == show ]] || options+=('--fail-on[what gives exit 1]:level:(new edits changes context callouts sources)')
     options+=(
       $output
+      $rules
       '--format[report format]:format:(text json markdown html)'
       '--schema[provider schemas]:schema:_files'
       '--no-values[show structure alone]'

@@ -1,4 +1,5 @@
-// plandiff-bench                    times `plandiff-cli diff` on each shape at two sizes, on folders, and with rules
+// plandiff-bench                    times `plandiff-cli diff` on each shape at two sizes, on folders, and with rules;
+//                                   and `approve` in two schemes
 // plandiff-bench SHAPE SIZE FOLDER  writes that pair there, as left.json and right.json; `units` writes two folders
 #include "core/base/text.h"
 #include "tests/bench/shapes.h"
@@ -122,6 +123,22 @@ void measureRules(const std::string& self, const fs::path& folder) {
                 median(diff, 1).seconds / plain.seconds);
 }
 
+void measureApproval(const std::string& self, const fs::path& folder) {
+    write(folder / "key", "0123456789abcdef");
+    for (const char* shape : {"resources", "differing"}) {
+        run({self, shape, "2000", folder}, 0);
+        const auto secondsWith = [&](const char* scheme) {
+            return median({PLANDIFF_CLI_PATH, "approve", folder / "right.json", "--scheme", scheme, "--source", "rev",
+                           "--key-file", folder / "key", "-o", "-"},
+                          0)
+                .seconds;
+        };
+        const double edits = secondsWith("edits2");
+        std::printf("approve with edits2, 2,000 %s: %.0f ms; %.2f times stable1\n",
+                    std::string(shapeNamed(shape).description).c_str(), edits * 1000, edits / secondsWith("stable1"));
+    }
+}
+
 void measureAll(const std::string& self, const fs::path& folder) {
     const std::string left = folder / "left.json";
     const std::string right = folder / "right.json";
@@ -147,6 +164,7 @@ void measureAll(const std::string& self, const fs::path& folder) {
     }
     measureUnits(self, folder);
     measureRules(self, folder);
+    measureApproval(self, folder);
     fs::remove_all(folder);
 }
 

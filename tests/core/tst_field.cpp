@@ -90,7 +90,7 @@ private slots:
         const Situation pair(folder);
         const Overview::Edits edits = pair.report().answers.edits;
         QCOMPARE(edits == Overview::Edits::Same,
-                 json::equal(pair["fingerprints"]["left"]["edits1"], pair["fingerprints"]["right"]["edits1"]));
+                 json::equal(pair["fingerprints"]["left"]["edits2"], pair["fingerprints"]["right"]["edits2"]));
         if (pair["nothing_new"].exists()) {
             QCOMPARE(edits != Overview::Edits::Differ, pair["nothing_new"].isTrue());
         }

@@ -1,4 +1,4 @@
-// The gate's tolerances: what `edits1`, `--fail-on new` and rules let pass, and what they never do.
+// The gate's tolerances: what the schemes of edits, `--fail-on new` and rules let pass, and what they never do.
 #include "core/gate/approval.h"
 #include "core/json/parser.h"
 #include "core/rules/rules_file.h"
@@ -68,8 +68,11 @@ private slots:
         for (const std::filesystem::path& folder : allCases("field")) {
             const auto pair = json::parseEmbedded(trimmed(readFile(folder / "case.json")));
             for (const Side side : bothSides) {
-                COMPARE_TEXT(load(readFile(folder / concat(nameOf(side), ".json")))->fingerprint(Scheme::Edits1).text(),
-                             pair->root()["fingerprints"][nameOf(side)]["edits1"].text());
+                const PlanPtr plan = load(readFile(folder / concat(nameOf(side), ".json")));
+                for (const Scheme scheme : {Scheme::Edits1, Scheme::Edits2}) {
+                    COMPARE_TEXT(plan->fingerprint(scheme).text(),
+                                 pair->root()["fingerprints"][nameOf(side)][nameOf(scheme)].text());
+                }
             }
         }
     }
@@ -96,7 +99,7 @@ private slots:
                     left, load(withReplaced(approved->root(), path, values.at(random() % values.size())))};
                 const Overview::Edits edits = explain(plans).answers.edits;
                 const bool sameFingerprints =
-                    left->fingerprint(Scheme::Edits1) == plans.right->fingerprint(Scheme::Edits1);
+                    left->fingerprint(Scheme::Edits2) == plans.right->fingerprint(Scheme::Edits2);
                 QVERIFY2((edits == Overview::Edits::Same) == sameFingerprints, formatPath(path).c_str());
                 QVERIFY2(!decidesTheApply(formatPath(path)) || edits == Overview::Edits::Differ,
                          formatPath(path).c_str());
@@ -134,7 +137,7 @@ private slots:
             const Report report = explain(plans, {.rules = rulesOf(rules)});
             QCOMPARE(refusalOf(plans, {.source = "r", .rules = rulesOf(rules)}).empty(),
                      !differs(report.rules->verdict));
-            QCOMPARE(refusalOf(plans, {.source = "r", .key = "k", .scheme = Scheme::Edits1, .rules = rulesOf(rules)})
+            QCOMPARE(refusalOf(plans, {.source = "r", .key = "k", .scheme = Scheme::Edits2, .rules = rulesOf(rules)})
                          .empty(),
                      report.answers.edits == Overview::Edits::Same);
             QCOMPARE(outline(report).empty() && outline(report, Group::Context).empty(),
@@ -185,6 +188,8 @@ private slots:
         VERIFY_HAS(approve(*load(stack()), {.source = "r", .key = "k"}).receipt, "\"receipt_version\": 1");
         VERIFY_HAS(approve(*load(stack()), {.source = "r", .scheme = Scheme::Edits1}).receipt,
                    "\"receipt_version\": 2");
+        VERIFY_HAS(approve(*load(stack()), {.source = "r", .scheme = Scheme::Edits2}).receipt,
+                   "\"receipt_version\": 4");
     }
 
     void aStoredReceiptWithRulesStillVerifies() {
