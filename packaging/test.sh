@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 preset=${1:-release}
 suites=("${@:2}")
 
-install_missing "${build_packages[@]}" curl python3-jsonschema poppler-utils
+install_missing "${build_packages[@]}" curl git jq openssl python3-jsonschema poppler-utils
 build "$preset" "${suites[@]/#/tst_}"
 cd "$root"
 ctest --preset "$preset" --parallel "$(nproc)" --tests-regex "^($(IFS='|' && echo "${suites[*]:-.*}"))\$"

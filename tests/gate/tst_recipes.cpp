@@ -1,9 +1,8 @@
 // Runs the shell steps of the manual's CI recipes against a real Terraform or OpenTofu.
 #include "core/text/yaml.h"
 #include "tests/support/checks.h"
-#include "tests/support/command_line.h"
+#include "tests/support/shell.h"
 
-#include <QProcess>
 #include <QStandardPaths>
 
 using namespace plandiff;
@@ -11,50 +10,66 @@ using namespace plandiff::testing;
 
 namespace {
 
-/// Every `run`, and each line of a `script`, in their order. Atlantis' own `init` step is written out.
-std::string scriptOf(json::Value steps) {
-    std::string script;
-    for (const json::Value step : steps) {
-        script +=
-            concat(step.text() == "init" ? "terraform init" : (step.isString() ? step : step["run"]).text(), "\n");
-    }
-    return script;
+namespace fs = std::filesystem;
+
+QString realTool() {
+    const QString tofu = QStandardPaths::findExecutable(QStringLiteral("tofu"));
+    return tofu.isEmpty() ? QStandardPaths::findExecutable(QStringLiteral("terraform")) : tofu;
 }
 
 class Pipeline {
 public:
-    explicit Pipeline(const QString& tool) {
-        create_directory(std::filesystem::path(m_scratch.path("bin")));
-        std::filesystem::create_symlink(tool.toStdString(), m_scratch.path("bin/terraform"));
-        std::filesystem::create_symlink(PLANDIFF_CLI_PATH, m_scratch.path("bin/plandiff-cli"));
-        m_scratch.writeProgram("bin/gh", "echo \"$@\" >gh-called\n");
-        m_scratch.write("key", "0123456789abcdef");
+    /// `variables` are what the service sets, as a shell assigns them.
+    Pipeline(const std::string& recipe, std::string shell, const std::string& toolName, std::string variables)
+        : m_recipe(parseYaml(readFile(testFile("../docs/recipes/" + recipe)), 20, 100000)), m_shell(std::move(shell)),
+          m_variables(std::move(variables)) {
+        create_directory(fs::path(folder.path("bin")));
+        fs::create_symlink(PLANDIFF_CLI_PATH, folder.path("bin/plandiff-cli"));
+        fs::create_symlink(realTool().toStdString(), folder.path("bin/" + toolName));
+        folder.write("key", "0123456789abcdef");
         setInput("approved");
     }
 
-    void setInput(const std::string& input) const {
-        m_scratch.write("main.tf", concat("resource \"terraform_data\" \"a\" {\n  input = \"", input, "\"\n}\n"));
-    }
-    bool hasApplied() const { return contains(readFile(m_scratch.path("terraform.tfstate")), "terraform_data"); }
+    json::Value recipe() const { return m_recipe.document->root(); }
 
-    /// Empty if it succeeds.
-    std::string failureOf(const std::string& script) const {
-        QProcess shell;
-        shell.setWorkingDirectory(QString::fromStdString(m_scratch.path()));
-        shell.setProcessChannelMode(QProcess::MergedChannels);
-        const std::string environment =
-            concat("export PATH=$PWD/bin:$PATH CHECKPOINT_DISABLE=1 RUNNER_TEMP=$PWD GITHUB_PATH=path GITHUB_SHA=abc "
-                   "CI_COMMIT_SHA=abc HEAD_COMMIT=abc PULL_REQUEST=1 ",
-                   "PLANFILE=$PWD/default.tfplan PLANDIFF_KEY=0123 PLANDIFF_KEY_FILE=key PLANDIFF_URL=file:/"
-                   "/" PLANDIFF_CLI_PATH " PLANDIFF_SHA256=$(sha256sum <" PLANDIFF_CLI_PATH " | cut -c-64)\n");
-        shell.start(QStringLiteral("bash"), {QStringLiteral("-ec"), QString::fromStdString(environment + script)});
-        shell.waitForFinished(-1);
-        return shell.exitCode() == 0 ? "" : shell.readAll().toStdString();
+    void setInput(const std::string& input) const {
+        folder.write("main.tf", concat("resource \"terraform_data\" \"a\" {\n  input = \"", input, "\"\n}\n"));
     }
+    std::string state(const std::string& file = "terraform.tfstate") const { return readFile(folder.path(file)); }
+
+    /// Runs each `run`, or each line of a `script`, in a shell of its own. Empty if all succeed.
+    std::string failureOf(json::Value steps, const std::string& moreVariables = "") const {
+        for (const json::Value step : steps) {
+            // `init` is Atlantis' own step.
+            folder.write("step",
+                         step.text() == "init" ? "terraform9.9.9 init" : (step.isString() ? step : step["run"]).text());
+            const CliResult result = runInShell(concat("cd \"$1\" && export PATH=$PWD/bin:$PATH CHECKPOINT_DISABLE=1 ",
+                                                       m_variables, " ", moreVariables, " && ", m_shell, " step"),
+                                                folder.path());
+            if (result.status != 0) {
+                return concat("exit ", std::to_string(result.status), "\n", result.out, result.err);
+            }
+        }
+        return "";
+    }
+
+    Scratch folder;
 
 private:
-    Scratch m_scratch;
+    ParsedYaml m_recipe;
+    std::string m_shell;
+    std::string m_variables;
 };
+
+void appliesOnlyWhatWasReviewed(const Pipeline& pipeline, json::Value review, json::Value apply) {
+    COMPARE_TEXT(pipeline.failureOf(review), "");
+    pipeline.setInput("pushed later");
+    VERIFY_HAS(pipeline.failureOf(apply), "Resources that differ in an edit: terraform_data.a.");
+    VERIFY_LACKS(pipeline.state(), "terraform_data");
+    pipeline.setInput("approved");
+    COMPARE_TEXT(pipeline.failureOf(apply), "");
+    VERIFY_HAS(pipeline.state(), "terraform_data");
+}
 
 } // namespace
 
@@ -62,38 +77,73 @@ class TestRecipes : public QObject {
     Q_OBJECT
 
 private slots:
-    // The file, and the keys that lead to the steps of its review and of its apply.
-    void recipe_data() {
-        addTextRows({{"GitHub Actions", "github-actions.yml", "jobs.review.steps jobs.apply.steps"},
-                     {"GitLab CI", "gitlab-ci.yml", "review.script apply.script"},
-                     {"Atlantis", "atlantis.yaml", "workflows.plandiff.plan.steps workflows.plandiff.apply.steps"}});
-    }
-
-    void recipe() {
-        QFETCH(std::string, input);
-        QFETCH(std::string, expected);
-        QString tool = QStandardPaths::findExecutable(QStringLiteral("tofu"));
-        tool = tool.isEmpty() ? QStandardPaths::findExecutable(QStringLiteral("terraform")) : tool;
-        if (tool.isEmpty()) {
+    void init() {
+        if (realTool().isEmpty()) {
             QSKIP("neither tofu nor terraform is on PATH");
         }
-        const ParsedYaml recipe = parseYaml(readFile(testFile("../docs/recipes/" + input)), 20, 100000);
-        std::vector<std::string> scripts;
-        for (const std::string_view keys : split(expected, ' ')) {
-            json::Value steps = recipe.document->root();
-            for (const std::string_view key : split(keys, '.')) {
-                steps = steps[key];
-            }
-            scripts.push_back(scriptOf(recipe.document->root()["default"]["before_script"]) + scriptOf(steps));
+    }
+
+    void gitHub() {
+        const Pipeline pipeline("github-actions.yml", "bash -e", "terraform",
+                                "GITHUB_SHA=abc GITHUB_REPOSITORY=o/r GITHUB_RUN_ID=7 PULL_REQUEST=1 PLANNED_HEAD=head "
+                                "PLANDIFF_KEY=0123");
+        // `gh api PATH --jq FILTER` is answered from the file that is named as the path ends.
+        pipeline.folder.writeProgram("bin/gh", "[ \"$1\" != api ] || jq -r \"$4\" \"${2##*/}\"\n");
+        pipeline.folder.write("1", R"({"head":{"sha":"head"}})");
+        const json::Value jobs = pipeline.recipe()["jobs"];
+        const auto review = [&](const std::string& state, const std::string& environment) {
+            pipeline.folder.write("approvals", jsonText(concat("[{'state':'", state, "','environments':[{'name':'",
+                                                               environment, "'}]}]")));
+        };
+
+        pipeline.folder.write("approvals", "[]");
+        VERIFY_HAS(pipeline.failureOf(jobs["apply"]["steps"]), "Nobody approved");
+        review("rejected", "production");
+        VERIFY_HAS(pipeline.failureOf(jobs["apply"]["steps"]), "Nobody approved");
+        review("approved", "preproduction");
+        VERIFY_HAS(pipeline.failureOf(jobs["apply"]["steps"]), "Nobody approved");
+        review("approved", "production");
+        VERIFY_HAS(pipeline.failureOf(jobs["apply"]["steps"], "PLANNED_HEAD=older"), "has a later commit");
+        appliesOnlyWhatWasReviewed(pipeline, jobs["review"]["steps"], jobs["apply"]["steps"]);
+    }
+
+    void gitLab() {
+        const Pipeline pipeline("gitlab-ci.yml", "sh -e", "terraform", "CI_COMMIT_SHA=abc PLANDIFF_KEY_FILE=key");
+        const json::Value recipe = pipeline.recipe();
+        COMPARE_TEXT(pipeline.failureOf(recipe["default"]["before_script"]), "");
+        appliesOnlyWhatWasReviewed(pipeline, recipe["review"]["script"], recipe["apply"]["script"]);
+    }
+
+    void atlantis() {
+        const Pipeline pipeline = atlantisIn("default");
+        const json::Value workflow = pipeline.recipe()["workflows"]["plandiff"];
+        appliesOnlyWhatWasReviewed(pipeline, workflow["plan"]["steps"], workflow["apply"]["steps"]);
+        for (const fs::path& file : fs::directory_iterator(pipeline.folder.path())) {
+            VERIFY_LACKS(file.filename().string(), "tfplan");
         }
-        const Pipeline pipeline(tool);
-        COMPARE_TEXT(pipeline.failureOf(scripts[0]), "");
-        pipeline.setInput("pushed later");
-        VERIFY_HAS(pipeline.failureOf(scripts[1]), "Resources that differ: terraform_data.a.");
-        QVERIFY(!pipeline.hasApplied());
-        pipeline.setInput("approved");
-        COMPARE_TEXT(pipeline.failureOf(scripts[1]), "");
-        QVERIFY(pipeline.hasApplied());
+    }
+
+    void atlantisKeepsTheWorkspaceItsVariablesAndTheCommentsArguments() {
+        const Pipeline pipeline = atlantisIn("staging");
+        pipeline.setInput("${terraform.workspace} ${var.file} ${var.comment}");
+        pipeline.folder.write("variables.tf", "variable \"file\" {}\nvariable \"comment\" {}\n");
+        create_directory(fs::path(pipeline.folder.path("env")));
+        pipeline.folder.write("env/staging.tfvars", "file = \"large\"\n");
+        const json::Value workflow = pipeline.recipe()["workflows"]["plandiff"];
+        // atlantis plan -w staging -- -var 'comment=a, b'
+        COMPARE_TEXT(
+            pipeline.failureOf(workflow["plan"]["steps"], R"(COMMENT_ARGS='\-\v\a\r,\c\o\m\m\e\n\t\=\a\,\ \b')"), "");
+        COMPARE_TEXT(pipeline.failureOf(workflow["apply"]["steps"]), "");
+        VERIFY_HAS(pipeline.state("terraform.tfstate.d/staging/terraform.tfstate"), "staging large a, b");
+        VERIFY_LACKS(pipeline.state(), "terraform_data");
+    }
+
+private:
+    static Pipeline atlantisIn(const std::string& workspace) {
+        return {"atlantis.yaml", "sh", "terraform9.9.9",
+                concat("ATLANTIS_TERRAFORM_DISTRIBUTION=terraform ATLANTIS_TERRAFORM_VERSION=9.9.9 HEAD_COMMIT=abc "
+                       "PLANDIFF_KEY_FILE=key COMMENT_ARGS= WORKSPACE=",
+                       workspace, " PLANFILE=$PWD/", workspace, ".tfplan")};
     }
 };
 
