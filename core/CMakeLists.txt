@@ -12,6 +12,11 @@ foreach(name habits aws azurerm google kubernetes helm vault)
 endforeach()
 configure_file(knowledge/table_texts.h.in generated/table_texts.h @ONLY)
 
+set(secret_names ${PROJECT_SOURCE_DIR}/resources/knowledge/secrets.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${secret_names})
+file(READ ${secret_names} SECRET_NAMES_TEXT)
+configure_file(knowledge/secret_names_text.h.in generated/secret_names_text.h @ONLY)
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "^platform/native/")
 add_library(plandiff_core STATIC ${core_sources})
@@ -26,7 +31,8 @@ target_include_directories(plandiff_core
 target_include_directories(plandiff_core SYSTEM PRIVATE ${PROTOZERO_HEADERS} ${MSGPACK_HEADERS} ${ROBIN_MAP_HEADERS})
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
-    fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_uv PkgConfig::plandiff_yaml PkgConfig::plandiff_zip simdjson::simdjson ZLIB::ZLIB
+    fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_re2 PkgConfig::plandiff_uv PkgConfig::plandiff_yaml PkgConfig::plandiff_zip
+    simdjson::simdjson ZLIB::ZLIB
     $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>)
 
 # Parsing these is most of the cost of each file.

@@ -8,7 +8,7 @@ packages=$root/build/packages version=$(sed -n 's/^project(plandiff VERSION \([0
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build pkgconf libsimdjson-dev libssl-dev zlib1g-dev libcli11-dev libfmt-dev
-    libutfcpp-dev libuv1-dev libyaml-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev robin-map-dev
+    libutfcpp-dev libuv1-dev libyaml-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev robin-map-dev libre2-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins fonts-dejavu-core)
 # shellcheck disable=SC2034
 header_packages=(libcli11-dev libmsgpack-cxx-dev libprotozero-dev libutfcpp-dev robin-map-dev) # compiled into the programs

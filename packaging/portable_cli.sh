@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 target=${1:?Name a target: linux-x86_64, linux-arm64, windows-x86_64 or macos-arm64}
 sources=$root/build/library-sources
 folder=$root/build/$target
-libraries=(fmtlib libuv1 libyaml libzip openssl simdjson zlib)
+libraries=(fmtlib libuv1 libyaml libzip openssl re2 simdjson zlib)
 
 suffix='' link_flags='-static -s -Wl,--gc-sections'
 case $target in
@@ -19,7 +19,7 @@ windows-x86_64)
 macos-arm64) system=Darwin tools=$folder/zig- compiler=() runtime=() openssl=darwin64-arm64 link_flags=-s ;;
 *) echo "$target is not a target." >&2 && exit 2 ;;
 esac
-install_missing cmake ninja-build make perl dpkg-dev "${header_packages[@]}" "${compiler[@]}"
+install_missing cmake ninja-build make perl python3-six unicode-data dpkg-dev "${header_packages[@]}" "${compiler[@]}"
 
 # Debian's source packages, which apt checks against its keys. The system's own lists are left alone.
 fetch_sources() {
@@ -33,9 +33,11 @@ fetch_sources() {
     for library in "${libraries[@]}"; do
         dpkg-source --no-check -q -x "${library}_"*.dsc "$library"
     done
+    # Debian leaves these generated tables out of its sources.
+    PATH=/usr/bin:$PATH make -s -C re2 REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc
     # A cross compiler must not see the rest of /usr/include.
     ln -s /usr/include/{CLI,msgpack,msgpack.hpp,protozero,tsl,utf8,utf8.h} include
-    touch complete
+    echo "${libraries[*]}" >complete
 }
 
 # Only SHA-256, HMAC and base64 are used. With no configuration file, a host's FIPS setting cannot break them.
@@ -58,7 +60,7 @@ wrap_zig() {
     done
 }
 
-[[ -e $sources/complete ]] || (fetch_sources) >&2
+grep -qsx "${libraries[*]}" "$sources/complete" || (fetch_sources) >&2
 [[ $system != Darwin ]] || wrap_zig
 [[ -e $folder/openssl/libcrypto.a ]] || (build_openssl) >/dev/null
 posix=${suffix:+-posix} # MinGW's other flavour has no std::thread
@@ -75,7 +77,7 @@ mkdir -p "$packages"
 cp "$folder/bin/plandiff-cli$suffix" "$artifact"
 notices=("${libraries[@]/#/$sources/}")
 notices=("${notices[@]/%//debian/copyright}")
-for package in "${header_packages[@]}" "${runtime[@]}"; do
+for package in "${header_packages[@]}" "${runtime[@]}" unicode-data; do
     notices+=("/usr/share/doc/$package/copyright")
 done
 [[ $system != Darwin ]] || notices+=("$(zig env | sed -n 's/.*"lib_dir": "\(.*\)",/\1/p')/libcxx/LICENSE.TXT")

@@ -37,7 +37,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: >-
           brew install ninja pkgconf qt openssl@3 simdjson fmt libuv libyaml libzip cli11 utf8cpp protozero msgpack-cxx
-          robin-map
+          robin-map re2
       - run: cmake --preset release && cmake --build --preset release
       # The others use Linux's /proc, GNU tools or Linux's keys.
       - run: ctest --preset release --exclude-regex '^(cli|convert|faults|manual|window_.*)$'
@@ -67,7 +67,7 @@ jobs:
           msystem: UCRT64
           pacboy: >-
             gcc:p cmake:p ninja:p pkgconf:p qt6-base:p qt6-charts:p qt6-svg:p openssl:p simdjson:p fmt:p libuv:p
-            libyaml:p libzip:p cli11:p utf8cpp:p msgpack-cxx:p robin-map:p
+            libyaml:p libzip:p cli11:p utf8cpp:p msgpack-cxx:p robin-map:p re2:p
       - run: |
           read -ra suites <<<"$SUITES"
           cmake --preset release -DPROTOZERO_HEADERS="$PWD/build/protozero/include"

@@ -18,10 +18,10 @@ namespace {
 /// `compared` are the forms of the plans that the rows borrow from.
 MaskedPlansPtr mask(const PerSide<PlanPtr>& plans, const PerSide<PlanPtr>& compared, const ExplainOptions& options,
                     bool isOfOnePlan) {
-    const auto masked =
-        std::make_shared<MaskedPlans>(plans, options.schema,
-                                      MaskOptions{options.hideValues, options.trustsMarks,
-                                                  options.secretsKnown ? &options.secretsKnown->text() : nullptr});
+    const auto masked = std::make_shared<MaskedPlans>(
+        plans, options.schema,
+        MaskOptions{options.hideValues, options.trustsMarks,
+                    options.secretsKnown ? &options.secretsKnown->text() : nullptr, options.rules});
     masked->keptAlive = {compared.left, compared.right, options.secretsKnown};
     if (options.secretsFound != nullptr) {
         options.secretsFound->add(masked->masker.secretText());

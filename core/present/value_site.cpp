@@ -129,7 +129,7 @@ std::optional<ValueSite> enter(const ValueDiff& parent, const ValueDiff& child, 
 
     } else {
         const auto conceals = [&](const PlanValue& item) {
-            const bool secret = site.secrecy.isMarked() || item.isMarked() || masker.hides(item, site.secrecy);
+            const bool secret = masker.hides(item, site.secrecy);
             return item.value().isString() && (secret || !masker.mayTakeApart(item.value().text(), child.layer));
         };
         if (std::ranges::any_of(allOf(parent.values), conceals)) {

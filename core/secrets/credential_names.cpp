@@ -1,6 +1,7 @@
 #include "core/secrets/credential_names.h"
 
 #include "core/base/text.h"
+#include "core/knowledge/secret_names.h"
 #include "core/plan/configuration.h"
 
 #include <algorithm>
@@ -37,26 +38,22 @@ bool endsWithAny(std::string_view word, std::initializer_list<std::string_view> 
 
 /// The name or address of a secret that is kept elsewhere, or a setting that no one would take for a password.
 bool isReferenceOrSetting(std::string_view text) {
-    const auto opensIt = [&](std::string_view opening) { return text.starts_with(opening); };
-    constexpr std::array<std::string_view, 4> references{"arn:aws", "/subscriptions/",
-                                                         "{{resolve:", "@Microsoft.KeyVault("};
-    return std::ranges::any_of(references, opensIt) || (opensIt("projects/") && contains(text, "/secrets/")) ||
+    return secretNames().isId(text) || secretNames().isAddressOfSecret(text) ||
            isOneOf(text, {"true", "false", "null", "enabled", "disabled", "ENABLED", "DISABLED", "required", "optional",
-                          "seconds", "minutes", "hours", "days"});
+                          "on", "off", "yes", "no", "seconds", "minutes", "hours", "days"});
 }
 
 /// The name that a `{name, value}` pair gives to its `value`; else empty.
 std::string_view nameOfPair(std::string_view key, json::Value object) {
-    if (isOneOf(key, {"value", "Value", "ParameterValue", "parameter_value"})) {
-        for (const std::string_view naming : {"name", "Name", "key", "Key", "ParameterKey", "parameter_name"}) {
-            // In a configuration block, the name is an expression.
-            if (const json::Value name = object[naming].isObject() ? constantOf(object[naming]) : object[naming];
-                name.isString()) {
-                return name.text();
-            }
+    for (const std::string_view naming : secretNames().namingKeysOf(key)) {
+        // In a configuration block, the name is an expression.
+        if (const json::Value name = object[naming].isObject() ? constantOf(object[naming]) : object[naming];
+            name.isString()) {
+            return name.text();
         }
     }
-    return {};
+    // Flattened, as in Helm's `env[0].name` and `env[0].value`.
+    return key.ends_with(".value") ? object[concat(key.substr(0, key.rfind('.')), ".name")].text() : "";
 }
 
 } // namespace
@@ -64,7 +61,7 @@ std::string_view nameOfPair(std::string_view key, json::Value object) {
 bool isCredentialName(std::string_view name) {
     // Helm charts say so where they want the name of a Kubernetes Secret.
     if (const std::string last = lowerCased(name.substr(name.rfind('.') + 1));
-        last.starts_with("existing") || endsWithAny(last, {"pullsecrets", "pull_secrets"})) {
+        last.starts_with("existing") || secretNames().isSetting(last)) {
         return false;
     }
     std::string word = lowerCased(takeLastWord(name));
@@ -83,12 +80,16 @@ bool isCredentialName(std::string_view name) {
                         "master", "primary", "private", "secondary", "secret", "shared", "preshared", "signing"});
     }
     if (word == "tokens") {
-        return !isOneOf(qualifier, {"http", "max", "min", "input", "output"}); // EC2's metadata setting, and counts
+        return !isOneOf(qualifier, {"max", "min", "input", "output"}); // counts
     }
     if (word == "auth") {
         return qualifier == "basic";
     }
-    return isOneOf(word, {"pass", "pwd", "psk", "pat"}) ||
+    if (word == "pass") {
+        return !isOneOf(qualifier, {"proxy", "fastcgi", "uwsgi", "scgi", "grpc", "memcached"}); // where nginx forwards
+    }
+    return isOneOf(word, {"pw", "pwd", "psk", "pat", "requirepass", "masterauth", "rootpw", "bindpw", "dbpass",
+                          "adminpass", "rootpass", "userpass", "storepass", "keypass"}) ||
            endsWithAny(word, {"password", "passwords", "passwd", "passphrase", "secret", "secrets", "token",
                               "credential", "credentials", "apikey", "secretkey", "privatekey", "accesskey"});
 }
@@ -100,31 +101,8 @@ bool isLabelName(std::string_view name) {
                     "hours",   "minutes",  "seconds", "unit", "units",    "algorithm", "description"});
 }
 
-bool isHarmlessProviderArgument(std::string_view name) {
-    return name.starts_with("skip_") || isOneOf(name, {"alias",
-                                                       "allowed_account_ids",
-                                                       "config_context",
-                                                       "config_path",
-                                                       "default_labels",
-                                                       "default_tags",
-                                                       "environment",
-                                                       "features",
-                                                       "forbidden_account_ids",
-                                                       "ignore_tags",
-                                                       "location",
-                                                       "max_retries",
-                                                       "namespace",
-                                                       "organization",
-                                                       "owner",
-                                                       "port",
-                                                       "profile",
-                                                       "project",
-                                                       "region",
-                                                       "retry_mode",
-                                                       "role_arn",
-                                                       "timeout",
-                                                       "version",
-                                                       "zone"});
+std::string lastWordOf(std::string_view name) {
+    return lowerCased(takeLastWord(name));
 }
 
 bool looksRandom(std::string_view text) {
@@ -143,7 +121,7 @@ bool looksRandom(std::string_view text) {
 }
 
 Naming::Meaning::Meaning(std::string_view name) : credential(isCredentialName(name)), label(isLabelName(name)) {
-    refersToSecret = isOneOf(name, {"secret", "secret_environment_variables", "secret_volumes"});
+    refersToSecret = secretNames().refersToSecret(name);
     const std::string word = lowerCased(takeLastWord(name));
     const std::string qualifier = lowerCased(takeLastWord(name));
     const bool isKnownKey = isOneOf(qualifier, {"", "public", "pub", "publishable", "site", "kms", "crypto", "s",
@@ -160,7 +138,7 @@ Naming Naming::member(std::string_view key, const Meaning& meaning, json::Value 
     inner.m_inReference = meaning.refersToSecret;
     inner.m_inTimeSetting = meaning.isAboutTime;
     if (m_level == Level::ProviderArgument) {
-        inner.m_level = isHarmlessProviderArgument(key) ? Level::Plain : m_level;
+        inner.m_level = secretNames().isHarmlessProviderArgument(key) ? Level::Plain : m_level;
     } else if (m_level == Level::SecretData ||
                (isOneOf(key, {"data", "stringData"}) && object["kind"].text() == "Secret")) {
         inner.m_level = Level::SecretData;

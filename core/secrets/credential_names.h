@@ -1,9 +1,10 @@
-// Rule 3: what a name says about the value under it.
+// What a name says about the value under it.
 #pragma once
 
 #include "core/json/document.h"
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace plandiff {
@@ -12,8 +13,8 @@ namespace plandiff {
 bool isCredentialName(std::string_view name);
 /// A member of a credential that only says which one it is, or is a setting of it: `secret_name`, `ttl`.
 bool isLabelName(std::string_view name);
-/// A provider argument that is plainly no secret, such as `region`.
-bool isHarmlessProviderArgument(std::string_view name);
+/// In lower case, of a name in snake, kebab, dotted or camel case.
+std::string lastWordOf(std::string_view name);
 /// Has a long run of letters and digits, as keys have and names do not.
 bool looksRandom(std::string_view text);
 
@@ -32,10 +33,8 @@ public:
     };
 
     static Naming ofProviderBlock() { return Naming(Level::ProviderArgument); }
-    /// For the word after `Bearer` or `Basic`.
-    static Naming ofScheme(std::string_view scheme) {
-        return Naming(scheme == "Bearer" ? Level::Credential : Level::Suspect);
-    }
+    /// For the `data` of a Kubernetes Secret.
+    static Naming ofSecretData() { return Naming(Level::SecretData); }
 
     Naming() = default;
 
@@ -46,6 +45,8 @@ public:
     Naming element(json::Value previous) const;
 
     bool mayHide() const { return m_level != Level::Plain; }
+    bool isOfProviderBlock() const { return m_level == Level::ProviderArgument; }
+    bool isOfSecretData() const { return m_level == Level::SecretData; }
     /// Whether a string or a number here is secret.
     bool hides(std::string_view text) const;
 

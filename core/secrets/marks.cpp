@@ -1,7 +1,7 @@
 #include "core/secrets/marks.h"
 
 #include "core/base/text.h"
-#include "core/secrets/credential_names.h"
+#include "core/plan/config_value.h"
 
 #include <algorithm>
 
@@ -25,6 +25,8 @@ void merge(Marks& into, const Marks& from) {
         addMask(into, mask);
     }
     into.openKeys.insert(from.openKeys.begin(), from.openKeys.end());
+    into.hidden.insert(from.hidden.begin(), from.hidden.end());
+    into.published.insert(from.published.begin(), from.published.end());
     if (into.schema.shape() == SchemaType::Shape::Unknown) {
         into.schema = from.schema;
     }
@@ -48,13 +50,15 @@ void collectOpenKeys(const PlanValue& item, const SchemaType& schema, std::uint6
 
 } // namespace
 
+std::uint64_t placeOfScalar(std::uint64_t place, json::Value scalar) {
+    return mixHash(place, ~hashText(scalarText(scalar)));
+}
+
 MarkIndex::MarkIndex(std::span<const SearchedPlan> plans, const Schema* schema) {
     addResources(plans, schema);
-    for (const auto& [plan, copies] : plans) {
-        addBlocks(*plan);
-        addDeclarations(*plan, schema);
-        addWriteOnlyVariables(*plan, schema);
-        addOutputs(*plan);
+    for (const SearchedPlan& searched : plans) {
+        addDeclarations(searched, schema);
+        addOutputs(*searched.plan);
     }
 }
 
@@ -65,10 +69,6 @@ const Marks* MarkIndex::find(Kind kind, std::string_view name) const {
     }
     const auto found = table->second.find(name);
     return found == table->second.end() ? nullptr : &found->second;
-}
-
-void MarkIndex::addUnplannedLiteral(const Block& block, std::uint64_t place, std::string_view text) {
-    at(Kind::ResourceConfig, block.config.address()).unplannedLiterals.insert(placeOfKey(place, text));
 }
 
 void MarkIndex::addResources(std::span<const SearchedPlan> plans, const Schema* schema) {
@@ -135,53 +135,19 @@ void MarkIndex::addBlocks(const Plan& plan) {
     }
 }
 
-void MarkIndex::markVariable(const ConfigModule& module, std::string_view name) {
-    if (name.empty()) {
-        return;
+void MarkIndex::addDeclarations(const SearchedPlan& searched, const Schema* schema) {
+    for (const Symbol* variable : searched.flow.variables) {
+        at(Kind::Variable, concat(variable->module->prefix, variable->name)).whole = true;
+        m_variableNames.insert(variable->name);
     }
-    at(Kind::Variable, concat(module.prefix, name)).whole = true;
-    m_variableNames.insert(name);
-    if (module.parent != nullptr) {
-        markVariable(*module.parent, soleVariable(module.arguments()[name]));
-    }
-}
-
-void MarkIndex::addDeclarations(const Plan& plan, const Schema* schema) {
-    for (const ConfigModule& module : plan.configuration().modules()) {
-        for (const Declaration& variable : module.variables()) {
-            if (variable.isSecret()) {
-                markVariable(module, variable.name());
-            }
-        }
-        for (const Declaration& output : module.outputs()) {
-            if (output.isSecret()) {
-                at(Kind::Output, concat(module.prefix, output.name())).whole = true;
-            }
+    for (const Symbol& symbol : searched.plan->references().symbols()) {
+        if (symbol.kind == Symbol::Kind::Output && isDeclaredSecret(symbol)) {
+            at(Kind::Output, concat(symbol.module->prefix, symbol.name)).whole = true;
         }
     }
-    for (const ProviderConfig& provider : plan.configuration().providerConfigs()) {
-        const SchemaType type = schema != nullptr ? schema->providerBlock(provider.fullName()) : SchemaType();
-        at(Kind::Provider, provider.key()).schema = type;
-        for (const json::Value argument : provider.isInRootModule() ? provider.expressions() : json::Value()) {
-            if (isCredentialName(argument.key()) || type.member(argument.key()).isSecret()) {
-                markVariable(plan.configuration().modules().front(), soleVariable(argument));
-            }
-        }
-    }
-}
-
-// A write-only argument is null in the plan, so no marked value would give its variable away.
-void MarkIndex::addWriteOnlyVariables(const Plan& plan, const Schema* schema) {
-    for (const Block& block : plan.blocks()) {
-        for (const json::Value argument : block.instances.empty() ? json::Value() : block.config.expressions()) {
-            const std::string_view variable = soleVariable(argument);
-            const std::string_view name = argument.key();
-            const ResourceChange& first = *block.instances.front();
-            if (!variable.empty() && first.change.after().member(name).value().isNull() &&
-                (name.ends_with("_wo") || schemaTypeOf(first.raw, schema).member(name).isSecret())) {
-                markVariable(*block.config.module, variable);
-            }
-        }
+    for (const ProviderConfig& provider : searched.plan->configuration().providerConfigs()) {
+        at(Kind::Provider, provider.key()).schema =
+            schema != nullptr ? schema->providerBlock(provider.fullName()) : SchemaType();
     }
 }
 

@@ -1,7 +1,10 @@
 #include "core/secrets/masker.h"
 
 #include "core/base/parallel.h"
+#include "core/secrets/declared_places.h"
 #include "core/secrets/distinct_values.h"
+#include "core/secrets/hidden_inputs.h"
+#include "core/secrets/public_text.h"
 #include "core/secrets/secret_collector.h"
 #include "core/secrets/unplanned_literals.h"
 #include "core/secrets/unproven.h"
@@ -15,24 +18,29 @@ namespace plandiff {
 
 namespace {
 
-struct Collected {
-    std::vector<ResourceCopy> share;
-    CollectedSecrets byName;
-    CollectedSecrets byMark;
-};
-
-std::vector<SearchedPlan> withCopies(const std::vector<const Plan*>& plans) {
-    return mapInParallel(plans, [](const Plan* plan) { return SearchedPlan{plan, resourceCopies(*plan)}; });
+std::vector<SearchedPlan> searchedFormsOf(const std::vector<const Plan*>& plans, const Schema* schema) {
+    return mapInParallel(plans, [&](const Plan* plan) {
+        return SearchedPlan{plan, resourceCopies(*plan), followSecrets(*plan, schema)};
+    });
 }
 
-PublicText publicTextOf(const std::vector<const Plan*>& plans, const std::vector<Collected>& collected,
+PublicText publicTextOf(const std::vector<InputSearch>& plans, std::span<const CollectedSecrets> collected,
                         const MarkIndex& marks) {
-    PublicText all;
-    if (std::ranges::any_of(collected, [](const Collected& one) { return !one.byMark.scalars.empty(); })) {
-        for (PublicText& part :
-             mapInParallel(collected, [&](const Collected& one) { return publicTextIn(plans, one.share, marks); })) {
-            all.merge(part);
+    TextSet marked;
+    for (const CollectedSecrets& secrets : collected) {
+        for (const CollectedSecrets::Text& secret : secrets.texts) {
+            if (secret.certainty != Certainty::Certain) {
+                marked.insert(secret.text);
+            }
         }
+        marked.insert(secrets.keys.begin(), secrets.keys.end());
+    }
+    PublicText all;
+    for (PublicText& part : mapInParallel(plans, [&](const InputSearch& one) {
+             return publicTextAmong(marked, *one.plan, *one.exposures, one.copies, marks);
+         })) {
+        all.texts.merge(part.texts);
+        all.names.merge(part.names);
     }
     return all;
 }
@@ -40,59 +48,101 @@ PublicText publicTextOf(const std::vector<const Plan*>& plans, const std::vector
 } // namespace
 
 Masker::Masker(const std::vector<const Plan*>& plans, const Schema* schema, MaskOptions options)
-    : Masker(plans, withCopies(plans), schema, options) {}
+    : Masker(plans, searchedFormsOf(plans, schema), schema, std::move(options)) {}
 
 Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
                MaskOptions options)
     : m_plans(plans), m_hideAll(options.hideValues || std::ranges::any_of(plans, &Plan::lacksMarks)),
-      m_withholds(std::ranges::any_of(plans, &Plan::isDirect)), m_marks(searched, schema), m_sources(plans.size()) {
-    const auto distinct = mapInParallel(searched, [](const SearchedPlan& one) { return DistinctValues(one.copies); });
-    auto collected = mapInParallel(searched, [&](const SearchedPlan& one) {
-        const auto index = static_cast<std::size_t>(&one - searched.data());
-        m_sources[index] = valuesInSources(*one.plan);
-        Collected found{DistinctValues::shareOf(distinct, index)};
-        found.byName = collectCredentials(*one.plan, found.share, m_sources[index]);
-        found.byMark = collectMarked(*one.plan, one.copies, m_sources[index], m_marks, schema);
-        return found;
-    });
-    const auto add = [this](CollectedSecrets& secrets) {
-        std::ranges::for_each(secrets.scalars, [&](json::Value scalar) { m_text.add(scalar); });
-        std::ranges::for_each(secrets.keys, [&](std::string_view key) { m_text.addKey(key); });
-        std::ranges::for_each(secrets.decoded, [&](std::string& copy) { m_text.addCopy(std::move(copy)); });
-    };
-    // What is called a password is hidden everywhere, even if it is also the region.
-    for (Collected& one : collected) {
-        add(one.byName);
+      m_withholds(std::ranges::any_of(plans, &Plan::isDirect)), m_marks(searched, schema),
+      m_rules(std::move(options.rules)) {
+    std::vector<CollectedSecrets> collected(plans.size());
+    collected.push_back(m_rules ? applyRules(*m_rules, searched, m_marks) : CollectedSecrets());
+    for (const SearchedPlan& one : searched) {
+        m_marks.addBlocks(*one.plan);
+        m_sourceValues.insert(m_sourceValues.end(), one.flow.owners.begin(), one.flow.owners.end());
     }
-    m_text.spare(publicTextOf(plans, collected, m_marks));
-    for (std::size_t i = 0; i < plans.size(); ++i) {
-        add(collected[i].byMark);
-        for (const auto& [block, place, literal, vanished] : findUnplannedLiterals(*plans[i], plans)) {
-            m_marks.addUnplannedLiteral(*block, place, literal.text());
-            if (vanished) {
-                m_text.add(literal);
-            }
+
+    const auto distinct = mapInParallel(searched, [](const SearchedPlan& one) { return DistinctValues(one.copies); });
+    std::vector<std::vector<ResourceCopy>> shares(plans.size());
+    std::vector<std::unique_ptr<Exposures>> exposures(plans.size());
+    const std::vector<InputSearch> searches = mapInParallel(searched, [&](const SearchedPlan& one) {
+        const auto index = static_cast<std::size_t>(&one - searched.data());
+        shares[index] = DistinctValues::shareOf(distinct, index);
+        exposures[index] = std::make_unique<Exposures>(*one.plan, m_marks);
+        collectCredentials(one, shares[index], collected[index]);
+        collectMarked(one, m_marks, schema, collected[index]);
+        return InputSearch{one.plan, exposures[index].get(), shares[index], collected[index].wordsInText};
+    });
+    for (const Plan* plan : plans) {
+        for (const auto& [block, place, literal, vanished] : findUnplannedLiterals(*plan, plans)) {
+            m_marks.hide(Scope::Kind::ResourceConfig, block->config.address(), placeOfScalar(place, literal),
+                         {SecretReason::Unplanned});
+            collected.back().add(vanished ? literal : json::Value(), {});
         }
     }
+    addText(collected, publicTextOf(searches, collected, m_marks));
+
+    // What follows is hidden only where it stands.
     withholdUnproven(searched, options.trustsMarks, m_marks);
     m_text.share(options.shared);
+    for (const auto& [variable, place, text] :
+         m_hideAll ? std::vector<HiddenInput>() : findHiddenInputs(searches, *this)) {
+        if (variable.empty()) {
+            m_text.addWrittenNumber(text);
+        } else {
+            m_marks.hide(Scope::Kind::Variable, variable, place, {SecretReason::OnlyHiddenUses});
+        }
+    }
+}
+
+void Masker::addText(std::span<CollectedSecrets> collected, const PublicText& publicText) {
+    for (CollectedSecrets& secrets : collected) {
+        for (const auto& [text, certainty, isDocument, onlyUnderKey] : secrets.texts) {
+            if ((certainty != Certainty::Certain && publicText.texts.contains(text)) ||
+                (certainty == Certainty::Leaf && publicText.names.contains(text))) {
+                continue;
+            }
+            if (onlyUnderKey != 0) {
+                m_text.addField(onlyUnderKey, text);
+            } else {
+                m_text.add(text, isDocument);
+            }
+        }
+        for (const std::string_view key : secrets.keys) {
+            if (!publicText.texts.contains(key)) {
+                m_text.addKey(key);
+            }
+        }
+        m_copies.push_back(std::move(secrets.copies));
+    }
 }
 
 bool Masker::hides(const PlanValue& item, const Secrecy& secrecy) const {
+    return static_cast<bool>(concealmentOf(item, secrecy));
+}
+
+Concealment Masker::whyHidden(const PlanValue& item, const Secrecy& secrecy) const {
+    const Concealment whole = concealmentOf(item, secrecy);
+    return whole ? whole : Concealment{reasonInside(item.value().text(), secrecy)};
+}
+
+Concealment Masker::concealmentOf(const PlanValue& item, const Secrecy& secrecy) const {
     const json::Value value = item.value();
     if (secrecy.isStructure() || !value.isSet()) {
-        return false;
+        return {};
     }
-    if (secrecy.isMarked() || item.isMarked()) {
-        return true;
+    if (const Concealment byPlace = secrecy.concealmentOf(item); byPlace || value.isContainer()) {
+        return byPlace;
     }
-    if (value.isContainer()) {
-        return false;
+    if (m_hideAll) {
+        return {std::ranges::any_of(m_plans, &Plan::lacksMarks) ? SecretReason::OldPlan : SecretReason::Request};
     }
     const std::string_view text = value.text();
-    return m_hideAll ||
-           (!text.empty() && (secrecy.naming().hides(text) || m_text.isSecret(value) ||
-                              m_text.isSecretField(secrecy.lastKey(), text) || secrecy.isUnplannedLiteral(text)));
+    if (!text.empty() && secrecy.naming().hides(text)) {
+        return {secrecy.naming().isOfProviderBlock() ? SecretReason::ProviderArgument : SecretReason::Name};
+    }
+    const bool isCopy = !text.empty() && (m_text.isSecret(value) || m_text.isSecretField(secrecy.lastKey(), text));
+    return {isCopy ? SecretReason::Copy : SecretReason::None};
 }
 
 bool Masker::holdsOnlySecrets(json::Value value) const {

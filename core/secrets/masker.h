@@ -1,19 +1,23 @@
 // Says what of a plan's values may be shown. All the rules of docs/secrets.md are enforced here.
 #pragma once
 
+#include "core/rules/rule.h"
 #include "core/secrets/recent_searches.h"
 #include "core/secrets/secrecy.h"
 #include "core/secrets/secret_text.h"
-#include "core/secrets/source_values.h"
 
 #include <optional>
 
 namespace plandiff {
 
+class CollectedSecrets;
+struct PublicText;
+
 struct MaskOptions {
     bool hideValues = false;
     bool trustsMarks = false;           ///< of saved plans that are read directly
     const SecretText* shared = nullptr; ///< secret by way of other plans
+    RulesPtr rules;                     ///< for its lists `secret` and `public`
 };
 
 /// Its answers never change, and any thread can use it. Borrows the plans and the schema.
@@ -30,6 +34,8 @@ public:
 
     /// Whether nothing of `item` may be shown.
     bool hides(const PlanValue& item, const Secrecy& secrecy) const;
+    /// Why `item` is hidden, or else why a part of it is, if it is a string. Slower than `hides`.
+    Concealment whyHidden(const PlanValue& item, const Secrecy& secrecy) const;
     /// `container` is that of the object that holds the key. `value` is what stands under it, if that is known.
     bool showsKey(std::string_view key, const Secrecy& container, const PlanValue* value) const;
 
@@ -54,6 +60,9 @@ private:
     Masker(const std::vector<const Plan*>& plans, const std::vector<SearchedPlan>& searched, const Schema* schema,
            MaskOptions options);
 
+    void addText(std::span<CollectedSecrets> collected, const PublicText& publicText);
+    Concealment concealmentOf(const PlanValue& item, const Secrecy& secrecy) const;
+    SecretReason reasonInside(std::string_view text, const Secrecy& secrecy) const;
     bool holdsOnlySecrets(json::Value value) const;
     std::vector<Span> spansIn(std::string_view text, Nesting nesting) const;
     bool encodesSecret(std::string_view run, Nesting nesting) const;
@@ -65,7 +74,9 @@ private:
     bool m_hideAll;
     bool m_withholds;
     MarkIndex m_marks;
-    std::vector<SourceValues> m_sources; ///< of each plan; `m_text` borrows from them
+    RulesPtr m_rules;
+    std::vector<std::shared_ptr<const json::Document>> m_sourceValues; ///< `m_text` borrows from these
+    std::deque<std::deque<std::string>> m_copies;                      ///< and from these
     SecretText m_text;
     mutable RecentSearches m_recent;
 };

@@ -1,7 +1,8 @@
 // The part of Masker that looks inside strings, through every layer.
-#include "core/secrets/credential_forms.h"
-#include "core/secrets/inline_credentials.h"
+#include "core/secrets/credential_blocks.h"
+#include "core/secrets/credential_search.h"
 #include "core/secrets/masker.h"
+#include "core/secrets/trail.h"
 #include "core/text/base64.h"
 #include "core/text/escapes.h"
 
@@ -23,8 +24,8 @@ std::vector<Span> merged(std::vector<Span> spans) {
     return result;
 }
 
-std::string_view partOf(std::string_view text, Span span) {
-    return text.substr(span.begin, span.end - span.begin);
+bool holdsCredentialByForm(std::string_view text) {
+    return std::ranges::any_of(findCredentials(text), &CredentialInText::byForm);
 }
 
 /// Whether each of those parts of a document is still in one piece in some leaf, and as often.
@@ -37,7 +38,7 @@ bool liesInLeaves(std::string_view document, const std::vector<Span>& parts) {
     std::erase_if(leaves, isSpace);
     const std::vector<Span> whole = merged(parts);
     return whole.size() <= mostParts && std::ranges::all_of(whole, [&](const Span& span) {
-               std::string part(partOf(document, span));
+               std::string part(textAt(document, span));
                std::erase_if(part, isSpace);
                const std::size_t at = leaves.find(part);
                return at != std::string::npos && !leaves.erase(at, part.size()).empty();
@@ -67,6 +68,34 @@ std::vector<Span> Masker::secretsIn(std::string_view text, const Secrecy& secrec
     return spans;
 }
 
+SecretReason Masker::reasonInside(std::string_view text, const Secrecy& secrecy) const {
+    const std::vector<Span> spans = secretsIn(text, secrecy);
+    if (spans.empty()) {
+        return SecretReason::None;
+    }
+    if (const std::vector<CredentialInText> found = findCredentials(text); !found.empty()) {
+        return std::ranges::any_of(found, &CredentialInText::byForm) ? SecretReason::Form : SecretReason::Name;
+    }
+    if (!m_text.find(text).empty()) {
+        return SecretReason::Copy;
+    }
+    const Embedded embedded = takeApart(text, secrecy.nesting());
+    SecretReason reason = SecretReason::None;
+    Trail trail;
+    trail.walk(embedded.root(), [&](json::Value leaf) {
+        if (reason == SecretReason::None) {
+            reason = whyHidden(PlanValue(leaf), trail.secrecyBelow(secrecy.inside(embedded.nesting))).reason;
+        }
+    });
+    if (!embedded.document && !embedded.unchecked) {
+        const Decoded decoded = decodeRun(textAt(text, spans.front()), secrecy.nesting());
+        reason =
+            decoded.unchecked ? SecretReason::Unchecked : reasonInside(decoded.bytes, secrecy.inside(decoded.nesting));
+    }
+    // What is left is a secret key, or a secret in an escaped form.
+    return embedded.unchecked ? SecretReason::Unchecked : (reason == SecretReason::None ? SecretReason::Copy : reason);
+}
+
 std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) const {
     return withHidden(text, secretsIn(text, secrecy));
 }
@@ -74,16 +103,16 @@ std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) co
 bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
     std::vector<Span> spans = m_text.find(text);
     if (layer == Layer::Base64 || layer == Layer::Base64Gzip) {
-        return spans.empty() && findCredentialsByForm(text).empty();
+        return spans.empty() && !holdsCredentialByForm(text);
     }
     if (layer == Layer::Yaml) {
         std::erase_if(spans, [&](const Span& span) {
-            return partOf(text, span).find_first_of("\n#[]{},:'\"&*!") == std::string_view::npos;
+            return textAt(text, span).find_first_of("\n#[]{},:'\"&*!") == std::string_view::npos;
         });
         return spans.empty() || liesInLeaves(text, spans);
     }
     return std::ranges::none_of(spans, [&](const Span& span) {
-        const std::string_view secret = partOf(text, span);
+        const std::string_view secret = textAt(text, span);
         return span.begin == 0 || secret.starts_with('[') ||
                contains(replaced(replaced(secret, "\\\\", ""), "\\\"", ""), "\"");
     });
@@ -91,11 +120,10 @@ bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
 
 std::vector<Span> Masker::spansIn(std::string_view text, Nesting nesting) const {
     std::vector<Span> spans = m_text.find(text);
-    std::ranges::copy(findInlineCredentials(text), std::back_inserter(spans));
-    std::ranges::copy(findCredentialsByForm(text), std::back_inserter(spans));
+    std::ranges::transform(findCredentials(text), std::back_inserter(spans), &CredentialInText::span);
     constexpr std::size_t leastDigits = 6; // a secret of four bytes
     std::ranges::copy_if(findBase64(text, leastDigits), std::back_inserter(spans),
-                         [&](const Span& run) { return encodesSecret(partOf(text, run), nesting); });
+                         [&](const Span& run) { return encodesSecret(textAt(text, run), nesting); });
     return merged(std::move(spans));
 }
 
@@ -120,7 +148,7 @@ bool Masker::encodesSecret(std::string_view run, Nesting nesting) const {
         // An archive, or text in UTF-16 as PowerShell takes it.
         std::string narrow = decoded.bytes;
         std::erase(narrow, '\0');
-        if (!m_text.find(narrow).empty() || !findCredentialsByForm(narrow).empty()) {
+        if (!m_text.find(narrow).empty() || holdsCredentialByForm(narrow)) {
             return true;
         }
         if (narrow.size() > run.size() / 4 && isReadableText(narrow)) {
@@ -138,7 +166,7 @@ bool Masker::holdsSecret(json::Value value, const Secrecy& secrecy) const {
         return (!isCutOut && hides(PlanValue(value), secrecy)) ||
                (isCutOut && text != placeholder() && secrecy.naming().hides(text)) ||
                std::ranges::any_of(secretsIn(text, secrecy),
-                                   [&](const Span& span) { return partOf(text, span) != placeholder(); });
+                                   [&](const Span& span) { return textAt(text, span) != placeholder(); });
     }
     for (std::size_t i = 0; i < value.size(); ++i) {
         const json::Value child = value.at(i);
@@ -168,7 +196,7 @@ bool Masker::stillHoldsSecret(std::string_view masked, bool wasDocument, const S
         }
         text = std::move(plainer);
         if (std::ranges::any_of(spansIn(text, secrecy.nesting()),
-                                [&](const Span& span) { return !contains(partOf(text, span), placeholder()); })) {
+                                [&](const Span& span) { return textAt(text, span) != placeholder(); })) {
             return true;
         }
     }

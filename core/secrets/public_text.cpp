@@ -1,9 +1,13 @@
 #include "core/secrets/public_text.h"
 
-#include "core/base/text.h"
-#include "core/secrets/secrecy.h"
+#include "core/knowledge/knowledge.h"
+#include "core/knowledge/secret_names.h"
+#include "core/secrets/credential_search.h"
+#include "core/secrets/public_forms.h"
+#include "core/secrets/trail.h"
 
 #include <algorithm>
+#include <bitset>
 
 namespace plandiff {
 namespace {
@@ -17,62 +21,118 @@ bool isOpen(const Secrecy& secrecy) {
     return !secrecy.isMarked() && !secrecy.naming().mayHide();
 }
 
-json::Value openVariable(const Plan& plan, const MarkIndex& marks, std::string_view name) {
-    const Secrecy secrecy({Scope::Kind::Variable, std::string(name)}, marks.find(Scope::Kind::Variable, name));
-    return isOpen(secrecy) ? plan.variable(name) : json::Value();
-}
-
-void addFromResource(std::string_view address, json::Value values, const MarkIndex& marks, const PublicText& words,
-                     PublicText& found) {
-    const Marks* own = marks.find(Scope::Kind::Resource, address);
-    const Secrecy secrecy({Scope::Kind::Resource}, own);
-    for (const std::string_view key :
-         {"region", "location", "zone", "availability_zone", "account_id", "arn", "self_link"}) {
-        if (const std::string_view text = values[key].text();
-            !text.empty() && (own == nullptr || isOpen(secrecy.member(key)))) {
-            found.insert({text, text.substr(text.find_last_of(":/") + 1)});
+class PublicTextFinder {
+public:
+    PublicTextFinder(const TextSet& marked, const Plan& plan, const Exposures& exposures, const MarkIndex& marks)
+        : m_marked(marked), m_plan(plan), m_exposures(exposures), m_marks(marks) {
+        for (const std::string_view text : marked) {
+            m_sketch.set(sketchOf(text));
         }
-    }
-    for (const std::string_view key : {"tags", "tags_all", "labels"}) {
-        for (const json::Value tag : words.empty() ? json::Value() : values[key]) {
-            if (words.contains(tag.text()) && isOpen(secrecy.member(key).member(tag.key()))) {
-                found.insert(tag.text());
+        for (const std::string_view name : plan.variableNames()) {
+            if (const std::string_view text = openVariable(name); isPlainWord(text)) {
+                m_words.insert(text);
             }
         }
     }
-}
 
-void addFromProviders(const Plan& plan, const MarkIndex& marks, PublicText& found) {
-    for (const ProviderConfig& provider : plan.configuration().providerConfigs()) {
-        for (const json::Value argument : provider.expressions()) {
-            const std::string_view variable = provider.isInRootModule() ? soleVariable(argument) : "";
-            if (isHarmlessProviderArgument(argument.key())) {
-                found.insert((variable.empty() ? constantOf(argument) : openVariable(plan, marks, variable)).text());
+    void searchProviders() {
+        for (const ProviderConfig& provider : m_plan.configuration().providerConfigs()) {
+            for (const json::Value argument : provider.expressions()) {
+                const std::string_view variable = provider.isInRootModule() ? soleVariable(argument) : "";
+                if (secretNames().isHarmlessProviderArgument(argument.key())) {
+                    found.texts.insert(variable.empty() ? constantOf(argument).text() : openVariable(variable));
+                }
             }
         }
     }
-}
+
+    void search(const ResourceCopy& copy) {
+        m_trail.walk(copy.values, [&](json::Value scalar) {
+            // An ARN or a link ends in the object's name.
+            const std::string_view text = scalar.text();
+            const auto last = std::find_if(text.rbegin(), text.rend(), [](char c) { return c == ':' || c == '/'; });
+            const std::string_view name(last.base(), text.end());
+            if (isSought(text) || (name.size() < text.size() && isSought(name))) {
+                judge(copy, text, name);
+            }
+        });
+    }
+
+    PublicText found;
+
+private:
+    static constexpr std::size_t sketchBits = 4096;
+
+    /// It rules out most text more quickly than a hash of all of it would.
+    static std::size_t sketchOf(std::string_view text) {
+        return text.empty() ? 0 : mixHash(text.size(), static_cast<unsigned char>(text.back())) % sketchBits;
+    }
+
+    bool isSought(std::string_view text) const {
+        return m_sketch.test(sketchOf(text)) && m_marked.contains(text) && !found.texts.contains(text);
+    }
+
+    std::string_view openVariable(std::string_view name) const {
+        const Secrecy secrecy({Scope::Kind::Variable, std::string(name)}, m_marks.find(Scope::Kind::Variable, name));
+        return isOpen(secrecy) ? m_plan.variable(name).text() : "";
+    }
+
+    void judge(const ResourceCopy& copy, std::string_view text, std::string_view name) {
+        const std::vector<std::string_view> keys = m_trail.keys();
+        const Secrecy root({Scope::Kind::Resource}, m_marks.find(Scope::Kind::Resource, copy.address));
+        if (keys.empty() || root.member(keys.front()).isMarked()) {
+            return;
+        }
+        KnownPlace place = KnownPlace::ofResource(copy.entry["type"].text());
+        for (const std::string_view key : keys) {
+            place = place.member(key);
+        }
+        const bool isPublic = place.is(Role::Public);
+        if ((isPublic || (place.is(Role::Labels) && m_words.contains(text)) ||
+             isCopiedAddress(copy, keys, place, text)) &&
+            isOpen(m_trail.secrecyBelow(root))) {
+            found.texts.insert({text, isPublic ? name : text});
+        } else if (keys.size() == 1 && place.is(Role::Names) && !looksRandom(text) &&
+                   isOpen(root.member(keys.front()))) {
+            found.names.insert(text);
+        }
+    }
+
+    /// A generated id or string is unmarked too, and is a secret once it is put to that use. So it must be a name.
+    bool isCopiedAddress(const ResourceCopy& copy, const std::vector<std::string_view>& keys, const KnownPlace& place,
+                         std::string_view text) const {
+        const bool isAddress =
+            place.is(Role::Given) || place.is(Role::Names) || hasPublicForm(text) || text.starts_with("https://");
+        const Symbol* resource = isAddress && !looksRandom(text) ? m_plan.references().resource(copy.address) : nullptr;
+        std::uint64_t path = 0;
+        return resource != nullptr && findCredentials(text).empty() &&
+               std::ranges::any_of(keys, [&](std::string_view key) {
+                   path = placeOfKey(path, key);
+                   return m_exposures.at(*resource, path).hidden;
+               });
+    }
+
+    const TextSet& m_marked;
+    const Plan& m_plan;
+    const Exposures& m_exposures;
+    const MarkIndex& m_marks;
+    std::bitset<sketchBits> m_sketch;
+    TextSet m_words;
+    Trail m_trail;
+};
 
 } // namespace
 
-PublicText publicTextIn(const std::vector<const Plan*>& plans, const std::vector<ResourceCopy>& copies,
-                        const MarkIndex& marks) {
-    PublicText found;
-    PublicText words;
-    for (const Plan* plan : plans) {
-        addFromProviders(*plan, marks, found);
-        for (const std::string_view name : plan->variableNames()) {
-            if (const std::string_view text = openVariable(*plan, marks, name).text(); isPlainWord(text)) {
-                words.insert(text);
-            }
-        }
-    }
-    for (const ResourceCopy& copy : copies) {
+PublicText publicTextAmong(const TextSet& marked, const Plan& plan, const Exposures& exposures,
+                           std::span<const ResourceCopy> copies, const MarkIndex& marks) {
+    PublicTextFinder finder(marked, plan, exposures, marks);
+    finder.searchProviders();
+    for (const ResourceCopy& copy : marked.empty() ? std::span<const ResourceCopy>() : copies) {
         if (copy.reliable || StateResource{copy.entry}.isData()) {
-            addFromResource(copy.address, copy.values, marks, words, found);
+            finder.search(copy);
         }
     }
-    return found;
+    return std::move(finder.found);
 }
 
 } // namespace plandiff

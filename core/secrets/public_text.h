@@ -1,18 +1,22 @@
-// Text that is plainly public. Some attributes are marked whatever they hold, such as an SSM parameter's value, and
-// rule 5 would then blank the region or a bucket's name everywhere.
+// Text that is marked somewhere, and plainly public somewhere else. Some attributes are marked whatever they hold, as
+// an SSM parameter's value is, and the region or a bucket's name would then be blanked everywhere.
 #pragma once
 
-#include "core/secrets/marks.h"
-
-#include <unordered_set>
+#include "core/secrets/exposure.h"
 
 namespace plandiff {
 
-using PublicText = std::unordered_set<std::string_view>;
+using TextSet = std::unordered_set<std::string_view>;
 
-/// The providers' regions and projects, the unmarked locations and ARNs of `copies` and the names in those, and the
-/// plain words that both a variable and a tag hold. Borrows the plans.
-PublicText publicTextIn(const std::vector<const Plan*>& plans, const std::vector<ResourceCopy>& copies,
-                        const MarkIndex& marks);
+struct PublicText {
+    TextSet texts;
+    /// What resources are called. A leaf of a marked document is spared for being one, and a marked value is not.
+    TextSet names;
+};
+
+/// Those of `marked` that stand unmarked as a provider's harmless argument, at a public place of one of `copies`, as
+/// the address or name that a marked argument copies from one of them, or both as a plain variable and as a tag.
+PublicText publicTextAmong(const TextSet& marked, const Plan& plan, const Exposures& exposures,
+                           std::span<const ResourceCopy> copies, const MarkIndex& marks);
 
 } // namespace plandiff

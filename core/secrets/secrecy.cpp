@@ -7,7 +7,10 @@ namespace plandiff {
 
 Secrecy::Secrecy(const Scope& scope, const Marks* marks) : m_kind(scope.kind), m_marks(marks) {
     if (marks != nullptr) {
-        m_marked = marks->whole;
+        enterPlace();
+        if (marks->whole) {
+            mark();
+        }
         m_schema = marks->schema;
         for (const json::Value mask : marks->masks) {
             take(mask);
@@ -26,12 +29,37 @@ Secrecy::Secrecy(const Marks& marks, const SchemaType& schema) : Secrecy({Scope:
     m_schema = schema;
 }
 
+void Secrecy::mark() {
+    if (!m_isPublic && m_hidden.reason != SecretReason::Rule) {
+        m_hidden = {SecretReason::Mark};
+    }
+}
+
 void Secrecy::take(json::Value mask) {
     if (mask.isTrue()) {
-        m_marked = true;
-    } else if (mask.holdsTrue() && !m_marked) {
+        mark();
+    } else if (mask.holdsTrue() && !isMarked()) {
         m_masks.push_back(mask);
     }
+}
+
+void Secrecy::enterPlace() {
+    if (const auto found = m_marks->hidden.find(m_place);
+        found != m_marks->hidden.end() && (!m_hidden || found->second.reason == SecretReason::Rule)) {
+        m_hidden = found->second;
+    }
+    m_isPublic = m_isPublic || publicityAt(m_place) == Publicity::Whole;
+    if (m_isPublic && m_hidden.reason != SecretReason::Rule) {
+        m_hidden = {};
+    }
+}
+
+std::optional<Publicity> Secrecy::publicityAt(std::uint64_t place) const {
+    if (m_marks == nullptr) {
+        return std::nullopt;
+    }
+    const auto found = m_marks->published.find(place);
+    return found != m_marks->published.end() ? std::optional(found->second) : std::nullopt;
 }
 
 Secrecy Secrecy::below(const SchemaType& schema) const {
@@ -39,7 +67,11 @@ Secrecy Secrecy::below(const SchemaType& schema) const {
     inner.m_naming = m_naming;
     inner.m_nesting = m_nesting;
     inner.m_lastKey = m_lastKey;
-    inner.m_marked = m_marked || schema.isSecret();
+    inner.m_hidden = m_hidden;
+    inner.m_isPublic = m_isPublic;
+    if (schema.isSecret()) {
+        inner.mark();
+    }
     inner.m_atRoot = false;
     inner.m_marks = m_marks;
     inner.m_place = m_place;
@@ -53,7 +85,9 @@ Secrecy Secrecy::member(std::string_view key, json::Value object) const {
     for (const json::Value mask : m_masks) {
         inner.take(mask[key]);
     }
-    inner.m_marked = inner.m_marked || (m_atRoot && m_marks != nullptr && m_marks->withheld.contains(inner.m_place));
+    if (m_marks != nullptr) {
+        inner.enterPlace();
+    }
     inner.m_naming = m_naming.member(key, object);
     inner.m_lastKey = hashText(key);
     return inner;
@@ -96,8 +130,17 @@ Secrecy Secrecy::anyElement() const {
     return inner;
 }
 
-bool Secrecy::isUnplannedLiteral(std::string_view text) const {
-    return m_marks != nullptr && m_marks->unplannedLiterals.contains(placeOfKey(m_place, text));
+Concealment Secrecy::concealmentOf(const PlanValue& item) const {
+    const Concealment whole = !m_hidden && !m_isPublic && item.isMarked() ? Concealment{SecretReason::Mark} : m_hidden;
+    if (m_marks == nullptr || (m_marks->hidden.empty() && m_marks->published.empty()) ||
+        whole.reason == SecretReason::Rule) {
+        return whole;
+    }
+    const std::uint64_t own = item.isContainer() ? m_place : placeOfScalar(m_place, item.value());
+    if (const auto found = m_marks->hidden.find(own); !item.isContainer() && found != m_marks->hidden.end()) {
+        return found->second;
+    }
+    return publicityAt(own) ? Concealment() : whole;
 }
 
 bool Secrecy::isDeclaredName() const {
@@ -107,7 +150,7 @@ bool Secrecy::isDeclaredName() const {
 }
 
 bool Secrecy::hidesKey(std::string_view key) const {
-    return m_marked && !isDeclaredName() &&
+    return isMarked() && !isDeclaredName() && !publicityAt(placeOfKey(m_place, key)) &&
            !(m_marks != nullptr && m_marks->openKeys.contains(placeOfKey(m_place, key)));
 }
 

@@ -29,26 +29,34 @@ public:
     Nesting nesting() const { return m_nesting; }
     /// The hash of the nearest key.
     std::uint64_t lastKey() const { return m_lastKey; }
-    bool isUnplannedLiteral(std::string_view text) const;
+    /// Why the place hides `item`: by a mark, which may be the item's own, or by what stands in for one.
+    Concealment concealmentOf(const PlanValue& item) const;
     bool isStructure() const { return m_kind == Scope::Kind::Structure; }
     /// Everything from here down is secret, map keys included.
-    bool isMarked() const { return m_marked; }
+    bool isMarked() const { return static_cast<bool>(m_hidden); }
     const Naming& naming() const { return m_naming; }
     /// No mark or schema can apply here or below.
-    bool isUnmarkable() const { return !m_marked && m_masks.empty() && m_schema.shape() == SchemaType::Shape::Unknown; }
+    bool isUnmarkable() const {
+        return !isMarked() && m_masks.empty() && m_schema.shape() == SchemaType::Shape::Unknown;
+    }
     /// An attribute of a resource, or a member of what the schema calls an object.
     bool isDeclaredName() const;
     /// Under a mark, and not seen unmarked at this place.
     bool hidesKey(std::string_view key) const;
 
 private:
+    void mark();
     void take(json::Value mask);
+    /// Takes up what is known of this very place.
+    void enterPlace();
+    std::optional<Publicity> publicityAt(std::uint64_t place) const;
     Secrecy below(const SchemaType& schema) const;
 
     Scope::Kind m_kind = Scope::Kind::Resource;
     Naming m_naming;
     Nesting m_nesting;
-    bool m_marked = false;
+    Concealment m_hidden;
+    bool m_isPublic = false; ///< by a rule, here or above
     bool m_atRoot = true;
     const Marks* m_marks = nullptr;
     std::uint64_t m_place = 0;

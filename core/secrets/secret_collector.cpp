@@ -1,10 +1,9 @@
 #include "core/secrets/secret_collector.h"
 
-#include "core/json/parser.h"
 #include "core/plan/config_value.h"
-#include "core/secrets/credential_names.h"
-#include "core/secrets/inline_credentials.h"
-#include "core/secrets/secret_text.h"
+#include "core/secrets/credential_blocks.h"
+#include "core/secrets/credential_search.h"
+#include "core/secrets/source_text.h"
 #include "core/text/embedded.h"
 
 #include <algorithm>
@@ -18,10 +17,15 @@ using Kind = Scope::Kind;
 
 class CredentialFinder {
 public:
+    explicit CredentialFinder(CollectedSecrets& found) : m_found(found) {}
+
     void visit(json::Value value, const Naming& naming, Nesting nesting = {}) {
         if (!value.isContainer()) {
             visitScalar(value, naming, nesting);
             return;
+        }
+        if (value.isArray() && value.size() > 1 && value.at(0)["value"].exists()) {
+            visitSplitPairs(value, nesting);
         }
         json::Value previous;
         for (const json::Value child : value) {
@@ -45,8 +49,6 @@ public:
         }
     }
 
-    CollectedSecrets found;
-
 private:
     using Meanings = std::unordered_map<std::string, Naming::Meaning, TextHash, std::equal_to<>>;
 
@@ -62,19 +64,37 @@ private:
         return recent->second;
     }
 
+    /// Helm's `set` takes one element for `env[0].name`, and another for `env[0].value`.
+    void visitSplitPairs(json::Value list, Nesting nesting) {
+        std::unordered_map<std::string_view, json::Value> values;
+        for (const json::Value pair : list) {
+            if (const std::string_view name = pair["name"].text();
+                name.ends_with(".name") || name.ends_with(".value")) {
+                values.emplace(name, pair["value"]);
+            }
+        }
+        for (const auto& [key, name] : values) {
+            const auto value = values.find(concat(key.substr(0, key.rfind('.')), ".value"));
+            if (key.ends_with(".name") && value != values.end()) {
+                visit(value->second, Naming().member(name.text()), nesting);
+            }
+        }
+    }
+
     void visitScalar(json::Value scalar, const Naming& naming, Nesting nesting) {
         const std::string_view text = scalar.text();
         if (naming.hides(text)) {
-            if (nesting.layers == 0) {
-                found.scalars.push_back(scalar);
-            } else if (scalar.isString() || text.size() >= SecretText::shortestNumber) {
-                found.decoded.emplace_back(text);
-            }
+            // A Kubernetes Secret holds hosts and ports beside its credentials, which their own keys tell.
+            const bool isCertain = !naming.isOfSecretData() || Naming().member(scalar.key()).hides(text);
+            m_found.add(scalar, {.key = scalar.key(), .certainty = isCertain ? Certainty::Certain : Certainty::Leaf},
+                        nesting);
         } else if (mayHoldMore(text) && (nesting.layers > 0 || m_searched.insert(text).second)) {
             if (const Embedded embedded = takeApart(text, nesting); embedded.document) {
                 visit(embedded.root(), {}, embedded.nesting);
             } else {
                 addInline(text);
+                const Embedded loose = readLoosely(text, nesting);
+                visit(loose.root(), {}, loose.nesting);
             }
         }
     }
@@ -83,82 +103,65 @@ private:
     static bool mayHoldMore(std::string_view text) {
         constexpr std::size_t shortest = 12; // {"pwd":"ab"}
         return text.size() >= shortest && std::ranges::any_of(text, [](char c) {
-                   return isUpper(c) || c == '"' || c == ' ' || c == '=' || c == '@';
+                   return isUpper(c) || c == '"' || c == ' ' || c == '=' || c == '@' || c == '<';
                });
     }
 
-    /// Only what is no plain word is spread, since a word after `token:` is often prose.
     void addInline(std::string_view text) {
-        for (const Span& span : findInlineCredentials(text)) {
-            const std::string_view credential = text.substr(span.begin, span.end - span.begin);
-            if (credential.size() >= SecretText::shortestInside && std::ranges::any_of(credential, isDigit) &&
-                !credential.starts_with('/')) {
-                found.decoded.emplace_back(credential);
+        for (const auto& [span, byForm] : findCredentials(text)) {
+            if (!byForm) {
+                m_found.addFromText(textAt(text, span));
             }
         }
     }
 
+    CollectedSecrets& m_found;
     std::unordered_set<std::string_view> m_searched;
     Meanings m_meanings;
     std::array<const Meanings::value_type*, 1024> m_recent{}; ///< by three bytes, which is quicker than a hash of all
 };
 
-void collect(json::Value value, const Secrecy& secrecy, CollectedSecrets& found) {
+void collect(json::Value value, const Secrecy& secrecy, SecretSite site, CollectedSecrets& found) {
     if (secrecy.isUnmarkable() && !secrecy.naming().mayHide()) {
         return;
     }
-    if (!value.text().empty() && (secrecy.isMarked() || secrecy.naming().hides(value.text()))) {
-        found.scalars.push_back(value);
+    if (!value.text().empty() && (secrecy.concealmentOf(PlanValue(value)) || secrecy.naming().hides(value.text()))) {
+        found.add(value, site);
     }
+    site.certainty = secrecy.isMarked() ? Certainty::Leaf : site.certainty;
     std::size_t index = 0;
     for (const json::Value child : value) {
         if (value.isObject() && secrecy.hidesKey(child.key())) {
             found.keys.push_back(child.key());
         }
-        if (child.size() > 0 || !child.text().empty()) {
-            collect(child, value.isObject() ? secrecy.member(child.key()) : secrecy.element({&index, 1}), found);
+        if (const bool isEmpty = child.size() == 0 && child.text().empty(); !isEmpty && value.isArray()) {
+            collect(child, secrecy.element({&index, 1}), site, found);
+        } else if (!isEmpty) {
+            const Secrecy inner = secrecy.member(child.key());
+            collect(child, inner, inner.isUnmarkable() && !inner.naming().mayHide() ? site : site.member(child.key()),
+                    found);
         }
         ++index;
     }
 }
 
-void collect(const ConfigValue& written, const Secrecy& secrecy, CollectedSecrets& found) {
+void collectFromProvider(const ConfigValue& written, const Secrecy& secrecy, CollectedSecrets& found) {
     if (!written.isBlock()) {
-        collect(written.isOpaque() ? json::Value() : written.raw(), secrecy, found);
+        collect(written.isOpaque() ? json::Value() : written.raw(), secrecy,
+                {.certainty = secrecy.isMarked() ? Certainty::Marked : Certainty::Leaf}, found);
         return;
     }
     for (const auto& [key, child] : written.children()) {
-        collect(child, written.isObject() ? secrecy.member(key) : secrecy.element({}), found);
-    }
-}
-
-/// The parts of a module call's `for_each` that an argument takes through `each.value`.
-void collectFromEach(const ConfigModule& module, json::Value argument, const Secrecy& secrecy,
-                     CollectedSecrets& found) {
-    std::vector<std::string_view> members;
-    bool usesValue = false;
-    for (const std::string_view reference : longestReferences(argument)) {
-        const std::vector<AddressStep> steps = tokenise(reference).value_or(std::vector<AddressStep>());
-        if (steps.size() >= 2 && steps[0].name == "each" && steps[1].name == "value") {
-            usesValue = true;
-            if (steps.size() > 2) {
-                members.push_back(steps[2].name);
-            }
-        }
-    }
-    for (const json::Value value : usesValue ? constantOf(module.forEach()) : json::Value()) {
-        for (const std::string_view member : members) {
-            collect(value[member], secrecy, found);
-        }
-        collect(members.empty() ? value : json::Value(), secrecy, found);
+        collectFromProvider(child, written.isObject() ? secrecy.member(key) : secrecy.element({}), found);
     }
 }
 
 } // namespace
 
-CollectedSecrets collectCredentials(const Plan& plan, const std::vector<ResourceCopy>& copies,
-                                    const SourceValues& sources) {
-    CredentialFinder finder;
+void collectCredentials(const SearchedPlan& searched, const std::vector<ResourceCopy>& copies,
+                        CollectedSecrets& found) {
+    const Plan& plan = *searched.plan;
+    CredentialFinder finder(found);
     for (const ResourceCopy& copy : copies) {
         finder.visit(copy.values, {});
     }
@@ -188,52 +191,57 @@ CollectedSecrets collectCredentials(const Plan& plan, const std::vector<Resource
     for (const json::Value section : otherSections(plan)) {
         finder.visit(section, Naming().member(section.key()));
     }
-    for (const auto& [name, value] : sources.named) {
+    for (const auto& [name, value] : searched.flow.named) {
         finder.visit(value, Naming().member(name));
     }
-    return std::move(finder.found);
+    for (const Symbol& symbol : plan.references().symbols()) {
+        for (const SourceItem* item : symbol.sources) {
+            for (const std::string& literal : credentialsWrittenIn(*item).literals) {
+                found.addFromText(literal);
+            }
+        }
+    }
 }
 
-CollectedSecrets collectMarked(const Plan& plan, const std::vector<ResourceCopy>& copies, const SourceValues& sources,
-                               const MarkIndex& marks, const Schema* schema) {
-    CollectedSecrets found;
+void collectMarked(const SearchedPlan& searched, const MarkIndex& marks, const Schema* schema,
+                   CollectedSecrets& found) {
+    const Plan& plan = *searched.plan;
+    const SecretSite anywhere{KnownPlace::ofAnyValue()};
     const auto secrecyOf = [&](Kind kind, const std::string& name) {
         return Secrecy({kind, name}, marks.find(kind, name));
     };
-    for (const ResourceCopy& copy : copies) {
+    for (const ResourceCopy& copy : searched.copies) {
         if (const Marks* own = marks.find(Kind::Resource, copy.address)) {
             const SchemaType type = schemaTypeOf(copy.entry, schema);
-            collect(copy.values, Secrecy(*own, type.shape() == SchemaType::Shape::Unknown ? own->schema : type), found);
+            collect(copy.values, Secrecy(*own, type.shape() == SchemaType::Shape::Unknown ? own->schema : type),
+                    {KnownPlace::ofResource(copy.entry["type"].text())}, found);
         }
     }
     for (const std::string_view name : plan.variableNames()) {
-        collect(plan.variable(name), secrecyOf(Kind::Variable, std::string(name)), found);
+        collect(plan.variable(name), secrecyOf(Kind::Variable, std::string(name)), anywhere, found);
     }
     for (const OutputCopy& output : outputCopies(plan)) {
-        collect(output.value, secrecyOf(Kind::Output, std::string(output.name)), found);
+        collect(output.value, secrecyOf(Kind::Output, std::string(output.name)), anywhere, found);
     }
     for (const ProviderConfig& provider : plan.configuration().providerConfigs()) {
-        collect(ConfigValue::arguments({nullptr, provider.raw}), secrecyOf(Kind::Provider, std::string(provider.key())),
-                found);
+        collectFromProvider(ConfigValue::arguments({nullptr, provider.raw}),
+                            secrecyOf(Kind::Provider, std::string(provider.key())), found);
     }
     for (const ConfigModule& module : plan.configuration().modules()) {
         for (const Declaration& variable : module.variables()) {
             const Secrecy secrecy = secrecyOf(Kind::Variable, concat(module.prefix, variable.name()));
-            const json::Value argument = module.arguments()[variable.name()];
-            collect(variable.defaultValue(), secrecy, found);
-            collect(constantOf(argument), secrecy, found);
-            collectFromEach(module, argument, secrecy, found);
+            collect(variable.defaultValue(), secrecy, anywhere, found);
+            collect(constantOf(module.arguments()[variable.name()]), secrecy, anywhere, found);
         }
         for (const Declaration& output : module.outputs()) {
             collect(constantOf(output.expression()), secrecyOf(Kind::Output, concat(module.prefix, output.name())),
-                    found);
+                    anywhere, found);
         }
     }
     const Marks whole{.whole = true};
-    for (const json::Value value : sources.secret) {
-        collect(value, Secrecy({Kind::Variable}, &whole), found);
+    for (const json::Value value : searched.flow.values) {
+        collect(value, Secrecy({Kind::Variable}, &whole), anywhere, found);
     }
-    return found;
 }
 
 } // namespace plandiff

@@ -64,50 +64,21 @@ bool readsLikeAttribute(std::string_view key) {
 
 } // namespace
 
-void SecretText::add(std::string_view text, Nesting nesting) {
-    if (text.empty() || text == "true" || text == "false" || m_public.contains(text) || !m_whole.insert(text).second) {
+void SecretText::add(std::string_view text, bool isDocument) {
+    if (text.empty() || text == "true" || text == "false" || !m_whole.insert(text).second) {
         return;
     }
     // A secret read from a file is used with and without its final newline, and a key line by line.
     const std::string_view bare = trimmed(text);
     addForms(bare.size() >= shortestInside ? bare : text);
-    const Embedded embedded = takeApart(text, nesting);
-    addLeaves(embedded.root(), {}, embedded.nesting);
     if (!bare.empty()) {
         m_whole.insert(bare);
     }
     for (const std::string_view line :
-         contains(text, "\n") && !embedded.document ? split(text, '\n') : std::vector<std::string_view>()) {
+         contains(text, "\n") && !isDocument ? split(text, '\n') : std::vector<std::string_view>()) {
         if (trimmed(line).size() >= shortestLine && !contains(trimmed(line), " ")) {
             addNeedle(trimmed(line));
         }
-    }
-}
-
-// `jsondecode` and `yamldecode` take a secret apart, and a provider may write it back in another syntax.
-void SecretText::addLeaves(json::Value value, std::string_view key, Nesting nesting) {
-    for (const json::Value child : value) {
-        addLeaves(child, value.isObject() ? child.key() : key, nesting);
-    }
-    const std::string_view text = value.text();
-    if (text.empty() || (!value.isString() && text.size() < shortestNumber) || m_public.contains(text)) {
-        return;
-    }
-    // Every policy has the same version, and every manifest the same words for its kind.
-    if (isOneOf(key, {"Version", "Effect", "apiVersion", "kind"})) {
-        return;
-    }
-    const bool isShortWord = text.size() < shortestInside && (!value.isString() || std::ranges::none_of(text, isDigit));
-    if (!key.empty() && (isShortWord || (isLabelName(key) && !looksRandom(text) && !contains(text, "\n")))) {
-        m_fields.insert(mixHash(hashText(key), hashText(text)));
-    } else if (!m_whole.contains(text)) {
-        add(m_owned.emplace_back(text), nesting);
-    }
-}
-
-void SecretText::add(json::Value scalar) {
-    if (scalar.isString() || scalar.text().size() >= shortestNumber) {
-        add(scalar.text());
     }
 }
 

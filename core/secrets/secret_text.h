@@ -4,8 +4,6 @@
 #include "core/base/text.h"
 #include "core/json/document.h"
 #include "core/secrets/needle_index.h"
-#include "core/secrets/public_text.h"
-#include "core/text/embedded.h"
 
 #include <deque>
 #include <unordered_set>
@@ -21,16 +19,14 @@ public:
     /// Shorter numbers are counts and flags, which occur everywhere.
     static constexpr std::size_t shortestNumber = 4;
 
-    /// Text among `texts` is not added from now on.
-    void spare(PublicText texts) { m_public = std::move(texts); }
-    /// With its leaves, if it is a document.
-    void add(std::string_view text, Nesting nesting = {});
-    /// A string or a number; anything else is ignored.
-    void add(json::Value scalar);
+    /// The lines of a document are not secret by themselves, since its leaves are added too.
+    void add(std::string_view text, bool isDocument = false);
+    /// A leaf of a secret document that is too plain to hide everywhere.
+    void addField(std::uint64_t keyHash, std::string_view text) { m_fields.insert(mixHash(keyHash, hashText(text))); }
     /// A map key under a sensitive mark.
     void addKey(std::string_view key);
-    /// Text that has no other owner.
-    void addCopy(std::string text) { add(m_owned.emplace_back(std::move(text))); }
+    /// A number in a saved plan's files. It says nothing about other plans, so `absorb` leaves it.
+    void addWrittenNumber(std::string_view text) { m_writtenNumbers.insert(text); }
 
     /// Takes a copy of all that `other` has been given.
     void absorb(const SecretText& other);
@@ -38,10 +34,11 @@ public:
     void share(const SecretText* shared) { m_shared = shared; }
 
     bool isSecret(std::string_view text) const {
-        return m_whole.contains(text) || (m_shared != nullptr && m_shared->isSecret(text));
+        return m_whole.contains(text) || m_writtenNumbers.contains(text) ||
+               (m_shared != nullptr && m_shared->isSecret(text));
     }
     bool isSecret(json::Value scalar) const;
-    /// A leaf of a secret document that is too plain to hide everywhere, under the same key as there.
+    /// Whether it was added with `addField`, under that key.
     bool isSecretField(std::uint64_t keyHash, std::string_view text) const {
         return (!m_fields.empty() && m_fields.contains(mixHash(keyHash, hashText(text)))) ||
                (m_shared != nullptr && m_shared->isSecretField(keyHash, text));
@@ -51,20 +48,22 @@ public:
         return m_suspectKeys.contains(key) || (m_shared != nullptr && m_shared->isSuspectKey(key));
     }
 
+    /// Its own, and not the shared ones.
+    const std::unordered_set<std::string_view>& wholeTexts() const { return m_whole; }
+
     /// Where these secrets lie inside `text`, in no order.
     std::vector<Span> find(std::string_view text) const;
 
 private:
-    void addLeaves(json::Value value, std::string_view key, Nesting nesting);
     void addForms(std::string_view text);
     void addNeedle(std::string_view written);
     std::vector<Span> findAcrossSpace(std::string_view text) const;
 
     std::unordered_set<std::string_view> m_whole;
+    std::unordered_set<std::string_view> m_writtenNumbers;
     std::unordered_set<std::string_view> m_suspectKeys;
     std::unordered_set<std::uint64_t> m_fields;
     const SecretText* m_shared = nullptr;
-    PublicText m_public;
     std::deque<std::string> m_owned;
     NeedleIndex m_needles;
     bool m_anyLostSpace = false;

@@ -46,8 +46,12 @@ std::string SourceMasker::masked(std::string_view text) const {
 
 std::string SourceMasker::masked(const SourceItem& item, const SourceLine& line) const {
     std::string text;
+    bool followsSensitive = false;
     for (const SourceLine::Piece& piece : line.pieces) {
-        text += hides(item, piece) ? "(hidden)" : std::string_view(piece.text);
+        followsSensitive = followsSensitive || (piece.kind == HclToken::Kind::Name && piece.text == "sensitive");
+        text += hides(item, piece) || (followsSensitive && piece.kind == HclToken::Kind::Number)
+                    ? "(hidden)"
+                    : std::string_view(piece.text);
     }
     return masked(trimmed(text));
 }

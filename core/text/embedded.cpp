@@ -101,6 +101,17 @@ Embedded takeApart(std::string_view text, Nesting nesting) {
     return {};
 }
 
+Embedded readLoosely(std::string_view text, Nesting nesting) {
+    const bool isBracketed = trimmed(text).starts_with('{') || trimmed(text).starts_with('[');
+    if (nesting.layers >= mostLayers || !(isBracketed || looksLikeYaml(text))) {
+        return {};
+    }
+    // JSON is YAML, which allows the comma. It allows no tab before the first bracket.
+    ParsedYaml yaml =
+        parseYaml(isBracketed ? trimmed(text) : text, mostDepthOfALayer, roomFor(text, nesting), RepeatedKeys::Keep);
+    return {std::move(yaml.document), Layer::Yaml, within(nesting, text.size(), yaml.expandedBytes)};
+}
+
 Decoded decodeRun(std::string_view run, Nesting nesting, std::size_t skipped) {
     Decoded decoded{.bytes = decodeBase64(run, skipped)};
     const std::size_t room = roomFor(run, nesting);

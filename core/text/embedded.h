@@ -36,6 +36,10 @@ struct Embedded {
 /// The outermost layer of `text`, if all of it is one.
 Embedded takeApart(std::string_view text, Nesting nesting = {});
 
+/// JSON or YAML that `takeApart` refuses, but that some reader takes: with a key twice, whose values become a list, or
+/// with a comma before a closing bracket. It is for finding secrets, and never for comparing.
+Embedded readLoosely(std::string_view text, Nesting nesting);
+
 /// What a run of base64 holds, unpacked if that is gzip.
 struct Decoded {
     std::string bytes;

@@ -97,8 +97,8 @@ private:
 
 class YamlReader {
 public:
-    YamlReader(std::string_view text, std::size_t mostDepth, std::size_t mostBytes)
-        : m_text(text), m_comments(text), m_mostDepth(mostDepth), m_mostBytes(mostBytes) {
+    YamlReader(std::string_view text, std::size_t mostDepth, std::size_t mostBytes, RepeatedKeys repeatedKeys)
+        : m_text(text), m_comments(text), m_mostDepth(mostDepth), m_mostBytes(mostBytes), m_repeatedKeys(repeatedKeys) {
         if (yaml_parser_initialize(&m_parser) == 0) {
             throw std::bad_alloc();
         }
@@ -140,6 +140,7 @@ private:
         std::vector<std::string> keysAbove;
         std::vector<std::string> form;
         Built whole;
+        std::map<std::string, std::vector<json::Node>> valuesByKey; ///< only if repeated keys are kept
     };
 
     /// False for what a JSON document cannot hold.
@@ -237,6 +238,12 @@ private:
     bool end() {
         Open done = std::move(m_open.back());
         m_open.pop_back();
+        if (done.valuesByKey.size() < done.children.size() && !done.valuesByKey.empty()) {
+            done.children.clear();
+            for (const auto& [key, values] : done.valuesByKey) {
+                done.children.push_back(m_builder.named(key, values.size() == 1 ? values[0] : m_builder.array(values)));
+            }
+        }
         std::ranges::sort(done.form);
         if (m_open.size() == 1) {
             m_topMembers = done.isMapping && done.tag.empty() ? done.children : std::vector<json::Node>();
@@ -259,6 +266,9 @@ private:
         }
         Open& parent = m_open.back();
         parent.children.push_back(parent.key ? m_builder.named(*parent.key, built.node) : built.node);
+        if (parent.key && m_repeatedKeys == RepeatedKeys::Keep) {
+            parent.valuesByKey[*parent.key].push_back(built.node);
+        }
         parent.key.reset();
         parent.whole.bytes += built.bytes;
         parent.whole.depth = std::max(parent.whole.depth, built.depth);
@@ -316,6 +326,7 @@ private:
     Comments m_comments;
     std::size_t m_mostDepth;
     std::size_t m_mostBytes;
+    RepeatedKeys m_repeatedKeys;
     std::vector<Open> m_open{1}; ///< the first holds the documents
     // Of the last document that is not empty.
     std::vector<json::Node> m_topMembers;
@@ -331,8 +342,8 @@ bool isPlainYamlString(std::string_view text) {
            std::ranges::all_of(text, [](char c) { return isAlphanumeric(c) || contains("-_./:@=", {&c, 1}); });
 }
 
-ParsedYaml parseYaml(std::string_view text, std::size_t mostDepth, std::size_t mostBytes) {
-    return YamlReader(text, mostDepth, mostBytes).read();
+ParsedYaml parseYaml(std::string_view text, std::size_t mostDepth, std::size_t mostBytes, RepeatedKeys repeatedKeys) {
+    return YamlReader(text, mostDepth, mostBytes, repeatedKeys).read();
 }
 
 } // namespace plandiff

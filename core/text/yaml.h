@@ -23,6 +23,10 @@ struct ParsedYaml {
 /// Whether that text, with no quotes, would plainly be read as that string.
 bool isPlainYamlString(std::string_view text);
 
-ParsedYaml parseYaml(std::string_view text, std::size_t mostDepth, std::size_t mostBytes);
+/// With `Keep`, the values of a key that occurs twice become a list.
+enum class RepeatedKeys : std::uint8_t { Refuse, Keep };
+
+ParsedYaml parseYaml(std::string_view text, std::size_t mostDepth, std::size_t mostBytes,
+                     RepeatedKeys repeatedKeys = RepeatedKeys::Refuse);
 
 } // namespace plandiff

@@ -26,6 +26,12 @@ add_library(simdjson_static STATIC ${sources}/simdjson/src/simdjson.cpp)
 target_include_directories(simdjson_static PRIVATE ${sources}/simdjson/include ${sources}/simdjson/src)
 provide(simdjson::simdjson simdjson_static ${sources}/simdjson/include)
 
+file(GLOB re2_sources ${sources}/re2/re2/*.cc)
+add_library(re2_static STATIC ${re2_sources} ${sources}/re2/util/rune.cc ${sources}/re2/util/strutil.cc)
+target_include_directories(re2_static PRIVATE ${sources}/re2)
+target_compile_options(re2_static PRIVATE -w)
+provide(PkgConfig::plandiff_re2 re2_static ${sources}/re2)
+
 file(GLOB zlib_sources ${sources}/zlib/*.c)
 list(FILTER zlib_sources EXCLUDE REGEX /gz[a-z]+\\.c$)
 add_library(zlib_static STATIC ${zlib_sources})

@@ -156,6 +156,23 @@ private slots:
         VERIFY_HAS(shownOf(document, "web"), "\"web\"");
     }
 
+    void anImperfectDocumentIsSearchedToo_data() {
+        addTextRows({
+            {"a key twice in YAML", "n: 1\nn: 2\ndb:\n  KEY:\n    - deep-invented-1\n", ""},
+            {"the secret's key twice", "KEY: deep-invented-1\nKEY: other\n", ""},
+            {"a key twice in JSON", R"({"n":1,"n":2,"KEY":{"a":"deep-invented-1"}})", ""},
+            {"a trailing comma", "\t[{\"KEY\":[\"deep-invented-1\",],},]", ""},
+        });
+    }
+
+    void anImperfectDocumentIsSearchedToo() {
+        QFETCH(std::string, input);
+        COMPARE_TEXT(opened(input), "plain");
+        VERIFY_HAS(shownOf("other", replaced(input, "KEY", "code")), "deep-invented");
+        VERIFY_LACKS(shownOf("other", replaced(input, "KEY", "secrets")), "deep-invented");
+        VERIFY_LACKS(shownOf(replaced(input, "KEY", "code"), "x deep-invented-1"), "deep-invented");
+    }
+
     void aCommentIsComparedLikeTheRest() {
         const std::string rows = outline(compare(planWith("x", "# old\na: 1\n"), planWith("x", "# new\na:   2\n")));
         VERIFY_HAS(rows, "\"# old\" | \"# new\"");

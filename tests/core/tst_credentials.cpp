@@ -1,0 +1,125 @@
+// Credentials that text spells out: the table of patterns, and what must stay readable beside them.
+#include "core/secrets/credential_patterns.h"
+#include "core/secrets/credential_search.h"
+#include "tests/support/checks.h"
+#include "tests/support/encodings.h"
+#include "tests/support/plans.h"
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+std::string withoutSigns(std::string_view example) {
+    return replaced(replaced(example, "«", ""), "»", "");
+}
+
+/// With « and » around each stretch that is found.
+std::string withSigns(std::string_view text, const std::vector<CredentialInText>& found) {
+    std::vector<bool> isHidden(text.size() + 1);
+    for (const auto& [span, byForm] : found) {
+        std::fill_n(isHidden.begin() + static_cast<std::ptrdiff_t>(span.begin), span.end - span.begin, true);
+    }
+    std::string result;
+    for (std::size_t at = 0; at <= text.size(); ++at) {
+        if (isHidden[at] != (at > 0 && isHidden[at - 1])) {
+            result += isHidden[at] ? "«" : "»";
+        }
+        result += text.substr(at, 1);
+    }
+    return result;
+}
+
+std::string shownOf(const std::string& text) {
+    const std::string plan = replaced(planOf({creating("{'v':@}")}), "@", jsonString(text));
+    return withBase64Decoded(everythingShown(compare(planOf({}), plan)));
+}
+
+} // namespace
+
+class TestCredentials : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachPatternFindsItsExample_data() {
+        QTest::addColumn<std::size_t>("row");
+        for (std::size_t row = 0; row < credentialPatterns().size(); ++row) {
+            QTest::addRow("%zu", row) << row;
+        }
+    }
+
+    void eachPatternFindsItsExample() {
+        QFETCH(std::size_t, row);
+        const std::string_view example = credentialPatterns()[row].example;
+        const std::string text = withoutSigns(example);
+        VERIFY_HAS(example, "«");
+        COMPARE_TEXT(withSigns(text, findCredentials(text, row)), example);
+        COMPARE_TEXT(withSigns(text, findCredentials(text)), example);
+        for (const std::string& wrapped : {text, "{\"a\":" + jsonString(text) + "}", base64Of("#!/bin/sh\n" + text)}) {
+            VERIFY_LACKS(shownOf(wrapped), contains(text, "nvented") ? "nvented" : "heron");
+        }
+    }
+
+    void justTheCredentialIsFound_data() {
+        QTest::addColumn<std::string>("example");
+        for (const char* example : {
+                 "run\nDB_PASSWORD='«$heron7Invented9»'\nx\n",
+                 "password=«$ecret»",
+                 "Server=db;Password=«heron»;User Id=app",
+                 "https://h/?path=/a&token=«heron»&b=1",
+                 "sh -c \"run --key=a PASSWORD=\\\"«heron»\\\" now\"",
+                 "env[\"API_TOKEN\"] = \"«heron»\"",
+                 "secret = \"\"\"\n«one\ntwo»\n\"\"\"",
+                 "[OUTPUT]\n    HTTP_User app\n    HTTP_Passwd «heron»\n",
+                 "ENV DB_PASSWORD «heron»",
+                 "postgres://app@server:«heron»@db/a",
+                 "env:\n- name: DB_PASSWORD\n  value: «grey heron»\n- name: PORT\n  value: 80\n{{ end }}",
+                 "[{\"name\":\"DB_PASSWORD\",\"type\":\"x\",\"value\":\"«heron»\"},{\"name\":\"A\",\"value\":\"b\"},] "
+                 "// c",
+                 "<add value=\"«heron»\" key=\"DbPassword\"/><add key=\"Port\" value=\"80\"/>",
+                 "<password><![CDATA[«he<ron»]]></password>",
+                 "echo '{\"data\":{\"a\":\"«heron»\"},\"kind\":\"Secret\",\"type\":\"Opaque\"}' | kubectl apply -f -",
+                 "cat <<EOF\npassword: |\n  «a: heron»\nport: 1\nEOF",
+                 "PASSWORD=$DB_PASSWORD TOKEN=$(cat f) SECRET=${a.b} API_KEY='{{ .key }}' mysql -p$1",
+                 "proxy_pass http://api:8080;\nserver_tokens off;\nproxy_set_header Authorization $http_authorization;",
+                 "ssl_certificate_key /etc/tls/tls.key;\nprivate_key /etc/tls/tls.key\n",
+                 "Token expired",
+                 "kubectl create secret generic db --from-file=key.pem",
+                 "login --password-stdin --token --verbose",
+                 "https://host:8443/users/a@example.test",
+                 "arn:aws:secretsmanager:eu-west-1:1:secret:db-AbC123",
+                 "- name: DB_PASSWORD\n  valueFrom: a\n- name: PORT\n  value: 80\n",
+                 "{\"password\":null,\"token\":true,\"secret\":{\"secretName\":\"db\"}}",
+                 "<set-header name=\"x-api-key\"><value>{{backend-key}}</value></set-header>",
+                 "mysql --port=3306 -u app -p shop",
+             }) {
+            QTest::newRow(replaced(example, "\n", " ").c_str()) << std::string(example);
+        }
+    }
+
+    void justTheCredentialIsFound() {
+        QFETCH(std::string, example);
+        const std::string text = withoutSigns(example);
+        COMPARE_TEXT(withSigns(text, findCredentials(text)), example);
+    }
+
+    void textThatWouldBeReadOverAndOverIsHiddenWhole() {
+        const std::string text = replaced(std::string(500, '.'), ".", "key=");
+        COMPARE_TEXT(withSigns(text, findCredentials(text)), "«" + text + "»");
+    }
+
+    void aPairMayStandInTwoElementsOrTwoKeys() {
+        const auto shown = [](const std::string& values) {
+            return everythingShown(compare(planOf({}), planOf({creating(values)})));
+        };
+        const std::string list =
+            shown("{'set':[{'name':'e[0].value','value':'heron'},{'name':'e[1].value','value':'"
+                  "plover'},{'name':'e[0].name','value':'API_TOKEN'},{'name':'e[1].name','value':'A'}]}");
+        VERIFY_LACKS(list, "heron");
+        VERIFY_HAS(list, "plover");
+        VERIFY_LACKS(shown("{'set':{'e[0].name':'API_TOKEN','e[0].value':'heron'}}"), "heron");
+    }
+};
+
+QTEST_APPLESS_MAIN(TestCredentials)
+#include "tst_credentials.moc"
