@@ -9,11 +9,14 @@
 namespace plandiff::cli {
 namespace {
 
-GateTerms termsOf(const Arguments& arguments, const Files& files) {
+GateTerms termsOf(const Arguments& arguments, const Files& files, const Console& console) {
     GateTerms terms{.source = arguments.source.value_or(""),
                     .key = files.key(),
                     .scheme = arguments.scheme,
                     .rules = files.rules()};
+    terms.onUnbound = [&console](const NormalizedPlan& plan, const std::string& sentence) {
+        tell(console, concat(printable(plan.name()), ": ", sentence));
+    };
     if (arguments.allow) {
         const std::vector<std::string_view> words = split(*arguments.allow, ',');
         terms.allowed = parseAllowedActions({words.begin(), words.end()});
@@ -80,7 +83,7 @@ Status gateFolder(const Arguments& arguments, const GateTerms& terms, const File
 } // namespace
 
 Status runApprove(const Arguments& arguments, const Files& files, const Console& console) {
-    const GateTerms terms = termsOf(arguments, files);
+    const GateTerms terms = termsOf(arguments, files, console);
     warnOfExpiredRules(terms, console);
     if (isFolder(arguments.plan)) {
         return gateFolder(arguments, terms, files, console);
@@ -98,7 +101,7 @@ Status runApprove(const Arguments& arguments, const Files& files, const Console&
 }
 
 Status runVerify(const Arguments& arguments, const Files& files, const Console& console) {
-    const GateTerms terms = termsOf(arguments, files);
+    const GateTerms terms = termsOf(arguments, files, console);
     warnOfExpiredRules(terms, console);
     if (isFolder(arguments.plan)) {
         return gateFolder(arguments, terms, files, console);

@@ -9,14 +9,16 @@ namespace plandiff {
 namespace {
 
 /// A managed resource passes nothing on: what an edit does to it shows in its own change, or is unseen there already.
+bool passesValuesOn(const Symbol& symbol) {
+    if (symbol.kind == Symbol::Kind::Resource) {
+        return symbol.isDataSource() || symbol.name.starts_with("ephemeral.");
+    }
+    return symbol.kind != Symbol::Kind::DependsOn &&
+           (symbol.kind != Symbol::Kind::Setting || symbol.name == "provider");
+}
+
 std::vector<const Symbol*> valuesDecidedBy(std::span<const Symbol* const> from) {
-    return downstreamOf(from, [](const Symbol& symbol) {
-        if (symbol.kind == Symbol::Kind::Resource) {
-            return symbol.isDataSource() || symbol.name.starts_with("ephemeral.");
-        }
-        return symbol.kind != Symbol::Kind::DependsOn &&
-               (symbol.kind != Symbol::Kind::Setting || symbol.name == "provider");
-    });
+    return downstreamOf(from, passesValuesOn);
 }
 
 /// Providers end the name of each write-only argument in `_wo`, and a plan holds null in its place.
@@ -177,6 +179,18 @@ bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const S
                       std::ranges::any_of(valuesDecidedBy(withWhatTheyAlter(edited[side], graph)),
                                           [&](const Symbol* symbol) { return acting.leavesUnseen(*symbol); });
            });
+}
+
+std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan) {
+    Acting acting;
+    acting.add(plan);
+    std::vector<const Symbol*> unseen;
+    for (const Symbol& symbol : plan.references().symbols()) {
+        if (acting.leavesUnseen(symbol)) {
+            unseen.push_back(&symbol);
+        }
+    }
+    return upstreamOf(unseen, passesValuesOn);
 }
 
 std::vector<const Symbol*> fileReadersOf(const Plan& plan) {

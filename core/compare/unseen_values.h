@@ -11,6 +11,9 @@ namespace plandiff {
 /// plan acts on. Both are saved plans.
 bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const Symbol*>>& edited);
 
+/// Such things of the resources that one saved plan acts on, and all that they come from.
+std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan);
+
 /// The functions that the plan's code calls to read a file, and those that providers give.
 std::vector<const Symbol*> fileReadersOf(const Plan& plan);
 

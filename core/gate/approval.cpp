@@ -6,6 +6,7 @@
 #include "core/fingerprint/digest.h"
 #include "core/gate/plan_parts.h"
 #include "core/gate/receipt.h"
+#include "core/gate/saved_bindings.h"
 #include "core/json/utf8_check.h"
 #include "core/rules/excused_plan.h"
 #include "core/rules/forbidden.h"
@@ -68,51 +69,6 @@ std::string digestOfRules(const GateTerms& terms) {
         add("except", rule.except);
     }
     return hmacSha256(terms.key.value_or("no key"), message);
-}
-
-std::string digestOfFact(std::string_view kind, const std::string& text, const GateTerms& terms) {
-    return text.empty() ? "" : hmacSha256(terms.key.value_or("no key"), concat("plandiff ", kind, "\n", text));
-}
-
-void tellUnbound(const NormalizedPlan& plan, const GateTerms& terms, const std::string& sentence) {
-    if (terms.onUnbound) {
-        terms.onUnbound(plan, sentence);
-    }
-}
-
-void bindSavedFacts(const NormalizedPlan& plan, const GateTerms& terms, Receipt& receipt) {
-    if (const SavedFactsPtr& facts = plan.saved()) {
-        receipt.workspace = digestOfFact("workspace", facts->workspace, terms);
-        receipt.lineage = digestOfFact("lineage", facts->lineage, terms);
-        receipt.backend = digestOfFact("backend", facts->backendLocation, terms);
-    } else if (plan.wasEncrypted()) {
-        tellUnbound(plan, terms, "the plan is encrypted, so the receipt binds no workspace, backend or state lineage.");
-    }
-}
-
-void checkSavedFacts(const NormalizedPlan& plan, const Receipt& receipt, const GateTerms& terms, Refusals& refusals) {
-    const bool areBound = !receipt.workspace.empty() || !receipt.lineage.empty() || !receipt.backend.empty();
-    if (!plan.saved()) {
-        if (areBound || plan.wasEncrypted()) {
-            tellUnbound(plan, terms,
-                        plan.wasEncrypted()
-                            ? "the plan is encrypted, so its workspace, backend and state lineage were not checked."
-                            : "a JSON plan has no workspace, backend or state lineage, so those of the receipt were "
-                              "not checked. Verify the saved plan itself.");
-        }
-        return;
-    }
-    const SavedFacts& facts = *plan.saved();
-    if (!receipt.backend.empty() && receipt.backend != digestOfFact("backend", facts.backendLocation, terms)) {
-        refusals.emplace_back("The plan is for another backend: its state is not kept where the approved one's is.");
-    }
-    if (!receipt.workspace.empty() && receipt.workspace != digestOfFact("workspace", facts.workspace, terms)) {
-        refusals.push_back(
-            fmt::format("The plan is for the workspace {}, and another was approved.", inQuotes(facts.workspace)));
-    }
-    if (!receipt.lineage.empty() && receipt.lineage != digestOfFact("lineage", facts.lineage, terms)) {
-        refusals.emplace_back("The plan is for another state: its lineage is not the approved one's.");
-    }
 }
 
 /// One for today, and one more for the time after each day on which a rule expires: an unchanged plan must still
@@ -184,7 +140,7 @@ Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     }
     Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
     receipt.rules = digestOfRules(terms);
-    bindSavedFacts(plan, terms, receipt);
+    addSavedBindings(receipt, plan, terms);
     const PlanPtr excused = terms.rules ? addBindings(receipt, plan, terms) : nullptr;
     const NormalizedPlan& bound = excused ? *excused : plan;
     if (!bindsOnlyEdits(terms.scheme)) {
@@ -217,7 +173,6 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
     }
 
     Refusals refusals = checkPlan(plan, receipt, terms);
-    checkSavedFacts(plan, receipt, terms, refusals);
     ActionCounts counts = plan.plan().actionCounts();
     if (bindsOnlyEdits(receipt.fingerprint.scheme)) {
         counts[Action::NoOp] = receipt.counts[Action::NoOp];
@@ -230,6 +185,7 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
         refusals.push_back(fmt::format("The source revision is {}, but {} was approved.", inQuotes(terms.source),
                                        inQuotes(receipt.source)));
     }
+    checkSavedBindings(plan, receipt, terms, refusals);
     append(refusals, checkGuards(plan.plan(), receipt.allowed));
     append(refusals, checkTerms(plan, terms));
     return refusals;

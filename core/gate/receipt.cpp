@@ -17,6 +17,10 @@ namespace {
 
 constexpr std::size_t latestVersion = 4;
 constexpr std::string_view folderVersion = "3";
+constexpr std::array savedMembers{
+    std::pair{"workspace", &SavedDigests::workspace}, std::pair{"lineage", &SavedDigests::lineage},
+    std::pair{"backend", &SavedDigests::backend},     std::pair{"versions", &SavedDigests::versions},
+    std::pair{"code", &SavedDigests::code},           std::pair{"files", &SavedDigests::files}};
 
 /// The earliest that will do. A release skips members that it does not know, and refuses a later version: 1.0 reads
 /// only version 1, and 1.1 up to 3.
@@ -63,10 +67,9 @@ std::string receiptText(const Receipt& receipt, const std::string& mac) {
     if (!receipt.rules.empty()) {
         writeRules(out, receipt);
     }
-    for (const auto& [key, digest] :
-         {std::pair{"workspace", receipt.workspace}, {"lineage", receipt.lineage}, {"backend", receipt.backend}}) {
-        if (!digest.empty()) {
-            out.key(key).string(digest);
+    for (const auto& [key, digest] : savedMembers) {
+        if (!(receipt.saved.*digest).empty()) {
+            out.key(key).string(receipt.saved.*digest);
         }
     }
     for (const auto& [key, edits] : {std::pair{"edits", receipt.edits1}, {"edits2", receipt.edits2}}) {
@@ -137,9 +140,9 @@ public:
             receipt.inputs = m_root["inputs"].exists() ? std::optional(digests("inputs")) : std::nullopt;
             receipt.feeds = m_root["feeds"].exists() ? digests("feeds") : PartDigests();
         }
-        receipt.workspace = m_root["workspace"].text();
-        receipt.lineage = m_root["lineage"].text();
-        receipt.backend = m_root["backend"].text();
+        for (const auto& [key, digest] : savedMembers) {
+            receipt.saved.*digest = m_root[key].text();
+        }
         receipt.edits1 = m_root["edits"].exists() ? std::optional(fingerprint(m_root, "edits")) : std::nullopt;
         receipt.edits2 = m_root["edits2"].exists() ? std::optional(fingerprint(m_root, "edits2")) : std::nullopt;
         if (const json::Value rules = m_root["rules"]; rules.exists()) {

@@ -16,6 +16,19 @@ struct Binding {
     Fingerprint fingerprint;
 };
 
+/// Of what only a saved plan holds. One that is empty binds nothing.
+struct SavedDigests {
+    std::string workspace;
+    std::string lineage; ///< a state that was never written has none
+    std::string backend;
+    std::string versions; ///< of providers and modules, where the whole plan is bound
+    std::string code;
+    /// Of the very bytes. Where these are equal `code` is not checked, so a later release is free to read code better.
+    std::string files;
+
+    bool operator==(const SavedDigests&) const = default;
+};
+
 struct Receipt {
     Fingerprint fingerprint;
     std::string source;
@@ -29,10 +42,7 @@ struct Receipt {
     std::optional<Fingerprint> edits1; ///< only where the whole plan is bound, as is `edits2`
     std::optional<Fingerprint> edits2;
 
-    /// Of a saved plan, by digest. A state that was never written has no lineage.
-    std::string workspace;
-    std::string lineage;
-    std::string backend;
+    SavedDigests saved;
 
     /// With rules: their digest, and what they leave bound, the earliest day first.
     std::string rules;

@@ -79,6 +79,7 @@ Input readPlanInput(const Source& source, const ReadOptions& options) {
     }
     if (isEncrypted(input.document->root())) {
         input = convert({plain, true}, options);
+        input.wasEncrypted = true;
     }
     refuseUnlessPlan(source.name, input.document->root());
     return input;
