@@ -4,7 +4,8 @@ file(READ ${style_sheet} REPORT_STYLE)
 configure_file(report/report_style.h.in generated/report_style.h @ONLY)
 
 # A later row overrules an earlier one, so the habits that most providers share come first.
-foreach(name habits aws azurerm google kubernetes helm vault)
+foreach(name habits aws azurerm google kubernetes helm vault
+        aws-risks azurerm-risks google-risks kubernetes-risks vault-risks)
     set(table ${PROJECT_SOURCE_DIR}/resources/knowledge/${name}.txt)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
     file(READ ${table} text)

@@ -91,15 +91,17 @@ std::vector<std::vector<KeyPath>> pathsNamedBy(const TableRow& row) {
         }
         for (std::string_view word : words) {
             word = word.substr(0, word.find('=')).substr(word.starts_with('!') ? 1 : 0);
-            const bool isFromRoot = word.starts_with('/') || clause == "of";
+            const bool isFromRoot = word.starts_with('/') || isOneOf(clause, {"of", "at", "key"});
             word.remove_prefix(word.starts_with('/') ? 1 : 0);
             const std::size_t dots = word.find("..");
-            for (const std::string_view end : {word.substr(0, dots), word.substr(dots == word.npos ? 0 : dots + 2)}) {
-                for (const KeyPath& path : expandPath(end)) {
-                    std::vector<KeyPath>& places = named.emplace_back(isFromRoot ? std::vector<KeyPath>(1) : subjects);
-                    std::ranges::for_each(places,
-                                          [&](KeyPath& own) { own.insert(own.end(), path.begin(), path.end()); });
-                }
+            std::vector<KeyPath> paths = expandPath(word.substr(0, dots));
+            if (dots != std::string_view::npos) {
+                paths.push_back(paths.front());
+                paths.back().back() = word.substr(dots + 2);
+            }
+            for (const KeyPath& path : paths) {
+                std::vector<KeyPath>& places = named.emplace_back(isFromRoot ? std::vector<KeyPath>(1) : subjects);
+                std::ranges::for_each(places, [&](KeyPath& own) { own.insert(own.end(), path.begin(), path.end()); });
             }
         }
     }
@@ -137,6 +139,9 @@ void checkSection(const TableSection& section, const Attributes& attributes, Out
         }
     }
     for (const TableRow& row : section.types.front() == "terraform_data" ? std::vector<TableRow>() : section.rows()) {
+        for (const std::string_view type : row.clause("type")) {
+            outcome.faults += find(type, {{}}) ? "" : concat("no type is ", type, "\n");
+        }
         for (const std::vector<KeyPath>& places : pathsNamedBy(row)) {
             if (std::ranges::none_of(places, isInAnyDocument) &&
                 std::ranges::count_if(section.types, [&](std::string_view types) { return find(types, places); }) ==
@@ -225,8 +230,11 @@ private slots:
             for (const TableRow& row : section.rows()) {
                 const std::string name = concat(section.types.front(), ": ", row.verb);
                 QVERIFY2(isOneOf(row.verb.substr(row.verb.starts_with("not-") ? 4 : 0),
-                                 {"mirror", "given", "moves", "public", "labels", "name", "identifies", "unique",
-                                  "session", "named", "exact", "quantity", "duration", "caseless"}),
+                                 {"mirror",       "given",    "moves",  "public", "labels",   "name",     "identifies",
+                                  "unique",       "session",  "named",  "exact",  "quantity", "duration", "caseless",
+                                  "holds",        "guards",   "locks",  "shuts",  "opens",    "exposes",  "abandons",
+                                  "keeps",        "allows",   "denies", "admits", "rejects",  "fences",   "aws-policy",
+                                  "vault-policy", "includes", "part-of"}),
                          name.c_str());
                 QVERIFY2(!row.subjects.empty() && !row.reason.empty() && !row.reason.ends_with('.'), name.c_str());
             }

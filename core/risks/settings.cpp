@@ -1,0 +1,128 @@
+// Risks that one value decides: a resource that holds data, a switch, a time to keep something for.
+#include "core/risks/finders.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace plandiff {
+namespace {
+
+bool isOn(const SwitchRow& row, const PlanValue& value) {
+    return isAmong(value, row.onValues) && (row.offValues.empty() || !isAmong(value, row.offValues));
+}
+
+/// The places of the rows with that verb that are on before the change.
+std::vector<ReadPlace> switchesOn(ResourceReader& reader, SwitchRow::Verb verb) {
+    std::vector<ReadPlace> places;
+    for (const SwitchRow& row : reader.stakes().switches) {
+        for (ReadPlace& place :
+             row.verb == verb ? reader.subjectsOf(row, reader.root(Moment::Before)) : std::vector<ReadPlace>()) {
+            if (isOn(row, place.values.before) && reader.passes(place, row.conditions, Moment::Before) == Answer::Yes) {
+                places.push_back(std::move(place));
+            }
+        }
+    }
+    return places;
+}
+
+Risk lossOf(ResourceReader& reader, const DataRow& row) {
+    using enum Risk::Aftermath;
+    const ReadPlace root = reader.root(Moment::Before);
+    const auto passes = [&](const ValueTest& test) { return reader.passes(root, test, Moment::Before) == Answer::Yes; };
+    Risk risk{.noun = row.noun, .name = reader.nameAt(root, Moment::Before)};
+    if (row.keepsSnapshot) {
+        risk.aftermath = passes(*row.keepsSnapshot) ? SnapshotKept : NoSnapshot;
+    } else if (row.deletesContents) {
+        risk.aftermath = passes(*row.deletesContents) ? ContentsDeleted : OnlyIfEmpty;
+    } else if (row.daysToRecover) {
+        for (const ReadPlace& days : reader.follow(root, *row.daysToRecover, Moment::Before)) {
+            risk.aftermath = days.values.before.isDefaultLike() ? NotKnown : Recoverable;
+            risk.before = days.values.before;
+        }
+    }
+    return risk;
+}
+
+Risk changeAt(const ReadPlace& place, RiskKind kind, Risk::Event event) {
+    return {.kind = kind,
+            .event = event,
+            .path = place.path,
+            .isUndecided = place.values.after.isUnknown(),
+            .before = place.values.before,
+            .after = place.values.after};
+}
+
+bool weakens(const SwitchRow& row, const ReadPlace& place) {
+    using enum SwitchRow::Verb;
+    const Transition& values = place.values;
+    const bool isUnknown = values.after.isUnknown();
+    if (row.verb == Opens || row.verb == Exposes) {
+        return (row.verb == Exposes || values.before.value().isSet()) && !isOn(row, values.before) &&
+               (isUnknown ? !place.isInsideUnknown : isOn(row, values.after));
+    }
+    // Where any text will do, as for the id of a key, it need not be known yet.
+    const bool takesAnyText = row.onValues.empty() && row.offValues.empty() && values.before.value().isString();
+    return row.verb != Abandons && isOn(row, values.before) && (isUnknown ? !takesAnyText : !isOn(row, values.after));
+}
+
+/// In the attribute's own unit. Nothing if it cannot be read as a time.
+std::optional<double> timeKept(const RetentionRow& row, const PlanValue& value) {
+    const std::string_view text = value.isEmpty() ? "0" : value.value().text();
+    return text == row.forever ? std::numeric_limits<double>::infinity() : secondsIn(text);
+}
+
+} // namespace
+
+bool isAbandoned(ResourceReader& reader) {
+    return !switchesOn(reader, SwitchRow::Verb::Abandons).empty();
+}
+
+void findDestruction(RiskSubject& subject) {
+    ResourceReader& reader = subject.reader;
+    if (!reader.entry().change.destroys() || isAbandoned(reader)) {
+        return;
+    }
+    const auto row = std::ranges::find_if(reader.stakes().data, [&](const DataRow& own) {
+        return reader.passes(reader.root(), own.conditions, Moment::Before) == Answer::Yes;
+    });
+    if (row != reader.stakes().data.end()) {
+        subject.risks.push_back(lossOf(reader, *row));
+    }
+    for (const ReadPlace& lock : switchesOn(reader, SwitchRow::Verb::Locks)) {
+        subject.risks.push_back(changeAt(lock, RiskKind::Blocked, Risk::Event::DestroysLocked));
+    }
+}
+
+void findWeakerSettings(RiskSubject& subject) {
+    ResourceReader& reader = subject.reader;
+    if (subject.action() == Action::Delete && !subject.leavesItsWhole) {
+        return;
+    }
+    for (const SwitchRow& row : reader.stakes().switches) {
+        const bool isGuard = row.verb == SwitchRow::Verb::Guards || row.verb == SwitchRow::Verb::Locks;
+        const Moment whileOn = isGuard || row.verb == SwitchRow::Verb::Shuts ? Moment::Before : Moment::After;
+        for (const ReadPlace& place : reader.subjectsOf(row, reader.root())) {
+            if (!place.isLeftToProvider && weakens(row, place) &&
+                reader.passes(place, row.conditions, whileOn) != Answer::No) {
+                subject.risks.push_back(isGuard ? changeAt(place, RiskKind::Protection, Risk::Event::TurnsGuardOff)
+                                                : changeAt(place, RiskKind::Access, Risk::Event::Opens));
+            }
+        }
+    }
+    for (const RetentionRow& row :
+         subject.action() != Action::Create ? reader.stakes().retentions : std::span<const RetentionRow>()) {
+        for (const ReadPlace& place : reader.subjectsOf(row, reader.root())) {
+            const std::optional<double> was = timeKept(row, place.values.before);
+            const std::optional<double> willBe = place.values.after.isUnknown() ? 0 : timeKept(row, place.values.after);
+            if (!place.isLeftToProvider && was && willBe && *willBe < *was &&
+                reader.passes(place, row.conditions, Moment::After) != Answer::No) {
+                Risk& risk =
+                    subject.risks.emplace_back(changeAt(place, RiskKind::Protection, Risk::Event::CutsRetention));
+                risk.unit = row.unit;
+                risk.wasForever = *was == std::numeric_limits<double>::infinity();
+            }
+        }
+    }
+}
+
+} // namespace plandiff
