@@ -13,6 +13,11 @@ build_packages=(g++ cmake ninja-build pkgconf libsimdjson-dev libssl-dev zlib1g-
 # shellcheck disable=SC2034
 header_packages=(libcli11-dev libmsgpack-cxx-dev libprotozero-dev libutfcpp-dev robin-map-dev) # compiled into the programs
 
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
 # install_missing PACKAGE...: says what it is about to install, and asks for root only then.
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

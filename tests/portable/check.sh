@@ -70,6 +70,7 @@ plan=cases/variable-changed/left.json
 expect "a pinned fingerprint" grep -qF "$(portable fingerprint $plan)" cases/variable-changed/case.json
 printf key >key
 same approve $plan --source rev --key-file key --scheme edits1 -o -
+same approve $plan --source rev --key-file key --scheme edits2 -o -
 cp "$scratch/got" receipt
 same verify $plan --source rev --key-file key --receipt receipt
 same verify cases/variable-changed/right.json --source rev --key-file key --receipt receipt
