@@ -1,5 +1,4 @@
-// The API of the plandiff library. What these headers declare keeps working in later releases; the other installed
-// headers are there for these to include.
+// The API of the plandiff library. The names that docs/library.md shows keep working in later releases.
 //
 //     const plandiff::Report report = plandiff::explain({plandiff::loadPlan(plandiff::readSource("approved.json")),
 //                                                        plandiff::loadPlan(plandiff::readSource("replan.json"))});
@@ -19,11 +18,10 @@
 #include "core/input/source.h"
 #include "core/json/canonical.h"
 #include "core/plan/schema.h"
-#include "core/present/nesting.h"
-#include "core/present/report.h"
-#include "core/present/row_digest.h"
-#include "core/present/rule_drafts.h"
-#include "core/present/whole_text.h"
 #include "core/report/render.h"
+#include "core/report/whole_text.h"
+#include "core/review/explain.h"
+#include "core/review/rule_drafts.h"
 #include "core/rules/rules_file.h"
 #include "core/units/compare_folders.h"
+#include "core/wording/wording.h"

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/base/parallel.h"
 #include "core/platform/files.h"
-#include "core/present/rule_drafts.h"
+#include "core/review/rule_drafts.h"
 #include "core/rules/rules_file.h"
 #include "core/units/compare_folders.h"
 
@@ -17,9 +17,9 @@ bool fails(const Report& report, std::size_t callouts, FailOn level) {
     const Verdict verdict = unexpectedVerdict(report);
     switch (level) {
     case FailOn::New:
-        return report.answers.edits == Overview::Edits::Differ;
+        return report.overview.edits == Overview::Edits::Differ;
     case FailOn::Edits:
-        return report.answers.edits != Overview::Edits::Same;
+        return report.overview.edits != Overview::Edits::Same;
     case FailOn::Changes:
         return verdict == Verdict::ChangesDiffer;
     case FailOn::Context:
@@ -37,8 +37,7 @@ ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schem
     return {.schema = schema,
             .hideValues = arguments.hideValues,
             .strictFingerprint = isJson,
-            .flatGroups = isJson,
-            .nestable = arguments.format == Format::Html,
+
             .trustsMarks = arguments.trustsMarks};
 }
 
@@ -76,7 +75,7 @@ Status diffFolders(const Arguments& arguments, const Files& files, const Console
         if (unit.kind == UnitKind::Unreadable) {
             tell(console, unit.problem);
         }
-        const bool differs = unit.kind != UnitKind::Pair || fails(unit.report, unit.callouts, arguments.failOn);
+        const bool differs = unit.kind != UnitKind::Pair || fails(unit.report, unit.callouts(), arguments.failOn);
         status = std::max(status, unit.kind == UnitKind::Unreadable ? Status::Trouble
                                                                     : (differs ? Status::Differs : Status::Same));
     }

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/compare/consequences.h"
+#include "core/compare/sections.h"
 #include "core/plan/provider.h"
 
 #include <algorithm>
@@ -18,7 +19,8 @@ using EntryPair = PerSide<const ResourceChange*>;
 /// The values, and all of a `change` that the finding's own row does not put into words.
 void compareChange(Finding& finding, const Scope& scope, const DiffOptions& options) {
     const ComparableChanges comparable = makeComparable(finding.changes);
-    if (std::optional<ValueDiff> diff = diffValues(comparable.values, options)) {
+    if (std::optional<ValueDiff> diff =
+            finding.isNewInOnePlan() ? std::nullopt : diffValues(comparable.values, options)) {
         finding.details.push_back({{}, scope, std::move(*diff), comparable.phases});
     }
     const ValuePair raw = each(finding.changes, &Change::raw);
@@ -78,19 +80,27 @@ void compareAroundChange(Finding& finding) {
     }
 }
 
-Finding compareEntries(Topic topic, const EntryPair& entries, const Schema* schema,
-                       const PerSide<ConfigOutline>& configuration = {}) {
+Finding findingOfEntries(Topic topic, const EntryPair& entries) {
     Finding finding{.topic = topic, .entries = entries};
     for (const Side side : bothSides) {
         finding.present[side] = entries[side] != nullptr;
         finding.changes[side] = finding.present[side] ? entries[side]->change : Change();
     }
     finding.name = finding.entry().address;
-    compareChange(finding, {Scope::Kind::Resource, finding.name},
-                  {.schema = schemaTypeOf(finding.entry().raw, schema),
-                   .known = KnownPlace::ofResource(finding.entry().type()),
-                   .attributes = true,
-                   .configuration = configuration});
+    return finding;
+}
+
+DiffOptions optionsFor(const Finding& finding, const Schema* schema, const PerSide<ConfigOutline>& configuration) {
+    return {.schema = schemaTypeOf(finding.entry().raw, schema),
+            .known = KnownPlace::ofResource(finding.entry().type()),
+            .attributes = true,
+            .configuration = configuration};
+}
+
+Finding compareEntries(Topic topic, const EntryPair& entries, const Schema* schema,
+                       const PerSide<ConfigOutline>& configuration = {}) {
+    Finding finding = findingOfEntries(topic, entries);
+    compareChange(finding, {Scope::Kind::Resource, finding.name}, optionsFor(finding, schema, configuration));
     if (finding.isInBoth()) {
         compareAroundChange(finding);
     }
@@ -149,6 +159,29 @@ private:
     std::unordered_map<std::string, ConfigOutline> m_outlines;
 };
 
+template <typename Compare>
+Findings findingsOfEntries(const PlanPair& plans, const std::vector<EntryPair>& pairs, const Job& job,
+                           const Compare& compare) {
+    PerSide<Outlines> outlines{Outlines(*plans.left), Outlines(*plans.right)};
+    std::vector<std::pair<EntryPair, PerSide<ConfigOutline>>> outlined;
+    outlined.reserve(pairs.size());
+    for (const EntryPair& entries : pairs) {
+        outlined.emplace_back(entries, perSide([&](Side side) { return outlines[side].of(entries[side]); }));
+    }
+    Findings findings = mapInParallel(outlined, [&](const auto& pair) {
+        job.throwIfCancelled();
+        return compare(pair.first, pair.second);
+    });
+    ConsequenceMarker consequences(plans);
+    for (Finding& finding : findings) {
+        job.throwIfCancelled();
+        finding.planned =
+            onEitherSide([&](Side side) { return finding.present[side] && finding.entries[side]->isPlanned(); });
+        consequences.mark(finding);
+    }
+    return findings;
+}
+
 } // namespace
 
 ComparableChanges makeComparable(const PerSide<Change>& changes) {
@@ -178,25 +211,43 @@ Findings compareResources(const PlanPair& plans, const Schema* schema, const Job
     std::vector<EntryPair> pairs = differingChanges({&plans.left->changes(), &plans.right->changes()});
     followMoves(pairs, Side::Right);
     followMoves(pairs, Side::Left);
-
-    PerSide<Outlines> outlines{Outlines(*plans.left), Outlines(*plans.right)};
-    std::vector<std::pair<EntryPair, PerSide<ConfigOutline>>> outlined;
-    outlined.reserve(pairs.size());
-    for (const EntryPair& entries : pairs) {
-        outlined.emplace_back(entries, perSide([&](Side side) { return outlines[side].of(entries[side]); }));
-    }
-    Findings findings = mapInParallel(outlined, [&](const auto& pair) {
-        job.throwIfCancelled();
-        return compareEntries(Topic::Resource, pair.first, schema, pair.second);
+    return findingsOfEntries(plans, pairs, job, [&](const EntryPair& entries, const PerSide<ConfigOutline>& written) {
+        return compareEntries(Topic::Resource, entries, schema, written);
     });
-    ConsequenceMarker consequences(plans);
-    for (Finding& finding : findings) {
-        job.throwIfCancelled();
-        finding.planned =
-            onEitherSide([&](Side side) { return finding.present[side] && finding.entries[side]->isPlanned(); });
-        consequences.mark(finding);
+}
+
+Findings editsOfRightPlan(const PlanPair& plans, const std::vector<EntryPair>& entries, const Schema* schema,
+                          const Job& job) {
+    return findingsOfEntries(plans, entries, job, [&](const EntryPair& pair, const PerSide<ConfigOutline>& written) {
+        if (pair.left == nullptr) {
+            return compareEntries(Topic::Resource, pair, schema, written);
+        }
+        Finding finding = findingOfEntries(Topic::Resource, {nullptr, pair.right});
+        const DiffOptions options = optionsFor(finding, schema, {{}, written.right});
+        if (std::optional<ValueDiff> shared =
+                sharedEdits({pair.left->change.values(), pair.right->change.values()}, options)) {
+            finding.details.push_back(
+                {{}, {Scope::Kind::Resource, finding.name}, std::move(*shared), {{false, false}, {true, true}}});
+            markReplacementCauses(finding);
+        }
+        return finding;
+    });
+}
+
+Findings sideEffectsOf(const Plan& plan, const Schema* schema) {
+    const PlanPair pair{&planOfNothing(), &plan};
+    Findings findings = compareOutputs(pair);
+    std::ranges::move(compareDeferredChanges(pair, schema), std::back_inserter(findings));
+    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
+        std::ranges::move(compareInvocations(sectionOf(pair, key)), std::back_inserter(findings));
     }
+    std::erase_if(findings, std::not_fn(&Finding::planned));
     return findings;
+}
+
+const Plan& planOfNothing() {
+    static const Plan nothing{json::Value()};
+    return nothing;
 }
 
 std::vector<const ResourceChange*> resourcesSameInBoth(const PlanPair& plans, const Findings& findings) {

@@ -148,18 +148,13 @@ Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, con
 }
 
 Comparison compareWithNothing(const Plan& plan, const Schema* schema, const Job& job) {
-    static const Plan nothing{json::Value()};
-    const PlanPair pair{&nothing, &plan};
+    const PlanPair pair{&planOfNothing(), &plan};
     Comparison result{.verdict = Verdict::ChangesDiffer,
                       .relation = {Relation::Kind::OneState},
                       .errored = {false, plan.errored()},
                       .findings = compareResources(pair, schema, job)};
     const auto add = [&](Findings more) { std::ranges::move(more, std::back_inserter(result.findings)); };
-    add(compareOutputs(pair));
-    add(compareDeferredChanges(pair, schema));
-    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
-        add(compareInvocations(sectionOf(pair, key)));
-    }
+    add(sideEffectsOf(plan, schema));
     std::erase_if(result.findings, std::not_fn(&Finding::planned));
     result.sameInBoth = resourcesSameInBoth(pair, result.findings);
     add(compareDrift(pair, {}, schema));

@@ -111,7 +111,7 @@ bool mayBeExpected(const Finding& finding) {
 /// Returns whether all of the finding is expected.
 bool splitFinding(Finding& finding, const RuleTree& rules, Expected& expected) {
     const auto main = std::ranges::find(finding.details, "", &Detail::key);
-    if (!mayBeExpected(finding) || main == finding.details.end()) {
+    if (main == finding.details.end()) {
         return false;
     }
     const bool hasEntries = finding.entries.left != nullptr || finding.entries.right != nullptr;
@@ -143,6 +143,19 @@ bool splitFinding(Finding& finding, const RuleTree& rules, Expected& expected) {
 
 } // namespace
 
+Expected setAsideExpected(Comparison& ofOnePlan, const RuleTree& rules) {
+    Expected expected;
+    std::erase_if(ofOnePlan.findings, [&](Finding& finding) {
+        const bool hadValues = finding.mainDetail() != nullptr;
+        if (finding.topic == Topic::Drift || finding.actions().right == Action::Update) {
+            splitFinding(finding, rules, expected);
+        }
+        // An update still happens, whatever is expected of it.
+        return finding.topic == Topic::Drift && hadValues && finding.details.empty();
+    });
+    return expected;
+}
+
 Expected setAsideExpected(Comparison& comparison, const PerSide<PlanPtr>& plans, const RuleTree& rules) {
     Expected expected{.excused = plans};
     if (!differs(comparison.verdict)) {
@@ -152,7 +165,7 @@ Expected setAsideExpected(Comparison& comparison, const PerSide<PlanPtr>& plans,
     comparison.verdict = decideVerdict(expected.excused);
     Findings others;
     for (Finding& finding : comparison.findings) {
-        const bool isWhole = splitFinding(finding, rules, expected);
+        const bool isWhole = mayBeExpected(finding) && splitFinding(finding, rules, expected);
         if (isWhole || !differs(comparison.verdict)) {
             comparison.whollyExpected.push_back(finding);
         }

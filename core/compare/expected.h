@@ -19,4 +19,7 @@ struct Expected {
 /// Leaves `comparison` with the other findings, and with the verdict on those.
 Expected setAsideExpected(Comparison& comparison, const PerSide<PlanPtr>& plans, const RuleTree& rules);
 
+/// For one plan against nothing: takes out the edits of its updates, and the drift, that rules expect.
+Expected setAsideExpected(Comparison& ofOnePlan, const RuleTree& rules);
+
 } // namespace plandiff

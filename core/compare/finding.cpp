@@ -67,6 +67,12 @@ Finding findingOf(Topic topic, std::string name, const ValuePair& values) {
     return {.topic = topic, .name = std::move(name), .present = each(values, &json::Value::exists)};
 }
 
+bool Finding::isNewInOnePlan() const {
+    const Change& change = changes[onlySide()];
+    return !isInBoth() && entries[onlySide()] != nullptr && !change.before().value().isSet() &&
+           (change.action() == Action::Create || change.action() == Action::Read);
+}
+
 std::optional<Side> Finding::soleDestroyer() const {
     if (topic != Topic::Resource || changes.left.destroys() == changes.right.destroys()) {
         return std::nullopt;

@@ -1,5 +1,5 @@
 // One thing that differs between two plans, with the tree of its differences. Later stages ask this, and not the
-// JSON. Findings hold plan text in clear: only `present` may show them.
+// JSON. Findings hold plan text in clear: only `review` may show them.
 #pragma once
 
 #include "core/compare/pairing.h"
@@ -18,6 +18,8 @@ struct Phases {
     bool before = false;
     bool after = true;
     bool isDeleted = false; ///< which is why there is no `after`
+
+    bool isPresent() const { return before || after; }
 };
 
 /// One tree of a finding.
@@ -61,6 +63,8 @@ struct Finding {
 
     bool isFromOutside() const { return drift == DriftKind::Outside || drift == DriftKind::OutsideOrUpgrade; }
     bool isInBoth() const { return present.left && present.right; }
+    /// Only one plan has it, and creates or reads it. Its values are all news, and so get no tree of differences.
+    bool isNewInOnePlan() const;
     /// The plan that has it, if only one does.
     Side onlySide() const { return present.left ? Side::Left : Side::Right; }
     /// The right plan's, or else the left's. Only where there are `entries`.

@@ -85,8 +85,10 @@ private:
             return true;
         }
         return std::ranges::any_of(m_plans[side]->changes().at(address), [&](const ResourceChange& entry) {
-            return json::equal(StateResource{resource}.values(),
-                               (isPrior() ? entry.change.before() : entry.change.after()).value());
+            const json::Value stored = StateResource{resource}.values();
+            const json::Value planned = (isPrior() ? entry.change.before() : entry.change.after()).value();
+            // What is forgotten is listed with no values.
+            return json::equal(stored, planned) || (!stored.isSet() && !planned.isSet());
         });
     }
 

@@ -36,9 +36,10 @@ bool canEnter(const FourValues& values, bool (PlanValue::*isContainer)() const) 
     return any;
 }
 
-enum class Branches { Differing, All };
+enum class Branches { Differing, All, EditedAlike };
 
 bool compare(ValueDiff& node);
+bool keepEditedAlike(ValueDiff& node);
 
 ValueDiff childOf(const ValueDiff& parent, Step step, const FourValues& values) {
     return {.step = step,
@@ -53,11 +54,14 @@ ValueDiff childOf(const ValueDiff& parent, Step step, const FourValues& values) 
 }
 
 bool isWanted(const FourValues& values, Branches branches) {
+    if (branches == Branches::EditedAlike) {
+        return values.left.changes() && values.right.changes();
+    }
     return branches == Branches::All || !agree(values, sameValue) || !agree(values, sameMarks);
 }
 
 void adopt(ValueDiff& parent, ValueDiff child, Branches branches) {
-    if (compare(child) || branches == Branches::All) {
+    if (branches == Branches::EditedAlike ? keepEditedAlike(child) : compare(child) || branches == Branches::All) {
         parent.children.push_back(std::move(child));
     }
 }
@@ -107,7 +111,7 @@ void compareElements(ValueDiff& node, Branches branches) {
         const PlanValue& right = node.values.right.*phase;
         return !sameValue(left, right) && isReordered(left.elements(), right.elements());
     };
-    if (std::ranges::any_of(phases, reorderedIn)) {
+    if (branches != Branches::EditedAlike && std::ranges::any_of(phases, reorderedIn)) {
         node.kind = Kind::Reordered;
     }
 }
@@ -187,7 +191,32 @@ bool compare(ValueDiff& node) {
     return true;
 }
 
+bool keepEditedAlike(ValueDiff& node) {
+    FourValues& values = node.values;
+    if (agree(values, sameValue)) {
+        values.left = {values.right.before, values.right.before};
+        return compare(node);
+    }
+    node.kind = Kind::Inside;
+    node.isUnderMark = node.isUnderMark || std::ranges::any_of(eachOf(values), &PlanValue::isMarked);
+    if (canEnter(values, &PlanValue::isObject)) {
+        compareMembers(node, Branches::EditedAlike);
+    } else if (canEnter(values, &PlanValue::isArray)) {
+        compareElements(node, Branches::EditedAlike);
+    } else if (std::optional<ValueDiff> inside = node.isUnderMark ? std::nullopt : takeStringsApart(node)) {
+        node.layer = inside->layer;
+        adopt(node, std::move(*inside), Branches::EditedAlike);
+    }
+    node.coarse = false;
+    return !node.children.empty();
+}
+
 } // namespace
+
+std::optional<ValueDiff> sharedEdits(const FourValues& values, const DiffOptions& options) {
+    ValueDiff root = rootOf(values, options);
+    return keepEditedAlike(root) ? std::optional(std::move(root)) : std::nullopt;
+}
 
 FourValues unchanging(const PerSide<json::Value>& values) {
     return perSide([&](Side side) { return Transition{PlanValue(values[side]), PlanValue(values[side])}; });

@@ -55,7 +55,7 @@ struct ValueDiff {
     PerSide<ConfigOutline> configuration;
     FourValues values;
     std::vector<Cause> causes; ///< of all that differs here and below
-                               /// Those that differ.
+    /// Those that differ.
     std::vector<ValueDiff> children;
     /// Owns the values below an Inward step.
     Documents documents;
@@ -77,6 +77,10 @@ struct DiffOptions {
 
 /// Nothing if the plans agree.
 std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions& options = {});
+/// What the right plan edits and the left edits alike. Below the way to such an edit, the left plan stands for what
+/// both start from. Nothing if there is none.
+std::optional<ValueDiff> sharedEdits(const FourValues& values, const DiffOptions& options);
+
 /// The root of that tree, with nothing compared yet.
 ValueDiff rootOf(const FourValues& values, const DiffOptions& options = {});
 /// Keeps the leaves that `holds` picks, and the way to them. False if there is none.

@@ -1,5 +1,5 @@
-#include "core/present/nesting.h"
 #include "core/report/formats.h"
+#include "core/report/row_lines.h"
 #include "report_style.h"
 
 #include <algorithm>
@@ -42,45 +42,57 @@ std::string element(std::string_view tag, std::string_view classes, std::string_
 }
 
 std::string columnsOf(const Row& row) {
-    // In the flat groups, the note of a resource repeats its cells.
-    const std::string note = row.note.empty() || isResource(row) ? "" : element("small", "", escaped(row.note));
-    std::string html =
-        element("span", "label",
-                concat(escaped(row.label), row.destroys ? element("b", "badge", "destroys") : "",
-                       row.forcesReplacement ? element("b", "badge", "forces replacement") : "",
-                       row.badge.empty() ? "" : element("b", "badge callout", escaped(row.badge)), note));
+    std::vector<std::string> remarks{identityOf(row), noteOf(row)};
+    std::erase(remarks, "");
+    const std::string badge = badgeOf(row);
+    std::string html = element("span", "label",
+                               concat(escaped(shortLabelOf(row)), row.destroys ? element("b", "badge", "destroys") : "",
+                                      row.forcesReplacement ? element("b", "badge", forcesReplacement) : "",
+                                      badge.empty() ? "" : element("b", "badge callout", escaped(badge)),
+                                      remarks.empty() ? "" : element("small", "", escaped(join(remarks, "; ")))));
+    const bool isLaidOut = row.linesOf == LinesOf::Whole || opensToParts(row);
+    const PerSide<MarkedText> summaries =
+        isLaidOut ? outlinesOf(row) : (row.lines.empty() ? summariesOf(row) : PerSide<MarkedText>());
     for (const Side side : bothSides) {
         const Cell& cell = row.cells[side];
         const std::string symbol =
             cell.action ? element("b", concat("action ", nameOf(*cell.action)), symbolOf(*cell.action)) : "";
         html += element("span", concat(nameOf(side), cell.effect ? concat(" ", nameOf(*cell.effect)) : ""),
-                        row.lines.empty() || row.kind == RowKind::Fold ? symbol + marked(cell.summary) : "");
+                        symbol + marked(summaries[side]));
     }
     return html;
 }
 
+std::string lineRow(std::string_view classes, std::string_view label, const PerSide<std::string>& contents) {
+    return element("div", classes,
+                   element("span", "label", label) + element("span", "left", contents.left) +
+                       element("span", "right", contents.right)) +
+           "\n";
+}
+
 std::string linesOf(const Row& row) {
-    std::string html;
-    if (row.linesWithinPlan && !row.lines.empty()) {
-        html = element("div", "row line",
-                       element("span", "label", "") + element("span", "left", element("em", "", "Before")) +
-                           element("span", "right", element("em", "", "After")));
-    }
+    const bool isWithinPlan = row.linesOf == LinesOf::OnePlan;
+    std::string html = isWithinPlan && !row.lines.empty()
+                           ? lineRow("row line", "", {element("em", "", "Before"), element("em", "", "After")})
+                           : "";
     for (const LinePair& pair : row.lines) {
-        std::string columns = element("span", "label", "");
-        for (const Side side : bothSides) {
-            const std::optional<DiffLine>& line = pair.lines[side];
-            const std::string_view sign = !row.linesWithinPlan ? " •" : (side == Side::Left ? " −" : " +");
-            const std::string content =
-                line ? element("i", "", fmt::format("{}{}", line->number, pair.changed ? sign : "  ")) +
-                           marked(line->content)
-                     : "";
-            columns += element("span", nameOf(side),
-                               pair.skipped > 0
-                                   ? element("i", "", "⋮  ") + element("em", "", counted(pair.skipped, "equal line"))
-                                   : content);
-        }
-        html += element("div", pair.changed ? "row line changed" : "row line", columns) + "\n";
+        const auto contents = perSide([&](Side side) {
+            if (pair.skipped > 0) {
+                return element("i", "", "⋮  ") + element("em", "", counted(pair.skipped, "line"));
+            }
+            const Cell& cell = row.cells[side];
+            const bool lacksText = row.linesOf == LinesOf::Whole && !(cell.before && cell.before->isSet()) &&
+                                   !(cell.after && cell.after->isSet());
+            const std::string_view sign =
+                !pair.changed ? "  " : (!isWithinPlan ? " •" : (side == Side::Left ? " −" : " +"));
+            return pair.lines[side] && !lacksText
+                       ? element("i", "", concat(std::to_string(pair.lines[side]->number), sign)) +
+                             marked(lineText(pair, side))
+                       : "";
+        });
+        html +=
+            lineRow(concat("row line", pair.changed ? " changed" : "", row.linesOf == LinesOf::Whole ? " whole" : ""),
+                    pair.heading.empty() ? "" : element("em", "", escaped(pair.heading)), contents);
     }
     return html;
 }
@@ -89,52 +101,44 @@ std::string adviceOf(const Advice& advice) {
     const auto item = [](std::string_view term, const std::string& content) {
         return element("dt", "", term) + element("dd", "", content);
     };
+    const AdviceText text = inWords(advice);
     const std::string snippet = advice.snippet.empty() ? "" : element("pre", "", escaped(join(advice.snippet, "\n")));
     return element("dl", "",
-                   item("Seen", escaped(advice.evidence)) + item("Cause", escaped(advice.cause)) +
-                       item("Fix", escaped(advice.cure) + snippet));
+                   item("Seen", escaped(text.evidence)) + item("Cause", escaped(text.cause)) +
+                       item("Fix", escaped(text.cure) + snippet));
 }
 
-/// The rows that are made on request would make a report as large as its plans, so it holds only those beside a
-/// change: an element's equal members and siblings, and the members of an element that comes or goes.
-std::vector<Row> loadedChildren(const Row& row, bool isNearTheTop) {
-    constexpr std::size_t mostLoaded = 100;
-    const bool isBeside = row.kind == RowKind::Fold ? row.isSame : row.kind == RowKind::Attribute && !row.isSame;
-    std::vector<Row> rows = row.loadChildren && (row.kind == RowKind::List || (isBeside && isNearTheTop))
-                                ? row.loadChildren()
-                                : std::vector<Row>();
-    if (rows.size() > mostLoaded + 1) {
-        rows[mostLoaded] = {.kind = RowKind::Fold,
-                            .label = grouped(rows.size() - mostLoaded) + " more, which the window shows"};
-        rows.resize(mostLoaded + 1);
+std::string classesOf(const Row& row) {
+    if (showsValues(row) || row.kind == RowKind::Branch || row.kind == RowKind::Attribute) {
+        return concat("row value", row.kind == RowKind::Fold ? " repeat" : "", row.isSame ? " same" : "");
     }
-    return rows;
+    if (row.kind == RowKind::Statement) {
+        return "row statement";
+    }
+    return row.kind == RowKind::Fold && !showsActions(row) ? "row fold" : "row subject";
 }
 
 void writeRow(std::string& html, const Row& row, bool isNearTheTop, std::size_t depth) {
-    constexpr std::array<std::string_view, 7> classes{"row",      "row subject", "row subject", "row value",
-                                                      "row fold", "row subject", "row value"};
-    if (isUnchanged(row) && row.kind == RowKind::Fold && row.onRequest) {
+    constexpr std::size_t mostOfList = 100; // their order means nothing, and the window has them all
+    const bool opens = isNearTheTop && row.kind != RowKind::List &&
+                       (row.kind != RowKind::Fold || row.fold == Fold::NewInstances || row.fold == Fold::Shared ||
+                        row.fold == Fold::Renamed);
+    std::string inner;
+    std::size_t count = 0;
+    if (row.kind != RowKind::Attribute || opensToParts(row) || (!row.hasParts && !row.loadChildren)) {
+        forEachChild(row, [&](const Row& child) {
+            if (row.kind == RowKind::List ? ++count <= mostOfList : !child.isSame) {
+                writeRow(inner, child, opens, depth + 1);
+            }
+        });
+    }
+    if (inner.empty() && row.kind != RowKind::Callout) {
+        html += element("div", classesOf(row), columnsOf(row)) + "\n" + linesOf(row);
         return;
     }
-    const std::string rowClass =
-        concat(row.kind == RowKind::Fold && hasCells(row) ? "row value repeat"
-                                                          : classes.at(static_cast<std::size_t>(row.kind)),
-               row.isSame ? " same" : "");
-    const std::vector<Row> loaded = loadedChildren(row, isNearTheTop);
-    if (row.children.empty() && loaded.empty() && !row.advice) {
-        html += element("div", rowClass, columnsOf(row)) + "\n" + linesOf(row);
-        return;
-    }
-    const bool opens =
-        isNearTheTop && (row.kind == RowKind::Subject || row.kind == RowKind::Callout || row.kind == RowKind::Branch);
-    html +=
-        concat(opens ? "<details open>" : "<details>", element("summary", rowClass, columnsOf(row)), "\n",
-               row.advice ? adviceOf(*row.advice) : linesOf(row), fmt::format("<div style=\"--depth:{}\">", depth + 1));
-    for (const Row& child : loaded.empty() ? row.children : loaded) {
-        writeRow(html, child, isNearTheTop && (row.kind != RowKind::Fold || row.isSame), depth + 1);
-    }
-    html += "</div></details>\n";
+    html += concat(opens ? "<details open>" : "<details>", element("summary", classesOf(row), columnsOf(row)), "\n",
+                   row.kind == RowKind::Callout ? adviceOf(*row.advice) : linesOf(row),
+                   fmt::format("<div style=\"--depth:{}\">", depth + 1), inner, "</div></details>\n");
 }
 
 /// No-ops are given as a number: their bars would flatten the others.
@@ -174,7 +178,7 @@ std::string plansOf(const Report& report) {
         columns += element("span", nameOf(side),
                            element("small", "",
                                    concat(report.isOfOnePlan ? "" : (side == Side::Left ? "Left · " : "Right · "),
-                                          escaped(plan.tool))) +
+                                          escaped(originOf(plan)))) +
                                element("strong", "", escaped(plan.name)) + element("code", "", plan.stableFingerprint));
     }
     return element("section", "plans", element("div", "row", columns) + "\n" + chartOf(plans)) + "\n";
@@ -193,31 +197,23 @@ std::string renderHtml(const Report& report) {
         element("style", "", reportStyle), report.isOfOnePlan ? " class=\"one\"" : "",
         element("h1", nameOf(verdictToShow(report)),
                 concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(verdictToShow(report))) + " ",
-                       escaped(report.headline))));
+                       escaped(headlineOf(report)))));
     for (const auto& [title, words] : answersOf(report)) {
         html += element("p", "answer", element("span", "", title) + escaped(words)) + "\n";
     }
-    for (const std::string& notice : report.notices) {
+    for (const std::string& notice : noticesOf(report)) {
         html += element("p", "notice", escaped(notice)) + "\n";
     }
     html += plansOf(report);
-    std::vector<Row> groups = rowsToRead(report);
-    nest(groups);
-    for (const Row& group : groups) {
-        const std::string title = concat(escaped(group.label), element("span", "count", grouped(group.count)),
-                                         element("small", "", escaped(group.note)));
-        if (isUnchanged(group)) {
-            html += element("p", "rest",
-                            report.isOfOnePlan
-                                ? counted(group.count, "resource") + " untouched."
-                                : fmt::format("The same in both plans: {}.",
-                                              group.note.empty() ? counted(group.count, "resource") : group.note)) +
-                    "\n";
+    for (const Row& group : report.review) {
+        if (group.isSame) {
+            html += element("p", "rest", concat(counted(group.count, "resource"), " untouched.")) + "\n";
             continue;
         }
-        html +=
-            fmt::format("<details open class=\"group {}\">{}\n", group.isOverview ? "units" : keywordOf(group.group),
-                        element("summary", "", element("h2", "", title)));
+        const std::string title = concat(escaped(labelOf(group)), element("span", "count", grouped(group.count)),
+                                         element("small", "", escaped(noteOf(group))));
+        html += fmt::format("<details open class=\"group {}\">{}\n", keywordOf(group.group),
+                            element("summary", "", element("h2", "", title)));
         for (std::size_t i = 0; i < group.children.size(); ++i) {
             writeRow(html, group.children[i], i < mostOpenRows, 0);
         }

@@ -1,8 +1,10 @@
 // Described by docs/report.schema.json. Members are added, and never changed or removed.
 #include "core/json/writer.h"
 #include "core/report/formats.h"
+#include "core/report/row_lines.h"
 
 #include <array>
+#include <utility>
 
 namespace plandiff {
 namespace {
@@ -46,24 +48,36 @@ void writePlan(Writer& out, const PlanSummary& plan) {
 
 void writeCallout(Writer& out, const CalloutItem& callout) {
     const Advice& advice = *callout.advice;
-    out.beginObject().key("kind").string(advice.kind).key("certainty").string(advice.certain ? "certain" : "possible");
+    const AdviceText text = inWords(advice);
+    out.beginObject()
+        .key("kind")
+        .string(nameOf(advice.callout))
+        .key("certainty")
+        .string(advice.certain ? "certain" : "possible");
     writeOptional(out.key("address"), callout.address);
     writePath(out, callout.path);
-    out.key("evidence").string(advice.evidence).key("cause").string(advice.cause).key("cure").string(advice.cure);
+    out.key("evidence").string(text.evidence).key("cause").string(text.cause).key("cure").string(text.cure);
     if (!advice.snippet.empty()) {
         out.key("snippet").strings(advice.snippet);
     }
     out.end();
 }
 
-void writeCell(Writer& out, const Cell& cell) {
-    out.beginObject(oneLine).key("text").string(cell.summary.text);
-    if (cell.action) {
-        out.key("action").string(nameOf(*cell.action));
+void writeCells(Writer& out, const Row& row) {
+    const PerSide<MarkedText> summaries = summariesOf(row);
+    if (summaries.left.text.empty() && summaries.right.text.empty()) {
+        return;
     }
-    writeIfAny(out, "before", cell.before.value_or(""));
-    writeIfAny(out, "after", cell.after.value_or(""));
-    out.end();
+    const PerSide<WholeValues> whole = wholeValuesOf(row);
+    for (const Side side : bothSides) {
+        out.key(nameOf(side)).beginObject(oneLine).key("text").string(summaries[side].text);
+        if (const std::optional<Action> action = row.cells[side].action) {
+            out.key("action").string(nameOf(*action));
+        }
+        writeIfAny(out, "before", whole[side].before.value_or(""));
+        writeIfAny(out, "after", whole[side].after.value_or(""));
+        out.end();
+    }
 }
 
 void writeLine(Writer& out, const LinePair& pair) {
@@ -83,51 +97,71 @@ void writeLine(Writer& out, const LinePair& pair) {
     out.end();
 }
 
+void writeRow(Writer& out, const Row& row);
+
+/// Each value has its whole path, so a branch needs no row. Nor does a part of a value, which its row has whole.
+void writeChildren(Writer& out, const Row& parent, bool& hasBegun) {
+    if (parent.isSame || parent.hasParts || (parent.kind == RowKind::Attribute && parent.loadChildren)) {
+        return;
+    }
+    constexpr std::size_t mostOfList = 500; // nobody reads more, and `count` says how many there are
+    std::size_t listed = 0;
+    forEachChild(parent, [&](const Row& child) {
+        if (child.kind == RowKind::Branch) {
+            writeChildren(out, child, hasBegun);
+        } else if ((!child.isSame || child.kind == RowKind::Fold) &&
+                   (parent.kind != RowKind::List || ++listed <= mostOfList)) {
+            if (!std::exchange(hasBegun, true)) {
+                out.key("children").beginArray();
+            }
+            writeRow(out, child);
+        }
+    });
+}
+
 void writeRow(Writer& out, const Row& row) {
-    constexpr std::array<std::string_view, 7> kinds{"group", "callout", "subject", "attribute", "fold", "list", "fold"};
-    out.beginObject()
-        .key("kind")
-        .string(kinds.at(static_cast<std::size_t>(row.kind)))
-        .key("group")
-        .string(keywordOf(row.group))
-        .key("label")
-        .string(row.label);
-    writeIfAny(out, "note", row.note);
+    constexpr std::array<std::string_view, 8> kinds{"group", "callout",   "statement", "subject",
+                                                    "fold",  "attribute", "fold",      "list"};
+    out.beginObject().key("kind").string(kinds.at(static_cast<std::size_t>(row.kind)));
+    out.key("group").string(keywordOf(row.group)).key("label").string(labelOf(row));
+    std::vector<std::string> notes{actionsOf(row), remarksOn(row)};
+    std::erase(notes, "");
+    writeIfAny(out, "note", join(notes, "; "));
     writeIfAny(out, "address", row.address);
+    writeIfAny(out, "identity", identityOf(row));
     if (!row.path.empty()) {
         writePath(out, row.path);
     }
     if (row.count > 0) {
         out.key("count").number(row.count);
     }
-    for (const auto& [key, holds] :
-         {std::pair{"destroys", row.destroys}, {"sensitive", row.sensitive}, {"on_request", row.onRequest}}) {
+    const bool follows =
+        row.kind == RowKind::Attribute && (row.placing.joins == Fold::Computed || row.placing.joins == Fold::Repeated);
+    for (const auto& [key, holds] : {std::pair{"destroys", row.destroys},
+                                     {"sensitive", row.sensitive},
+                                     {"on_request", row.onRequest || follows}}) {
         if (holds) {
             out.key(key).boolean(true);
         }
     }
-    if (hasCells(row)) {
-        writeCell(out.key("left"), row.cells.left);
-        writeCell(out.key("right"), row.cells.right);
-    }
-    if (!row.lines.empty()) {
+    writeCells(out, row);
+    if (!row.lines.empty() && row.linesOf != LinesOf::Whole) {
         out.key("lines").beginArray();
         for (const LinePair& pair : row.lines) {
             writeLine(out, pair);
         }
         out.end();
     }
-    if (!row.children.empty()) {
-        out.key("children").beginArray();
-        for (const Row& child : row.children) {
-            writeRow(out, child);
-        }
+    bool hasChildren = false;
+    writeChildren(out, row, hasChildren);
+    if (hasChildren) {
         out.end();
     }
     out.end();
 }
 
-void writeAnswers(Writer& out, const Answers& answers) {
+void writeAnswers(Writer& out, const Report& report) {
+    const Overview& answers = report.overview;
     constexpr std::array<std::string_view, 3> edits{"same", "nothing-new", "differ"};
     constexpr std::array<std::string_view, 5> relations{"not-known", "one-state", "applied", "state-moved",
                                                         "two-states"};
@@ -135,7 +169,7 @@ void writeAnswers(Writer& out, const Answers& answers) {
     out.key("edits").string(edits.at(static_cast<std::size_t>(answers.edits)));
     out.key("relation").string(relations.at(static_cast<std::size_t>(answers.relation.kind)));
     writeIfAny(out, "earlier", answers.relation.earlier ? std::string(nameOf(*answers.relation.earlier)) : "");
-    out.key("what_changed").string(answers.whatChanged).key("what_both_do").string(answers.whatBothDo).end();
+    out.key("what_changed").string(whatChanged(report)).key("what_both_do").string(whatBothDo(report)).end();
 }
 
 void writeRules(Writer& out, const RulesOutcome& rules) {
@@ -167,10 +201,13 @@ void writeCallouts(Writer& out, const Report& report) {
 }
 
 void writeOnePlan(Writer& out, const Report& report) {
-    out.beginObject().key("report_version").number(1).key("headline").string(report.headline);
+    out.beginObject().key("report_version").number(1).key("headline").string(headlineOf(report));
     writePlan(out.key("plan"), report.plans.right);
-    out.key("notices").strings(report.notices);
+    out.key("notices").strings(noticesOf(report));
     writeCallouts(out, report);
+    if (report.rules) {
+        writeRules(out, *report.rules);
+    }
     writeRows(out, "review", report.review);
     out.end();
 }
@@ -186,10 +223,10 @@ void writeReport(Writer& out, const Report& report) {
         .key("verdict")
         .string(nameOf(report.verdict))
         .key("headline")
-        .string(report.headline);
+        .string(headlineOf(report));
     writePlan(out.key("left"), report.plans.left);
     writePlan(out.key("right"), report.plans.right);
-    out.key("notices").strings(report.notices);
+    out.key("notices").strings(noticesOf(report));
 
     out.key("resources").beginArray();
     for (const auto& addresses : report.resources) {
@@ -203,14 +240,14 @@ void writeReport(Writer& out, const Report& report) {
         out.end();
     }
     writeCallouts(out.end(), report);
-    writeRows(out, "rows", report.groups);
-    writeAnswers(out, report.answers);
+    writeRows(out, "rows", flatRows(report));
+    writeAnswers(out, report);
     if (report.saved) {
         out.key("saved").beginArray();
         for (const auto& [kind, label, texts] : *report.saved) {
             out.beginObject(oneLine)
                 .key("kind")
-                .string(kind)
+                .string(nameOf(kind))
                 .key("label")
                 .string(label)
                 .key("left")
@@ -245,9 +282,9 @@ std::string renderJson(const FolderReport& folders) {
         .key("verdict")
         .string(folders.verdict() ? nameOf(*folders.verdict()) : "unreadable");
     out.key("headline")
-        .string(summary.headline)
+        .string(headlineOf(summary))
         .key("notices")
-        .strings(summary.notices)
+        .strings(noticesOf(summary))
         .key("other_files")
         .number(folders.otherFiles);
     out.key("units").beginArray();
@@ -258,7 +295,7 @@ std::string renderJson(const FolderReport& folders) {
             .key("status")
             .string(unit.status())
             .key("headline")
-            .string(unit.inWords());
+            .string(inWords(unit));
         if (!unit.report.review.empty()) {
             writeReport(out.key("report"), unit.report);
         }

@@ -1,6 +1,6 @@
-#include "core/present/nesting.h"
 #include "core/report/formats.h"
 #include "core/report/markdown_text.h"
+#include "core/report/row_lines.h"
 
 #include <algorithm>
 #include <span>
@@ -15,95 +15,50 @@ constexpr std::size_t mostBodyLines = 80; // two screens, so that one row cannot
 // Kept free for the line that says what was left out.
 constexpr std::size_t reservedBytes = 600;
 
-/// How much of a report is written.
-struct Extent {
-    bool everyRow = false;
-    bool isOfOnePlan = false;
-};
-
-void addDiffLines(const Row& row, Extent extent, std::vector<std::string>& lines) {
-    const bool isAside = row.kind == RowKind::Fold && !hasCells(row);
-    lines.push_back(concat("  ", isAside ? fmt::format("({})", row.label) : wholeLabelOf(row),
-                           row.note.empty() ? "" : "  # ", row.note));
-    const auto& [left, right] = row.cells;
-    if (row.lines.empty() && !right.summary.text.empty() &&
-        (extent.isOfOnePlan || (left.summary.text == right.summary.text && contains(left.summary.text, " → ")))) {
-        lines.push_back("    " + right.summary.text);
-        return;
+std::string headOf(const Row& row) {
+    const std::string label = labelOf(row);
+    std::vector<std::string> parts;
+    const std::string actions = actionsOf(row);
+    if (const bool isSplit = row.cells.left.action && row.cells.right.action &&
+                             actionInWords(row, Side::Left) != actionInWords(row, Side::Right);
+        !actions.empty()) {
+        parts.push_back(isSplit ? concat(safeProse(actionInWords(row, Side::Left)), " │ ",
+                                         safeProse(actionInWords(row, Side::Right)))
+                                : safeProse(actions));
     }
-    const auto sign = [](Side side) { return side == Side::Left ? "-   " : "+   "; };
-    for (const LinePair& pair : row.lines) {
-        if (!pair.changed) {
-            lines.push_back("    " + (pair.skipped > 0 ? concat("⋮ ", counted(pair.skipped, "equal line"))
-                                                       : pair.lines.right->content.text));
-        }
-        for (const Side side : bothSides) {
-            if (pair.changed && pair.lines[side]) {
-                lines.push_back(sign(side) + pair.lines[side]->content.text);
-            }
-        }
+    if (const std::string remarks = remarksOn(row); !remarks.empty()) {
+        parts.push_back(safeProse(remarks));
     }
-    for (const Side side : bothSides) {
-        if (row.lines.empty() && !row.cells[side].summary.text.empty()) {
-            lines.push_back(sign(side) + row.cells[side].summary.text);
-        }
-    }
+    const std::string_view weight = row.kind == RowKind::Statement ? "" : "**";
+    return defuseCommands(concat("- ", weight, isLabelAName(row) ? codeSpan(label) : safeProse(label), weight,
+                                 parts.empty() ? "" : ": ", join(parts, "; "), "\n"));
 }
 
-std::string headOf(const Row& row, Extent extent) {
-    const bool isName = row.advice ? row.label == row.address : row.kind != RowKind::Fold || !row.path.empty();
-    const std::string label = fmt::format("**{}**", isName ? codeSpan(wholeLabelOf(row)) : safeProse(row.label));
-    const std::string actions = actionsOf(row, extent.isOfOnePlan);
-    std::string words;
-    const std::string parts = replaced(actions.empty() ? row.note : actions, " │ ", "\n");
-    for (const std::string_view part : split(parts, '\n')) {
-        words += concat(words.empty() ? ": " : " │ ", safeProse(part));
-    }
-    return defuseCommands(fmt::format("- {}{}\n", label, actions.empty() && row.note.empty() ? "" : words));
+std::string adviceBodyOf(const Row& row) {
+    const AdviceText text = inWords(*row.advice);
+    const bool hasMore = !row.children.empty() && !row.children.front().onRequest;
+    return fmt::format("  - Seen: {}\n  - Cause: {}\n  - Fix: {}\n{}{}", safeProse(text.evidence),
+                       safeProse(text.cause), safeProse(text.cure),
+                       hasMore ? fmt::format("  - And {}: {}.\n", safeProse(labelOf(row.children.front())),
+                                             safeProse(noteOf(row.children.front())))
+                               : "",
+                       row.advice->snippet.empty() ? "" : codeFence("hcl", row.advice->snippet));
 }
 
-void addChildLines(const Row& parent, Extent extent, std::vector<std::string>& lines) {
-    for (const Row& child : parent.children) {
-        if (child.kind == RowKind::Branch) {
-            addChildLines(child, extent, lines);
-        } else if (isShown(child, extent.everyRow)) {
-            const std::string actions = actionsOf(child, extent.isOfOnePlan);
-            if (child.kind == RowKind::Subject) {
-                lines.push_back(concat("@@ ", child.label, actions.empty() && child.note.empty() ? "" : ": ",
-                                       actions.empty() ? child.note : actions));
-            } else {
-                addDiffLines(child, extent, lines);
-            }
-            if (extent.everyRow) {
-                addChildLines(child, extent, lines);
-            }
-        }
+std::string bodyOf(const Row& row, bool everyRow, bool capped) {
+    if (row.kind == RowKind::Callout) {
+        return defuseCommands(adviceBodyOf(row));
     }
-}
-
-std::string bodyOf(const Row& row, Extent extent, bool capped) {
-    if (row.advice) {
-        const Advice& advice = *row.advice;
-        return defuseCommands(fmt::format("  - Seen: {}\n  - Cause: {}\n  - Fix: {}\n{}{}", safeProse(advice.evidence),
-                                          safeProse(advice.cause), safeProse(advice.cure),
-                                          row.children.empty() || row.children.front().onRequest
-                                              ? ""
-                                              : fmt::format("  - And {}: {}.\n", safeProse(row.children.front().label),
-                                                            safeProse(row.children.front().note)),
-                                          advice.snippet.empty() ? "" : codeFence("hcl", advice.snippet)));
-    }
+    RowLines laid(RowLines::Style::Signs, everyRow);
+    laid.addBody(row, 2);
+    const std::size_t count = capped ? std::min(laid.lines.size(), mostBodyLines) : laid.lines.size();
     std::vector<std::string> lines;
-    if (showsValues(row)) {
-        addDiffLines(row, extent, lines);
-        lines.erase(lines.begin());
+    for (const LaidLine& line : std::span(laid.lines).first(count)) {
+        lines.push_back(concat(std::string(1, line.sign), std::string(std::max<std::size_t>(line.indent, 2) - 1, ' '),
+                               line.line.text()));
     }
-    if (row.kind == RowKind::Subject || row.kind == RowKind::Branch || extent.everyRow) {
-        addChildLines(row, extent, lines);
-    }
-    if (capped && lines.size() > mostBodyLines) {
-        const std::size_t dropped = lines.size() - mostBodyLines;
-        lines.resize(mostBodyLines);
-        lines.push_back(fmt::format("  … {} left out", counted(dropped, "more line")));
+    if (count < laid.lines.size()) {
+        lines.push_back(fmt::format("  … {} left out", counted(laid.lines.size() - count, "more line")));
     }
     return lines.empty() ? "" : defuseCommands(codeFence("diff", lines));
 }
@@ -111,7 +66,7 @@ std::string bodyOf(const Row& row, Extent extent, bool capped) {
 std::string header(const Report& report) {
     std::string text =
         fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(verdictToShow(report)), " "),
-                    safeProse(report.headline));
+                    safeProse(headlineOf(report)));
     for (const auto& [title, words] : answersOf(report)) {
         text += fmt::format("- **{}:** {}\n", title, safeProse(words));
     }
@@ -119,18 +74,19 @@ std::string header(const Report& report) {
         const PlanSummary& plan = report.plans[side];
         text += fmt::format("- {}{}, {}; {}{}\n",
                             side == Side::Left ? "Left (`-`): " : (report.isOfOnePlan ? "Plan: " : "Right (`+`): "),
-                            codeSpan(plan.name), safeProse(plan.tool), plan.actions.inWords(),
+                            codeSpan(plan.name), safeProse(originOf(plan)), plan.actions.inWords(),
                             plan.stableFingerprint.empty() ? "" : "\\\n  " + codeSpan(plan.stableFingerprint));
     }
-    for (const std::string& notice : report.notices) {
+    for (const std::string& notice : noticesOf(report)) {
         text += fmt::format("\n> {}\n", safeProse(notice));
     }
     return defuseCommands(text);
 }
 
 std::string headingOf(const Row& group) {
-    return defuseCommands(fmt::format("\n#### {}{}\n\n", safeProse(group.label),
-                                      group.note.empty() ? "" : fmt::format(" ({})", safeProse(group.note))));
+    const std::string note = noteOf(group);
+    return defuseCommands(fmt::format("\n#### {}{}\n\n", safeProse(labelOf(group)),
+                                      note.empty() ? "" : fmt::format(" ({})", safeProse(note))));
 }
 
 /// The top-level rows, most important first, and as much of each as there is room for.
@@ -144,32 +100,39 @@ public:
         std::size_t turn = 0; ///< its place within its group
     };
 
-    Selection(const Report& report, bool everyRow) : m_extent{everyRow, report.isOfOnePlan} {
-        for (const Row& group : rowsToRead(report)) {
+    Selection(const Report& report, bool everyRow) : m_everyRow(everyRow) {
+        for (const Row& group : report.review) {
             std::size_t turn = 0;
             for (const Row& row : group.children) {
-                if (isShown(row, everyRow)) {
+                if (isProminent(row) || (everyRow && !row.isSame)) {
                     entries.push_back({&group, &row, {}, {}, turn++});
                 }
             }
         }
         // Of two folders, the overview comes first, and then the units take turns.
-        if (!entries.empty() && entries.front().group->isOverview) {
-            std::ranges::stable_sort(entries, {},
-                                     [](const Entry& entry) { return entry.group->isOverview ? 0 : entry.turn + 1; });
+        if (!entries.empty() && entries.front().group->group == Group::Units) {
+            std::ranges::stable_sort(entries, {}, [](const Entry& entry) {
+                return entry.group->group == Group::Units ? 0 : entry.turn + 1;
+            });
         }
     }
 
-    void takeAll() {
-        takeHeads(SIZE_MAX);
-        takeBodies(SIZE_MAX, false);
+    /// False as soon as that takes more than `room`.
+    bool takeAll(std::size_t room) {
+        m_wholeRoom = room;
+        takeHeads(room);
+        for (; bodiesTried < heads && used <= room; ++bodiesTried) {
+            entries[bodiesTried].body = bodyOf(*entries[bodiesTried].row, m_everyRow, false);
+            used += entries[bodiesTried].body.size();
+        }
+        return heads == entries.size() && used <= room;
     }
 
     /// Names get half the room before any details do, so that neither crowds the other out.
     void takeWithin(std::size_t room) {
         m_wholeRoom = room;
         takeHeads(room / 2);
-        takeBodies(room, true);
+        takeBodies(room);
         takeHeads(room);
     }
 
@@ -182,10 +145,10 @@ public:
 private:
     void takeHeads(std::size_t room) {
         for (; heads < entries.size(); ++heads) {
-            std::string head = headOf(*entries[heads].row, m_extent);
+            std::string head = headOf(*entries[heads].row);
             const std::size_t size =
                 head.size() + (entries[heads].turn == 0 ? headingOf(*entries[heads].group).size() : 0);
-            if (used + size > (entries[heads].group->isOverview ? m_wholeRoom : room)) {
+            if (used + size > (entries[heads].group->group == Group::Units ? m_wholeRoom : room)) {
                 return;
             }
             used += size;
@@ -193,9 +156,10 @@ private:
         }
     }
 
-    void takeBodies(std::size_t room, bool capped) {
-        for (; bodiesTried < heads; ++bodiesTried) {
-            std::string body = bodyOf(*entries[bodiesTried].row, m_extent, capped);
+    void takeBodies(std::size_t room) {
+        constexpr std::size_t mostTriesInVain = 100;
+        for (; bodiesTried < heads && bodiesDropped < mostTriesInVain; ++bodiesTried) {
+            std::string body = bodyOf(*entries[bodiesTried].row, m_everyRow, true);
             if (used + body.size() > room) {
                 ++bodiesDropped;
                 continue;
@@ -205,7 +169,7 @@ private:
         }
     }
 
-    Extent m_extent;
+    bool m_everyRow;
     std::size_t m_wholeRoom = SIZE_MAX;
 };
 
@@ -226,39 +190,37 @@ std::string assemble(std::string text, const Selection& selection) {
     if (const std::size_t details = selection.bodiesDropped + selection.heads - selection.bodiesTried; details > 0) {
         omitted.push_back("the details of " + counted(details, "row"));
     }
-    return omitted.empty() ? text
-                           : fmt::format("{}\n_Left out to fit a comment: {}. The HTML report has everything._\n", text,
-                                         join(omitted, ", and "));
+    return omitted.empty()
+               ? text
+               : fmt::format("{}\n_Left out to fit a comment: {}. The HTML report, or --all, has everything._\n", text,
+                             join(omitted, ", and "));
 }
 
 } // namespace
 
-std::string renderMarkdown(const Report& report, std::size_t sizeLimit, bool everyRow) {
+std::string renderMarkdown(const Report& report, const RenderOptions& options) {
     const std::string start = header(report);
-    Selection whole(report, everyRow);
-    // Each row takes more than this, so a long report need not be written out to know that it does not fit.
-    constexpr std::size_t leastRowBytes = 8;
-    if (sizeLimit == 0 || whole.entries.size() * leastRowBytes < sizeLimit) {
-        whole.takeAll();
-        if (std::string text = assemble(start, whole); sizeLimit == 0 || text.size() <= sizeLimit) {
-            return text;
-        }
+    const std::size_t limit = options.sizeLimit == 0 ? SIZE_MAX : options.sizeLimit;
+    if (Selection whole(report, options.everyRow); whole.takeAll(limit - std::min(limit, start.size()))) {
+        return assemble(start, whole);
     }
-    Selection part(report, everyRow);
-    part.takeWithin(sizeLimit - std::min(sizeLimit, start.size() + reservedBytes));
+    Selection part(report, options.everyRow);
+    part.takeWithin(limit - std::min(limit, start.size() + reservedBytes));
     return assemble(start, part);
 }
 
-std::string renderMarkdown(const Report& report, std::size_t sizeLimit) {
-    return renderMarkdown(report, sizeLimit, false);
-}
-
 std::string rowAsMarkdown(const Row& row) {
-    std::string text = headOf(row, {}) + bodyOf(row, {}, false);
-    if (row.kind == RowKind::Group || row.kind == RowKind::Fold || row.kind == RowKind::List) {
-        for (const Row& child : row.children) {
-            text += headOf(child, {}) + bodyOf(child, {}, false);
-        }
+    const bool isInResource =
+        !row.topic && !row.address.empty() && row.kind != RowKind::Callout && row.fold != Fold::Renamed;
+    Row owner{.kind = RowKind::Subject, .name = row.address};
+    if (isInResource) {
+        owner.children.emplace_back(row).isSame = false;
+        owner.children.front().onRequest = false;
+    }
+    const Row& top = isInResource ? owner : row;
+    std::string text = headOf(top) + (top.kind == RowKind::Group ? "" : bodyOf(top, top.kind == RowKind::Fold, false));
+    for (const Row& child : row.kind == RowKind::Group ? std::span(row.children) : std::span<const Row>()) {
+        text += headOf(child) + bodyOf(child, false, false);
     }
     return text;
 }

@@ -1,6 +1,6 @@
 #include "core/base/unicode.h"
 #include "core/report/formats.h"
-#include "core/units/unit_rows.h"
+#include "core/units/folder_review.h"
 
 #include <algorithm>
 #include <array>
@@ -35,33 +35,10 @@ std::string_view symbolOf(Verdict verdict) {
 }
 
 std::string_view keywordOf(Group group) {
-    constexpr std::array<std::string_view, 7> keywords{"callouts",  "changes",  "context", "order",
-                                                       "unchanged", "expected", "saved"};
+    constexpr std::array<std::string_view, 12> keywords{"units",  "risks",    "causes",  "callouts",
+                                                        "shared", "changes",  "context", "saved",
+                                                        "both",   "expected", "order",   "unchanged"};
     return keywords.at(static_cast<std::size_t>(group));
-}
-
-std::string actionsOf(const Row& row, bool isOfOnePlan) {
-    const auto& [left, right] = row.cells;
-    if ((!left.action && !right.action) || row.topic == Topic::Drift ||
-        (!row.note.empty() && row.kind == RowKind::Subject)) {
-        return {};
-    }
-    if (isOfOnePlan) {
-        return right.summary.text;
-    }
-    if (!left.action || !right.action) {
-        return fmt::format("{} (only in the {} plan)", (left.action ? left : right).summary.text,
-                           left.action ? "left" : "right");
-    }
-    return left.summary.text == right.summary.text ? right.summary.text + " (in both)"
-                                                   : concat(left.summary.text, " │ ", right.summary.text);
-}
-
-std::vector<std::pair<std::string_view, std::string_view>> answersOf(const Report& report) {
-    std::vector<std::pair<std::string_view, std::string_view>> lines{{"What changed", report.answers.whatChanged},
-                                                                     {"Both would do", report.answers.whatBothDo}};
-    std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
-    return lines;
 }
 
 std::span<const Side> sidesOf(const Report& report) {
@@ -91,7 +68,7 @@ std::string render(const Report& report, Format format, const RenderOptions& opt
     case Format::Json:
         return renderJson(report);
     case Format::Markdown:
-        return renderMarkdown(report, options.sizeLimit, options.everyRow);
+        return renderMarkdown(report, options);
     case Format::Html:
         return defuseCommands(renderHtml(report));
     case Format::Text:
@@ -101,7 +78,7 @@ std::string render(const Report& report, Format format, const RenderOptions& opt
 }
 
 std::string render(const FolderReport& folders, Format format, const RenderOptions& options) {
-    return format == Format::Json ? renderJson(folders) : render(asOneReport(folders), format, options);
+    return format == Format::Json ? renderJson(folders) : render(reviewOf(folders), format, options);
 }
 
 } // namespace plandiff

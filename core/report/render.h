@@ -1,7 +1,7 @@
 // Reports as text. The same Report always gives the same bytes.
 #pragma once
 
-#include "core/present/report.h"
+#include "core/review/report.h"
 #include "core/units/folder_report.h"
 
 #include <string>

@@ -9,12 +9,33 @@
 namespace plandiff {
 namespace {
 
+std::size_t columnsIn(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) {
+        return text.size();
+    }
+    // fmt pads to a width in columns, so what it adds tells how many the text takes.
+    const std::size_t room = 2 * text.size();
+    return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
+}
+
 /// Where `text` has taken up `columns` from `begin` on.
 std::size_t advance(std::string_view text, std::size_t begin, std::size_t columns) {
-    for (; columns > 0 && begin < text.size(); --columns) {
-        nextCharacter(text, begin);
+    for (std::size_t end = begin, used = 0; begin < text.size(); begin = end) {
+        nextCharacter(text, end);
+        if (used += columnsIn(text.substr(begin, end - begin)); used > columns) {
+            break;
+        }
     }
     return begin;
+}
+
+/// A word that is too long for a line, such as an ARN, is broken after its last punctuation.
+std::size_t breakInWord(std::string_view text, std::size_t earliest, std::size_t latest) {
+    std::size_t end = latest;
+    while (end > earliest && (isWordByte(text[end - 1]) || text[end - 1] == '.' || text[end - 1] == '\\')) {
+        --end;
+    }
+    return latest == text.size() || end <= earliest ? latest : end;
 }
 
 } // namespace
@@ -22,7 +43,7 @@ std::size_t advance(std::string_view text, std::size_t begin, std::size_t column
 Line& Line::add(std::string_view text, Ink ink) {
     m_text += text;
     m_inks.resize(m_text.size(), ink);
-    m_width += characterCount(text);
+    m_width += columnsIn(text);
     return *this;
 }
 
@@ -44,6 +65,11 @@ Line& Line::add(const Line& more) {
 
 void Terminal::write(std::size_t indent, const Line& line, std::size_t hanging, std::size_t columns) {
     const std::string_view text = line.m_text;
+    indent = std::min(indent, mostColumns / 2); // a value can nest hundreds deep
+    if (indent + line.width() <= columns) {
+        put(indent, line, {0, text.find_last_not_of(' ') + 1});
+        return;
+    }
     for (std::size_t begin = 0, margin = indent;; margin = indent + hanging) {
         const std::size_t fits = advance(text, begin, columns - margin);
         const std::size_t hardEnd = advance(text, begin, mostColumns - margin);
@@ -51,7 +77,7 @@ void Terminal::write(std::size_t indent, const Line& line, std::size_t hanging, 
         const std::size_t earliest = begin == 0 ? advance(text, 0, hanging) : begin;
         std::size_t end = fits == text.size() ? fits : text.rfind(' ', fits);
         if (end == std::string_view::npos || (end <= earliest && fits < text.size())) {
-            end = std::min(text.find(' ', fits), hardEnd);
+            end = text.find(' ', fits) <= hardEnd ? text.find(' ', fits) : breakInWord(text, earliest, hardEnd);
         }
         put(margin, line, {begin, text.find_last_not_of(' ', end - 1) + 1});
         begin = text.find_first_not_of(' ', end);

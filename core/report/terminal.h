@@ -1,7 +1,7 @@
 // Lines for a terminal: coloured on request, and never wider than a wide terminal.
 #pragma once
 
-#include "core/present/row.h"
+#include "core/review/row.h"
 
 namespace plandiff {
 
@@ -25,6 +25,8 @@ public:
     Line& add(std::string_view text, Ink ink = Ink::Plain);
     Line& add(const MarkedText& text, Ink ofMarks);
     Line& add(const Line& more);
+    const std::string& text() const { return m_text; }
+    /// In columns, of which a wide character takes two.
     std::size_t width() const { return m_width; }
 
 private:

@@ -1,32 +1,33 @@
-#include "core/base/unicode.h"
 #include "core/report/formats.h"
-#include "core/report/terminal.h"
-
-#include <algorithm>
-#include <array>
+#include "core/report/row_lines.h"
 
 #include <fmt/format.h>
 
 namespace plandiff {
 namespace {
 
-constexpr std::size_t proseWidth = 110; // fits the log pane of GitHub and GitLab
-constexpr std::size_t rowWidth = 130;   // up to which a label, both values and a note share a line
-constexpr std::size_t widestLabel = 44; // two fifths of the page
-// What a reader can take in; --all lifts these.
-constexpr std::size_t mostSubjects = 100;
-constexpr std::size_t mostAttributes = 30;
-constexpr std::size_t mostLines = 60;
+constexpr std::size_t proseColumns = 130;
 
-// Red and green would read as delete and create.
-constexpr Ink inkOfMarks = Ink::Yellow;
+// What a CI log can take; --all lifts these.
+constexpr std::size_t mostLinesOfGroup = 2000;
+constexpr std::size_t mostLinesOfRow = 1000;
 
-std::string_view sideLabel(Side side) {
-    return side == Side::Left ? "left   " : "right  ";
-}
-
-Line aside(const std::string& note) {
-    return note.empty() ? Line() : Line("  # " + note, Ink::Cyan);
+Ink inkOf(Group group) {
+    switch (group) {
+    case Group::Risks:
+    case Group::Changes:
+        return Ink::Red;
+    case Group::Callouts:
+        return Ink::Magenta;
+    case Group::Context:
+    case Group::Saved:
+        return Ink::Yellow;
+    case Group::Expected:
+    case Group::Order:
+        return Ink::Cyan;
+    default:
+        return Ink::Bold;
+    }
 }
 
 class TextWriter {
@@ -36,10 +37,10 @@ public:
 
     std::string write() {
         writeTop();
-        for (const Row& group : rowsToRead(m_report)) {
+        for (const Row& group : m_report.review) {
             writeGroup(group);
         }
-        if (m_leftOut) {
+        if (m_closedAny) {
             m_out.write(0,
                         {"(--all opens the folds, and adds what only repeats or follows from these rows.)", Ink::Dim});
         }
@@ -51,196 +52,85 @@ private:
         const Verdict verdict = verdictToShow(m_report);
         const Ink ink = verdict == Verdict::ChangesDiffer ? Ink::Red : (differs(verdict) ? Ink::Yellow : Ink::Green);
         m_out.write(
-            0, Line(m_report.isOfOnePlan ? "" : concat(symbolOf(verdict), " "), ink).add(m_report.headline, Ink::Bold),
+            0,
+            Line(m_report.isOfOnePlan ? "" : concat(symbolOf(verdict), " "), ink).add(headlineOf(m_report), Ink::Bold),
             2);
         for (const auto& [title, words] : answersOf(m_report)) {
             m_out.write(2, Line(concat(title, ": "), Ink::Dim).add(words), 2);
         }
         for (const Side side : sidesOf(m_report)) {
             const PlanSummary& plan = m_report.plans[side];
-            const std::string_view lead = m_report.isOfOnePlan ? "" : sideLabel(side);
-            m_out.writeUnbroken(2, Line(lead, Ink::Dim)
-                                       .add(plan.name)
-                                       .add(fmt::format("  ({}; {})", plan.tool, plan.actions.inWords()), Ink::Dim));
+            const std::string_view lead = m_report.isOfOnePlan ? "" : (side == Side::Left ? "left   " : "right  ");
+            m_out.writeUnbroken(2,
+                                Line(lead, Ink::Dim)
+                                    .add(plan.name)
+                                    .add(fmt::format("  ({}; {})", originOf(plan), plan.actions.inWords()), Ink::Dim));
             if (!plan.stableFingerprint.empty()) {
                 m_out.write(2 + lead.size(), {plan.stableFingerprint, Ink::Dim});
             }
         }
-        for (const std::string& notice : m_report.notices) {
-            paragraph(2, "Note: ", notice);
+        for (const std::string& notice : noticesOf(m_report)) {
+            constexpr std::string_view lead = "Note: ";
+            m_out.write(2, Line(lead, Ink::Dim).add(notice), lead.size(), proseColumns);
         }
     }
 
-    std::size_t limited(std::size_t count, std::size_t most) const {
-        return m_everyRow || count <= most + 1 ? count : most;
-    }
-
-    void more(std::size_t indent, std::size_t count, std::string_view noun) {
+    void writeRest(std::size_t indent, std::size_t count, std::string_view noun) {
         if (count > 0) {
-            m_out.write(indent,
-                        {fmt::format("… {}; --all shows them", counted(count, concat("more ", noun))), Ink::Dim});
+            m_out.write(indent, {fmt::format("… {} left out for length; --all shows them",
+                                             counted(count, concat("more ", noun))),
+                                 Ink::Dim});
         }
     }
 
-    void paragraph(std::size_t indent, std::string_view lead, std::string_view text) {
-        m_out.write(indent, Line(lead, Ink::Dim).add(text), lead.size(), proseWidth);
-    }
-
-    std::vector<const Row*> shownOf(const Row& parent) {
-        std::vector<const Row*> shown;
-        for (const Row& row : parent.children) {
-            if (isShown(row, m_everyRow)) {
-                shown.push_back(&row);
-            }
-            m_leftOut = m_leftOut || (!m_everyRow && row.kind == RowKind::Fold && !isUnchanged(row));
-        }
-        return shown;
-    }
-
-    void writeGroup(const Row& group) {
-        const std::vector<const Row*> rows = shownOf(group);
-        if (rows.empty()) {
-            return;
-        }
-        constexpr std::array inks{Ink::Magenta, Ink::Red, Ink::Yellow, Ink::Cyan, Ink::Bold, Ink::Cyan, Ink::Yellow};
-        const bool compares =
-            !m_report.isOfOnePlan &&
-            (group.group == Group::Changes || group.group == Group::Context || group.group == Group::Saved) &&
-            group.note.empty();
-        const std::string note = compares ? "left │ right" : group.note;
+    void writeHeading(const Row& group) {
+        const bool compares = !m_report.isOfOnePlan && group.notes.empty() &&
+                              (group.group == Group::Changes || group.group == Group::Context ||
+                               group.group == Group::Saved || group.group == Group::SharedByUnits);
+        const std::string note = compares ? "left │ right" : noteOf(group);
         m_out.write(0, {});
-        m_out.write(0, Line(group.label, inks.at(static_cast<std::size_t>(group.group)))
-                           .add(note.empty() ? "" : fmt::format(" ({})", note), Ink::Dim));
-        writeRows(rows, 2, group.isOverview ? rows.size() : mostSubjects);
+        m_out.write(
+            0, Line(labelOf(group), inkOf(group.group)).add(note.empty() ? "" : fmt::format(" ({})", note), Ink::Dim));
     }
 
-    void writeRows(const std::vector<const Row*>& rows, std::size_t indent, std::size_t most) {
-        // A fold stands for many rows, so it is not cut with the last of those.
-        std::vector<const Row*> shown;
-        const std::size_t room = limited(rows.size(), most);
-        std::ranges::copy_if(rows, std::back_inserter(shown), [&](const Row* row) {
-            return shown.size() < (row->kind == RowKind::Fold ? room + most : room);
-        });
-        std::size_t labelWidth = 0;
-        for (const Row* row : shown) {
-            const std::size_t width = showsValues(*row) ? characterCount(row->label) : 0;
-            labelWidth = width <= widestLabel ? std::max(labelWidth, width) : labelWidth;
-        }
-        for (const Row* row : shown) {
-            if (showsValues(*row)) {
-                writeValues(*row, indent, labelWidth);
-            } else if (row->kind == RowKind::Callout) {
-                writeCallout(*row, indent);
-            } else {
-                writeSubject(*row, indent);
-            }
-            if (row->kind == RowKind::Subject || row->kind == RowKind::Callout || m_everyRow) {
-                writeRows(shownOf(*row), indent + 4, mostAttributes);
-            }
-        }
-        more(indent, rows.size() - shown.size(), "row");
-    }
-
-    void writeSubject(const Row& row, std::size_t indent) {
-        const std::optional<Action> action = row.cells.right.action ? row.cells.right.action : row.cells.left.action;
-        const bool isAside = row.kind == RowKind::Fold && !row.address.empty();
-        const std::string actions = actionsOf(row, m_report.isOfOnePlan);
-        Line line(action && row.group != Group::Context ? concat(symbolOf(*action), " ") : "",
-                  row.destroys ? Ink::Red : Ink::Yellow);
-        const std::string words = actions.empty() ? row.note : actions;
-        if (isAside) {
-            line.add(fmt::format("({}{}{})", row.label, words.empty() ? "" : ": ", words), Ink::Dim);
-        } else {
-            line.add(row.label, Ink::Bold).add(words.empty() ? "" : ": " + words);
-        }
-        m_out.write(indent, line);
-    }
-
-    void writeCallout(const Row& row, std::size_t indent) {
-        m_out.write(indent, Line("! ", Ink::Magenta).add(row.label, Ink::Bold).add(": " + row.note));
-        paragraph(indent + 4, "Seen:  ", row.advice->evidence);
-        paragraph(indent + 4, "Cause: ", row.advice->cause);
-        paragraph(indent + 4, "Fix:   ", row.advice->cure);
-        for (const std::string& code : row.advice->snippet) {
-            m_out.writeUnbroken(indent + 6, {code});
-        }
-    }
-
-    void writeValues(const Row& row, std::size_t indent, std::size_t labelWidth) {
-        const Line label(row.label, row.kind == RowKind::Fold ? Ink::Bold : Ink::Plain);
-        if (!row.lines.empty()) {
-            m_out.write(indent, Line(label).add(aside(row.note)));
-            writeLines(row, indent + 2);
-            return;
-        }
-        const auto& [left, right] = row.cells;
-        // An empty cell is that of a plan which lacks the resource, as the row above has said.
-        const bool isOne = left.summary.text.empty() || right.summary.text.empty() ||
-                           (left.summary.text == right.summary.text && contains(left.summary.text, " → "));
-        const Side only = right.summary.text.empty() ? Side::Left : Side::Right;
-        const Line values =
-            isOne ? Line().add(row.cells[only].summary, inkOfMarks)
-                  : Line().add(left.summary, inkOfMarks).add("  │  ", Ink::Dim).add(right.summary, inkOfMarks);
-        const std::string padding(std::max(labelWidth, label.width()) - label.width() + 2, ' ');
-        if (const Line whole = Line(label).add(padding).add(values).add(aside(row.note));
-            indent + whole.width() <= rowWidth) {
-            m_out.write(indent, whole);
-            return;
-        }
-        if (const Line tight = Line(label).add("  ").add(values).add(aside(row.note));
-            indent + tight.width() <= Terminal::mostColumns && values.width() <= widestLabel) {
-            m_out.write(indent, tight);
-            return;
-        }
-        m_out.write(indent, Line(label).add(aside(row.note)));
-        if (isOne || indent + 2 + values.width() <= proseWidth) {
-            m_out.write(indent + 2, values, 2);
-            return;
-        }
-        for (const Side side : bothSides) {
-            m_out.write(indent + 2, Line(sideLabel(side), Ink::Dim).add(row.cells[side].summary, inkOfMarks),
-                        sideLabel(side).size() + 2);
-        }
-    }
-
-    /// With one equal line on either side of a change.
-    void writeLines(const Row& row, std::size_t indent) {
-        const std::vector<LinePair>& pairs = row.lines;
-        const auto names = row.linesWithinPlan ? PerSide<std::string_view>{"from ", "to   "}
-                                               : PerSide<std::string_view>{"left ", "right"};
-        const std::span<const LinePair> shown(pairs.data(), limited(pairs.size(), mostLines));
-        constexpr std::size_t leadWidth = 13;
-        const auto write = [&](Line lead, const DiffLine& text, const Line& content) {
-            m_out.write(indent, lead.add(fmt::format("{:5} │ ", text.number), Ink::Dim).add(content), leadWidth);
-        };
-        for (auto pair = shown.begin(); pair != shown.end();) {
-            if (!pair->changed) {
-                const bool touchesChange =
-                    (pair != shown.begin() && (pair - 1)->changed) || (pair + 1 != shown.end() && (pair + 1)->changed);
-                if (pair->skipped == 0 && (touchesChange || m_everyRow)) {
-                    write({"     "}, *pair->lines.right, {pair->lines.right->content.text, Ink::Dim});
-                } else if (pair->skipped > 0 && pair != shown.begin() && pair + 1 != shown.end()) {
-                    m_out.write(indent + leadWidth - 2, {"┆", Ink::Dim});
-                }
-                ++pair;
+    /// The rows are ranked, so the least important are dropped first. A fold stands for many, and has room of its own.
+    void writeGroup(const Row& group) {
+        const bool isLimited = !m_everyRow && group.group != Group::Units;
+        std::size_t written = 0;
+        std::size_t dropped = 0;
+        for (const Row& row : group.children) {
+            RowLines laid(RowLines::Style::Columns, m_everyRow);
+            if (!laid.shows(row)) {
+                m_closedAny = m_closedAny || !row.isSame;
                 continue;
             }
-            const auto end = std::find_if_not(pair, shown.end(), [](const LinePair& next) { return next.changed; });
-            for (const Side side : bothSides) {
-                for (const LinePair& changed : std::span(pair, end)) {
-                    if (const std::optional<DiffLine>& text = changed.lines[side]) {
-                        write({names[side], inkOfMarks}, *text, Line().add(text->content, inkOfMarks));
-                    }
-                }
+            const bool standsForMany =
+                row.kind == RowKind::Fold && row.fold != Fold::NewInstances && row.fold != Fold::Renamed;
+            if (isLimited && written > mostLinesOfGroup * (standsForMany ? 2 : 1)) {
+                ++dropped;
+                continue;
             }
-            pair = end;
+            if (written == 0) {
+                writeHeading(group);
+            }
+            laid.addRow(row, 2);
+            const std::size_t count = isLimited && row.kind != RowKind::Callout
+                                          ? std::min(laid.lines.size(), mostLinesOfRow)
+                                          : laid.lines.size();
+            for (const LaidLine& line : std::span(laid.lines).first(count)) {
+                line.columns == 0 ? m_out.writeUnbroken(line.indent, line.line)
+                                  : m_out.write(line.indent, line.line, line.hanging, line.columns);
+            }
+            writeRest(6, laid.lines.size() - count, "line");
+            written += count;
+            m_closedAny = m_closedAny || laid.closedAny;
         }
-        more(indent, pairs.size() - shown.size(), "line");
+        writeRest(2, dropped, "row");
     }
 
     const Report& m_report;
     bool m_everyRow;
-    bool m_leftOut = false;
+    bool m_closedAny = false;
     Terminal m_out;
 };
 

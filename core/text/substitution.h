@@ -7,8 +7,9 @@
 
 namespace plandiff {
 
-/// The one substitution that turns `left` into `right`, made of whole words. A number brings the word before it, so
-/// that `10.10.0.0` and `10.20.0.0` give "10.10" and "10.20". Nothing if it takes more than one.
+/// The one substitution that turns `left` into `right`, made of whole words. A version is one word. Two addresses
+/// that differ only in their network, as `10.10.0.0` and `10.20.0.0` do, give "10.10." and "10.20.". Nothing if it
+/// takes more than one.
 std::optional<PerSide<std::string_view>> substitutionBetween(std::string_view left, std::string_view right);
 
 } // namespace plandiff

@@ -21,6 +21,25 @@ std::size_t partOfWord(const Iterator& nearest, std::size_t available) {
     return count > longestWord ? 0 : count;
 }
 
+/// Words, and each byte between them.
+struct Words {
+    std::vector<std::uint64_t> hashes;
+    std::vector<std::size_t> starts; ///< and last, the end
+};
+
+Words wordsOf(std::string_view text, Span part) {
+    Words words{.starts = {part.begin}};
+    for (std::size_t begin = part.begin, end = begin; begin < part.end; begin = end) {
+        ++end;
+        while (end < part.end && isWordByte(text[begin]) && isWordByte(text[end])) {
+            ++end;
+        }
+        words.hashes.push_back(hashText(text.substr(begin, end - begin)));
+        words.starts.push_back(end);
+    }
+    return words;
+}
+
 std::vector<AlignedLine> withContextOnly(const std::vector<AlignedLine>& all) {
     std::vector<AlignedLine> kept;
     for (auto run = all.begin(); run != all.end();) {
@@ -59,6 +78,34 @@ PerSide<Span> changedSpan(std::string_view left, std::string_view right) {
         --tail;
     }
     return {{head, left.size() - tail}, {head, right.size() - tail}};
+}
+
+PerSide<std::vector<Span>> changedSpans(std::string_view left, std::string_view right) {
+    constexpr std::size_t shortestApart = 8; // less between two edits is punctuation or chance
+    const PerSide<Span> outer = changedSpan(left, right);
+    if (outer == PerSide<Span>()) {
+        return {};
+    }
+    if (onEitherSide([&](Side side) { return outer[side].end - outer[side].begin <= shortestApart; })) {
+        return {{outer.left}, {outer.right}};
+    }
+    const PerSide<Words> words{wordsOf(left, outer.left), wordsOf(right, outer.right)};
+    std::vector<Match> matches = commonSubsequence(words.left.hashes, words.right.hashes).matches;
+    matches.push_back({words.left.hashes.size(), words.right.hashes.size()});
+    PerSide<std::vector<Span>> spans;
+    Match next;
+    for (const Match& match : matches) {
+        const PerSide<Span> gap{{words.left.starts[next.first], words.left.starts[match.first]},
+                                {words.right.starts[next.second], words.right.starts[match.second]}};
+        if (match.first > next.first || match.second > next.second) {
+            const bool joinsLast = !spans.left.empty() && gap.left.begin - spans.left.back().end < shortestApart;
+            for (const Side side : bothSides) {
+                (joinsLast ? spans[side].back() : spans[side].emplace_back(gap[side])).end = gap[side].end;
+            }
+        }
+        next = {match.first + 1, match.second + 1};
+    }
+    return spans;
 }
 
 LineDiff diffLines(const PerSide<std::vector<std::string_view>>& lines) {

@@ -12,6 +12,9 @@ namespace plandiff {
 /// where nothing was added.
 PerSide<Span> changedSpan(std::string_view left, std::string_view right);
 
+/// Every stretch that differs, by words. Stretches with only a few bytes between them are one.
+PerSide<std::vector<Span>> changedSpans(std::string_view left, std::string_view right);
+
 struct AlignedLine {
     PerSide<std::optional<std::size_t>> indexes;
     bool changed = false;

@@ -2,10 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
-#include "core/present/expected_group.h"
-#include "core/present/nesting.h"
+#include "core/review/analysis.h"
+#include "core/review/expected_rows.h"
 #include "core/secrets/secret_pool.h"
-#include "core/units/unit_rows.h"
 
 #include <fmt/format.h>
 
@@ -42,7 +41,7 @@ LoadedFile loadFile(const PlanFolder& folder, const std::string& name, const Pla
 /// What is known of a unit between the passes.
 struct Pending {
     Unit unit;
-    PerSide<PlanPtr> plans; ///< kept if there is room, or if the tool would have to run again
+    std::optional<Analysis> analysis; ///< kept if there is room, or if the tool would have to run again
     PerSide<std::string> digests;
 };
 
@@ -107,11 +106,12 @@ private:
         return files;
     }
 
-    Report reportOn(const PerSide<PlanPtr>& plans, ExplainOptions options) const {
+    Analysis analysisOf(const PerSide<PlanPtr>& plans) const {
+        ExplainOptions options = m_options.explain;
         options.job = m_job;
         options.namesIdleRules = false;
-        return plans.left && plans.right ? explain(plans, options)
-                                         : describe(plans.left ? plans.left : plans.right, options);
+        options.secretsKnown = m_secrets;
+        return analyse(plans, options);
     }
 
     Pending judge(const std::string& name) {
@@ -121,11 +121,11 @@ private:
         Unit unit{.name = name,
                   .kind = plans.left && plans.right ? UnitKind::Pair
                                                     : (plans.left ? UnitKind::LeftOnly : UnitKind::RightOnly)};
+        std::optional<Analysis> analysis;
         if (plans.left || plans.right) {
-            ExplainOptions options = m_options.explain;
-            options.flatGroups = options.nestable = options.strictFingerprint = false;
-            options.secretsFound = m_secrets.get();
-            summarize(reportOn(plans, options), unit);
+            analysis = analysisOf(plans);
+            m_secrets->add(analysis->masked->masker.secretText());
+            unit.report = withoutRows(analysis->summary);
         }
         if (unit.kind == UnitKind::LeftOnly) {
             unit.existing = static_cast<std::size_t>(
@@ -143,27 +143,11 @@ private:
         if (!unit.isQuiet()) {
             const auto bytesKept = m_bytesKept += files.left.bytes + files.right.bytes;
             if (bytesKept <= mostBytesKept || wasConverted) {
-                pending.plans = plans;
+                pending.analysis = std::move(analysis);
             }
         }
         pending.unit = std::move(unit);
         return pending;
-    }
-
-    /// Keeps only what holds no value.
-    static void summarize(const Report& report, Unit& unit) {
-        unit.report = {.verdict = report.verdict,
-                       .headline = report.headline,
-                       .plans = report.plans,
-                       .notices = report.notices,
-                       .answers = report.answers,
-                       .isOfOnePlan = report.isOfOnePlan,
-                       .rules = report.rules};
-        if (report.saved) {
-            unit.report.saved.emplace(report.saved->size());
-        }
-        unit.callouts = report.callouts.size();
-        unit.newlyDestroyed = report.answers.newlyDestroyed;
     }
 
     void addRows(Pending& pending) {
@@ -171,26 +155,23 @@ private:
         if (unit.isQuiet() || unit.kind == UnitKind::Unreadable) {
             return;
         }
-        const PerSide<PlanPtr> plans = pending.plans.left || pending.plans.right
-                                           ? std::exchange(pending.plans, {})
-                                           : each(loadFiles(unit.name), &LoadedFile::plan);
-        if (each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; }) != pending.digests) {
-            unit = {.name = unit.name,
-                    .kind = UnitKind::Unreadable,
-                    .problem = "it changed while the folders were compared. Compare them again."};
-            return;
+        std::optional<Analysis> analysis = std::exchange(pending.analysis, std::nullopt);
+        if (!analysis) {
+            const PerSide<PlanPtr> plans = each(loadFiles(unit.name), &LoadedFile::plan);
+            if (each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; }) !=
+                pending.digests) {
+                unit = {.name = unit.name,
+                        .kind = UnitKind::Unreadable,
+                        .problem = "it changed while the folders were compared. Compare them again."};
+                return;
+            }
+            analysis = analysisOf(plans);
         }
-        ExplainOptions options = m_options.explain;
-        options.secretsKnown = m_secrets;
-        Report report = reportOn(plans, options);
-        if (options.nestable) {
-            nest(report.review);
-        }
+        Report report = reviewOf(*analysis);
         if (m_options.onRows) {
             m_options.onRows(unit, report);
         }
         if (m_options.keepsRows) {
-            unit.repeatables = repeatablesIn(report);
             unit.report = detached(std::move(report));
         }
     }
@@ -220,17 +201,16 @@ private:
     void addNotices(FolderReport& report) const {
         std::optional<RulesOutcome> idle;
         for (const Unit& unit : report.units) {
-            std::ranges::copy_if(
-                unit.report.notices, std::back_inserter(report.notices),
-                [&](const std::string& notice) { return std::ranges::count(report.notices, notice) == 0; });
-            if (const std::optional<RulesOutcome>& own = unit.report.rules) {
+            std::ranges::copy_if(unit.report.notices, std::back_inserter(report.notices),
+                                 [&](const Note& notice) { return std::ranges::count(report.notices, notice) == 0; });
+            if (const std::optional<RulesOutcome>& own = unit.report.rules; own && unit.kind == UnitKind::Pair) {
                 idle = idle ? idle : own;
                 std::erase_if(idle->unused,
                               [&](std::size_t line) { return !std::ranges::binary_search(own->unused, line); });
             }
         }
-        if (std::vector<Row> unlisted; idle) {
-            nameIdleRules(*m_options.explain.rules, *idle, unlisted, report.notices);
+        if (idle) {
+            std::ranges::move(idleRuleNotices(*m_options.explain.rules, *idle), std::back_inserter(report.notices));
         }
     }
 

@@ -1,7 +1,7 @@
 // Compares two folders of plans on every core. Memory follows the largest few units, and not their sum.
 #pragma once
 
-#include "core/present/explain.h"
+#include "core/review/explain.h"
 #include "core/units/folder_report.h"
 #include "core/units/plan_folder.h"
 

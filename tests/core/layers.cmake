@@ -1,7 +1,7 @@
 # Fails if an include in SOURCE/core points down the list of stages, or if code outside core/platform includes a
 # header of the operating system.
 set(stages base platform json hcl text knowledge input plan saved fingerprint rules compare causes risks callouts
-           secrets triage present review wording units report gate)
+           secrets review units wording report gate)
 
 file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/core/*.h ${SOURCE}/core/*.cpp ${SOURCE}/app/*.h ${SOURCE}/app/*.cpp
      ${SOURCE}/ui/*.h ${SOURCE}/ui/*.cpp)

@@ -50,8 +50,8 @@ private slots:
         const Report report =
             compare(planOf({updating(emptied, full)}, config), planOf({updating(full, emptied)}, config));
         COMPARE_TEXT(calloutsOf(report), "flip-flop certain t.a s[0].in\n");
-        VERIFY_HAS(report.callouts[0].advice->evidence, R"(The right plan deletes "b" from s[name="x"].in)");
-        COMPARE_TEXT(report.callouts[0].advice->targetId, report.groups[1].children[0].children[0].id);
+        VERIFY_HAS(inWords(*report.callouts[0].advice).evidence, R"(The right plan deletes "b" from s[name="x"].in)");
+        COMPARE_TEXT(report.review[0].children[0].targetId, report.review[1].children[0].children[0].id);
     }
 
     void anElementOfAnotherParentIsNoFlip() {
@@ -127,7 +127,7 @@ private slots:
         const Report report =
             compare(plan, plan, {.schema = schemaOf("{'attributes':{'o':{'type':['object',{'colour':'string'}]}}}")});
         COMPARE_TEXT(calloutsOf(report), "dropped-key certain t.a o.color\n");
-        VERIFY_HAS(report.callouts[0].advice->cure, R"(the nearest real key is "colour")");
+        VERIFY_HAS(inWords(*report.callouts[0].advice).cure, R"(the nearest real key is "colour")");
     }
 
     void aNullTagIsNotDropped() {
@@ -167,7 +167,7 @@ private slots:
         moved.entry = "'previous_address':'t.old'";
         const Report report = compare(
             planOf({deleting("t.old", "{'name':'db'}"), at("t.new", creating("{'name':'db'}"))}), planOf({moved}));
-        COMPARE_TEXT(report.callouts.at(0).advice->cure,
+        COMPARE_TEXT(inWords(*report.callouts.at(0).advice).cure,
                      "Use the configuration of the right plan, which has the moved block.");
     }
 

@@ -49,7 +49,7 @@ bool meets(const CalloutItem& found, json::Value wanted, bool mayStopEarly) {
     for (const json::Value step : wanted["path"]) {
         wantedKeys += step.isString() ? concat(step.text(), "/") : "";
     }
-    return holds(wanted["kinds"], found.advice->kind) &&
+    return holds(wanted["kinds"], nameOf(found.advice->callout)) &&
            isOneOf(wanted["certainty"].text(), {"any", found.advice->certain ? "certain" : "possible"}) &&
            (!wanted["address"].exists() || found.address == wanted["address"].text()) &&
            (foundKeys.starts_with(wantedKeys) ||
@@ -57,7 +57,7 @@ bool meets(const CalloutItem& found, json::Value wanted, bool mayStopEarly) {
 }
 
 bool isFalseAlarm(const CalloutItem& found, const Case& pair) {
-    const std::string& kind = found.advice->kind;
+    const std::string_view kind = nameOf(found.advice->callout);
     const auto isLabelled = [&](json::Value label) {
         return (holds(label["kinds"], kind) || label["kind"].text() == kind) &&
                found.address == label["address"].text();

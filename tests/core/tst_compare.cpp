@@ -60,7 +60,7 @@ private slots:
             {"never paired by id", "[{'id':1,'a':1},0] vs [{'id':1,'a':2},0]",
              "v[a=1]: {a = 1, id = 1} | (absent)\nv[a=2]: (absent) | {a = 2, id = 1}\n"},
             {"null against empty", "{'a':null,'b':[],'c':''} vs {'a':{},'b':null}",
-             "v.a: null | {}\nv.b: [] | null\nv.c: '' | (absent)\n"},
+             "v.a: null | {} # computed\nv.b: [] | null # computed\nv.c: '' | (absent) # computed\n"},
             {"JSON in a string", R"('{\'a\':[1]}' vs '{ \'a\': [1,2] }')", "v (JSON) a[1]: (absent) | 2\n"},
             {"JSON formatting", R"('[1]' vs '[ 1 ]')",
              "v: '[1]' | '[ 1 ]' # only white space differs: the JSON is equal\n"},
@@ -98,19 +98,19 @@ private slots:
     void aLongValueKeepsItsDifferenceInView() {
         const std::string padding(500, '.');
         const Row row = compareValues("'" + padding + "old é" + padding + "'", "'" + padding + "new é" + padding + "'")
-                            .groups[0]
+                            .review[0]
                             .children[0]
                             .children[0];
-        const MarkedText& shown = row.cells.right.summary;
+        const MarkedText shown = summariesOf(row).right;
         QVERIFY(shown.text.size() < 200);
         COMPARE_TEXT(shown.text.substr(shown.marks[0].begin, shown.marks[0].end - shown.marks[0].begin), "new");
-        QCOMPARE(row.cells.right.after->size(), 1008U);
+        QCOMPARE(row.cells.right.after->text.size(), 1008U);
     }
 
     void textIsComparedByLine() {
         const std::string text = repeated(100, [](const std::string& i) { return "line " + i; }, "\\n");
         const Row row = compareValues("'" + text + "'", "'" + replaced(text, "line 50", "line fifty") + "'")
-                            .groups[0]
+                            .review[0]
                             .children[0]
                             .children[0];
         QCOMPARE(row.lines.size(), 7U);
@@ -169,15 +169,15 @@ private slots:
     void actionsInWords_data() {
         addTextRows({
             {"replace", "'delete','create'||'action_reason':'replace_by_request'",
-             "was no change, now replace, because -replace asked for it"},
+             "no change │ replace, because -replace asked for it"},
             {"create first", "'create','delete'|'replace_paths':[['a',0]]|",
-             "was no change, now replace (create first), because a[0] changed"},
+             "no change │ replace (create first), because a[0] changed"},
             {"a module's count shrank", "'delete'||'action_reason':'delete_because_no_module'",
-             "was no change, now delete, because its module instance is not in the configuration"},
-            {"import", "'no-op'|'importing':{}|", "was no change, now import"},
-            {"forget", "'forget'||", "was no change, now forget (leaves the object, drops it from state)"},
+             "no change │ delete, because its module instance is not in the configuration"},
+            {"import", "'no-op'|'importing':{}|", "no change │ import"},
+            {"forget", "'forget'||", "no change │ forget (leaves the object, drops it from state)"},
             {"unfamiliar", "'melt','freeze'||'action_reason':'heat'",
-             R"(was no change, now ["melt","freeze"], because of heat)"},
+             R"(no change │ ["melt","freeze"], because of heat)"},
         });
     }
 
@@ -192,16 +192,15 @@ private slots:
                           .entry = std::string(parts[2])};
         const Report report = compare(planOf({keeping("{}")}), planOf({entry}));
         QCOMPARE(report.verdict, Verdict::ChangesDiffer);
-        COMPARE_TEXT(report.groups[0].children[0].note, expected);
+        COMPARE_TEXT(actionsOf(report.review[0].children[0]), expected);
     }
 
     void whatDestroysRanksFirst() {
         const Report report =
             compare(planOf({at("t.a", keeping("{'v':1}")), at("t.z", keeping("{'v':1}"))}),
                     planOf({at("t.a", updating("{'v':1}", "{'v':2}")), {"t.z", "'delete'", "{'v':1}"}}));
-        COMPARE_TEXT(outline(report),
-                     "t.z # was no change, now delete\nt.a # was no change, now update\n  v: 1 | 1 → 2\n");
-        COMPARE_TEXT(report.headline, "Planned changes differ: 2 resources, 1 newly destroyed.");
+        COMPARE_TEXT(outline(report), "t.z # no change │ delete\nt.a # no change │ update\n  v: 1 | 1 → 2\n");
+        COMPARE_TEXT(headlineOf(report), "Planned changes differ: 2 resources, 1 newly destroyed.");
     }
 
     void aMoveIsPairedEvenIfItsOldAddressIsReused() {
@@ -209,7 +208,7 @@ private slots:
         moved.entry = "'previous_address':'t.a'";
         const Report report = compare(planOf({keeping("{'v':1}")}), planOf({creating("{'v':2}"), moved}));
         COMPARE_TEXT(outline(report),
-                     "t.a # only in the right plan: create\n  v:  | 2\nt.b # was no change, now move from t.a\n");
+                     "t.a # create (only in the right plan)\n  v:  | 2\nt.b # no change │ move from t.a\n");
     }
 
     void anUnknownFromAReferenceIsNotFolded() {
@@ -217,7 +216,7 @@ private slots:
         const Report report =
             compare(planOf({keeping("{'a':1,'id':2}")}, config),
                     planOf({updating("{'a':1,'id':2}", "{}", "'after_unknown':{'a':true,'id':true}")}, config));
-        COMPARE_TEXT(rowsOf(report), "a: 1 | 1 → (known after apply)\n1 attribute known after apply or left unset\n");
+        COMPARE_TEXT(rowsOf(report), "a: 1 | 1 → (known after apply)\nid: 2 | 2 → (known after apply) # computed\n");
     }
 
     void theIdOfWhatIsDestroyedIsNeverFolded() {
@@ -225,18 +224,19 @@ private slots:
             return planOf({{"t.a", "'delete','create'", "{'id':'" + tag + "','v':0,'etag':'" + tag + "'}",
                             "{'v':'" + tag + "'}", "'after_unknown':{'id':true,'etag':true}"}});
         };
-        COMPARE_TEXT(rowsOf(compare(plan("a"), plan("b"))),
-                     "v: 0 → \"a\" | 0 → \"b\"\nid: \"a\" → (known after apply) | \"b\" → (known after apply)\n1 "
-                     "attribute known after apply or left unset\n");
+        COMPARE_TEXT(
+            rowsOf(compare(plan("a"), plan("b"))),
+            jsonText("v: 0 → 'a' | 0 → 'b'\netag: 'a' → (known after apply) | 'b' → (known after apply) # computed\n"
+                     "id: 'a' → (known after apply) | 'b' → (known after apply)\n"));
     }
 
-    void aCauseOfSeveralRowsNamesTheirAttribute() {
+    void aCauseOfSeveralRowsStandsOnTheFirst() {
         const auto plan = [](const std::string& n) {
             return planOf({creating("{'m':{'a':" + n + ",'b':" + n + "}}")},
                           "'variables':{'n':{'value':" + n + "}}," +
                               configured("{'m':{'references':['local.a','var.n']}}"));
         };
-        COMPARE_TEXT(rowsOf(compare(plan("1"), plan("2"))), "m.a: 1 | 2 # m: follows var.n\nm.b: 1 | 2\n");
+        COMPARE_TEXT(rowsOf(compare(plan("1"), plan("2"))), "m.a: 1 | 2 # follows var.n\nm.b: 1 | 2\n");
     }
 
     void aVariableIsTracedThroughAModule() {

@@ -176,7 +176,7 @@ private slots:
     void aCommentIsComparedLikeTheRest() {
         const std::string rows = outline(compare(planWith("x", "# old\na: 1\n"), planWith("x", "# new\na:   2\n")));
         VERIFY_HAS(rows, "\"# old\" | \"# new\"");
-        VERIFY_HAS(rows, "a: 1 | a: 2");
+        VERIFY_HAS(rows, "copy (YAML) a: 1 | 2");
     }
 };
 

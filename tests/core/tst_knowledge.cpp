@@ -2,7 +2,7 @@
 #include "core/json/parser.h"
 #include "core/knowledge/knowledge.h"
 #include "core/plan/alignment.h"
-#include "core/present/rule_drafts.h"
+#include "core/review/rule_drafts.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 

@@ -36,7 +36,7 @@ std::string editOf(json::Value value, std::mt19937& random) {
 }
 
 bool counts(const Report& report, Group group) {
-    return std::ranges::any_of(report.groups, [&](const Row& row) { return row.group == group && row.count > 0; });
+    return std::ranges::any_of(flatRows(report), [&](const Row& row) { return row.group == group && row.count > 0; });
 }
 
 /// What must not depend on which plan is on the left, as seen from `side`.
@@ -47,15 +47,15 @@ std::multiset<std::string> factsOf(const Report& report, Side side) {
         facts.insert(concat(addresses[side].value_or("-"), " ", addresses[opposite(side)].value_or("-")));
     }
     for (const CalloutItem& callout : report.callouts) {
-        facts.insert(concat(callout.advice->kind, callout.advice->certain ? "!" : "?"));
+        facts.insert(concat(nameOf(callout.advice->callout), callout.advice->certain ? "!" : "?"));
     }
-    for (const Row& group : report.groups) {
-        facts.insert(concat(group.label, std::to_string(group.count)));
+    for (const Row& group : flatRows(report)) {
+        facts.insert(concat(labelOf(group), std::to_string(group.count)));
         for (const Row& subject : group.group == Group::Changes ? group.children : std::vector<Row>()) {
             for (const Row& row : subject.kind == RowKind::Subject ? subject.children : std::vector<Row>()) {
                 facts.insert(row.sensitive ? "hidden"
-                                           : concat(row.cells[side].after.value_or("-"), " ",
-                                                    row.cells[opposite(side)].after.value_or("-")));
+                                           : concat(row.cells[side].after.value_or(ShownValue()).text, " ",
+                                                    row.cells[opposite(side)].after.value_or(ShownValue()).text));
             }
         }
     }
@@ -146,7 +146,7 @@ private slots:
     void rowIdsAreUnique() {
         for (const std::filesystem::path& folder : allCases()) {
             std::multiset<std::string> ids;
-            for (const Row& group : compare(readFile(folder / "left.json"), readFile(folder / "right.json")).groups) {
+            for (const Row& group : compare(readFile(folder / "left.json"), readFile(folder / "right.json")).review) {
                 collectIds(group, ids);
             }
             QCOMPARE(std::set(ids.begin(), ids.end()).size(), ids.size());

@@ -72,7 +72,8 @@ private slots:
                                           {.actions = "'open'"},
                                           {.actions = "'no-op'"},
                                           {.actions = "'forget'"}}));
-        COMPARE_TEXT(plan->plan().actionCounts().inWords(), "2 replace, 1 forget, 1 other, 1 no-op");
+        COMPARE_TEXT(plan->plan().actionCounts().inWords(),
+                     "2 replace, 1 forget, 1 no-op, 1 ephemeral resource opened");
     }
 };
 

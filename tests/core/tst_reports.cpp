@@ -98,8 +98,12 @@ private slots:
     }
 
     void textSaysWhatItLeftOut() {
-        VERIFY_HAS(render(manyChanges(149), Format::Text), "… 50 more rows; --all shows them");
-        VERIFY_HAS(render(manyChanges(149), Format::Text, {.everyRow = true}), "t.a[99]");
+        const Report report = manyChanges(1200);
+        const std::string text = render(report, Format::Text);
+        VERIFY_HAS(text, "t.z: no change │ delete");
+        VERIFY_HAS(text, " more rows left out for length; --all shows them");
+        VERIFY_LACKS(text, "t.a[1199]");
+        VERIFY_HAS(render(report, Format::Text, {.everyRow = true}), "t.a[1199]");
     }
 
     void colourIsOnlyColour() {

@@ -73,7 +73,8 @@ private slots:
         QCOMPARE(report.verdict == Verdict::ChangesDiffer, wanted["verdict"].text() == "changes-differ");
         QVERIFY(report.resources == explain({converted(pair, Side::Left), converted(pair, Side::Right)}).resources);
         for (const json::Value kind : wanted["saved"]) {
-            QVERIFY(std::ranges::count(report.saved.value(), kind.text(), &SavedItem::kind) > 0);
+            QVERIFY(std::ranges::count(report.saved.value(), kind.text(),
+                                       [](const SavedItem& item) { return nameOf(item.kind); }) > 0);
         }
         for (const json::Value word : wanted["shows"]) {
             VERIFY_HAS(render(report, Format::Text), word.text());
@@ -91,7 +92,7 @@ private slots:
         QFETCH(std::string, pair);
         for (const Side side : bothSides) {
             const Report report = explain({directPair(pair)[side], load(fileOf(pair, concat(nameOf(side), ".json")))});
-            VERIFY_HAS(report.headline,
+            VERIFY_HAS(headlineOf(report),
                        "the same changes to resources and outputs, but the rest could not be compared");
             QCOMPARE(report.verdict, Verdict::ContextDiffers);
         }
@@ -101,7 +102,7 @@ private slots:
         const std::string pair = "tf-provisioner-local";
         const Report report = explain({converted(pair, Side::Left), converted(pair, Side::Right)});
         QCOMPARE(report.verdict, Verdict::ContextDiffers);
-        QCOMPARE(report.answers.edits, Overview::Edits::Differ);
+        QCOMPARE(report.overview.edits, Overview::Edits::Differ);
         VERIFY_HAS(reviewOf(report), "main.tf:2 local.cmd");
     }
 
@@ -114,7 +115,7 @@ private slots:
     void aRefreshHasNotDoneWhatADestroyPlanned() {
         for (const Report& report : {explain(directPair("tf-modes")), explain({converted("tf-modes", Side::Left),
                                                                                converted("tf-modes", Side::Right)})}) {
-            VERIFY_HAS(report.headline, "10 no longer planned");
+            VERIFY_HAS(headlineOf(report), "10 no longer planned");
             VERIFY_LACKS(reviewOf(report), "terraform_data.u (prior state)");
         }
     }

@@ -37,7 +37,7 @@ Report reportOn(const PerSide<SavedFacts>& facts, const ExplainOptions& options 
 
 /// The narrowest of `--fail-on edits`, `context` and `sources` that the report fails, or `same`.
 std::string failureOf(const Report& report) {
-    if (report.answers.edits != Overview::Edits::Same) {
+    if (report.overview.edits != Overview::Edits::Same) {
         return differs(unexpectedVerdict(report)) ? "edits" : "edits with no verdict";
     }
     return differs(unexpectedVerdict(report)) ? "context"
@@ -131,7 +131,7 @@ private slots:
     void identicalPlansSayWhatTheyDoNotHold() {
         QFETCH(std::string, input);
         QFETCH(std::string, expected);
-        COMPARE_TEXT(join(reportOn({factsWith(input), factsWith(input)}).notices, "\n"),
+        COMPARE_TEXT(join(noticesOf(reportOn({factsWith(input), factsWith(input)})), "\n"),
                      expected.empty() ? "" : "Not compared, since no plan holds it: " + expected);
     }
 
@@ -139,7 +139,7 @@ private slots:
         const std::string json =
             planOf({creating("{}", "'after_unknown':{'x':true}")},
                    configured("{'x':{'references':['path.module']}},'provisioners':[{'type':'file'}]"));
-        const std::string notices = join(compare(json, json).notices, "\n");
+        const std::string notices = join(noticesOf(compare(json, json)), "\n");
         VERIFY_HAS(notices, "a provisioner of t.a runs");
         VERIFY_HAS(notices, "file that t.a reads");
     }

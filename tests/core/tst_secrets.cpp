@@ -363,7 +363,7 @@ private slots:
         const Report report = compare(replaced(planOf({creating("{'v':'first'}")}), "1.9.0", "0.14.11"),
                                       planOf({creating("{'v':'second'}")}));
         VERIFY_HAS(outline(report), "v: (hidden) | (hidden, differs)");
-        VERIFY_HAS(report.notices.at(0), "the left plan comes from before Terraform 0.15");
+        VERIFY_HAS(noticesOf(report).at(0), "the left plan comes from before Terraform 0.15");
     }
 
     void noValuesLeavesStructure() {
@@ -379,11 +379,11 @@ private slots:
 
     void revealingOutlivesTheReport() {
         const Row row = compare(planOf({creating("{'password':'one'}")}), planOf({creating("{'password':'two'}")}))
-                            .groups[0]
+                            .review[0]
                             .children[0]
                             .children[0];
         QVERIFY(row.sensitive);
-        COMPARE_TEXT(row.reveal().right.summary.text, "\"two\"");
+        COMPARE_TEXT(row.reveal().cells.right.after->text, "\"two\"");
     }
 
     // The plans share out the search of what both hold.

@@ -90,7 +90,7 @@ private slots:
         for (const char* secret : {"heron", "plinth", "marmot"}) {
             VERIFY_LACKS(everythingShown(report), secret);
         }
-        VERIFY_HAS(report.review.front().children.front().reveal().right.after.value(), "marmot");
+        VERIFY_HAS(report.review.front().children.front().reveal().cells.right.after->text, "marmot");
     }
 
     // Each @ is a text that the plan has in a script, with no mark.

@@ -150,7 +150,7 @@ private slots:
         const std::string emptied = "{'s':[{'on':false,'spare':true,'in':[]}]}";
         const Report report =
             compare(planOf({updating(full, emptied)}, config), planOf({updating(emptied, full)}, config));
-        VERIFY_HAS(report.callouts.at(0).advice->cure, "Write \"spare\" in the configuration.");
+        VERIFY_HAS(inWords(*report.callouts.at(0).advice).cure, "Write \"spare\" in the configuration.");
     }
 
     void aValueOfADeletedResourceDoesNotReadAsKept() {
@@ -167,7 +167,7 @@ private slots:
             return planOf({updating(rules(",'id':'7'"), rules(""), "'after_unknown':{'s':[{'id':true},{'id':true}]}")});
         };
         COMPARE_TEXT(found(plan("y", "x"), plan("y", "x")), "");
-        VERIFY_HAS(compare(plan("x", "y"), plan("x", "y")).callouts.at(0).advice->cause, "If this is a set");
+        VERIFY_HAS(inWords(*compare(plan("x", "y"), plan("x", "y")).callouts.at(0).advice).cause, "If this is a set");
     }
 
     void setsWhoseIdsAreReplacedOnEachApplyChurnForEver() {
@@ -182,7 +182,7 @@ private slots:
             COMPARE_TEXT(found(plan("x", enabled), plan("y", enabled)),
                          "perpetual-diff certain t.a s\nset-churn certain t.a s\n");
         }
-        VERIFY_HAS(compare(plan("x", "null"), plan("y", "null")).callouts.at(0).advice->evidence,
+        VERIFY_HAS(inWords(*compare(plan("x", "null"), plan("y", "null")).callouts.at(0).advice).evidence,
                    "s[p=1].on goes from null to true. ");
     }
 
@@ -193,7 +193,7 @@ private slots:
         };
         const Report report = compare(plan("1"), plan("2"));
         COMPARE_TEXT(calloutsOf(report), "perpetual-diff certain t.a zone\n");
-        VERIFY_HAS(report.callouts.at(0).advice->evidence,
+        VERIFY_HAS(inWords(*report.callouts.at(0).advice).evidence,
                    R"(zone goes from "EU" to "eu" (only letter case differs). That forces a replacement.)");
     }
 
@@ -229,7 +229,7 @@ private slots:
         const Report report = compare(plan("a"), plan("b"));
         QCOMPARE(report.verdict, Verdict::ContextDiffers);
         VERIFY_HAS(outline(report, Group::Context), "not an edit");
-        VERIFY_LACKS(report.headline, "configuration");
+        VERIFY_LACKS(headlineOf(report), "configuration");
         VERIFY_LACKS(outline(compare(plan("a"), plan("c")), Group::Context), "not an edit");
     }
 };

@@ -3,6 +3,8 @@
 #include "core/json/parser.h"
 #include "core/json/utf8_check.h"
 #include "core/report/render.h"
+#include "core/review/explain.h"
+#include "core/wording/wording.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/support/json_edit.h"
 
@@ -20,7 +22,7 @@ void visit(const Row& row) {
         row.reveal();
     }
     for (const Side side : bothSides) {
-        const MarkedText& summary = row.cells[side].summary;
+        const MarkedText summary = summariesOf(row)[side];
         require(
             std::ranges::all_of(summary.marks,
                                 [&](Span mark) { return mark.begin <= mark.end && mark.end <= summary.text.size(); }),
@@ -75,15 +77,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     }
     const Report report = explain(plans, options);
+    const Rows flat = flatRows(report);
     const auto counts = [&](Group group) {
-        return std::ranges::any_of(report.groups, [&](const Row& row) { return row.group == group && row.count > 0; });
+        return std::ranges::any_of(flat, [&](const Row& row) { return row.group == group && row.count > 0; });
     };
     require(differs(report.verdict) == (plans.left->fingerprint() != plans.right->fingerprint()),
             "the verdict follows the fingerprints");
     require(differs(report.verdict) == (counts(Group::Changes) || counts(Group::Context)), "a difference has a row");
     require((report.verdict == Verdict::ChangesDiffer) == counts(Group::Changes), "differing changes have a row");
     require(report.verdict != Verdict::OrderOnly || counts(Group::Order), "another order has a row");
-    std::ranges::for_each(report.groups, visit);
+    std::ranges::for_each(report.review, visit);
     for (const Format format : {Format::Text, Format::Json, Format::Markdown, Format::Html}) {
         const std::string text = render(report, format, {.everyRow = true});
         require(!json::findInvalidUtf8(text), "a report is UTF-8");

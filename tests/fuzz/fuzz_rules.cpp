@@ -1,5 +1,5 @@
 #include "core/base/error.h"
-#include "core/present/explain.h"
+#include "core/review/explain.h"
 #include "core/rules/rules_file.h"
 #include "tests/fuzz/fuzzing.h"
 

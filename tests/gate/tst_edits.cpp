@@ -97,7 +97,7 @@ private slots:
                                                         concat("\"v", std::to_string(random()), "\""), "[7]"};
                 const PerSide<PlanPtr> plans{
                     left, load(withReplaced(approved->root(), path, values.at(random() % values.size())))};
-                const Overview::Edits edits = explain(plans).answers.edits;
+                const Overview::Edits edits = explain(plans).overview.edits;
                 const bool sameFingerprints =
                     left->fingerprint(Scheme::Edits2) == plans.right->fingerprint(Scheme::Edits2);
                 QVERIFY2((edits == Overview::Edits::Same) == sameFingerprints, formatPath(path).c_str());
@@ -139,7 +139,7 @@ private slots:
                      !differs(report.rules->verdict));
             QCOMPARE(refusalOf(plans, {.source = "r", .key = "k", .scheme = Scheme::Edits2, .rules = rulesOf(rules)})
                          .empty(),
-                     report.answers.edits == Overview::Edits::Same);
+                     report.overview.edits == Overview::Edits::Same);
             QCOMPARE(outline(report).empty() && outline(report, Group::Context).empty(),
                      !differs(report.rules->verdict));
             excused += differs(report.rules->verdict) ? 0 : 1;

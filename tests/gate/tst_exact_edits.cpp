@@ -232,7 +232,7 @@ private slots:
             GateTerms terms = keyedTerms();
             terms.rules = loadRules(sourceFromBytes("rules", rulesAsYaml({{"data.d.me", path, {}, "", "r"}}, "")));
             QCOMPARE(refusalOf(deployment(), other, terms).empty(), path == "account");
-            QCOMPARE(compare(deployment(), other, {.rules = terms.rules}).answers.edits == Overview::Edits::Same,
+            QCOMPARE(compare(deployment(), other, {.rules = terms.rules}).overview.edits == Overview::Edits::Same,
                      path == "account");
         }
     }
@@ -255,8 +255,8 @@ private slots:
             return loadPlan(sourceFromBytes("plan", zipOf(members)), {.readsDirectly = true});
         };
         const PlanPtr approved = planReading("one", "one");
-        QCOMPARE(explain({approved, planReading("one", "two")}).answers.edits, Overview::Edits::Same);
-        QCOMPARE(explain({approved, planReading("two", "one")}).answers.edits, Overview::Edits::Differ);
+        QCOMPARE(explain({approved, planReading("one", "two")}).overview.edits, Overview::Edits::Same);
+        QCOMPARE(explain({approved, planReading("two", "one")}).overview.edits, Overview::Edits::Differ);
     }
 };
 

@@ -1,5 +1,5 @@
 // Rules files, and what rules do to a report.
-#include "core/present/rule_drafts.h"
+#include "core/review/rule_drafts.h"
 #include "core/rules/pattern_index.h"
 #include "core/rules/rules_file.h"
 #include "tests/support/checks.h"
@@ -174,7 +174,7 @@ private slots:
         const Report report = compare(planOf({updating("{'clock':1,'size':1}", "{'clock':1,'size':2}")}),
                                       planOf({updating("{'clock':2,'size':1}", "{'clock':2,'size':3}")}),
                                       {.rules = ruleWith("address: '*', path: clock")});
-        COMPARE_TEXT(report.headline, "Apart from 1 expected difference, planned changes differ: 1 resource.");
+        COMPARE_TEXT(headlineOf(report), "Apart from 1 expected difference, planned changes differ: 1 resource.");
         VERIFY_HAS(reviewOf(report), "size 1 → 2 │ 1 → 3\nBecause\nt.a clock 1 │ 2\n");
         for (const Format format : {Format::Markdown, Format::Html, Format::Json}) {
             VERIFY_HAS(render(report, format), "t.a clock");
@@ -196,7 +196,7 @@ private slots:
         for (const std::string& left : {keepingValues("{'v':1}"), planOf({})}) {
             const Report report = compare(left, planOf({updating("{'v':1}", "{'v':2}")}), options);
             QCOMPARE(report.rules->verdict, Verdict::ChangesDiffer);
-            QCOMPARE(report.answers.edits, Overview::Edits::Differ);
+            QCOMPARE(report.overview.edits, Overview::Edits::Differ);
             VERIFY_HAS(outline(report), "v: ");
         }
     }
@@ -214,16 +214,16 @@ private slots:
         const std::string drift = "'resource_drift':" + listOf({updating("{'clock':1}", "{'clock':2}")});
         const Report report = compare(keepingValues("{'clock':1}"), planOf({keeping("{'clock':2}")}, drift),
                                       {.rules = ruleWith("address: t.a, path: clock")});
-        COMPARE_TEXT(report.headline, "Apart from 1 expected difference, the plans are the same.");
+        COMPARE_TEXT(headlineOf(report), "Apart from 1 expected difference, the plans are the same.");
     }
 
     void idleRulesAreNamed() {
         const std::string plan = keepingValues("{}");
-        COMPARE_TEXT(compare(plan, plan, {.rules = ruleWith("address: t.gone, path: x")}).notices.at(0),
+        COMPARE_TEXT(noticesOf(compare(plan, plan, {.rules = ruleWith("address: t.gone, path: x")})).at(0),
                      "1 unused rule in rules.yaml: t.gone x (line 3).");
         const RulesPtr dated = ruleWith("address: t.a, path: x, until: 2027-03-31");
-        VERIFY_HAS(compare(plan, plan, {.rules = dated, .today = "2027-03-31"}).notices.at(0), "unused");
-        VERIFY_HAS(compare(plan, plan, {.rules = dated, .today = "2027-04-01"}).notices.at(0), "1 expired rule");
+        VERIFY_HAS(noticesOf(compare(plan, plan, {.rules = dated, .today = "2027-03-31"})).at(0), "unused");
+        VERIFY_HAS(noticesOf(compare(plan, plan, {.rules = dated, .today = "2027-04-01"})).at(0), "1 expired rule");
     }
 
     void anExpectedSecretStaysHidden() {

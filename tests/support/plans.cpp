@@ -1,8 +1,8 @@
 #include "tests/support/plans.h"
 
 #include "core/plan/address.h"
-#include "core/present/nesting.h"
-#include "core/present/whole_text.h"
+#include "core/report/row_lines.h"
+#include "core/report/whole_text.h"
 
 #include <QString>
 #include <algorithm>
@@ -18,23 +18,29 @@ std::string andThen(const std::string& members) {
 }
 
 void addOutline(std::string& text, const Row& row, std::size_t depth) {
-    if (row.loadChildren || contains(row.label, " of the above")) {
+    if (row.isSame || row.fold == Fold::Unchanged || row.fold == Fold::Echoes) {
         return;
     }
-    text += std::string(2 * depth, ' ') + row.label;
+    text += std::string(2 * depth, ' ') + labelOf(row);
     if (row.kind == RowKind::Attribute) {
-        text += concat(": ", row.cells.left.summary.text, " | ", row.cells.right.summary.text);
+        const PerSide<MarkedText> cells = summariesOf(row);
+        text += concat(": ", cells.left.text, " | ", cells.right.text);
     }
-    text += concat(row.note.empty() ? "" : " # ", row.note, "\n");
-    for (const Row& child : row.kind == RowKind::Fold ? std::vector<Row>() : row.children) {
+    std::vector<std::string> notes{actionsOf(row), remarksOn(row),
+                                   row.placing.joins == Fold::Computed ? "computed" : ""};
+    std::erase(notes, "");
+    text += concat(notes.empty() ? "" : " # ", join(notes, "; "), "\n");
+    for (const Row& child : row.kind == RowKind::Fold || row.hasParts ? Rows() : row.children) {
         addOutline(text, child, depth + 1);
     }
 }
 
 void addShown(std::string& text, const Row& row) {
-    text += concat(row.label, "\n", row.note, "\n", formatPath(row.path), "\n", rowAsMarkdown(row));
+    text += concat(labelOf(row), "\n", noteOf(row), "\n", identityOf(row), "\n", formatPath(row.path), "\n",
+                   rowAsMarkdown(row));
+    const PerSide<WholeValues> values = wholeValuesOf(row);
     for (const Side side : bothSides) {
-        text += concat(row.cells[side].before.value_or(""), "\n", row.cells[side].after.value_or(""), "\n");
+        text += concat(values[side].before.value_or(""), "\n", values[side].after.value_or(""), "\n");
     }
     for (const WholeText& whole :
          {row.kind == RowKind::Subject || row.topic ? wholeText(row) : WholeText(), valueText(row)}) {
@@ -112,7 +118,7 @@ Report compare(const std::string& left, const std::string& right, ExplainOptions
 
 std::string outline(const Report& report, Group group) {
     std::string text;
-    for (const Row& heading : report.groups) {
+    for (const Row& heading : flatRows(report)) {
         for (const Row& row : heading.group == group ? heading.children : std::vector<Row>()) {
             addOutline(text, row, 0);
         }
@@ -134,8 +140,9 @@ std::string reviewOf(const Report& report) {
 std::string calloutsOf(const Report& report) {
     std::string text;
     for (const CalloutItem& callout : report.callouts) {
-        const std::string line = concat(callout.advice->kind, callout.advice->certain ? " certain " : " possible ",
-                                        callout.address.value_or(""), " ", formatPath(callout.path));
+        const std::string line =
+            concat(nameOf(callout.advice->callout), callout.advice->certain ? " certain " : " possible ",
+                   callout.address.value_or(""), " ", formatPath(callout.path));
         text += concat(trimmed(line), "\n");
     }
     return text;
@@ -146,12 +153,8 @@ std::string everythingShown(const Report& report) {
     for (const Format format : {Format::Text, Format::Json, Format::Markdown, Format::Html}) {
         text += render(report, format, {.everyRow = true});
     }
-    std::vector<Row> tree = report.review;
-    nest(tree);
-    for (const std::vector<Row>* groups : {&report.groups, &std::as_const(tree)}) {
-        for (const Row& group : *groups) {
-            addShown(text, group);
-        }
+    for (const Row& group : report.review) {
+        addShown(text, group);
     }
     return text;
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/report/render.h"
+#include "core/review/explain.h"
+#include "core/wording/wording.h"
 
 #include <filesystem>
 

@@ -55,7 +55,7 @@ private slots:
         for (const Example& example : examples) {
             driver.click(example.id);
             QCOMPARE(driver.openPair().report.value().review.front().group, example.shows);
-            QCOMPARE(driver.text("verdict"), toQt(driver.openPair().report->headline));
+            QCOMPARE(driver.text("verdict"), toQt(headlineOf(*driver.openPair().report)));
             driver.press("Ctrl+W");
             QVERIFY(driver.find("welcome").isVisible());
         }
@@ -318,4 +318,5 @@ private slots:
 };
 
 QTEST_MAIN(TestOpening)
+#include "core/wording/wording.h"
 #include "tst_opening.moc"

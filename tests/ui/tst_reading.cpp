@@ -38,9 +38,8 @@ class TestReading : public QObject {
 private slots:
     void opensOnTheFirstDifferenceWithTheRestFolded() {
         SmallPair driver;
-        QCOMPARE(
-            driver.outline(),
-            toQt("Planned changes|aws_instance.web|ami|1 equal attribute|module.net.aws_lb.front|port|Same in both"));
+        QCOMPARE(driver.outline(),
+                 toQt("Planned changes|aws_instance.web|ami|unchanged|module.net.aws_lb.front|port|Same in both"));
         QCOMPARE(driver.currentLabel(), toQt("ami"));
         QVERIFY(driver.details().contains(toQt("ami-1")) && driver.details().contains(toQt("ami-2")));
     }
@@ -76,7 +75,7 @@ private slots:
 
     void foldsOpenByKeyAndByMouse() {
         SmallPair driver;
-        driver.clickRow("1 equal attribute");
+        driver.clickRow("unchanged");
         driver.press("Right");
         driver.press("Right");
         QCOMPARE(driver.currentLabel(), toQt("size"));
@@ -114,21 +113,22 @@ private slots:
         QVERIFY(driver.details().contains(toQt("Harmless")));
         driver.press("Right");
         driver.clickRow("[1]");
-        const PerSide<Cell>& cells = driver.view().currentRow()->cells;
-        QCOMPARE(concat(cells.left.summary.text, " ", cells.right.summary.text),
+        const PerSide<MarkedText> cells = summariesOf(*driver.view().currentRow());
+        QCOMPARE(concat(cells.left.text, " ", cells.right.text),
                  std::string("terraform_data.dns.output terraform_data.key.id"));
-        QVERIFY(!cells.left.summary.marks.empty() && cells.right.summary.marks.empty());
+        QVERIFY(!cells.left.marks.empty() && cells.right.marks.empty());
     }
 
     void aCalloutExplainsAndJumps() {
         Driver driver;
         driver.open(casePair("flip-delete-then-create"));
         driver.press("F8");
-        const Advice advice = *driver.view().currentRow()->advice;
+        const AdviceText advice = inWords(*driver.view().currentRow()->advice);
+        const std::string target = driver.view().currentRow()->targetId;
         QVERIFY(driver.details().contains(toQt(advice.evidence)) && driver.details().contains(toQt(advice.cure)));
         driver.press("Ctrl+2");
         driver.click("jumpChip");
-        QCOMPARE(driver.view().currentRow()->id, advice.targetId);
+        QCOMPARE(driver.view().currentRow()->id, target);
     }
 
     void aScriptShowsAsALineDiff() {
@@ -255,4 +255,5 @@ private slots:
 };
 
 QTEST_MAIN(TestReading)
+#include "core/wording/wording.h"
 #include "tst_reading.moc"

@@ -102,7 +102,7 @@ private slots:
         for (int user = 0; user < 2; ++user) {
             NoisyPair driver;
             driver.press("Space");
-            QVERIFY(toQt(viewedFile("viewed")).contains(QRegularExpression(toQt("^\\+[0-9a-f]{64}\n$"))));
+            QVERIFY(toQt(viewedFile("viewed")).contains(QRegularExpression(toQt("^\\+2:[0-9a-f]{64}\n$"))));
             stored.insert(viewedFile("viewed"));
             using std::filesystem::perms;
             QCOMPARE(status(toPath(Settings::folder()) / "viewed.key").permissions(),
@@ -112,6 +112,22 @@ private slots:
             QCOMPARE(viewedFile("viewed"), std::string());
         }
         QCOMPARE(stored.size(), std::size_t{2});
+    }
+
+    void ticksOfRelease11StillShowAndCanBeCleared() {
+        Driver driver;
+        create_directories(toPath(Settings::folder()));
+        for (const char* name : {"viewed", "viewed.key"}) {
+            copy_file(testFile("ui/release-1.1") / name, toPath(Settings::folder()) / name);
+        }
+        const PathPair pair = noisyPair(); // release 1.1 wrote those files while all seven of its rows were ticked
+        driver.open(pair);
+        QVERIFY2(driver.text("progress").startsWith(toQt("5 of")), qPrintable(driver.text("progress")));
+        driver.clickRow("aws_iam_policy.deploy");
+        driver.press("Space");
+        driver.restart();
+        driver.open(pair);
+        QVERIFY(driver.text("progress").startsWith(toQt("4 of")));
     }
 
     void aTickThatCannotBeSavedSaysSo() {

@@ -116,9 +116,9 @@ private slots:
         Report report;
         for (std::size_t i = 0; i < 80; ++i) {
             const Row resource{.kind = RowKind::Subject,
-                               .label = "heading",
-                               .children = std::vector<Row>(1 + (i % 7), {.label = "value"})};
-            report.review.push_back({.kind = RowKind::Group, .label = "heading", .children = {resource}});
+                               .name = "heading",
+                               .children = std::vector<Row>(1 + (i % 7), {.name = "value"})};
+            report.review.push_back({.kind = RowKind::Group, .name = "heading", .children = {resource}});
         }
         const QByteArray text = textOfPdf(QByteArray::fromStdString(renderPdf(report, {}))).simplified();
         QVERIFY(text.count("value plan") > 5); // the footer follows

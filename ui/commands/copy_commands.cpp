@@ -16,7 +16,7 @@ namespace plandiff::ui {
 CopyCommands::CopyCommands(const Workspace& workspace, QMenu& editMenu) : Commands(workspace) {
     addRowCommand(
         editMenu, {"copyAddress", "Copy &Address or Rows", "Ctrl+C", "copy"}, "address",
-        [](const Row& row) { return row.address.empty() ? row.label : row.address; }, rowAsLine);
+        [](const Row& row) { return row.address.empty() ? labelOf(row) : row.address; }, rowAsLine);
     addRowCommand(
         editMenu, {"copyPath", "Copy Pa&th", "Ctrl+Shift+C"}, "path",
         [](const Row& row) { return formatPath(row.path); }, nullptr);

@@ -40,12 +40,14 @@ FilterCommands::FilterCommands(const Workspace& workspace, QMenu& viewMenu) : Co
 }
 
 void FilterCommands::addGroupCommands(QMenu& menu) {
+    const std::map<Group, std::string_view> keys{{Group::Callouts, "Ctrl+1"},  {Group::Changes, "Ctrl+2"},
+                                                 {Group::Context, "Ctrl+3"},   {Group::Order, "Ctrl+4"},
+                                                 {Group::Unchanged, "Ctrl+5"}, {Group::Expected, "Ctrl+9"}};
     for (const Group group : allGroups) {
-        const int number = group == Group::Expected ? 9 : static_cast<int>(group) + 1;
         addSwitch(
             menu,
             {concat("show-", lookOf(group).icon), concat("Show ", titleOf(group)),
-             group == Group::Saved ? "" : fmt::format("Ctrl+{}", number)},
+             keys.contains(group) ? keys.at(group) : ""},
             [group](const Filter& filter) { return !filter.hiddenGroups.contains(group); },
             [this, group] { workspace().page.filterBar().toggle(group); });
     }

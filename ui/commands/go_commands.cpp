@@ -16,7 +16,7 @@ GoCommands::GoCommands(const Workspace& workspace, QLineEdit& search, QMenu& men
              {"previousCallout", "Previous C&allout", "Shift+F8"});
     QAction* jump =
         add(menu, {"jump", "Go to the Callout's &Element", "Ctrl+J", "jump"}, [&view] { view.jumpToTarget(); });
-    needsRow(jump, [](const Row& row) { return row.advice && !row.advice->targetId.empty(); });
+    needsRow(jump, [](const Row& row) { return !row.targetId.empty(); });
     menu.addSeparator();
     QAction* find = needsReport(add(menu, {"find", "&Search", "Ctrl+F", "search"}, [&search] {
         search.setFocus();

@@ -1,6 +1,6 @@
 #include "ui/commands/open_commands.h"
 
-#include "core/present/rule_drafts.h"
+#include "core/review/rule_drafts.h"
 #include "ui/dialogs/expect_dialog.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/dialogs/fingerprint_dialog.h"

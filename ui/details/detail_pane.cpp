@@ -1,6 +1,5 @@
 #include "ui/details/detail_pane.h"
 
-#include "core/present/nesting.h"
 #include "ui/details/lines_view.h"
 #include "ui/details/row_details.h"
 #include "ui/details/secret_view.h"
@@ -33,10 +32,11 @@ bool isLongValue(const Row& row) {
 }
 
 QString captionOf(const Row& row) {
-    const std::string label = wholeLabelOf(row);
+    const std::string label = labelOf(row);
     const std::string name =
         row.address.empty() || contains(label, row.address) ? label : concat(row.address, "  ›  ", label);
-    return toQt(row.note.empty() ? name : concat(name, "   —   ", row.note));
+    const std::string aside = asideOf(row);
+    return toQt(aside.empty() ? name : concat(name, "   —   ", aside));
 }
 
 } // namespace
@@ -121,13 +121,13 @@ void DetailPane::refresh() {
         return;
     }
     m_jobs.cancel();
-    const bool hasValue = m_row != nullptr && !m_row->advice && hasValues(*m_row);
+    const bool hasValue = m_row != nullptr && m_row->kind != RowKind::Callout && hasValues(*m_row);
     const bool hasWhole = m_row != nullptr && m_row->source && m_row->kind != RowKind::List;
     const bool isOfValue = hasValue && (!hasWhole || m_wantsValue.value_or(isLongValue(*m_row)));
     m_wantsValue = isOfValue;
     m_extent->setVisible(hasValue && hasWhole && !m_isRevealed);
     m_extent->setText(isOfValue ? tr("Show the whole resource") : tr("Show this value in full"));
-    m_jump->setVisible(m_row != nullptr && m_row->advice && !m_row->advice->targetId.empty());
+    m_jump->setVisible(m_row != nullptr && !m_row->targetId.empty());
     m_reveal->setVisible(m_row != nullptr && m_row->reveal);
     m_reveal->setText(m_isRevealed ? tr("Hide the secret") : tr("Reveal on screen"));
     m_extent->updateGeometry();
@@ -154,16 +154,19 @@ void DetailPane::showLines(bool isOfValue) {
     showPage(m_lines);
     // The outline may go while this runs, and the children are not needed.
     Row row{.kind = m_row->kind,
-            .label = m_row->label,
-            .cells = m_row->cells,
-            .lines = m_row->lines,
-            .linesWithinPlan = m_row->linesWithinPlan,
+            .group = m_row->group,
             .topic = m_row->topic,
+            .name = m_row->name,
+            .cells = m_row->cells,
+            .startsDiffer = m_row->startsDiffer,
+            .endsDiffer = m_row->endsDiffer,
+            .linesOf = m_row->linesOf,
+            .lines = m_row->lines,
             .source = m_row->source};
     m_jobs.run(
         [row = std::move(row), isOfValue](const Job&) {
             return sharedAndReleasedOffGuiThread(isOfValue ? toShown(valueText(row), {})
-                                                           : toShown(wholeText(row), wholeLabelOf(row)));
+                                                           : toShown(wholeText(row), row.name));
         },
         [this](std::shared_ptr<const ShownText> text) { m_lines->setText(std::move(text)); });
 }

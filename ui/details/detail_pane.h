@@ -1,7 +1,7 @@
 // The selected row in full, with what can be done about it.
 #pragma once
 
-#include "core/present/row.h"
+#include "core/review/row.h"
 #include "ui/support/job_runner.h"
 #include "ui/widgets/chip.h"
 

@@ -1,6 +1,5 @@
 #include "ui/details/row_details.h"
 
-#include "core/present/nesting.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 
@@ -16,18 +15,18 @@ using Style = DocumentWriter::Style;
 constexpr std::size_t mostRows = 40; // Qt lays out a table cell in about 0.1 ms
 
 void writeTitle(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
-    if (row.advice) {
+    if (row.kind == RowKind::Callout) {
         writer.coloured(capitalized(titleOf(*row.advice)) + "   ", lookOf(row.group).tone);
-        writer.text(concat(row.label, row.path.empty() ? "" : "  ›  ", row.advice->place), Style::Strong);
+        writer.text(concat(labelOf(row), row.path.empty() ? "" : "  ›  ", row.advice->place), Style::Strong);
         return;
     }
-    if (!row.address.empty() && !contains(row.label, row.address)) {
+    if (!row.address.empty() && !contains(labelOf(row), row.address)) {
         writer.text(concat(row.address, "  ›  "), Style::Muted);
     }
-    writer.text(wholeLabelOf(row), Style::Strong);
-    if (!row.note.empty()) {
+    writer.text(labelOf(row), Style::Strong);
+    if (const std::string aside = asideOf(row); !aside.empty()) {
         writer.paragraph();
-        writer.text(capitalized(row.note));
+        writer.text(aside);
     }
     if (row.kind == RowKind::Group || (row.group == Group::Order && row.kind == RowKind::List)) {
         writer.paragraph();
@@ -54,7 +53,9 @@ MarkedText withMarksOf(const MarkedText& summary, const std::string& value, bool
     return result;
 }
 
-void writeValues(DocumentWriter& writer, const PerSide<Cell>& cells, bool isOfOnePlan) {
+void writeValues(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
+    const PerSide<WholeValues> cells = wholeValuesOf(row);
+    const PerSide<MarkedText> summaries = summariesOf(row);
     const bool hasBefore = cells.left.before || cells.right.before;
     writer.beginTable(hasBefore ? 3 : 2, isOfOnePlan ? std::vector{8, 1, 91} : std::vector{8, 46, 46});
     writeSideTitles(writer, isOfOnePlan);
@@ -70,7 +71,7 @@ void writeValues(DocumentWriter& writer, const PerSide<Cell>& cells, bool isOfOn
                 continue;
             }
             if (const auto& value = isAfter ? cells[side].after : cells[side].before) {
-                writer.text(toMarked(withMarksOf(cells[side].summary, *value, isAfter)), Style::Code);
+                writer.text(toMarked(withMarksOf(summaries[side], *value, isAfter)), Style::Code);
             } else {
                 writer.text("—", Style::Muted);
             }
@@ -80,8 +81,9 @@ void writeValues(DocumentWriter& writer, const PerSide<Cell>& cells, bool isOfOn
 }
 
 void writeAdvice(DocumentWriter& writer, const Advice& advice) {
+    const AdviceText text = inWords(advice);
     const std::array<std::pair<std::string_view, std::string_view>, 3> parts{
-        {{"Evidence", advice.evidence}, {"Likely cause", advice.cause}, {"What to do", advice.cure}}};
+        {{"Evidence", text.evidence}, {"Likely cause", text.cause}, {"What to do", text.cure}}};
     writer.beginTable(parts.size(), {11, 89});
     for (const auto& [title, words] : parts) {
         writer.nextCell();
@@ -117,14 +119,14 @@ void writeSummaries(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     for (const Row* each : rows) {
         writer.nextCell();
         if (each != &row) {
-            writer.text(each->label);
+            writer.text(shortLabelOf(*each));
         } else if (row.cells.left.action || row.cells.right.action) {
             writer.text("Action", Style::Muted);
         }
         const bool isValue = each->kind == RowKind::Attribute && each->group != Group::Order;
         for (const Side side : bothSides) {
             writer.nextCell();
-            writer.text(toMarked(each->cells[side].summary), isValue ? Style::Code : Style::Plain);
+            writer.text(toMarked(summariesOf(*each)[side]), isValue ? Style::Code : Style::Plain);
         }
     }
     writer.endTable();
@@ -134,7 +136,7 @@ void writeSummaries(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
 
 void writeDetails(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     writeTitle(writer, row, isOfOnePlan);
-    if (row.advice) {
+    if (row.kind == RowKind::Callout) {
         writeAdvice(writer, *row.advice);
         return;
     }

@@ -1,7 +1,7 @@
 // A resource or a value as side-by-side text in Qt's units, and its division into rows of equal height.
 #pragma once
 
-#include "core/present/whole_text.h"
+#include "core/report/whole_text.h"
 #include "ui/support/marked_string.h"
 
 #include <set>

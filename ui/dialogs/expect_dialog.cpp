@@ -1,8 +1,9 @@
 #include "ui/dialogs/expect_dialog.h"
 
 #include "core/base/atomic_file.h"
-#include "core/present/rule_drafts.h"
+#include "core/review/rule_drafts.h"
 #include "core/rules/rules_file.h"
+#include "core/wording/wording.h"
 #include "ui/support/strings.h"
 #include "ui/widgets/labels.h"
 
@@ -25,14 +26,14 @@ Coverage coverageOf(const OpenPair& openPair, Rule rule, const Job& job) {
     constexpr qsizetype mostLines = 200;
     rule.reason = "none yet";
     const RulesPtr rules = loadRules(sourceFromBytes("", rulesAsYaml({rule}, "")));
-    const Report report = openPair.makeReport({.job = job, .flatGroups = false, .nestable = false, .rules = rules});
+    const Report report = openPair.makeReport({.job = job, .rules = rules});
     Coverage coverage{report.rules->expected};
     for (const Row& group : report.review) {
         for (const Row& heading : group.group == Group::Expected ? std::span(group.children) : std::span<const Row>()) {
             for (const Row& row : heading.children) {
                 if (!row.onRequest && coverage.lines.size() < mostLines) {
-                    coverage.lines << toQt(
-                        concat(row.label, "    ", row.cells.left.summary.text, "  │  ", row.cells.right.summary.text));
+                    const PerSide<MarkedText> cells = summariesOf(row);
+                    coverage.lines << toQt(concat(labelOf(row), "    ", cells.left.text, "  │  ", cells.right.text));
                 }
             }
         }

@@ -3,7 +3,7 @@
 #include "core/base/atomic_file.h"
 #include "core/units/compare_folders.h"
 #include "core/units/file_kind.h"
-#include "core/units/unit_rows.h"
+#include "core/units/folder_review.h"
 #include "ui/export/pdf_report.h"
 #include "ui/support/strings.h"
 #include "ui/theme/colours.h"
@@ -17,14 +17,10 @@ namespace {
 /// Without a format it is a PDF.
 std::string reportOn(const OpenPair& openPair, std::optional<Format> format, bool hidesValues, const PdfFonts& fonts,
                      const Job& job) {
-    const ExplainOptions options{.hideValues = hidesValues,
-                                 .strictFingerprint = format == Format::Json,
-                                 .job = job,
-                                 .flatGroups = format == Format::Json,
-                                 .nestable = format == Format::Html};
+    const ExplainOptions options{.hideValues = hidesValues, .strictFingerprint = format == Format::Json, .job = job};
     if (openPair.folders) {
         const FolderReport folders = compareFolders(openPair.folders->paths, {openPair.completed(options)});
-        return format ? render(folders, *format) : renderPdf(asOneReport(folders), fonts, job);
+        return format ? render(folders, *format) : renderPdf(reviewOf(folders), fonts, job);
     }
     const Report report = openPair.makeReport(options);
     job.begin("writing the report");

@@ -1,7 +1,9 @@
 #include "ui/export/pdf_report.h"
 
 #include "core/report/formats.h"
+#include "core/report/row_lines.h"
 #include "ui/export/pdf_pages.h"
+#include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 #include "ui/theme/colours.h"
 
@@ -30,18 +32,18 @@ public:
 
     void write(const Report& report) {
         const Tone tone = report.isOfOnePlan ? Tone::Muted : lookOf(verdictToShow(report)).tone;
-        m_pages.add({{cell(report.headline, 0, 1, boldFont(m_text, 1.6), tone)}, tint(tone, 0.1F, Shade::Light)});
+        m_pages.add({{cell(headlineOf(report), 0, 1, boldFont(m_text, 1.6), tone)}, tint(tone, 0.1F, Shade::Light)});
         for (const auto& [title, words] : answersOf(report)) {
             labelled(title, words, m_text, 0);
         }
-        for (const std::string& notice : report.notices) {
+        for (const std::string& notice : noticesOf(report)) {
             m_pages.add({{cell(notice, 0, 1, m_text)}});
         }
         for (const Side side : sidesOf(report)) {
             const PlanSummary& plan = report.plans[side];
             m_pages.skip(4);
             labelled(report.isOfOnePlan ? "Plan" : concat(capitalized(nameOf(side)), " plan"),
-                     fmt::format("{} · {} · {}", plan.name, plan.tool, plan.actions.inWords()), m_text, 0);
+                     fmt::format("{} · {} · {}", plan.name, originOf(plan), plan.actions.inWords()), m_text, 0);
             if (!plan.stableFingerprint.empty()) {
                 labelled({}, plan.stableFingerprint, m_code, 0);
             }
@@ -51,7 +53,7 @@ public:
             {{sideCell({toQt(report.isOfOnePlan ? "" : "Left plan")}, Side::Left, boldFont(m_text)),
               sideCell({toQt(report.isOfOnePlan ? "The plan" : "Right plan")}, Side::Right, boldFont(m_text))},
              onPaper(Tone::Window)});
-        for (const Row& group : rowsToRead(report)) {
+        for (const Row& group : report.review) {
             writeGroup(group);
         }
     }
@@ -73,10 +75,10 @@ private:
 
     void writeGroup(const Row& group) {
         const Tone tone = lookOf(group.group).tone;
-        const std::string& note = group.note;
+        const std::string note = noteOf(group);
         m_pages.skip(4);
         m_pages.add(
-            {.cells = {cell(concat(group.label, note.empty() ? "" : ": ", note), 0, 1, boldFont(m_text, 1.1), tone)},
+            {.cells = {cell(concat(labelOf(group), note.empty() ? "" : ": ", note), 0, 1, boldFont(m_text, 1.1), tone)},
              .background = tint(tone, 0.1F, Shade::Light),
              .headingLevels = group.children.empty() ? 0 : 2});
         for (const Row& row : group.children) {
@@ -86,48 +88,52 @@ private:
 
     void writeRow(const Row& row, int depth) {
         m_job.throwIfCancelled();
-        if (!isShown(row, false)) {
+        if (!isProminent(row)) {
             return;
         }
         const qreal indent = std::min(depth, deepestIndent) * indentStep;
         const bool isSubject = row.kind == RowKind::Subject || row.kind == RowKind::Callout;
-        PdfRow line{.cells = {cell(row.label, indent, hasCells(row) ? columnStart.left : 1,
+        PdfRow line{.cells = {cell(shortLabelOf(row), indent,
+                                   hasCells(row) || row.kind == RowKind::Callout ? columnStart.left : 1,
                                    isSubject ? boldFont(m_text) : m_text,
                                    row.kind == RowKind::Fold && !hasCells(row) ? Tone::Muted : Tone::Text)},
                     .isRuled = isSubject || depth == 0,
-                    .headingLevels = isSubject && (row.advice || !row.children.empty()) ? 1 : 0};
+                    .headingLevels = isSubject && (row.advice || row.loadChildren || !row.children.empty()) ? 1 : 0};
+        const PerSide<MarkedText> summaries = row.lines.empty() ? summariesOf(row) : outlinesOf(row);
         for (const Side side : bothSides) {
             const Cell& content = row.cells[side];
             line.cells.push_back(sideCell(
-                toMarked(content.summary), side,
+                toMarked(summaries[side]), side,
                 row.kind == RowKind::Attribute || (row.kind == RowKind::Fold && !content.action) ? m_code : m_text,
                 content.action ? toneOf(*content.action) : Tone::Text));
         }
         m_pages.add(line);
-        if (!row.note.empty()) {
-            m_pages.add({{cell(row.note, indent + indentStep, 1, m_text, Tone::Muted)}});
+        if (const std::string note = remarksOn(row); !note.empty()) {
+            m_pages.add({{cell(note, indent + indentStep, 1, m_text, Tone::Muted)}});
         }
-        if (row.advice) {
+        if (row.kind == RowKind::Callout) {
             writeAdvice(*row.advice, indent + indentStep);
         }
-        if (row.linesWithinPlan && !row.lines.empty()) {
+        if (row.linesOf == LinesOf::OnePlan && !row.lines.empty()) {
             m_pages.add({{sideCell({toQt("Before")}, Side::Left, m_text, Tone::Muted),
                           sideCell({toQt("After")}, Side::Right, m_text, Tone::Muted)}});
         }
         for (const LinePair& pair : row.lines) {
-            writeLine(pair, row.linesWithinPlan);
+            writeLine(pair, row.linesOf == LinesOf::OnePlan);
         }
         // Paper cannot be unfolded, and what a fold stands for would bury what matters.
-        for (const Row& child : row.kind == RowKind::Fold || row.kind == RowKind::List ? std::span<const Row>()
-                                                                                       : std::span(row.children)) {
-            writeRow(child, depth + 1);
+        const bool isClosed = (row.kind == RowKind::Fold && row.fold != Fold::Renamed) || row.kind == RowKind::List ||
+                              (row.kind == RowKind::Attribute && row.loadChildren);
+        if (!isClosed) {
+            forEachChild(row, [&](const Row& child) { writeRow(child, depth + 1); });
         }
     }
 
     void writeAdvice(const Advice& advice, qreal indent) {
-        labelled("Evidence", advice.evidence, m_text, indent);
-        labelled("Likely cause", advice.cause, m_text, indent);
-        labelled("What to do", advice.cure, m_text, indent);
+        const AdviceText text = inWords(advice);
+        labelled("Evidence", text.evidence, m_text, indent);
+        labelled("Likely cause", text.cause, m_text, indent);
+        labelled("What to do", text.cure, m_text, indent);
         for (const std::string& line : advice.snippet) {
             labelled({}, line, m_code, indent);
         }
@@ -167,7 +173,7 @@ std::string renderPdf(const Report& report, PdfFonts fonts, const Job& job) {
     buffer.open(QIODevice::WriteOnly);
     {
         QPdfWriter writer(&buffer);
-        writer.setTitle(toQt(report.headline));
+        writer.setTitle(toQt(headlineOf(report)));
         writer.setCreator(toQt("plandiff " PLANDIFF_VERSION));
         writer.setPageLayout(
             {QPageSize(QPageSize::A4), QPageLayout::Landscape, {14, 14, 14, 10}, QPageLayout::Millimeter});

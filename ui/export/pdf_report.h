@@ -1,7 +1,7 @@
 // A report as a paginated PDF, from the same masked rows as every other format.
 #pragma once
 
-#include "core/present/report.h"
+#include "core/review/report.h"
 
 #include <QFont>
 

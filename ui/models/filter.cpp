@@ -124,8 +124,7 @@ bool WordMatcher::Word::isIn(std::string_view value) const {
 }
 
 bool WordMatcher::Word::isInName(const Row& row) const {
-    return isIn(row.label) || isIn(row.note) || isIn(row.address) || isIn(row.badge) ||
-           (!row.path.empty() && isIn(formatPath(row.path))) || (row.advice && isIn(row.advice->kind)) ||
+    return isIn(labelOf(row)) || isIn(asideOf(row)) || isIn(row.address) || isIn(pillOf(row)) ||
            (row.forcesReplacement && isIn(forcesReplacement));
 }
 
@@ -135,8 +134,8 @@ bool WordMatcher::Word::isInValues(const Row& row) const {
     };
     return std::ranges::any_of(row.lines, isInLine) || onEitherSide([&](Side side) {
                const Cell& cell = row.cells[side];
-               return isIn(cell.summary.text) || (cell.before && isIn(*cell.before)) ||
-                      (cell.after && isIn(*cell.after));
+               return (cell.action && isIn(actionInWords(row, side))) || (cell.before && isIn(cell.before->text)) ||
+                      (cell.after && isIn(cell.after->text));
            });
 }
 

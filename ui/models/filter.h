@@ -1,7 +1,7 @@
 // What the user has narrowed the tree to. It reads masked rows only, so a search cannot find a secret.
 #pragma once
 
-#include "core/present/row.h"
+#include "core/review/row.h"
 
 #include <QStringList>
 

@@ -28,7 +28,7 @@ public:
           m_plansDiffer(differs(verdictToShow(*outline.openPair->report))) {}
 
     void addGroups() {
-        for (const Row& group : rowsToRead(*m_outline.openPair->report)) {
+        for (const Row& group : m_outline.openPair->report->review) {
             if (!m_options.filter.hiddenGroups.contains(group.group)) {
                 m_outline.shown[group.group] =
                     add(group, noNode, {m_matcher.all(), m_options.filter.facet.has_value()});
@@ -58,8 +58,8 @@ private:
 
     bool isInFacet(const Row& row) const {
         const Facet& facet = *m_options.filter.facet;
-        return row.isOverview ? facet.admitsUnit(row, m_outline.openPair->actionsByRow.at(row.id))
-                              : isResource(row) && facet.admits(row);
+        return isOverview(row) ? facet.admitsUnit(row, m_outline.openPair->actionsByRow.at(row.id))
+                               : isResource(row) && facet.admits(row);
     }
 
     bool isOutOfSearch(const Row& row, Wanted wanted) const {
@@ -74,15 +74,15 @@ private:
             m_exclusions += row.isSame ? 0 : 1;
             return 0;
         }
-        const bool holdsOthers = isHeading(row) || (row.isOverview && row.kind == RowKind::Branch);
+        const bool holdsOthers = isHeading(row) || (isOverview(row) && row.kind == RowKind::Branch);
         Wanted wanted{wordsLeftFor(row, above.words), above.facet && holdsOthers};
         if (isOutOfSearch(row, above) || (above.facet && !holdsOthers && !isInFacet(row))) {
             return 0;
         }
         const int index = begin(row, parent);
         node(index).isMatch = above.any() && !wanted.any();
-        node(index).takesTick = row.isOverview
-                                    ? row.count > 0
+        node(index).takesTick = isOverview(row)
+                                    ? row.summary && row.count > 0
                                     : parent != noNode && takesTick(row) &&
                                           node(node(parent).isModule ? node(parent).parent : parent).depth == 0;
         const std::size_t exclusionsBefore = m_exclusions;
@@ -128,12 +128,12 @@ private:
         std::unordered_map<std::string_view, std::size_t> runOfModule;
         std::size_t kept = 0;
         for (const Row& row : rows) {
-            if (!m_options.byModule || row.module.empty() || row.kind != RowKind::Subject || row.isOverview) {
+            if (!m_options.byModule || row.module.empty() || row.kind != RowKind::Subject || isOverview(row)) {
                 kept += add(row, parent, wanted);
                 continue;
             }
-            const auto [entry, isNew] = runOfModule.try_emplace(row.module, runs.size());
-            (isNew ? runs.emplace_back() : runs[entry->second]).push_back(&row);
+            const auto [entry, isFirst] = runOfModule.try_emplace(row.module, runs.size());
+            (isFirst ? runs.emplace_back() : runs[entry->second]).push_back(&row);
         }
         for (const std::vector<const Row*>& run : runs) {
             kept += addModule(run, parent, wanted);
@@ -146,8 +146,7 @@ private:
         Row heading{.kind = RowKind::Fold,
                     .group = first.group,
                     .id = concat(node(parent).row->id, "\n", first.module),
-                    .label = first.module,
-                    .note = counted(resources.size(), "resource"),
+                    .name = first.module,
                     .address = first.module,
                     .count = resources.size()};
         const int index = begin(keep(std::make_shared<std::vector<Row>>(1, heading))->front(), parent);
@@ -161,9 +160,11 @@ private:
     }
 
     bool startsOpen(const Row& row) const {
-        if (row.kind == RowKind::Group && row.group == Group::Unchanged) {
-            return !m_plansDiffer && !row.children.empty() &&
-                   !m_outline.openPair->folders; // it holds what both plans destroy
+        if (row.kind == RowKind::Group && row.group == Group::Both) {
+            return !m_plansDiffer;
+        }
+        if ((isNew(row) && row.group != Group::Both) || row.fold == Fold::Renamed) {
+            return true;
         }
         if (row.loadChildren || row.group == Group::Unchanged || row.kind == RowKind::Fold) {
             return false;
@@ -174,6 +175,8 @@ private:
         return row.kind != RowKind::List;
     }
 
+    static bool isNew(const Row& row) { return row.kind == RowKind::Subject && row.loadChildren && !row.isSame; }
+
     /// Null where unchanged rows are not needed yet.
     const std::vector<Row>* childrenOf(int index, Wanted wanted) {
         const Row& row = *node(index).row;
@@ -181,7 +184,8 @@ private:
             return &row.children;
         }
         const bool holdsSubjects = row.address.empty() && row.group == Group::Unchanged;
-        if (m_options.openedIds.contains(row.id) || (holdsSubjects && wanted.any())) {
+        if (m_options.openedIds.contains(row.id) || (holdsSubjects && wanted.any()) ||
+            (isNew(row) && node(index).depth == 1)) {
             return keep(m_outline.cache->childrenOf(row));
         }
         node(index).isUnloaded = true;
@@ -233,7 +237,7 @@ private:
 void rollUp(Outline& outline) {
     const auto isResourceNode = [](const Node& node) { return isResource(*node.row); };
     for (const Node& node : outline.nodes) {
-        if (node.row->isOverview) {
+        if (isOverview(*node.row)) {
             outline.rollups[static_cast<int>(&node - outline.nodes.data())] = {
                 outline.openPair->actionsByRow.at(node.row->id)};
         }

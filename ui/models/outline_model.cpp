@@ -22,7 +22,7 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     const Row& row = *node(at).row;
     switch (role) {
     case Qt::DisplayRole:
-        return toQt(row.label);
+        return toQt(shortLabelOf(row));
     case Qt::ToolTipRole:
         return plainToolTip(toQt(describeRow(row, "\n", m_outline->isOfOnePlan())));
     case Qt::CheckStateRole:

@@ -1,20 +1,28 @@
 // A row in words, for tooltips, screen readers and the clipboard. Masked, like the row.
 #pragma once
 
-#include "core/present/row.h"
+#include "core/wording/wording.h"
 
 namespace plandiff::ui {
 
-inline constexpr std::array allGroups{Group::Callouts, Group::Changes, Group::Context,  Group::Saved,
-                                      Group::Expected, Group::Order,   Group::Unchanged};
+inline constexpr std::array allGroups{Group::Risks, Group::Causes, Group::Callouts, Group::Changes, Group::Context,
+                                      Group::Saved, Group::Both,   Group::Expected, Group::Order,   Group::Unchanged};
 
-inline constexpr std::string_view forcesReplacement = "forces replacement";
+/// A unit, or a folder of units, in the overview of two folders.
+inline bool isOverview(const Row& row) {
+    return row.summary || (row.kind == RowKind::Branch && row.count > 0);
+}
 
 inline bool isHeading(const Row& row) {
     return row.kind == RowKind::Group || row.kind == RowKind::Fold;
 }
 
-std::string_view titleOf(Group group, bool isOfOnePlan = false);
+/// What stands beside a row's name: its note, and what tells which object it is.
+std::string asideOf(const Row& row);
+/// Its pill: the callout that is about it, or how many a unit has.
+std::string pillOf(const Row& row);
+
+std::string_view titleOf(Group group);
 /// A sentence or two for someone who has never seen the group.
 std::string_view meaningOf(Group group, bool isOfOnePlan = false);
 

@@ -45,7 +45,7 @@ ComparisonPage::ComparisonPage(ViewedStore viewed, QWidget* parent)
     // The row that the details point to goes with the outline.
     connect(&m_model, &OutlineModel::modelAboutToBeReset, m_lower, [this] { details().setRow(nullptr, false); });
     connect(m_view, &DiffView::leafActivated, this, [this] {
-        if (m_view->currentRow()->isOverview) {
+        if (m_view->currentRow()->summary) {
             emit unitWanted(m_view->currentRow()->address);
         } else if (details().isVisible()) {
             m_view->jumpToTarget();

@@ -12,7 +12,7 @@ namespace {
 
 std::size_t sizeOf(Group group, const OpenPairPtr& openPair) {
     if (openPair && openPair->report) {
-        for (const Row& heading : rowsToRead(*openPair->report)) {
+        for (const Row& heading : openPair->report->review) {
             if (heading.group == group) {
                 return std::max<std::size_t>(heading.count, 1);
             }
@@ -97,8 +97,7 @@ void FilterBar::refreshChip(Group group, Chip& chip) {
     const std::size_t size = sizeOf(group, outline.openPair);
     const auto shown = outline.shown.find(group);
     const bool isCut = m_model.filter().narrows() && shown != outline.shown.end() && shown->second < size;
-    chip.setText(toQt(concat(titleOf(group, outline.isOfOnePlan()), "  ", isCut ? grouped(shown->second) + " of " : "",
-                             grouped(size))));
+    chip.setText(toQt(concat(titleOf(group), "  ", isCut ? grouped(shown->second) + " of " : "", grouped(size))));
     chip.setChecked(!m_model.filter().hiddenGroups.contains(group));
     chip.setToolTip(plainToolTip(toQt(concat(meaningOf(group, outline.isOfOnePlan()),
                                              " Click to show only these rows, or Ctrl+click to hide them."))));
@@ -125,7 +124,7 @@ QString FilterBar::summary() const {
     std::vector<std::string> hidden;
     hidden.reserve(filter.hiddenGroups.size());
     for (const Group group : filter.hiddenGroups) {
-        hidden.emplace_back(titleOf(group, m_model.outline().isOfOnePlan()));
+        hidden.emplace_back(titleOf(group));
     }
     if (!hidden.empty()) {
         parts.push_back(concat(listed(hidden, allGroups.size()), " hidden"));

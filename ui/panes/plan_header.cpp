@@ -1,5 +1,6 @@
 #include "ui/panes/plan_header.h"
 
+#include "core/wording/wording.h"
 #include "ui/support/strings.h"
 #include "ui/widgets/ruled_splitter.h"
 
@@ -88,10 +89,10 @@ void PlanHeader::setOpenPair(const OpenPair& openPair) {
         const QDateTime made = QDateTime::fromString(toQt(plan.timestamp), Qt::ISODate).toLocalTime();
         const QString time =
             made.toString(toQt(made.date().year() == QDate::currentDate().year() ? "d MMM hh:mm:ss" : "d MMM yyyy"));
-        column.made->setText(toQt(plan.tool) + (time.isEmpty() ? time : toQt(" · ") + time));
+        column.made->setText(toQt(originOf(plan)) + (time.isEmpty() ? time : toQt(" · ") + time));
         column.made->setShortText(time);
         column.made->setToolTip(
-            plainToolTip(toQt(concat(plan.tool, plan.timestamp.empty() ? "" : ", planned at ", plan.timestamp))));
+            plainToolTip(toQt(concat(originOf(plan), plan.timestamp.empty() ? "" : ", planned at ", plan.timestamp))));
         column.fingerprint->setText(toQt(plan.stableFingerprint));
         column.fingerprint->setShortText(column.fingerprint->text().section(u':', 1).left(8));
         column.fingerprint->setToolTip(plainToolTip(toQt(plan.stableFingerprint)));

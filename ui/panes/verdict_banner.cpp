@@ -45,17 +45,17 @@ void VerdictBanner::setOpenPair(const OpenPair& openPair) {
                                          : lookOf(verdictToShow(report));
     setTone(look.tone);
     m_icon->setLook(look);
-    m_headline->setText(toQt(report.headline));
+    m_headline->setText(toQt(openPair.headlineSoFar.empty() ? headlineOf(report) : openPair.headlineSoFar));
 
     std::vector<std::string> notices;
     if (openPair.overview && !openPair.inputs.right.plan) {
         notices.push_back(
-            std::ranges::find(openPair.openFolders()->report.units, openPair.unit, &Unit::name)->inWords());
+            inWords(*std::ranges::find(openPair.openFolders()->report.units, openPair.unit, &Unit::name)));
     }
     for (const auto& [title, words] : answersOf(report)) {
         notices.push_back(concat(title, ": ", words));
     }
-    notices.insert(notices.end(), report.notices.begin(), report.notices.end());
+    std::ranges::move(noticesOf(report), std::back_inserter(notices));
     for (const Side side : bothSides) {
         const PlanPtr& plan = openPair.inputs[side].plan;
         for (const std::string& notice : plan ? plan->notices() : std::vector<std::string>()) {

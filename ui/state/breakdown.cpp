@@ -39,7 +39,7 @@ std::vector<ResourceCount> largestFirst(const CountByName& counts) {
 
 Breakdown breakdownOf(const Report& report) {
     ResourceCounter counter;
-    for (const Row& group : rowsToRead(report)) {
+    for (const Row& group : report.review) {
         if (group.group == Group::Changes || group.group == Group::Context) {
             counter.count(group);
         }

@@ -1,7 +1,7 @@
 // How a report's differing resources spread over modules and types.
 #pragma once
 
-#include "core/present/report.h"
+#include "core/review/report.h"
 
 #include <map>
 #include <string>

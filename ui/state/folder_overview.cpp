@@ -1,8 +1,10 @@
 #include "ui/state/folder_overview.h"
 
 #include "core/base/unicode.h"
-#include "core/present/row_digest.h"
+#include "core/review/row_digest.h"
 #include "core/units/compare_folders.h"
+#include "core/units/folder_review.h"
+#include "core/wording/wording.h"
 #include "ui/state/settings.h"
 #include "ui/state/viewed_marks.h"
 #include "ui/support/release.h"
@@ -29,7 +31,7 @@ public:
             m_overview.report->review.push_back({.kind = RowKind::Group,
                                                  .group = group,
                                                  .id = std::string(label),
-                                                 .label = std::string(label),
+                                                 .name = std::string(label),
                                                  .count = units.size(),
                                                  .children = rowsOf(group, units, 0)});
         }
@@ -56,12 +58,14 @@ private:
 
     Row rowOf(Group group, const Units& units, std::size_t length) {
         const Unit& first = *units.front();
-        Row row{.kind = RowKind::Subject, .group = group, .id = rowIdOfUnit(first.name), .isOverview = true};
+        Row row = units.size() == 1 ? rowOfUnit(first) : Row();
+        row.group = group;
+        row.id = rowIdOfUnit(first.name);
         if (units.size() == 1) {
             const std::size_t slash = first.name.rfind('/');
-            row.label = printable(first.name.substr(
+            row.name = printable(first.name.substr(
                 length, slash == std::string::npos || slash < length ? std::string::npos : slash - length));
-            row.note = first.inFewWords();
+
             row.address = first.name;
             row.module = folderOf(first);
             row.type = first.status();
@@ -71,21 +75,21 @@ private:
             const std::size_t end = first.name.find('/', length);
             row.kind = RowKind::Branch;
             row.id = concat(std::to_string(static_cast<int>(group)), first.name.substr(0, end));
-            row.label = printable(first.name.substr(length, end - length));
-            row.note = counted(units.size(), "unit");
+            row.name = printable(first.name.substr(length, end - length));
+            row.count = units.size();
             row.children = rowsOf(group, units, end + 1);
         }
         PerSide<ActionCounts>& actions = m_overview.actionsByRow[row.id];
-        std::size_t callouts = 0;
+
         for (const Unit* unit : units) {
-            callouts += unit->callouts;
-            row.destroys = row.destroys || unit->newlyDestroyed > 0;
+
+            row.destroys = row.destroys || unit->newlyDestroyed() > 0;
             for (const Side side : bothSides) {
                 const ActionCounts own = unit->actionsOn(side);
                 std::ranges::for_each(allActions, [&](Action action) { actions[side][action] += own[action]; });
             }
         }
-        row.badge = callouts > 0 ? counted(callouts, "callout") : "";
+
         return row;
     }
 
@@ -109,7 +113,7 @@ OpenPairPtr overviewOf(OpenFolders open, const OpenPair& settings, const std::st
                       .trustsMarks = settings.trustsMarks};
     overview.folders = std::make_shared<const OpenFolders>(std::move(open));
     if (!overview.folders->isComplete) {
-        overview.report->headline = headlineSoFar;
+        overview.headlineSoFar = headlineSoFar;
         overview.report->verdict = std::max(overview.report->verdict, Verdict::ContextDiffers);
     }
     Units differing;
@@ -141,10 +145,11 @@ OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Jo
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds pause(250);
     const std::string key = ViewedStore(Settings::folder()).key();
+    const bool hasFormer = holdsFormerDigests(ViewedStore(Settings::folder()).digests());
     OpenFolders open{paths, {each(paths, [](const std::filesystem::path& path) { return path.string(); })}};
     std::mutex mutex;
     Clock::time_point lastShown = Clock::now();
-    FolderOptions options{.explain = settings.completed({.job = job, .flatGroups = false}), .keepsRows = false};
+    FolderOptions options{.explain = settings.completed({.job = job}), .keepsRows = false};
     options.explain.secretsKnown = nullptr;
     options.onUnit = [&](const Unit& unit, std::size_t done, std::size_t total) {
         const std::lock_guard lock(mutex);
@@ -160,9 +165,11 @@ OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Jo
         }
     };
     options.onRows = [&](const Unit& unit, const Report& report) {
-        auto digests = tickDigestsOf(report, key + unit.name, job);
+        auto digests = tickDigestsOf(report, key + unit.name, hasFormer, job);
         if (digests.empty()) { // as for a removed unit whose plan does nothing
-            digests[""] = digestOf({.label = unit.inWords()}, key + unit.name);
+            digests[""].current = digestOf(
+                {.kind = RowKind::Subject, .name = unit.name, .children = {{.name = std::to_string(unit.existing)}}},
+                key + unit.name);
         }
         const std::lock_guard lock(mutex);
         for (const auto& [id, digest] : digests) {

@@ -3,7 +3,6 @@
 #include "core/base/parallel.h"
 #include "core/platform/files.h"
 #include "core/platform/streams.h"
-#include "core/present/nesting.h"
 #include "core/rules/rules_file.h"
 #include "ui/state/folder_overview.h"
 #include "ui/support/release.h"
@@ -75,8 +74,8 @@ OpenPairPtr compare(OpenPair next, const Request& request, const OpenPair& curre
     });
     next.schema = request.schema.value_or(next.schema);
     if (next.inputs.left.plan || next.inputs.right.plan) {
-        next.report = next.makeReport({.job = job, .flatGroups = false});
-        nest(next.report->review);
+        next.report = next.makeReport({.job = job});
+
         next.breakdown = breakdownOf(*next.report);
     }
     return sharedAndReleasedOffGuiThread(std::move(next));

@@ -1,8 +1,8 @@
 // What the window has open. Immutable: every load makes a new one.
 #pragma once
 
-#include "core/present/explain.h"
-#include "core/present/report.h"
+#include "core/review/explain.h"
+#include "core/review/report.h"
 #include "core/units/folder_report.h"
 #include "core/units/plan_folder.h"
 #include "ui/state/breakdown.h"
@@ -42,10 +42,16 @@ struct RulesInput {
     RulesPtr rules;
 };
 
+/// What the tick of one row is stored as.
+struct TickDigests {
+    std::string current;
+    std::string former; ///< as release 1.1 stored it; empty if no such tick can exist
+};
+
 struct OpenFolders {
     PathPair paths;
     FolderReport report;
-    std::map<std::string, std::vector<std::string>> digests; ///< of what can be ticked in each unit
+    std::map<std::string, std::vector<TickDigests>> digests; ///< of what can be ticked in each unit
     bool isComplete = false;
     PerSide<PlanFolder> files; ///< once it is complete
 };
@@ -57,13 +63,14 @@ struct OpenPair {
     PerSide<PlanInput> inputs;
     SchemaInput schema;
     RulesInput rules;
-    std::optional<Report> report; ///< nested; of one plan alone until both sides have one
+    std::optional<Report> report; ///< of one plan alone until both sides have one
     Breakdown breakdown;
     bool trustsMarks = false;
 
     /// For the overview of two folders. Its report has a row for each unit, and it has no plans.
     std::shared_ptr<const OpenFolders> folders;
     std::unordered_map<std::string, PerSide<ActionCounts>> actionsByRow;
+    std::string headlineSoFar; ///< while units are still being compared
     /// For one of their units: its path, and the overview to go back to.
     std::string unit;
     OpenPairPtr overview;

@@ -1,6 +1,6 @@
 #include "ui/state/viewed_marks.h"
 
-#include "core/present/row_digest.h"
+#include "core/review/row_digest.h"
 #include "ui/state/folder_overview.h"
 
 #include <algorithm>
@@ -11,14 +11,18 @@ bool takesTick(const Row& row) {
     return (row.group == Group::Changes || row.group == Group::Context || row.group == Group::Saved) && !row.onRequest;
 }
 
-std::unordered_map<std::string, std::string> tickDigestsOf(const Report& report, const std::string& key,
-                                                           const Job& job) {
-    std::unordered_map<std::string, std::string> digests;
+bool holdsFormerDigests(const std::unordered_set<std::string>& stored) {
+    return std::ranges::any_of(stored, isFormerDigest);
+}
+
+std::unordered_map<std::string, TickDigests> tickDigestsOf(const Report& report, const std::string& key,
+                                                           bool withFormer, const Job& job) {
+    std::unordered_map<std::string, TickDigests> digests;
     for (const Row& group : report.review) {
         for (const Row& row : group.children) {
             job.throwIfCancelled();
             if (takesTick(row)) {
-                digests[row.id] = digestOf(row, key);
+                digests[row.id] = {digestOf(row, key), withFormer ? formerDigestOf(row, key) : ""};
             }
         }
     }
@@ -32,7 +36,8 @@ ViewedMarks::Ticks ViewedMarks::ticksOf(const OpenPair& openPair, const ViewedSt
             ticks.digestsByRow[rowIdOfUnit(unit)] = digests;
         }
     } else {
-        for (const auto& [id, digest] : tickDigestsOf(*openPair.report, store.key() + openPair.unit, job)) {
+        for (const auto& [id, digest] :
+             tickDigestsOf(*openPair.report, store.key() + openPair.unit, holdsFormerDigests(ticks.viewed), job)) {
             ticks.digestsByRow[id] = {digest};
         }
     }
@@ -53,8 +58,10 @@ void ViewedMarks::setOpenPair(const OpenPairPtr& openPair) {
     }
 }
 
-bool ViewedMarks::areViewed(const std::vector<std::string>& digests) const {
-    return std::ranges::all_of(digests, [this](const std::string& digest) { return m_ticks.viewed.contains(digest); });
+bool ViewedMarks::areViewed(const std::vector<TickDigests>& digests) const {
+    return std::ranges::all_of(digests, [this](const TickDigests& tick) {
+        return m_ticks.viewed.contains(tick.current) || m_ticks.viewed.contains(tick.former);
+    });
 }
 
 bool ViewedMarks::isViewed(const Row& row) const {
@@ -71,7 +78,12 @@ void ViewedMarks::setViewed(const std::vector<const Row*>& rows, bool isViewed) 
     std::vector<std::string> digests;
     for (const Row* row : rows) {
         if (const auto own = m_ticks.digestsByRow.find(row->id); own != m_ticks.digestsByRow.end()) {
-            digests.insert(digests.end(), own->second.begin(), own->second.end());
+            for (const TickDigests& tick : own->second) {
+                digests.push_back(tick.current);
+                if (!isViewed && m_ticks.viewed.contains(tick.former)) {
+                    digests.push_back(tick.former);
+                }
+            }
         }
     }
     for (const std::string& digest : digests) {

@@ -13,9 +13,11 @@ namespace plandiff::ui {
 /// For a row directly under its group: a resource, a repeat or the like.
 bool takesTick(const Row& row);
 
+bool holdsFormerDigests(const std::unordered_set<std::string>& stored);
+
 /// By row id, for each row that takes a tick.
-std::unordered_map<std::string, std::string> tickDigestsOf(const Report& report, const std::string& key,
-                                                           const Job& job);
+std::unordered_map<std::string, TickDigests> tickDigestsOf(const Report& report, const std::string& key,
+                                                           bool withFormer, const Job& job);
 
 class ViewedMarks : public QObject {
     Q_OBJECT
@@ -43,12 +45,12 @@ signals:
 
 private:
     struct Ticks {
-        std::unordered_map<std::string, std::vector<std::string>> digestsByRow; ///< a unit's row has many
+        std::unordered_map<std::string, std::vector<TickDigests>> digestsByRow; ///< a unit's row has many
         std::unordered_set<std::string> viewed;
     };
 
     static Ticks ticksOf(const OpenPair& openPair, const ViewedStore& store, const Job& job);
-    bool areViewed(const std::vector<std::string>& digests) const;
+    bool areViewed(const std::vector<TickDigests>& digests) const;
 
     ViewedStore m_store;
     Ticks m_ticks;

@@ -1,7 +1,7 @@
 // Text with the parts that differ, in Qt's units, and how to shorten it without losing them.
 #pragma once
 
-#include "core/present/row.h"
+#include "core/review/row.h"
 
 #include <QFontMetricsF>
 #include <QString>

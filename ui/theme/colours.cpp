@@ -60,6 +60,14 @@ Look lookOf(Group group) {
     switch (group) {
     case Group::Callouts:
         return {Tone::Purple, "callout"};
+    case Group::Risks:
+        return {Tone::Red, "error"};
+    case Group::Causes:
+        return {Tone::Teal, "jump"};
+    case Group::Both:
+        return {Tone::Muted, "same"};
+    case Group::Units:
+    case Group::SharedByUnits:
     case Group::Changes:
         return {Tone::Amber, "changes"};
     case Group::Context:

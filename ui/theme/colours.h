@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/verdict.h"
-#include "core/present/row.h"
+#include "core/review/row.h"
 
 #include <QColor>
 #include <QFont>

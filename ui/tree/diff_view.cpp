@@ -142,13 +142,13 @@ void DiffView::step(Stop stop, Direction direction) {
 
 void DiffView::jumpToTarget() {
     const Row* row = currentRow();
-    if (row == nullptr || !row->advice || row->advice->targetId.empty()) {
+    if (row == nullptr || row->targetId.empty()) {
         return;
     }
-    if (const int target = m_model.outline().find(row->advice->targetId); target != noNode) {
+    if (const int target = m_model.outline().find(row->targetId); target != noNode) {
         goTo(target);
     } else {
-        m_soughtId = row->advice->targetId;
+        m_soughtId = row->targetId;
         m_model.showAllRows();
     }
     setFocus();

@@ -36,13 +36,15 @@ void paintBackground(QPainter& painter, const QStyleOptionViewItem& option, cons
 struct RowPicture {
     const Node& node;
     const Row& row;
-    std::string_view label;
+    std::string label;
     const Rollup* rollup; ///< while it is closed
     bool isDimmed;
     QFont font;
+    PerSide<MarkedText> summaries = summariesOf(row);
+    std::string badge = pillOf(row);
 
     bool isRepeat() const { return row.kind == RowKind::Fold && (hasCells(row) || node.takesTick); }
-    bool showsCounts() const { return rollup != nullptr && (row.kind == RowKind::Fold || row.isOverview); }
+    bool showsCounts() const { return rollup != nullptr && (row.kind == RowKind::Fold || isOverview(row)); }
 
     void writeLabel(CellWriter& cell) const {
         const Look look = lookOf(row.group);
@@ -54,14 +56,14 @@ struct RowPicture {
         if (row.destroys || row.cells.left.destroys || row.cells.right.destroys ||
             (rollup != nullptr && rollup->destroyed > 0)) {
             cell.icon("destroy", font, Tone::Red);
-        } else if (row.isOverview) { // or a unit would begin to the left of its folder
+        } else if (isOverview(row)) { // or a unit would begin to the left of its folder
             cell.icon(row.kind == RowKind::Subject ? "file" : "module", font, Tone::Muted);
         }
 
         const std::string_view alarm = row.forcesReplacement ? forcesReplacement : "";
         // The pills are never pushed out by a long name, and never take more than most of its room.
-        const qreal pills = std::min(CellWriter::widthOfPill(alarm, font) + CellWriter::widthOfPill(row.badge, font),
-                                     cell.room() * 0.6);
+        const qreal pills =
+            std::min(CellWriter::widthOfPill(alarm, font) + CellWriter::widthOfPill(badge, font), cell.room() * 0.6);
         cell.reserve(pills);
         writeName(cell);
         if (row.sensitive && row.kind == RowKind::Attribute) {
@@ -69,13 +71,15 @@ struct RowPicture {
         }
         cell.reserve(-pills);
         cell.pill(alarm, font, Tone::Red);
-        cell.pill(row.badge, font, lookOf(Group::Callouts).tone);
-        cell.note(row.advice ? row.advice->place : row.note, font, Tone::Muted);
+        cell.pill(badge, font, lookOf(Group::Callouts).tone);
+        cell.note(row.kind == RowKind::Callout ? row.advice->place
+                                               : (node.isModule ? counted(row.count, "resource") : asideOf(row)),
+                  font, Tone::Muted);
     }
 
     void writeName(CellWriter& cell) const {
         const Tone groupTone = lookOf(row.group).tone;
-        if (row.advice) {
+        if (row.kind == RowKind::Callout) {
             cell.text({toQt(titleOf(*row.advice))}, boldFont(font), groupTone);
         }
         const bool isDifference =
@@ -84,7 +88,7 @@ struct RowPicture {
                             (!isDimmed && isDifference && (row.kind == RowKind::Subject || node.takesTick));
         const bool isFaint = isDimmed || (row.kind == RowKind::Fold && !isBold && !isRepeat());
         const Tone tone = row.kind == RowKind::Group ? groupTone : (isFaint ? Tone::Muted : Tone::Text);
-        if (row.kind == RowKind::Fold && !node.isModule && contains(label, " ")) {
+        if (!node.isModule && !isLabelAName(row)) {
             cell.note(label, isBold ? boldFont(font) : font, tone);
         } else {
             cell.text({toQt(label)}, isBold ? boldFont(font) : font, tone);
@@ -95,7 +99,7 @@ struct RowPicture {
         const Cell& content = row.cells[side];
         if (showsCounts() && !hasCells(row)) {
             cell.actionCounts(rollup->actions[side], font);
-            if (row.type == concat(nameOf(opposite(side)), "-only")) {
+            if (row.summary && row.summary->kind == (side == Side::Left ? UnitKind::RightOnly : UnitKind::LeftOnly)) {
                 cell.note("not in this folder", font, Tone::Muted);
             }
             return;
@@ -107,23 +111,22 @@ struct RowPicture {
         }
         if (content.action) {
             const bool differs = row.cells.left.action != row.cells.right.action;
-            cell.note(content.summary.text, differs ? boldFont(font) : font, toneOf(*content.action));
+            cell.note(summaries[side].text, differs ? boldFont(font) : font, toneOf(*content.action));
         } else if (content.effect) {
             cell.text({toQt(*content.effect == Action::Delete ? "−" : "+")}, boldFont(codeFont(font)),
                       toneOf(*content.effect));
-            cell.note(content.summary.text, row.badge.empty() ? codeFont(font) : boldFont(font),
-                      toneOf(*content.effect));
+            cell.note(summaries[side].text, badge.empty() ? codeFont(font) : boldFont(font), toneOf(*content.effect));
         } else if ((row.kind == RowKind::Attribute || row.kind == RowKind::Fold) && row.group != Group::Order) {
-            cell.text(toMarked(content.summary), codeFont(font), row.isSame ? Tone::Muted : Tone::Text);
+            cell.text(toMarked(summaries[side]), codeFont(font), row.isSame ? Tone::Muted : Tone::Text);
         } else {
-            cell.text(toMarked(content.summary), font, row.kind == RowKind::Callout ? Tone::Text : Tone::Muted);
+            cell.text(toMarked(summaries[side]), font, row.kind == RowKind::Callout ? Tone::Text : Tone::Muted);
         }
     }
 };
 
 /// Under its module's heading a resource does not repeat the module.
-std::string_view labelOf(const OutlineModel& model, const Node& node) {
-    const std::string_view label = node.row->label;
+std::string labelInTree(const OutlineModel& model, const Node& node) {
+    const std::string label = shortLabelOf(*node.row);
     const bool repeats =
         node.parent != noNode && model.node(node.parent).isModule && label.starts_with(node.row->module + '.');
     return repeats ? label.substr(node.row->module.size() + 1) : label;
@@ -145,10 +148,10 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     const Row& row = *node.row;
     const bool isViewed = node.takesTick && m_model.viewed().isViewed(row);
     const auto rollup = m_model.outline().rollups.find(at);
-    const bool hasRollup = rollup != m_model.outline().rollups.end() && (row.isOverview || !m_model.isOpen(at));
+    const bool hasRollup = rollup != m_model.outline().rollups.end() && (isOverview(row) || !m_model.isOpen(at));
     const RowPicture picture{node,
                              row,
-                             labelOf(m_model, node),
+                             labelInTree(m_model, node),
                              hasRollup ? &rollup->second : nullptr,
                              isViewed || (row.isSame && row.group != Group::Unchanged),
                              option.font};
@@ -172,8 +175,8 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
             .icon(isViewed ? "viewed" : "unviewed", option.font, isViewed ? Tone::Accent : Tone::Muted);
     }
 
-    const bool hasColumns =
-        hasCells(row) || picture.showsCounts() || node.takesTick || row.kind == RowKind::Branch || row.isSame;
+    const bool hasColumns = hasCells(row) || row.kind == RowKind::Callout || picture.showsCounts() || node.takesTick ||
+                            row.kind == RowKind::Branch || row.isSame;
     CellWriter label = between(
         handle.right(), node.takesTick ? tick.left() : (hasColumns ? m_columns.left : area.right()) - cellPadding);
     picture.writeLabel(label);

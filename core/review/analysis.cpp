@@ -1,0 +1,153 @@
+#include "core/review/analysis.h"
+
+#include "core/base/parallel.h"
+#include "core/base/unicode.h"
+#include "core/callouts/detectors.h"
+#include "core/compare/common_form.h"
+#include "core/compare/unseen_values.h"
+#include "core/review/expected_rows.h"
+#include "core/secrets/secret_pool.h"
+
+namespace plandiff {
+namespace {
+
+/// `compared` are the forms of the plans that the rows borrow from.
+MaskedPlansPtr mask(const PerSide<PlanPtr>& plans, const PerSide<PlanPtr>& compared, const ExplainOptions& options,
+                    bool isOfOnePlan) {
+    const auto masked = std::make_shared<MaskedPlans>(
+        plans, options.schema,
+        MaskOptions{options.hideValues, options.trustsMarks,
+                    options.secretsKnown ? &options.secretsKnown->text() : nullptr, options.rules});
+    masked->keptAlive = {compared.left, compared.right, options.secretsKnown};
+    masked->isOfOnePlan = isOfOnePlan;
+    return masked;
+}
+
+Notes noticesOn(const MaskedPlans& masked, const ExplainOptions& options) {
+    Notes notices;
+    if (options.hideValues) {
+        notices.push_back({Say::ValuesHidden});
+    }
+    const auto soleSide = [](const PerSide<bool>& holds) {
+        return holds.left == holds.right ? std::nullopt : std::optional(holds.left ? Side::Left : Side::Right);
+    };
+    if (const auto old = each(masked.plans, &Plan::lacksMarks); old.left || old.right) {
+        notices.push_back({.say = Say::LacksMarks, .count = masked.isOfOnePlan ? 1U : 2U, .side = soleSide(old)});
+    }
+    if (const auto direct = each(masked.plans, &Plan::isDirect); direct.left || direct.right) {
+        notices.push_back(
+            {.say = options.trustsMarks ? Say::DirectMayShow : Say::DirectMayHide, .side = soleSide(direct)});
+    }
+    return notices;
+}
+
+/// A plan that is read directly and a JSON plan each hold what the other lacks.
+Verdict withWhatIsNotCompared(Verdict verdict, const PerSide<PlanPtr>& plans) {
+    return plans.left->isDirect() != plans.right->isDirect() && !differs(verdict) ? Verdict::ContextDiffers : verdict;
+}
+
+/// For plans that are called the same: the scripts, templates and sources that they do not hold.
+void addWhatWasNotCompared(const PlanPair& plans, Notes& notices) {
+    if ((plans.left->saved() == nullptr) != (plans.right->saved() == nullptr)) {
+        notices.push_back({Say::SourcesNotCompared});
+    }
+    const UnheldFiles files = unheldFilesOf(*plans.right);
+    for (const auto& [say, users] :
+         {std::pair{Say::ScriptsNotCompared, &files.scriptRunners}, {Say::FilesNotCompared, &files.templateReaders}}) {
+        if (!users->empty()) {
+            std::ranges::transform(*users, std::back_inserter(notices.emplace_back(Note{say}).names), printable);
+        }
+    }
+}
+
+void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
+    const ExplainOptions& options = analysis.options;
+    Comparison& comparison = analysis.comparison;
+    Report& summary = analysis.summary;
+    const PerSide<PlanPtr> forms = comparableFormsOf(plans);
+    analysis.compared = {&forms.left->plan(), &forms.right->plan()};
+    analysis.masked = inParallel(
+                          [&] {
+                              comparison = comparePlans(forms, options.schema.get(), options.job);
+                              analysis.callouts =
+                                  findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
+                              return true;
+                          },
+                          [&] { return mask(plans, forms, options, false); })
+                          .second;
+    summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
+    summary.plans = {summarize(*plans.left), summarize(*plans.right)};
+    for (const Finding& finding : comparison.findings) {
+        if (finding.topic == Topic::Resource) {
+            summary.resources.push_back(perSide([&](Side side) {
+                return finding.present[side] ? std::optional(std::string(finding.address(side))) : std::nullopt;
+            }));
+        }
+    }
+    analysis.expected.excused = forms;
+    if (options.rules) {
+        analysis.expected = setAsideExpected(comparison, forms, RuleTree(*options.rules, options.today));
+        summary.rules = outcomeOf(analysis.expected, *options.rules, options.today);
+        summary.rules->verdict = withWhatIsNotCompared(comparison.verdict, plans);
+    }
+    if (comparison.saved) {
+        summary.saved.emplace(comparison.saved->facts.size() + comparison.saved->sources.edits.size());
+    }
+    const PlanPair excused = each(analysis.expected.excused, [](const PlanPtr& plan) { return &plan->plan(); });
+    summary.overview = overviewOf(analysis.masked->plans, excused, comparison, analysis.callouts);
+}
+
+void analyseOne(const PlanPtr& plan, Analysis& analysis) {
+    const ExplainOptions& options = analysis.options;
+    Report& summary = analysis.summary;
+    analysis.masked = mask({plan, plan}, {}, options, true);
+    analysis.compared = analysis.masked->plans;
+    analysis.comparison = compareWithNothing(plan->plan(), options.schema.get(), options.job);
+    analysis.callouts = findCallouts(plan->plan(), analysis.comparison, options.schema.get(), options.job);
+    summary.isOfOnePlan = true;
+    summary.plans.right = summarize(*plan);
+    summary.overview = overviewOfOnePlan(plan->plan(), analysis.comparison, analysis.callouts);
+    if (options.rules) {
+        analysis.expected = setAsideExpected(analysis.comparison, RuleTree(*options.rules, options.today));
+        // A rule that is for two plans has no use in one.
+        summary.rules = outcomeOf(analysis.expected, *options.rules, options.today);
+        summary.rules->unused.clear();
+    }
+}
+
+} // namespace
+
+PlanSummary summarize(const NormalizedPlan& plan) {
+    return {printable(plan.name()),
+            printable(plan.plan().tool()),
+            plan.isDirect() ? "" : plan.fingerprint().text(),
+            {},
+            plan.plan().actionCounts(),
+            printable(plan.plan().timestamp())};
+}
+
+Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
+    Analysis analysis{options};
+    options.job.begin("Comparing");
+    if (plans.left && plans.right) {
+        analysePair(plans, analysis);
+    } else {
+        analyseOne(plans.left ? plans.left : plans.right, analysis);
+    }
+    Report& summary = analysis.summary;
+    summary.notices = noticesOn(*analysis.masked, options);
+    if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
+        addWhatWasNotCompared(analysis.masked->plans, summary.notices);
+    }
+    if (options.rules && plans.right) {
+        summary.forbidden = findBreaches(plans.right->plan(), *options.rules);
+    }
+    if (options.rules && options.namesIdleRules) {
+        std::ranges::move(idleRuleNotices(*options.rules, *summary.rules), std::back_inserter(summary.notices));
+    }
+    return analysis;
+} catch (const std::bad_alloc&) {
+    throw outOfMemory("");
+}
+
+} // namespace plandiff

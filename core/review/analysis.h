@@ -1,0 +1,28 @@
+// All that is found out about two plans, or one, before any row is made. A folder's units stop here until the secrets
+// of all of them are known.
+#pragma once
+
+#include "core/compare/expected.h"
+#include "core/review/explain.h"
+#include "core/review/masked_plans.h"
+
+namespace plandiff {
+
+struct Analysis {
+    ExplainOptions options;
+    MaskedPlansPtr masked;
+    PlanPair compared; ///< the forms of the plans that the findings borrow from
+    Comparison comparison;
+    CalloutList callouts;
+    Expected expected;
+    /// The report without its rows and lists, so with no value in it.
+    Report summary;
+};
+
+/// One of `plans` may be null. Throws Cancelled, or Error when memory runs out.
+Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options);
+
+/// Throws as `analyse` does.
+Report reviewOf(const Analysis& analysis);
+
+} // namespace plandiff

@@ -1,0 +1,59 @@
+#include "core/review/explain.h"
+
+#include "core/base/parallel.h"
+#include "core/review/analysis.h"
+#include "core/review/callout_rows.h"
+#include "core/review/expected_rows.h"
+#include "core/review/groups.h"
+#include "core/review/order_rows.h"
+#include "core/review/saved_rows.h"
+
+namespace plandiff {
+
+Report reviewOf(const Analysis& analysis) try {
+    const auto& [options, masked, compared, comparison, callouts, expected, summary] = analysis;
+    options.job.begin("Explaining");
+    Report report = summary;
+    report.review = differenceGroups(analysis);
+    if (!report.isOfOnePlan) {
+        report.review.push_back(bothGroup(analysis, report.review));
+    }
+    // These look at the rows so far, and add to them.
+    Rows more;
+    if (comparison.saved) {
+        more.push_back(savedGroup(masked, *comparison.saved, report));
+    }
+    more.push_back(calloutGroup(masked, comparison, callouts, report));
+    if (options.rules) {
+        more.push_back(
+            expectedGroup(masked, expected, *options.rules, options.namesIdleRules ? &*report.rules : nullptr));
+    }
+    more.push_back(orderGroup(masked, comparison.reorderings, report));
+    more.push_back(untouchedGroup(analysis));
+    std::ranges::move(more, std::back_inserter(report.review));
+    std::erase_if(report.review,
+                  [](const Row& group) { return group.children.empty() && !(group.loadChildren && group.count > 0); });
+    std::ranges::stable_sort(report.review, {}, &Row::group);
+
+    if (options.strictFingerprint) {
+        const auto strict = perSideInParallel([&](Side side) {
+            const bool hasOne = !report.plans[side].stableFingerprint.empty();
+            return hasOne ? analysis.masked->owners[side]->fingerprint(Scheme::Strict1).text() : "";
+        });
+        report.plans.left.strictFingerprint = strict.left;
+        report.plans.right.strictFingerprint = strict.right;
+    }
+    return report;
+} catch (const std::bad_alloc&) {
+    throw outOfMemory("");
+}
+
+Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) {
+    return reviewOf(analyse(plans, options));
+}
+
+Report describe(const PlanPtr& plan, const ExplainOptions& options) {
+    return reviewOf(analyse({nullptr, plan}, options));
+}
+
+} // namespace plandiff

@@ -1,0 +1,236 @@
+// Release 1.1 kept a tick by a digest of its row as the window worded it. This writes that message again, so its words
+// and limits are a stored format, and never change.
+#include "core/fingerprint/digest.h"
+#include "core/json/canonical.h"
+#include "core/review/row_digest.h"
+#include "core/review/row_source.h"
+#include "core/text/text_diff.h"
+
+#include <map>
+
+namespace plandiff {
+namespace {
+
+std::string formerReason(std::string_view reason) {
+    static const std::map<std::string_view, std::string_view> known{
+        {"replace_because_tainted", "it is tainted"},
+        {"replace_because_cannot_update", "it cannot be updated in place"},
+        {"replace_by_request", "-replace asked for it"},
+        {"replace_by_triggers", "replace_triggered_by fired"},
+        {"delete_because_no_resource_config", "it is not in the configuration"},
+        {"delete_because_count_index", "its index is beyond count"},
+        {"delete_because_each_key", "its key is not in for_each"},
+        {"delete_because_no_module", "its module instance is not in the configuration"},
+        {"read_because_config_unknown", "its arguments are not known yet"},
+        {"read_because_dependency_pending", "something that it depends on is changing"}};
+    return std::string(known.contains(reason) ? known.at(reason) : reason);
+}
+
+std::string formerAction(const Cell& cell) {
+    if (!cell.action) {
+        return "not in this plan";
+    }
+    const Deed& deed = *cell.deed;
+    std::vector<std::string> parts{deed.movedFrom.empty() ? "" : "move from " + deed.movedFrom,
+                                   deed.imports ? "import" : ""};
+    std::erase(parts, "");
+    if (parts.empty() || cell.action != Action::NoOp) {
+        parts.push_back(cell.action == Action::NoOp
+                            ? "no change"
+                            : concat(nameOf(*cell.action), deed.createsFirst ? " (create first)" : ""));
+    }
+    std::vector<std::string> paths = deed.forcedBy;
+    paths.insert(paths.end(), deed.forcedByUnknown.begin(), deed.forcedByUnknown.end());
+    std::ranges::sort(paths);
+    constexpr std::size_t mostPaths = 6;
+    const std::string reason = paths.empty() ? formerReason(deed.reason) : listed(paths, mostPaths) + " changed";
+    return concat(join(parts, " and "), reason.empty() ? "" : ", because ", reason);
+}
+
+std::string formerExcerpt(const std::string& text, Span across, Span ownEdit) {
+    const Span edit = across != Span() ? across : ownEdit;
+    const Span focus = across != Span() ? across : Span{ownEdit.begin, ownEdit.begin};
+    const std::size_t most =
+        text.front() != '"' ? 320 : (edit == Span() ? 160 : std::min<std::size_t>(160, edit.end - edit.begin + 64));
+    if (text.size() <= most + 12) {
+        return text;
+    }
+    const std::size_t lead =
+        std::max(most / 4, (most - std::min(most, focus.end - focus.begin)) * (focus.begin < focus.end ? 2 : 1) / 3);
+    const std::size_t begin =
+        focus.end + (most / 4) <= most || focus.begin <= lead ? 0 : std::min(focus.begin - lead, text.size() - most);
+    return concat(begin > 0 ? "…" : "", text.substr(begin, most), begin + most < text.size() ? "…" : "");
+}
+
+std::string formerText(const ShownValue& value) {
+    const bool wasShortened = !value.brief.empty() && value.brief.ends_with('}') && value.brief != "{}";
+    return wasShortened ? value.brief.substr(0, value.brief.size() - 1) + ", …}" : value.shortText();
+}
+
+Span formerSpan(const Row& row, std::optional<ShownValue> Cell::* phase, Side side) {
+    const auto& left = row.cells.left.*phase;
+    const auto& right = row.cells.right.*phase;
+    if (!left || !right || left == right) {
+        return {};
+    }
+    const bool isComparable = left->text.front() == right->text.front() && left->text.front() != '(';
+    return isComparable ? changedSpan(formerText(*left), formerText(*right))[side]
+                        : Span{0, formerText(*(row.cells[side].*phase)).size()};
+}
+
+std::string formerValues(const Row& row, Side side) {
+    const Cell& cell = row.cells[side];
+    if (!cell.hasValue()) {
+        return {};
+    }
+    const auto textOf = [&](std::optional<ShownValue> Cell::* phase, bool differs) {
+        const bool isUnseen = side == Side::Right && differs && row.cells.left.*phase == cell.*phase;
+        const bool isChanged = phase == &Cell::after && cell.changes && cell.before == cell.after;
+        std::string text = formerText(*(cell.*phase));
+        return (cell.*phase)->kind == ShownValue::Kind::Hidden && (isUnseen || isChanged)
+                   ? text.insert(text.size() - 1, isUnseen ? ", differs" : ", changed")
+                   : text;
+    };
+    const Span starts = formerSpan(row, &Cell::before, side);
+    const Span ends = formerSpan(row, &Cell::after, side);
+    if (!cell.before || !cell.after || !cell.changes) {
+        const std::string text =
+            formerExcerpt(cell.after ? textOf(&Cell::after, row.endsDiffer) : textOf(&Cell::before, row.startsDiffer),
+                          ends != Span() ? ends : starts, {});
+        return text + (cell.effect == Action::Delete ? " → (removed)" : "");
+    }
+    const std::string before = textOf(&Cell::before, row.startsDiffer);
+    const std::string after = textOf(&Cell::after, row.endsDiffer);
+    const PerSide<Span> own = changedSpan(before, after);
+    if (cell.effect && cell.latest().text.starts_with('{')) {
+        return "adds " + formerExcerpt(after, ends, own.right);
+    }
+    if (cell.effect && before.starts_with('{')) {
+        return row.cells[opposite(side)].after == cell.before ? "removes it"
+                                                              : "removes " + formerExcerpt(before, starts, own.left);
+    }
+    return concat(formerExcerpt(before, starts, own.left), " → ", formerExcerpt(after, ends, own.right));
+}
+
+class FormerMessage {
+public:
+    explicit FormerMessage(const Row& resource) {
+        add(resource.name);
+        for (const Side side : bothSides) {
+            add(formerAction(resource.cells[side]));
+            add("");
+            if (resource.cells[side].destroys) {
+                add(resource.source->owner->changes[side].before().member("id"));
+            }
+        }
+        std::map<Fold, std::vector<const Row*>> values;
+        const Rows contents = resource.loadChildren ? resource.loadChildren() : Rows();
+        collect(resource.loadChildren ? contents : resource.children, values);
+        addTree(values[Fold::None], 0);
+        if (const std::size_t count = values[Fold::Repeated].size(); count > 0) {
+            addFold(concat(counted(count, "value"), count == 1 ? " that repeats" : " that repeat", " another row"),
+                    values[Fold::Repeated]);
+        }
+        if (const std::size_t count = values[Fold::Computed].size(); count > 0) {
+            addFold(counted(count, "attribute") + " known after apply or left unset", values[Fold::Computed]);
+        }
+    }
+
+    std::string text;
+
+private:
+    static void collect(const Rows& children, std::map<Fold, std::vector<const Row*>>& values) {
+        for (const Row& row : children) {
+            if (row.kind != RowKind::Attribute) {
+                collect(row.children, values);
+            } else if (row.source) {
+                const Fold fold = row.placing.joins;
+                std::vector<const Row*>& rows =
+                    values[fold == Fold::Repeated || fold == Fold::Computed ? fold : Fold::None];
+                rows.insert(std::ranges::upper_bound(rows, row.placing.serial, {},
+                                                     [](const Row* one) { return one->placing.serial; }),
+                            &row);
+            }
+        }
+    }
+
+    void add(std::string_view piece) { text += concat(std::to_string(piece.size()), ":", piece); }
+
+    void add(const PlanValue& value) {
+        for (const json::Value part : {value.value(), value.unknownMask(), value.sensitiveMask()}) {
+            add(json::canonical(part));
+        }
+    }
+
+    void addHeading(std::string_view label) {
+        add(label);
+        for (int emptyPieces = 0; emptyPieces < 4; ++emptyPieces) {
+            add("");
+        }
+    }
+
+    static std::string labelBelow(const RowSource& source, std::size_t start) {
+        const std::string_view rest = trimmed(std::string_view(source.name).substr(start));
+        return std::string(rest.substr(rest.starts_with('.') ? 1 : 0));
+    }
+
+    void addValue(const Row& row, std::size_t start) {
+        add(labelBelow(*row.source, start));
+        for (const Side side : bothSides) {
+            add(formerValues(row, side));
+            add("");
+            add(row.source->node.values[side].before);
+            add(row.source->node.values[side].after);
+        }
+    }
+
+    void addFold(const std::string& label, const std::vector<const Row*>& rows) {
+        addHeading(label);
+        for (const Row* row : rows) {
+            addValue(*row, 0);
+        }
+    }
+
+    /// The outermost place on the way to the row whose name is longer than `length`.
+    static RowSourcePtr placeBelow(const Row& row, std::size_t length) {
+        RowSourcePtr place = row.source;
+        while (place->parent && place->parent->name.size() > length) {
+            place = place->parent;
+        }
+        return place;
+    }
+
+    /// A place had a row of its own if several rows lay in it, or anything equal did.
+    void addTree(const std::vector<const Row*>& rows, std::size_t start, std::size_t passed = 0) {
+        std::vector<std::pair<RowSourcePtr, std::vector<const Row*>>> places;
+        for (const Row* row : rows) {
+            const RowSourcePtr place = placeBelow(*row, std::max(start, passed));
+            (places.empty() || places.back().first != place ? places.emplace_back(place, std::vector<const Row*>())
+                                                            : places.back())
+                .second.push_back(row);
+        }
+        for (const auto& [place, inside] : places) {
+            if (inside.front()->source == place || inside.back()->source == place) {
+                addValue(*inside.front(), start);
+                continue;
+            }
+            const std::size_t end = place->name.size();
+            const auto isEqual = [](const RowSourcePtr& part) { return part->node.kind == ValueDiff::Kind::Equal; };
+            if (placeBelow(*inside.front(), end) == placeBelow(*inside.back(), end) &&
+                std::ranges::none_of(sourcesInside(place), isEqual)) {
+                addTree(inside, start, end);
+            } else {
+                addHeading(labelBelow(*place, start));
+                addTree(inside, end);
+            }
+        }
+    }
+};
+
+} // namespace
+
+std::string formerDigestOf(const Row& row, std::string_view key) {
+    return isResource(row) && row.source ? hmacSha256(key, FormerMessage(row).text) : "";
+}
+
+} // namespace plandiff

@@ -1,0 +1,341 @@
+#include "core/review/value_rows.h"
+
+#include "core/base/unicode.h"
+#include "core/review/branches.h"
+#include "core/review/line_changes.h"
+#include "core/review/value_text.h"
+#include "core/text/substitution.h"
+
+namespace plandiff {
+namespace {
+
+using DiffKind = ValueDiff::Kind;
+using Shape = SchemaType::Shape;
+
+// The row of a part opens to the rest, and writing a deep value whole at each of its levels would be quadratic.
+constexpr std::size_t mostBytesOfPart = 400;
+
+void fillCells(Row& row, const RowSource& source, const Masker* masker, std::size_t mostBytes) {
+    const FourValues& values = source.node.values;
+    std::vector<std::pair<const PlanValue*, const ShownValue*>> done; // the four are mostly two
+    const auto show = [&](const PlanValue& value, std::optional<ShownValue>& shown) {
+        const auto same = std::ranges::find_if(
+            done, [&](const auto& other) { return sameValue(*other.first, value) && sameMarks(*other.first, value); });
+        shown = same != done.end() ? *same->second
+                                   : showValue(value, source.secrecy, masker,
+                                               {source.node.isExpression, source.node.known, mostBytes});
+        done.emplace_back(&value, &*shown);
+        row.sensitive = row.sensitive || shown->hidesSome;
+    };
+    for (const Side side : bothSides) {
+        Cell& cell = row.cells[side];
+        const auto& [before, after] = values[side];
+        if (source.phases[side].before) {
+            show(before, cell.before);
+        }
+        if (source.phases[side].after) {
+            show(after, cell.after);
+        }
+        cell.changes = values[side].changes();
+        if (source.node.step == ValueDiff::Step::Element && before.exists() != after.exists()) {
+            cell.effect = after.exists() ? Action::Create : Action::Delete;
+        } else if (source.phases[side].isDeleted && !before.isEmpty()) {
+            cell.effect = Action::Delete;
+        }
+    }
+    row.startsDiffer = !sameValue(values.left.before, values.right.before);
+    row.endsDiffer = !sameValue(values.left.after, values.right.after);
+}
+
+void addSteps(const RowSource& source, std::vector<std::uint32_t>& ends) {
+    if (source.parent) {
+        addSteps(*source.parent, ends);
+    }
+    if (source.name.size() > (ends.empty() ? 0 : ends.back())) {
+        ends.push_back(static_cast<std::uint32_t>(source.name.size()));
+    }
+}
+
+std::optional<Respelling> respellingIn(const RowSource& source) {
+    const FourValues& values = source.node.values;
+    const auto phase = sameValue(values.left.after, values.right.after) ? &Transition::before : &Transition::after;
+    return respellingOf((values.left.*phase).value().text(), (values.right.*phase).value().text(),
+                        source.node.known.spelling());
+}
+
+void addKindNote(Row& row, const RowSource& source) {
+    const ValueDiff& node = source.node;
+    const auto marked =
+        each(node.values, [](const Transition& own) { return own.after.isMarked() || own.before.isMarked(); });
+    const std::optional<Respelling> respelling = row.sensitive ? std::nullopt : respellingIn(source);
+    if (node.kind == DiffKind::Reordered) {
+        const Shape shape = node.schema.shape();
+        row.notes.push_back(
+            {shape == Shape::Set ? Say::SetReordered : (shape == Shape::List ? Say::ListReordered : Say::Reordered)});
+    } else if (node.kind == DiffKind::Marks && !source.phases.left.isPresent()) {
+        row.notes.push_back(
+            {.say = Say::MarkChanges, .side = node.values.right.after.isMarked() ? Side::Right : Side::Left});
+    } else if (node.kind == DiffKind::Marks) {
+        row.notes.push_back(marked.left == marked.right
+                                ? Note{Say::MarkedDifferently}
+                                : Note{.say = Say::MarkedOnlyIn, .side = marked.left ? Side::Left : Side::Right});
+    } else if (node.kind == DiffKind::Formatting) {
+        row.notes.push_back({.say = Say::SameDocument, .layer = node.layer, .respelling = respelling});
+    } else if (respelling) {
+        row.notes.push_back({.say = Say::Respelt, .respelling = respelling});
+    } else if (node.kind != DiffKind::Equal && (source.collection == Shape::Set || source.collection == Shape::List)) {
+        row.notes.push_back({source.collection == Shape::Set ? Say::InSet : Say::InList});
+    }
+}
+
+void addLineChanges(Row& row, const RowSource& source, const Masker* masker) {
+    for (LineChange& change : lineChanges(source, masker)) {
+        const bool isFirst = row.lines.empty();
+        Row& holder = isFirst ? row : row.children.emplace_back(Row{.path = row.path});
+        if (change.coarse) {
+            holder.notes.push_back({Say::LinesUnmatched});
+        } else if (change.of == LinesOf::Starts && isFirst) {
+            holder.notes.push_back({Say::OnlyStartsDiffer});
+        }
+        for (const Respelling what : change.setAside) {
+            const bool isAll = change.lines.empty() && change.setAside.size() == 1;
+            if (const Note note{.say = isAll ? Say::Respelt : Say::AlsoRespelt, .respelling = what};
+                std::ranges::count(holder.notes, note) == 0) {
+                holder.notes.push_back(note);
+            }
+        }
+        holder.linesOf = change.of;
+        holder.lines = std::move(change.lines);
+    }
+}
+
+/// The value that comes, goes or stays as a whole, if all that the plans have there is that one or nothing.
+std::optional<std::pair<PlanValue, Side>> soleValue(const RowSource& source) {
+    std::optional<std::pair<PlanValue, Side>> sole;
+    for (const Side side : bothSides) {
+        for (const PlanValue& value : {source.node.values[side].before, source.node.values[side].after}) {
+            if (!source.phases[side].isPresent() || value.isEmpty()) {
+                continue;
+            }
+            if (value.isUnknown() || (sole && !sameValue(sole->first, value))) {
+                return std::nullopt;
+            }
+            sole = {value, side};
+        }
+    }
+    return sole;
+}
+
+/// A block is a list of one object, and a document has one root: neither needs a row of its own.
+RowSources partsOf(const RowSourcePtr& source) {
+    RowSources inside = sourcesInside(source);
+    if (inside.size() == 1 && inside.front()->node.step != ValueDiff::Step::Member) {
+        if (RowSources deeper = inside.front()->isNamedElement && inside.front()->node.isInDocument()
+                                    ? RowSources()
+                                    : partsOf(inside.front());
+            !deeper.empty()) {
+            return deeper;
+        }
+    }
+    return inside;
+}
+
+Row rowOfPlace(const RowSourcePtr& source, const Masker* masker, std::size_t mostBytes);
+
+Rows rowsInside(const RowSourcePtr& source, bool isSame) {
+    Rows rows;
+    for (const RowSourcePtr& part : partsOf(source)) {
+        Row& row = rows.emplace_back(rowOfPlace(part, &part->masker(), mayOpen(*part) ? mostBytesOfPart : SIZE_MAX));
+        row.nameStart = static_cast<std::uint32_t>(std::min(part->parent->name.size(), row.name.size()));
+        row.isSame = isSame || (part->node.kind == DiffKind::Equal && !isWorthListing(*part));
+    }
+    return rows;
+}
+
+void addParts(Row& row, const RowSourcePtr& source, const Masker* masker) {
+    const auto sole = soleValue(*source);
+    const RowSourcePtr opened = sole ? withOneValue(*source, sole->first, sole->second) : source;
+    if (sole) {
+        // JSON reads better by its structure, however its text is broken.
+        const std::string_view text = trimmed(sole->first.value().text());
+        const bool isJson = (text.starts_with('{') || text.starts_with('[')) && takeApart(text).layer == Layer::Json &&
+                            mayOpen(*opened);
+        for (std::string& line :
+             isJson ? std::vector<std::string>() : maskedLines(sole->first, source->secrecy, masker)) {
+            const DiffLine whole{row.lines.size() + 1, {std::move(line)}};
+            row.lines.push_back({{whole, whole}});
+            row.linesOf = LinesOf::Whole;
+        }
+    }
+    if (row.lines.empty() && masker != nullptr && source->node.kind != DiffKind::Reordered && mayOpen(*opened)) {
+        row.loadChildren = [opened, isSame = !sole] { return rowsInside(opened, isSame); };
+        row.hasParts = sole.has_value();
+    }
+}
+
+Row rowOfPlace(const RowSourcePtr& source, const Masker* masker, std::size_t mostBytes) {
+    Row row{.name = std::string(trimmed(source->name)), .path = source->node.path, .source = source};
+    row.isInNamedElement = source->parent && source->parent->isNamedElement;
+    addSteps(*source, row.stepEnds);
+    if (!row.stepEnds.empty()) {
+        row.stepEnds.back() = static_cast<std::uint32_t>(row.name.size());
+    }
+    fillCells(row, *source, masker, mostBytes);
+    addKindNote(row, *source);
+    if (source->node.kind != DiffKind::Formatting) {
+        addLineChanges(row, *source, masker);
+    }
+    const auto hasParts = [](const PlanValue& value) { return value.isContainer() || value.value().text().size() > 1; };
+    if (row.lines.empty() && std::ranges::any_of(allOf(source->node.values), hasParts)) {
+        addParts(row, source, masker);
+    }
+    if (row.sensitive) {
+        row.reveal = [source] { return rowOfPlace(source, nullptr, SIZE_MAX); };
+    }
+    return row;
+}
+
+std::uint64_t likenessOf(const Row& row, const RowSource& source) {
+    std::uint64_t hash =
+        mixHash(mixHash(placeOf(row.path), row.stepEnds.size()), static_cast<std::uint64_t>(source.node.kind));
+    for (const Side side : bothSides) {
+        const auto& [before, after] = source.node.values[side];
+        hash = mixHash(hash, source.phases[side].before ? before.hash() : 1);
+        hash = mixHash(hash, source.phases[side].after ? after.hash() : 1);
+    }
+    return hash;
+}
+
+/// The row's cells with only the piece of text in which its strings differ, if they are equal but for one.
+std::shared_ptr<const PerSide<Cell>> piecesOf(const Row& row, const FourValues& values) {
+    const std::array<PlanValue, 4> all = allOf(values);
+    const auto first = std::ranges::find_if(all, [](const PlanValue& value) { return value.value().isString(); });
+    std::optional<std::string_view> ownPiece;
+    std::array<std::string_view, 4> pieces;
+    for (std::size_t i = 0; i < all.size() && first != all.end(); ++i) {
+        if (!all[i].value().isSet() || sameValue(all[i], *first)) {
+            continue;
+        }
+        const auto between = all[i].value().isString()
+                                 ? substitutionBetween(first->value().text(), all[i].value().text())
+                                 : std::nullopt;
+        // The start of an address range says too little of an edit.
+        if (!between || (ownPiece && ownPiece != between->left) ||
+            (between->left.ends_with('.') && (values.left.changes() || values.right.changes()))) {
+            return nullptr;
+        }
+        ownPiece = between->left;
+        pieces[i] = between->right;
+    }
+    // What a plan adds or removes is an edit of all of it.
+    const auto comesOrGoes = [&](Side side) {
+        return values[side].changes() &&
+               !(values[side].before.value().isString() && values[side].after.value().isString()) &&
+               !values[side].after.isUnknown();
+    };
+    if (!ownPiece || (onEitherSide(comesOrGoes) && ownPiece != first->value().text())) {
+        return nullptr;
+    }
+    auto cells = std::make_shared<PerSide<Cell>>();
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const Side side = i < 2 ? Side::Left : Side::Right;
+        const auto phase = i % 2 == 0 ? &Cell::before : &Cell::after;
+        const std::string_view piece = pieces[i].empty() ? *ownPiece : pieces[i];
+        (*cells)[side].changes = values[side].changes();
+        if (row.cells[side].*phase && (i % 2 == 1 || values[side].changes() || !row.cells[side].after)) {
+            (*cells)[side].*phase = all[i].value().isString()
+                                        ? ShownValue{.kind = ShownValue::Kind::String,
+                                                     .text = inQuotes(concat(piece, piece.ends_with('.') ? "…" : ""))}
+                                        : row.cells[side].*phase;
+        }
+    }
+    return cells;
+}
+
+void addRowsBelow(const RowSourcePtr& source, const ValueDiff& node, const ValueDiff* parent, Rows& rows,
+                  const OnValueRow& onRow) {
+    const std::size_t position = rows.size();
+    bool hasHiddenKey = false;
+    bool needsRow = node.kind != DiffKind::Inside || node.coarse;
+    for (const ValueDiff& child : node.children) {
+        if (const RowSourcePtr inner = enter(source, child)) {
+            addRowsBelow(inner, child, &node, rows, onRow);
+        } else {
+            needsRow = true;
+            hasHiddenKey = hasHiddenKey || child.step == ValueDiff::Step::Member;
+        }
+    }
+    if (!needsRow) {
+        return;
+    }
+    Row row = valueRow(source);
+    if (hasHiddenKey || node.coarse) {
+        row.notes.push_back({node.coarse ? Say::ElementsUnpaired : Say::UnderHiddenKey});
+    }
+    row.forcesReplacement = node.forcesReplacement;
+    row.placing.likeness = likenessOf(row, *source);
+    row.placing.pieces = row.sensitive || node.kind != DiffKind::Value ? nullptr : piecesOf(row, node.values);
+    if (onRow) {
+        onRow(row, node, parent);
+    }
+    rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(position), std::move(row));
+}
+
+void addUnchanged(const RowSourcePtr& source, bool isNew, Rows& rows) {
+    for (const RowSourcePtr& inner : sourcesInside(source)) {
+        if (inner->node.kind == DiffKind::Equal) {
+            rows.emplace_back(valueRow(inner)).isSame = !isNew || !isWorthListing(*inner);
+        } else if (inner->node.kind == DiffKind::Inside || inner->node.step == ValueDiff::Step::Inward) {
+            addUnchanged(inner, isNew, rows);
+        }
+    }
+}
+
+} // namespace
+
+Row valueRow(const RowSourcePtr& source) {
+    return rowOfPlace(source, &source->masker(), SIZE_MAX);
+}
+
+void addValueRows(const RowSourcePtr& root, const ValueDiff& tree, Rows& rows, const OnValueRow& onRow) {
+    addRowsBelow(root, tree, nullptr, rows, onRow);
+}
+
+std::optional<std::string> nameOfPath(RowSourcePtr root, const ValueDiff& tree, const Path& path) {
+    const ValueDiff* node = &tree;
+    for (const PathStep& step : path) {
+        const auto child = std::ranges::find_if(node->children, [&](const ValueDiff& inner) {
+            return inner.step != ValueDiff::Step::Inward && inner.path.back() == step;
+        });
+        if (root = child != node->children.end() ? enter(root, *child) : nullptr; !root) {
+            return std::nullopt;
+        }
+        node = &*child;
+    }
+    return root->name;
+}
+
+bool isWorthListing(const RowSource& source) {
+    const auto isBlank = [&](const PlanValue& value) {
+        return value.isEmpty() || isYetToBeGiven(value, source.node.known);
+    };
+    return source.node.isInDocument() || source.node.step == ValueDiff::Step::Element ||
+           !std::ranges::all_of(allOf(source.node.values), isBlank);
+}
+
+Rows unchangedRows(const RowSourcePtr& resource, bool isNew) {
+    Rows rows;
+    addUnchanged(resource, isNew, rows);
+    return withBranches(std::move(rows));
+}
+
+Row unchangedFold(const RowSourcePtr& resource) {
+    const bool isNew = resource->phases.right.after && !resource->phases.right.before;
+    return {.kind = RowKind::Fold,
+            .fold = Fold::Unchanged,
+            .onRequest = true,
+            .isSame = !isNew,
+            .loadChildren = [resource, isNew] { return unchangedRows(resource, isNew); }};
+}
+
+} // namespace plandiff

@@ -1,0 +1,84 @@
+// Every sentence of a review. Nothing reads these back: what a program needs to know is in the rows.
+#pragma once
+
+#include "core/review/report.h"
+
+namespace plandiff {
+
+/// What a row is called: an address, a whole path, or words such as "3 moves with no other edit".
+std::string labelOf(const Row& row);
+/// The same without the first `start` bytes of a path, which a row above has said.
+std::string labelFrom(const Row& row, std::size_t start);
+inline std::string shortLabelOf(const Row& row) {
+    return labelFrom(row, row.nameStart);
+}
+/// The label is all plan text, and no words of ours.
+bool isLabelAName(const Row& row);
+
+/// All that stands beside a row, as one phrase. It leaves out that the row forces a replacement, and its badge.
+std::string noteOf(const Row& row);
+std::string inWords(const Note& note);
+inline constexpr std::string_view forcesReplacement = "forces replacement";
+/// The callout that is about this very row, as in "possible flip-flop"; else empty.
+std::string badgeOf(const Row& row);
+/// `name = "web", id = "i-1"`.
+std::string identityOf(const Row& row);
+
+/// What each plan says in a row: `"a" → "b"`, or `update`. Of a long value, only text that is the same throughout is
+/// cut. The marks are on what differs.
+PerSide<MarkedText> summariesOf(const Row& row);
+
+/// The same with `{…}` for a value whose parts or lines are laid out below.
+PerSide<MarkedText> outlinesOf(const Row& row);
+
+struct WholeValues {
+    std::optional<std::string> before;
+    std::optional<std::string> after;
+};
+/// With nothing cut, and with a remark where two values differ and read the same.
+PerSide<WholeValues> wholeValuesOf(const Row& row);
+
+/// One line of a line diff, cut only between the stretches that differ.
+MarkedText lineText(const LinePair& pair, Side side);
+/// What the two sides of a row's lines are called.
+PerSide<std::string_view> sideNamesOf(LinesOf lines);
+
+/// What the plans do to the resource of that row, as one phrase: "no change │ update", "create (in both)". Empty for a
+/// row whose cells hold no action.
+std::string actionsOf(const Row& row);
+/// "replace (create first), because ami changed".
+std::string actionInWords(const Row& row, Side side);
+/// "2 updates, 1 replacement, 31 untouched".
+std::string actionsInWords(const ActionCounts& counts);
+
+/// "flip-flop (certain)", "likely rename".
+std::string titleOf(const Advice& advice);
+std::string kindInWords(CalloutKind kind);
+struct AdviceText {
+    std::string evidence;
+    std::string cause;
+    std::string cure;
+};
+AdviceText inWords(const Advice& advice);
+
+/// "Planned changes differ: 3 resources, 1 newly destroyed. 1 flip-flop."
+std::string headlineOf(const Report& report);
+/// "3 resources, 1 newly destroyed", if the headline says no more than that of the verdict; else empty.
+std::string countsOfPlainDifference(const Report& report);
+/// "the code, var.build; the left plan was applied". Empty if the plans are the same.
+std::string whatChanged(const Report& report);
+/// "2 updates, 1 replacement; both destroy aws_instance.web".
+std::string whatBothDo(const Report& report);
+/// The lines under the headline, each with its title.
+std::vector<std::pair<std::string_view, std::string>> answersOf(const Report& report);
+/// Whole sentences that qualify the report.
+std::vector<std::string> noticesOf(const Report& report);
+/// "Terraform 1.15.5", or "12 units".
+std::string originOf(const PlanSummary& plan);
+
+/// What the overview of two folders says of a unit.
+std::string inWords(const Unit& unit);
+/// For a row whose cells give the actions of each side.
+std::string inFewWords(const Unit& unit);
+
+} // namespace plandiff
