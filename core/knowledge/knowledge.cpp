@@ -12,8 +12,8 @@ namespace {
 /// In the order of Role.
 constexpr std::array<std::string_view, 9> roleVerbs{"mirror", "given",      "moves",  "public", "labels",
                                                     "name",   "identifies", "unique", "session"};
-/// In the order of Spelling.
-constexpr std::array<std::string_view, 4> spellingVerbs{"exact", "quantity", "duration", "caseless"};
+/// In the order of Spelling, after None.
+constexpr std::array<std::string_view, 3> spellingVerbs{"quantity", "duration", "caseless"};
 
 constexpr std::size_t slotOf(Role role) {
     return static_cast<std::size_t>(role);
@@ -64,7 +64,7 @@ private:
             fact.mirrored.assign(row.clause("of").begin(), row.clause("of").end());
         } else if (spelling != spellingVerbs.end()) {
             slot = spellingSlot;
-            fact.spelling = static_cast<Spelling>(spelling - spellingVerbs.begin());
+            fact.spelling = static_cast<Spelling>(spelling - spellingVerbs.begin() + 1);
         } else if (row.verb != "named") {
             return;
         }

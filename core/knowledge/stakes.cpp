@@ -99,7 +99,9 @@ Stakes::Stakes(const std::vector<TableRow>& rows) {
                             recovery.empty() ? std::nullopt : std::optional(recovery.front())});
         } else if (row.verb == "keeps") {
             const ClauseWords forever = row.clause("forever");
-            retentions.push_back({stakeRow(row), phraseOf(row.clause("unit")),
+            const ClausePaths time = clausePaths(row.clause("time"));
+            retentions.push_back({stakeRow(row), time.empty() ? KeyPath() : time.front().keys,
+                                  phraseOf(row.clause("unit")),
                                   forever.empty() ? std::nullopt : std::optional(forever.front())});
         } else if (row.verb == "part-of") {
             whole = {stakeRow(row).subjects, copyOf(row.clause("type"))};

@@ -53,6 +53,7 @@ struct SwitchRow : StakeRow {
 };
 
 struct RetentionRow : StakeRow {
+    KeyPath time; ///< from the subject, where that is a block which the conditions are about too
     std::string_view unit;
     std::optional<std::string_view> forever; ///< the value that stands for no end
 };

@@ -40,6 +40,7 @@ struct Grant {
     /// By facet, and a limit by a hash of its name. A dimension that is missing holds everything.
     std::map<std::uint64_t, GrantDimension> dimensions;
     std::map<std::string, std::uint64_t> holder; ///< by attribute
+    std::optional<RiskValue> holderName;
 
     bool isOfTraffic() const;
     /// Equal for grants that say the same, in any order.

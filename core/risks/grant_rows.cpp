@@ -74,21 +74,31 @@ std::optional<Grant> grantAt(ResourceReader& reader, const GrantRow& row, const 
     return grant;
 }
 
-/// A state may spell in full what the configuration gives by its last part: b/logs and logs.
-std::map<std::string, std::uint64_t> holderOf(ResourceReader& reader, const GrantRow& row, Moment moment) {
+void addHolder(ResourceReader& reader, const GrantRow& row, Moment moment, std::span<Grant> grants) {
     std::map<std::string, std::uint64_t> holder;
+    std::optional<RiskValue> name;
     for (const ClausePath& path : row.holder) {
         for (const ReadPlace& place : reader.follow(reader.root(moment), path.keys)) {
             const bool isPart = std::ranges::any_of(row.parts, [&](const GrantRow::Part& part) {
                 return place.path.front() == PathStep(std::string(part.paths.front().keys.front()));
             });
             const std::string_view text = place.at(moment).value().text();
-            if (!text.empty() && !isPart && !place.known.is(Role::Given) && !place.known.is(Role::Moves)) {
-                holder[formatPath(place.path)] = hashText(lowerCased(text.substr(text.rfind('/') + 1)));
+            if (text.empty() || isPart || place.known.is(Role::Given) || place.known.is(Role::Moves)) {
+                continue;
+            }
+            // A state may spell in full what the configuration gives by its last part: b/logs and logs.
+            holder[formatPath(place.path)] = hashText(lowerCased(text.substr(text.rfind('/') + 1)));
+            // A project or a region names the holder only where nothing else does.
+            if (!name || !place.known.is(Role::Public)) {
+                name = {place.path, place.at(moment)};
             }
         }
     }
-    return holder;
+    for (Grant& grant : grants) {
+        grant.row = &row;
+        grant.holder = holder;
+        grant.holderName = name;
+    }
 }
 
 } // namespace
@@ -128,11 +138,7 @@ std::vector<Grant> readGrants(ResourceReader& reader, const GrantRow& row, Momen
             }
         }
     }
-    const auto holder = holderOf(reader, row, moment);
-    for (Grant& grant : grants) {
-        grant.row = &row;
-        grant.holder = holder;
-    }
+    addHolder(reader, row, moment, grants);
     return grants;
 }
 

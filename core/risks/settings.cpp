@@ -71,6 +71,18 @@ std::optional<double> timeKept(const RetentionRow& row, const PlanValue& value) 
     return text == row.forever ? std::numeric_limits<double>::infinity() : secondsIn(text);
 }
 
+void findCuts(RiskSubject& subject, const RetentionRow& row, const ReadPlace& block) {
+    for (const ReadPlace& place : subject.reader.follow(block, row.time)) {
+        const std::optional<double> was = timeKept(row, place.values.before);
+        const std::optional<double> willBe = place.values.after.isUnknown() ? 0 : timeKept(row, place.values.after);
+        if (!place.isLeftToProvider && was && willBe && *willBe < *was) {
+            Risk& risk = subject.risks.emplace_back(changeAt(place, RiskKind::Protection, Risk::Event::CutsRetention));
+            risk.unit = row.unit;
+            risk.wasForever = *was == std::numeric_limits<double>::infinity();
+        }
+    }
+}
+
 } // namespace
 
 bool isAbandoned(ResourceReader& reader) {
@@ -109,17 +121,13 @@ void findWeakerSettings(RiskSubject& subject) {
             }
         }
     }
-    for (const RetentionRow& row :
-         subject.action() != Action::Create ? reader.stakes().retentions : std::span<const RetentionRow>()) {
-        for (const ReadPlace& place : reader.subjectsOf(row, reader.root())) {
-            const std::optional<double> was = timeKept(row, place.values.before);
-            const std::optional<double> willBe = place.values.after.isUnknown() ? 0 : timeKept(row, place.values.after);
-            if (!place.isLeftToProvider && was && willBe && *willBe < *was &&
-                reader.passes(place, row.conditions, Moment::After) != Answer::No) {
-                Risk& risk =
-                    subject.risks.emplace_back(changeAt(place, RiskKind::Protection, Risk::Event::CutsRetention));
-                risk.unit = row.unit;
-                risk.wasForever = *was == std::numeric_limits<double>::infinity();
+    if (subject.action() == Action::Create) {
+        return;
+    }
+    for (const RetentionRow& row : reader.stakes().retentions) {
+        for (const ReadPlace& block : reader.subjectsOf(row, reader.root())) {
+            if (reader.passes(block, row.conditions, Moment::After) != Answer::No) {
+                findCuts(subject, row, block);
             }
         }
     }

@@ -39,6 +39,10 @@ Extent extentOf(const Grant& grant, Facet facet, const Excess& excess) {
     const auto found = grant.dimensions.find(static_cast<std::uint64_t>(facet));
     if (found == grant.dimensions.end()) {
         const bool hasPart = std::ranges::count(grant.row->parts, facet, &GrantRow::Part::facet) > 0;
+        if (facet == Facet::On && !hasPart && grant.holderName && !grant.row->parts.empty() &&
+            grant.row->noun.empty() && !grant.isOfTraffic()) {
+            return {.values = {*grant.holderName}};
+        }
         return {.isEverything = hasPart || (facet == Facet::Who && grant.isOfTraffic())};
     }
     Extent extent;

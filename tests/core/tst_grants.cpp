@@ -1,7 +1,9 @@
 // Narrowing a grant or a range is never a risk, and the reverse edit always is.
+#include "core/json/parser.h"
 #include "core/risks/risks.h"
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
+#include "tests/support/json_edit.h"
 #include "tests/support/plans.h"
 
 #include <random>
@@ -167,6 +169,42 @@ private slots:
                 const std::vector<Risk> risks = findRisks(widening->plan());
                 QVERIFY2(!risks.empty(), concat("no risk in ", less, "\n", more).c_str());
                 QVERIFY(risks.front().kind == RiskKind::Access && !risks.front().isUndecided);
+            }
+        }
+    }
+
+    void anyValueAnywhereIsReadAndCoversItself() {
+        const std::vector<std::string> odd{"null",
+                                           "true",
+                                           "-1",
+                                           "''",
+                                           "[]",
+                                           "{}",
+                                           "[[[]],[null]]",
+                                           "{'a':{'':[1]}}",
+                                           "'*'",
+                                           "'-'",
+                                           "'::/129'",
+                                           "'1.2.3/'",
+                                           "'1:2:3:4:5:6:7:8::'",
+                                           "'9-1'",
+                                           "'path '",
+                                           "'{}'"};
+        std::mt19937 random(2);
+        for (const Shape& shape : shapes()) {
+            for (int round = 0; round < 60; ++round) {
+                const std::string values = wideAndNarrow(shape, random).first;
+                const auto document = json::parseEmbedded(jsonText(values));
+                const std::vector<ValueAt> places = valuesIn(document->root());
+                const std::string damaged = withReplaced(
+                    document->root(), places[1 + (random() % (places.size() - 1))].path, odd[random() % odd.size()]);
+                const auto risksOf = [&](const std::string& before, const std::string& after) {
+                    return findRisks(load(planOf({{shape.type + ".a", "'delete','create'", before, after}}))->plan())
+                        .size();
+                };
+                risksOf(values, damaged);
+                risksOf(damaged, values);
+                QVERIFY2(risksOf(damaged, damaged) == 0, damaged.c_str());
             }
         }
     }

@@ -94,6 +94,8 @@ private slots:
         const std::string days = "{'retention_in_days':@}";
         const Entry versioning = changeOf("aws_s3_bucket_versioning",
                                           "{'bucket':'b','versioning_configuration':[{'status':'Enabled'}]}", "null");
+        const std::string rules = "{'lifecycle_rule':[{'action':[{'type':'Delete'}],'condition':[{'age':@}]},"
+                                  "{'action':[{'type':'SetStorageClass'}],'condition':[{'age':@0}]}]}";
         const std::string pod = "{'spec':[{'container':[@]}]}";
         const std::string agent = "{'name':'agent','security_context':[{'privileged':true}]}";
         addTextRows({
@@ -116,6 +118,8 @@ private slots:
              "undecided cut retention_in_days 9>?"},
             {"durations", editIn("google_spanner_database", "{'version_retention_period':'@'}", "2d", "36h"),
              "protection cut version_retention_period 2d>36h"},
+            {"objects expire sooner", editIn("google_storage_bucket", rules, "365", "30"),
+             "protection cut lifecycle_rule[0].condition[0].age 365>30"},
             {"new and public", edit("aws_db_instance", "null", "{'publicly_accessible':true}"),
              "access opens publicly_accessible none>true"},
             {"public by default", edit("azurerm_mssql_server", "null", "{'public_network_access_enabled':true}"), ""},
@@ -210,7 +214,7 @@ private slots:
              ""},
             {"another bucket",
              editIn("google_storage_bucket_iam_member", "{'bucket':'@','role':'r','member':'m'}", "b/logs", "data"),
-             "access grants who=m what=r"},
+             "access grants who=m what=r on=data"},
             {"the same bucket",
              editIn("google_storage_bucket_iam_member", "{'bucket':'@','role':'r','member':'m'}", "b/logs", "logs"),
              ""},

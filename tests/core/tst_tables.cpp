@@ -230,11 +230,11 @@ private slots:
             for (const TableRow& row : section.rows()) {
                 const std::string name = concat(section.types.front(), ": ", row.verb);
                 QVERIFY2(isOneOf(row.verb.substr(row.verb.starts_with("not-") ? 4 : 0),
-                                 {"mirror",       "given",    "moves",  "public", "labels",   "name",     "identifies",
-                                  "unique",       "session",  "named",  "exact",  "quantity", "duration", "caseless",
-                                  "holds",        "guards",   "locks",  "shuts",  "opens",    "exposes",  "abandons",
-                                  "keeps",        "allows",   "denies", "admits", "rejects",  "fences",   "aws-policy",
-                                  "vault-policy", "includes", "part-of"}),
+                                 {"mirror",     "given",    "moves",      "public",       "labels",   "name",
+                                  "identifies", "unique",   "session",    "named",        "quantity", "duration",
+                                  "caseless",   "holds",    "guards",     "locks",        "shuts",    "opens",
+                                  "exposes",    "abandons", "keeps",      "allows",       "denies",   "admits",
+                                  "rejects",    "fences",   "aws-policy", "vault-policy", "includes", "part-of"}),
                          name.c_str());
                 QVERIFY2(!row.subjects.empty() && !row.reason.empty() && !row.reason.ends_with('.'), name.c_str());
             }
