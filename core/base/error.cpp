@@ -12,9 +12,4 @@ Error::Error(ErrorKind kind, const std::string& file, std::string cause, std::st
           concat(printable(file), file.empty() ? "" : ": ", cause, ".", nextStep.empty() ? "" : " ", nextStep)),
       m_kind(kind), m_file(printable(file)), m_cause(std::move(cause)), m_nextStep(std::move(nextStep)) {}
 
-Error outOfMemory(const std::string& file) {
-    return {ErrorKind::Limit, file, "ran out of memory",
-            "A comparison needs about twice the size of both plans. Free some memory or raise the limit."};
-}
-
 } // namespace plandiff

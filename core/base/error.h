@@ -35,7 +35,7 @@ private:
     std::string m_nextStep;
 };
 
-/// What to report for std::bad_alloc. `file` may be empty.
+/// What to report for std::bad_alloc. `file` may be empty. Implemented in core/platform.
 Error outOfMemory(const std::string& file);
 
 } // namespace plandiff

@@ -74,6 +74,27 @@ std::string_view memberOf(const ArchiveMembers& members, std::string_view name) 
     return found == members.end() ? std::string_view() : found->second;
 }
 
+void refuseSwollenSources(const ArchiveMembers& members, const Source& source) {
+    // Each word, sign and line costs about 250 bytes of memory. Written modules hold under two of them for each packed
+    // byte, and generated ones about ten.
+    constexpr std::size_t harmlessTokens = 400'000;
+    constexpr std::size_t mostTokensOfAByte = 30;
+    std::size_t tokens = 0;
+    for (const auto& [name, text] : members) {
+        if (name.starts_with("tfconfig/m-") || name == ".terraform.lock.hcl") {
+            char last = '\n';
+            for (const char c : text) {
+                tokens += (isWordByte(c) && isWordByte(last)) || (c == ' ' && last == ' ') ? 0 : 1;
+                last = c;
+            }
+        }
+    }
+    if (tokens > harmlessTokens + (mostTokensOfAByte * source.bytes->size())) {
+        throw Error(ErrorKind::Limit, source.name, "has configuration files that unpack to far more than any should",
+                    "Open the output of `show -json` instead.");
+    }
+}
+
 SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
     SavedFacts facts;
     addModules(members, facts);

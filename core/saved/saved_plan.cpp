@@ -183,6 +183,7 @@ private:
 
 SavedFactsPtr readSavedFacts(const Source& source, const Job& job) try {
     const ArchiveMembers members = readArchive(source, job);
+    refuseSwollenSources(members, source);
     Message plan(memberOf(members, "tfplan"));
     return std::make_shared<const SavedFacts>(takeFacts(members, plan));
 } catch (const BadEncoding&) {
@@ -194,6 +195,7 @@ SavedFactsPtr readSavedFacts(const Source& source, const Job& job) try {
 DirectPlan readDirectly(const Source& source, const Job& job) try {
     job.begin("Unpacking");
     const ArchiveMembers members = readArchive(source, job);
+    refuseSwollenSources(members, source);
     Message plan(memberOf(members, "tfplan"));
     const std::string_view version = plan.takeBytes(PlanField::ToolVersion);
     if (plan.takeNumber(PlanField::Format) != knownFormat) {

@@ -140,7 +140,8 @@ private slots:
         const CliResult result =
             runInShell(R"(ulimit -v 200000; { echo '['; yes '0,' | head -c 100000000; } | "$0" fingerprint -)", "");
         QCOMPARE(result.status, 2);
-        VERIFY_HAS(result.err, "standard input: ran out of memory");
+        VERIFY_HAS(result.err, "standard input: ran out of memory. plandiff had used ");
+        VERIFY_LACKS(result.err, "used 0 MiB");
     }
 };
 

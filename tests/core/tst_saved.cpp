@@ -197,6 +197,8 @@ private slots:
             {"a flipped byte", corrupt, "corrupt"},
             {"a bomb", smallBeside("tfconfig/m-/big.tf", std::string(std::size_t{64} << 20U, ' ')),
              "unpacks to far more"},
+            {"a bomb of tokens", smallBeside("tfconfig/m-/big.tf", std::string(std::size_t{16} << 20U, '(')),
+             "configuration files that unpack to far more"},
             {"a name that leads outside", smallBeside("../x", "x"), "a name that no tool writes"},
             {"deep msgpack", smallWith(entryWith(1, std::string(100000, '\x91') + '\x01')), "nested too deep"},
             {"an array that claims billions", smallWith(entryWith(1, "\xdd\xff\xff\xff\xf0")), "corrupt"},
