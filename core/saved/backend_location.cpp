@@ -57,8 +57,20 @@ std::string serverAndDatabaseOf(std::string_view connection) {
     return join(kept, " ");
 }
 
+bool isBuiltIn(std::string_view backend) {
+    return isOneOf(backend, {"artifactory", "azurerm", "cloud", "consul", "cos", "etcd", "etcdv3", "gcs", "http",
+                             "kubernetes", "local", "manta", "oci", "oss", "pg", "remote", "s3", "swift"});
+}
+
+/// A provider's state store has settings of its own, and any of them may say where the state is.
+bool mayBeCredential(std::string_view setting) {
+    return signsIn(setting) || contains(setting, "_key") || contains(setting, "cert");
+}
+
+enum class Kept : std::uint8_t { Listed, AllButCredentials, All };
+
 /// Empty for what is not set: each release of the tool writes null for the settings that it adds.
-std::string locationText(json::Value value, bool isAllKept) {
+std::string locationText(json::Value value, Kept settings) {
     if (value.isString()) {
         const std::string_view text = value.text();
         const std::string kept = contains(text, "://")       ? urlWithoutCredentials(text)
@@ -69,8 +81,10 @@ std::string locationText(json::Value value, bool isAllKept) {
     std::string text;
     json::ContainerText container(text, value.isArray() ? json::Kind::Array : json::Kind::Object);
     for (const json::Value child : value) {
-        if (value.isArray() || isAllKept || saysWhereStateIs(child.key())) {
-            if (const std::string kept = locationText(child, isAllKept || child.key() == "tags"); !kept.empty()) {
+        if (value.isArray() || settings == Kept::All ||
+            (settings == Kept::Listed ? saysWhereStateIs(child.key()) : !mayBeCredential(child.key()))) {
+            if (const std::string kept = locationText(child, child.key() == "tags" ? Kept::All : settings);
+                !kept.empty()) {
                 container.next(child.key()) += kept;
             }
         }
@@ -83,7 +97,8 @@ std::string locationText(json::Value value, bool isAllKept) {
 
 std::string backendLocationOf(std::string_view type, std::string_view settings) {
     const auto parsed = json::parseEmbedded(settings);
-    const std::string kept = parsed ? locationText(parsed->root(), false) : "";
+    const std::string kept =
+        parsed ? locationText(parsed->root(), isBuiltIn(type) ? Kept::Listed : Kept::AllButCredentials) : "";
     return concat(R"({"settings":)", kept.empty() ? "{}" : kept, R"(,"type":)", json::stringText(type), "}");
 }
 

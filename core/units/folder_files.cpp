@@ -46,6 +46,8 @@ public:
                     followed.insert(fs::canonical(link.parent_path()) / link.filename()).second) {
                     m_entered.insert(nameOf(link));
                     walk(link);
+                } else {
+                    m_files.emplace(nameOf(link), fileAt(link)); // so that it is named as passed over
                 }
             }
         }

@@ -151,6 +151,7 @@ private slots:
              "{'bucket':'b','key':'k','secret_key':'x','profile':null,'assume_role':{'role_arn':'r'},'endpoints':{'s3':"
              "'h','sts':'t'}}",
              "{'bucket':'b','endpoints':{'s3':'h'},'key':'k'}"},
+            {"p_store", "{'vault':'v','api_key':'x','client_secret':'x'}", "{'vault':'v'}"},
             {"local", "{'path':null,'workspace_dir':null}", "{}"},
             {"http", "{'address':'https://me:pw@h/s?name=prod&private_token=x','password':'x'}",
              "{'address':'https://h/s?name=prod'}"},

@@ -107,7 +107,7 @@ private slots:
         std::filesystem::create_directory_symlink(folders.path("left"), folders.path("left/loop"));
         COMPARE_TEXT(folders.statuses(), "app/any name identical\n");
         QCOMPARE(folders.diff().status, 0);
-        VERIFY_HAS(folders.diff().out, "Passed over 3 other files: README.md, package.json and terraform.tfstate.");
+        VERIFY_HAS(folders.diff().out, "Passed over 4 other files: README.md, loop, package.json and 1 more.");
     }
 
     void whatStandsForAPlanIsUnreadable() {
