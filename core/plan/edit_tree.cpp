@@ -143,7 +143,7 @@ std::optional<OpenedDocuments> openDocuments(std::span<PlanValue* const> values,
         const auto [entry, isNew] = known.try_emplace(text);
         Embedded& embedded = entry->second;
         if (isNew && value->value().isString()) {
-            embedded = takeApart(text, nesting);
+            embedded = takeAnyApart(text, nesting);
         }
         if (!embedded.document || (!opened.documents.empty() && embedded.layer != opened.layer)) {
             return std::nullopt;

@@ -144,7 +144,7 @@ bool RuleCursor::appendIfDocument(std::string& text, json::Value string, RuleUse
         return false;
     }
     // Every string here gets a prefix, so that no plain text can pass for a document.
-    const Embedded embedded = takeApart(string.text(), nesting);
+    const Embedded embedded = takeAnyApart(string.text(), nesting);
     const RuleCursor within = embedded.document ? inside(embedded.layer) : below();
     std::string content = concat("text:", string.text());
     if (embedded.document && (!within.m_nodes.empty() || within.m_covering.size() > m_covering.size())) {

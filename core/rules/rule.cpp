@@ -69,13 +69,12 @@ private:
 
     std::optional<RuleStep> layer() {
         m_rest = trimmed(m_rest);
-        for (const Layer layer : {Layer::Json, Layer::Yaml, Layer::Base64, Layer::Base64Gzip}) {
-            if (take(concat("(", nameOf(layer), ")"))) {
-                m_rest = trimmed(m_rest);
-                return RuleStep{Kind::Inward, std::string(nameOf(layer))};
-            }
+        const std::string_view name = m_rest.starts_with('(') ? m_rest.substr(1, m_rest.find(')') - 1) : "";
+        if (!layerNamed(name) || !take(concat("(", name, ")"))) {
+            return std::nullopt;
         }
-        return std::nullopt;
+        m_rest = trimmed(m_rest);
+        return RuleStep{Kind::Inward, std::string(name)};
     }
 
     std::optional<RuleStep> inBrackets() {

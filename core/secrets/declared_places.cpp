@@ -34,7 +34,7 @@ struct Coverage {
                                              : add(child, cursor.element(i, child), place, secrets, nesting);
         }
         if (secrets != nullptr && !cursor.isOutside()) {
-            const Embedded embedded = takeApart(value.text(), nesting);
+            const Embedded embedded = takeAnyApart(value.text(), nesting);
             holdsCovered |= embedded.document &&
                             add(embedded.root(), cursor.inside(embedded.layer), place, secrets, embedded.nesting);
         }

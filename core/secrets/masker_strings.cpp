@@ -101,6 +101,9 @@ std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) co
 }
 
 bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
+    if (isMaskedAsText(layer)) {
+        return secretsIn(text, secrecy({})).empty();
+    }
     std::vector<Span> spans = m_text.find(text);
     if (layer == Layer::Base64 || layer == Layer::Base64Gzip) {
         return spans.empty() && !holdsCredentialByForm(text);

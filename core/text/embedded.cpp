@@ -4,7 +4,9 @@
 #include "core/json/parser.h"
 #include "core/json/utf8_check.h"
 #include "core/text/base64.h"
+#include "core/text/hcl_document.h"
 #include "core/text/inflate.h"
+#include "core/text/xml.h"
 #include "core/text/yaml.h"
 
 #include <algorithm>
@@ -33,6 +35,7 @@ Nesting within(Nesting outer, std::size_t packedSize, std::size_t size) {
 }
 
 Embedded asJson(std::string_view text, Nesting nesting) {
+    text = trimmed(text);
     const bool isQuoted = text.starts_with('"') && text.ends_with('"') && contains(text, "\\");
     if (!isQuoted && !(text.starts_with('{') && text.ends_with('}')) &&
         !(text.starts_with('[') && text.ends_with(']'))) {
@@ -67,6 +70,7 @@ Embedded asYaml(std::string_view text, Nesting nesting) {
 }
 
 Embedded asBase64(std::string_view text, Nesting nesting) {
+    text = trimmed(text);
     if (text.size() < leastBase64Digits || !std::ranges::any_of(text.substr(0, leastBase64Digits), isUpper) ||
         findBase64(text, leastBase64Digits) != std::vector<Span>{{0, text.size()}}) {
         return {};
@@ -79,26 +83,76 @@ Embedded asBase64(std::string_view text, Nesting nesting) {
     return {builder.finish(builder.scalar(json::Kind::String, decoded.bytes)), decoded.layer, decoded.nesting};
 }
 
+Embedded asXml(std::string_view text, Nesting nesting) {
+    const bool isInTags = trimmed(text).starts_with('<') && trimmed(text).ends_with('>');
+    return {isInTags ? parseXml(text, mostDepthOfALayer) : nullptr, Layer::Xml, within(nesting, 1, 1)};
+}
+
+Embedded asHcl(std::string_view text, Nesting nesting) {
+    const bool mayHoldBlock = contains(text, "{") && contains(text, "=") && !text.starts_with("#!");
+    return {mayHoldBlock ? parseHclDocument(text, mostDepthOfALayer) : nullptr, Layer::Hcl, within(nesting, 1, 1)};
+}
+
+struct DocumentKind {
+    Layer layer;
+    std::string_view name;
+    std::string_view function;
+    /// Gives no document for text of another kind. Null where the row above opens this kind too.
+    Embedded (*open)(std::string_view text, Nesting nesting);
+    bool isMaskedAsText = false;
+};
+
+/// In the order in which they are tried.
+constexpr std::array<DocumentKind, 6> documentKinds{{
+    {Layer::Json, "JSON", "jsonencode", asJson},
+    {Layer::Base64, "base64", "base64encode", asBase64},
+    {Layer::Base64Gzip, "base64 gzip", "base64gzip", nullptr},
+    {Layer::Yaml, "YAML", "yamlencode", asYaml},
+    {Layer::Xml, "XML", "", asXml, true},
+    {Layer::Hcl, "HCL", "", asHcl, true},
+}};
+
+const DocumentKind& documentKindOf(Layer layer) {
+    return *std::ranges::find(documentKinds, layer, &DocumentKind::layer);
+}
+
 } // namespace
 
 std::string_view nameOf(Layer layer) {
-    constexpr std::array<std::string_view, 4> names{"JSON", "YAML", "base64", "base64 gzip"};
-    return names.at(static_cast<std::size_t>(layer));
+    return documentKindOf(layer).name;
+}
+
+std::optional<Layer> layerNamed(std::string_view name) {
+    const auto* const kind = std::ranges::find(documentKinds, name, &DocumentKind::name);
+    return kind != documentKinds.end() ? std::optional(kind->layer) : std::nullopt;
 }
 
 std::string_view functionOf(Layer layer) {
-    constexpr std::array<std::string_view, 4> names{"jsonencode", "yamlencode", "base64encode", "base64gzip"};
-    return names.at(static_cast<std::size_t>(layer));
+    return documentKindOf(layer).function;
+}
+
+bool isMaskedAsText(Layer layer) {
+    return documentKindOf(layer).isMaskedAsText;
 }
 
 Embedded takeApart(std::string_view text, Nesting nesting) {
-    for (const auto open : {asJson, asBase64, asYaml}) {
-        if (Embedded embedded = open(open == asYaml ? text : trimmed(text), nesting);
-            embedded.document || embedded.unchecked) {
+    for (const DocumentKind& kind : documentKinds) {
+        Embedded embedded = kind.open != nullptr && !kind.isMaskedAsText ? kind.open(text, nesting) : Embedded();
+        if (embedded.document || embedded.unchecked) {
             return nesting.layers < mostLayers ? std::move(embedded) : Embedded{.unchecked = true};
         }
     }
     return {};
+}
+
+Embedded takeAnyApart(std::string_view text, Nesting nesting) {
+    Embedded embedded = takeApart(text, nesting);
+    for (const DocumentKind& kind : documentKinds) {
+        if (kind.isMaskedAsText && !embedded.document && !embedded.unchecked && nesting.layers < mostLayers) {
+            embedded = kind.open(text, nesting);
+        }
+    }
+    return embedded.document || embedded.unchecked ? embedded : Embedded();
 }
 
 Embedded readLoosely(std::string_view text, Nesting nesting) {

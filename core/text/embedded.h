@@ -1,5 +1,5 @@
-// Documents inside strings: JSON, YAML, base64 and gzip. Masking and diffing both take them apart here, one layer at
-// a time, so that what is shown decoded has been checked decoded.
+// Documents inside strings: JSON, YAML, XML, HCL, base64 and gzip. Masking and diffing both take them apart here, one
+// layer at a time, so that what is shown decoded has been checked decoded.
 #pragma once
 
 #include "core/json/document.h"
@@ -9,12 +9,16 @@
 
 namespace plandiff {
 
-enum class Layer : std::uint8_t { Json, Yaml, Base64, Base64Gzip };
+enum class Layer : std::uint8_t { Json, Yaml, Base64, Base64Gzip, Xml, Hcl };
 
 /// "JSON", "base64 gzip".
 std::string_view nameOf(Layer layer);
-/// The Terraform function that makes it: "jsonencode", "base64gzip".
+std::optional<Layer> layerNamed(std::string_view name);
+/// The Terraform function that makes it: "jsonencode", "base64gzip". Empty if there is none.
 std::string_view functionOf(Layer layer);
+/// Its secrets are found in its text, as in a script, and not by its structure. An XML element's sibling or an HCL
+/// block's label can be what makes a value secret, so such a document may be shown opened only if its text has none.
+bool isMaskedAsText(Layer layer);
 
 /// How far inside a plan's string some text lies. It bounds the work on that string.
 struct Nesting {
@@ -33,8 +37,10 @@ struct Embedded {
     json::Value root() const { return document ? document->root() : json::Value(); }
 };
 
-/// The outermost layer of `text`, if all of it is one.
+/// The outermost layer of `text`, if all of it is one that is not masked as text.
 Embedded takeApart(std::string_view text, Nesting nesting = {});
+/// The same for every kind, to compare documents or to follow a rule's path into one.
+Embedded takeAnyApart(std::string_view text, Nesting nesting = {});
 
 /// JSON or YAML that `takeApart` refuses, but that some reader takes: with a key twice, whose values become a list, or
 /// with a comma before a closing bracket. It is for finding secrets, and never for comparing.

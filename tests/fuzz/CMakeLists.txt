@@ -1,7 +1,7 @@
 add_library(plandiff_test_zips STATIC ../support/saved_plans.cpp)
 target_link_libraries(plandiff_test_zips PUBLIC plandiff_core PRIVATE PkgConfig::plandiff_zip)
 
-foreach(name address compare embedded hcl reader receipt rules saved)
+foreach(name address compare documents embedded hcl reader receipt rules saved)
     if(PLANDIFF_FUZZ)
         add_executable(fuzz_${name} fuzz_${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -6,13 +6,13 @@ source "$(dirname "$0")/../../packaging/common.sh"
 cd "$root"
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(reader address receipt rules embedded saved hcl compare)
+((${#targets[@]})) || targets=(reader address receipt rules embedded documents saved hcl compare)
 
 install_missing "${build_packages[@]}" clang-19 llvm-19 libclang-rt-19-dev unzip
 build fuzz "${targets[@]/#/fuzz_}"
 
 corpus=build/fuzz/corpus
-mkdir -p "$corpus"/{reader,address,receipt,rules,embedded,saved,hcl,compare}
+mkdir -p "$corpus"/{reader,address,receipt,rules,embedded,documents,saved,hcl,compare}
 cp tests/inputs/* "$corpus/reader"
 cp tests/gate/receipts/*.json "$corpus/receipt"
 cp tests/gate/receipts/*.yaml "$corpus/rules"
@@ -24,6 +24,10 @@ iconv -t UTF-16 "$plan" >"$corpus/reader/utf16"
 printf '# c\na: &x {k: [heron-invented-7, "\\x41"]}\nb: *x\nc: !T |\n  {"password":"p"}\n---\nkind: Secret\ndata:\n  a: b\n' >"$corpus/embedded/yaml"
 printf '{"a":["%s"],"b":"{\\"c\\":\\"heron-invented-7\\"}"}' "$(base64 -w0 "$corpus/embedded/yaml")" >"$corpus/embedded/json"
 gzip -c "$corpus/embedded/json" | base64 >"$corpus/embedded/gzip"
+printf '<?xml v="1"?><a id="i"><b>t</b><!--c-->\n<c/></a>\0<a><![CDATA[d]]></a>' >"$corpus/documents/xml"
+cp tests/inputs/every-syntax.tf "$corpus/documents"
+cp tests/inputs/every-syntax.tf "$corpus/hcl"
+printf '{"resource":{"t":{"a":[{"n":"$''{var.v}","lifecycle":{"x":[1]}}]}}}\0{"locals":{"//":1}}' >"$corpus/hcl/json"
 for case in tests/saved/*/; do
     seed=$(basename "$case")
     cp "$case/left.tfplan" "$corpus/saved/$seed.zip"
