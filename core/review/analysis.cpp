@@ -47,11 +47,13 @@ Verdict withWhatIsNotCompared(Verdict verdict, const PerSide<PlanPtr>& plans) {
 }
 
 /// For plans that are called the same: the scripts, templates and sources that they do not hold.
-void addWhatWasNotCompared(const PlanPair& plans, Notes& notices) {
-    if ((plans.left->saved() == nullptr) != (plans.right->saved() == nullptr)) {
+void addWhatWasNotCompared(const PerSide<PlanPtr>& plans, Notes& notices) {
+    if (plans.left->wasEncrypted() || plans.right->wasEncrypted()) {
+        notices.push_back({Say::EncryptedNotCompared});
+    } else if ((plans.left->saved() == nullptr) != (plans.right->saved() == nullptr)) {
         notices.push_back({Say::SourcesNotCompared});
     }
-    const UnheldFiles files = unheldFilesOf(*plans.right);
+    const UnheldFiles files = unheldFilesOf(plans.right->plan());
     for (const auto& [say, users] :
          {std::pair{Say::ScriptsNotCompared, &files.scriptRunners}, {Say::FilesNotCompared, &files.templateReaders}}) {
         if (!users->empty()) {
@@ -137,7 +139,7 @@ Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) t
     Report& summary = analysis.summary;
     summary.notices = noticesOn(*analysis.masked, options);
     if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
-        addWhatWasNotCompared(analysis.masked->plans, summary.notices);
+        addWhatWasNotCompared(plans, summary.notices);
     }
     if (options.rules && plans.right) {
         summary.forbidden = findBreaches(plans.right->plan(), *options.rules);

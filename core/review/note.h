@@ -82,6 +82,7 @@ enum class Say : std::uint8_t {
     DirectMayHide, ///< saved plans are read directly; `side` if the other is JSON
     DirectMayShow,
     SourcesNotCompared,
+    EncryptedNotCompared,
     ScriptsNotCompared, ///< `names` of the resources that run them
     FilesNotCompared,   ///< `names` of what reads them
     PassedOver,         ///< `count` files, and their `names`

@@ -65,6 +65,8 @@ private:
     SecretReason reasonInside(std::string_view text, const Secrecy& secrecy) const;
     bool holdsOnlySecrets(json::Value value) const;
     std::vector<Span> spansIn(std::string_view text, Nesting nesting) const;
+    /// Of XML or HCL: each secret of its text lies whole in one value, and is hidden there with nothing around it.
+    bool hidesAsMuchOpened(std::string_view document) const;
     bool encodesSecret(std::string_view run, Nesting nesting) const;
     bool holdsSecret(json::Value value, const Secrecy& secrecy) const;
     bool stillHoldsSecret(std::string_view masked, bool wasDocument, const Secrecy& secrecy) const;

@@ -7,6 +7,7 @@
 #include "core/text/escapes.h"
 
 #include <algorithm>
+#include <set>
 
 namespace plandiff {
 namespace {
@@ -102,7 +103,7 @@ std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) co
 
 bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
     if (isMaskedAsText(layer)) {
-        return secretsIn(text, secrecy({})).empty();
+        return hidesAsMuchOpened(text);
     }
     std::vector<Span> spans = m_text.find(text);
     if (layer == Layer::Base64 || layer == Layer::Base64Gzip) {
@@ -119,6 +120,33 @@ bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
         return span.begin == 0 || secret.starts_with('[') ||
                contains(replaced(replaced(secret, "\\\\", ""), "\\\"", ""), "\"");
     });
+}
+
+bool Masker::hidesAsMuchOpened(std::string_view document) const {
+    constexpr std::size_t mostSecrets = 64; // each is searched for in every key and value
+    std::vector<std::string_view> secrets;
+    for (const Span& span : secretsIn(document, secrecy({}))) {
+        secrets.push_back(textAt(document, span));
+    }
+    if (secrets.empty() || secrets.size() > mostSecrets) {
+        return secrets.empty();
+    }
+    std::multiset<std::string_view> unmet(secrets.begin(), secrets.end());
+    const Embedded opened = takeAnyApart(document);
+    for (std::vector<json::Value> values{opened.root()}; !values.empty();) {
+        const json::Value value = values.back();
+        values.pop_back();
+        values.insert(values.end(), value.begin(), value.end());
+        const std::vector<Span> spans = secretsIn(value.text(), secrecy({}).inside(opened.nesting));
+        const std::string shown = concat(value.key(), "\n", withHidden(value.text(), spans));
+        if (std::ranges::any_of(secrets, [&](std::string_view secret) { return contains(shown, secret); })) {
+            return false;
+        }
+        for (const Span& span : spans) {
+            unmet.extract(textAt(value.text(), span));
+        }
+    }
+    return unmet.empty();
 }
 
 std::vector<Span> Masker::spansIn(std::string_view text, Nesting nesting) const {

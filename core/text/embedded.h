@@ -17,7 +17,7 @@ std::optional<Layer> layerNamed(std::string_view name);
 /// The Terraform function that makes it: "jsonencode", "base64gzip". Empty if there is none.
 std::string_view functionOf(Layer layer);
 /// Its secrets are found in its text, as in a script, and not by its structure. An XML element's sibling or an HCL
-/// block's label can be what makes a value secret, so such a document may be shown opened only if its text has none.
+/// block's label can be what makes a value secret, so such a document may be shown opened only if that hides as much.
 bool isMaskedAsText(Layer layer);
 
 /// How far inside a plan's string some text lies. It bounds the work on that string.

@@ -200,14 +200,23 @@ private:
     /// Those that units share are said once.
     void addNotices(FolderReport& report) const {
         std::optional<RulesOutcome> idle;
+        std::map<Say, std::set<std::string>> notCompared;
         for (const Unit& unit : report.units) {
-            std::ranges::copy_if(unit.report.notices, std::back_inserter(report.notices),
-                                 [&](const Note& notice) { return std::ranges::count(report.notices, notice) == 0; });
+            for (const Note& notice : unit.report.notices) {
+                if (notice.say == Say::ScriptsNotCompared || notice.say == Say::FilesNotCompared) {
+                    notCompared[notice.say].insert(notice.names.begin(), notice.names.end());
+                } else if (std::ranges::count(report.notices, notice) == 0) {
+                    report.notices.push_back(notice);
+                }
+            }
             if (const std::optional<RulesOutcome>& own = unit.report.rules; own && unit.kind == UnitKind::Pair) {
                 idle = idle ? idle : own;
                 std::erase_if(idle->unused,
                               [&](std::size_t line) { return !std::ranges::binary_search(own->unused, line); });
             }
+        }
+        for (const auto& [say, names] : notCompared) {
+            report.notices.push_back({say, {names.begin(), names.end()}});
         }
         if (idle) {
             std::ranges::move(idleRuleNotices(*m_options.explain.rules, *idle), std::back_inserter(report.notices));

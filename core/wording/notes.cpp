@@ -211,6 +211,8 @@ std::string inWords(const Note& note) {
         return directInWords(note);
     case Say::SourcesNotCompared:
         return "Not compared: sources, workspace and backend, which a JSON plan does not hold.";
+    case Say::EncryptedNotCompared:
+        return "Not compared: sources, workspace and backend, which cannot be read from an encrypted plan.";
     case Say::ScriptsNotCompared:
         return fmt::format("Not compared, since no plan holds it: any script that a provisioner of {} runs.",
                            listed(names, 3));

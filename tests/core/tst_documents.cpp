@@ -120,6 +120,15 @@ private slots:
         QVERIFY(differs(unexpectedVerdict(compare(planFor("1", "read"), planFor("2", "list"), options))));
     }
 
+    void aSecretThatStaysHiddenKeepsNoDocumentClosed() {
+        const std::string policy =
+            "<in><limit calls='@'/><set-header name='x-api-key'><value>heron-invented-@</value></set-header></in>";
+        const Report report =
+            compare(planWith(jsonText(replaced(policy, "@", "1"))), planWith(jsonText(replaced(policy, "@", "2"))));
+        VERIFY_HAS(render(report, Format::Text), "policy (XML) in");
+        VERIFY_LACKS(everythingShown(report), "invented");
+    }
+
     // Each @ differs between the plans. The second column is a marked value.
     void whatIsMaskedInTheTextStaysMasked_data() {
         addTextRows({

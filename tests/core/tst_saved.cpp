@@ -106,6 +106,12 @@ private slots:
         VERIFY_HAS(reviewOf(report), "main.tf:2 local.cmd");
     }
 
+    void encryptedPlansSayWhatWasNotCompared() {
+        const PlanPtr plan = loadPlan(readSource(testFile("inputs/tofu-1.11.5-encrypted.tfplan")),
+                                      {.convert = [](const SavedPlan&, const Job&) { return Bytes(planOf({})); }});
+        VERIFY_HAS(join(noticesOf(explain({plan, plan})), " "), "which cannot be read from an encrypted plan");
+    }
+
     void whatChangedNamesTheSettings() {
         VERIFY_HAS(render(explain(directPair("ot-workspace")), Format::Text), "What changed: the workspace\n");
         VERIFY_HAS(render(explain(directPair("ot-provider-version")), Format::Text),

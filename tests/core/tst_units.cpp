@@ -306,6 +306,16 @@ private slots:
         COMPARE_TEXT(readFile(folders.path("notes")), "Mine.");
     }
 
+    void theScriptsOfAllUnitsAreNotedOnce() {
+        const Folders folders;
+        for (const std::string name : {"a", "b"}) {
+            const std::string plan =
+                replaced(planOf({creating("{}")}, configured("{},'provisioners':[{}]")), "t.a", "t." + name);
+            folders.addPair(name, plan, plan);
+        }
+        VERIFY_HAS(folders.diff().out, "a provisioner of t.a and t.b runs");
+    }
+
     void readingDirectlyIsNotedOnce() {
         const Folders folders;
         const std::string plan = readFile(testFile("saved/tf-secrets-create/left.tfplan"));
