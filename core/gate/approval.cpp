@@ -8,8 +8,8 @@
 #include "core/gate/receipt.h"
 #include "core/gate/saved_bindings.h"
 #include "core/json/utf8_check.h"
+#include "core/risks/forbidden.h"
 #include "core/rules/excused_plan.h"
-#include "core/rules/forbidden.h"
 
 #include <algorithm>
 #include <fmt/format.h>

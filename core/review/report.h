@@ -5,7 +5,7 @@
 #include "core/fingerprint/order_rules.h"
 #include "core/review/advice.h"
 #include "core/review/overview.h"
-#include "core/rules/forbidden.h"
+#include "core/risks/forbidden.h"
 
 namespace plandiff {
 

@@ -1,6 +1,6 @@
 // The `forbidden` list of a rules file, in every command that takes one.
 #include "core/gate/approval.h"
-#include "core/rules/forbidden.h"
+#include "core/risks/forbidden.h"
 #include "core/rules/rules_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
@@ -28,6 +28,23 @@ std::string busyPlan() {
                   "'action_invocations':[{'address':'action.a.b'}]");
 }
 
+/// A table is destroyed, another has its deletion protection on, and a policy is not known yet.
+std::string riskyPlan() {
+    return planOf(
+        {{"aws_dynamodb_table.orders", "'delete'", "{'name':'orders'}"},
+         {"aws_dynamodb_table.locked", "'delete'", "{'name':'locked','deletion_protection_enabled':true}"},
+         at("aws_db_instance.main", updating("{'backup_retention_period':7}", "{'backup_retention_period':0}")),
+         at("aws_iam_policy.later", creating("{}", "'after_unknown':{'policy':true}"))});
+}
+
+std::string breachesIn(const std::string& plan, const std::string& fields) {
+    std::string found;
+    for (const Breach& breach : findBreaches(load(plan)->plan(), *rulesFrom(forbidding(fields)))) {
+        found += concat(breach.what, " ", breach.address, ";");
+    }
+    return found;
+}
+
 } // namespace
 
 class TestForbidden : public QObject {
@@ -51,11 +68,57 @@ private slots:
     void breaches() {
         QFETCH(std::string, input);
         QFETCH(std::string, expected);
-        std::string found;
-        for (const Breach& breach : findBreaches(load(busyPlan())->plan(), *rulesFrom(forbidding(input)))) {
-            found += concat(breach.what, " ", breach.address, ";");
+        COMPARE_TEXT(breachesIn(busyPlan(), input), expected);
+    }
+
+    void risks_data() {
+        addTextRows({
+            {"data", "address: '*', risk: data, except: '*.locked'", "data aws_dynamodb_table.orders;"},
+            {"two kinds", "address: '*', risk: [protection, blocked]",
+             "blocked aws_dynamodb_table.locked;protection aws_db_instance.main;"},
+            {"what cannot be judged yet", "address: '*', risk: access", ""},
+            {"elsewhere", "address: 'module.*', risk: data", ""},
+        });
+    }
+
+    void risks() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        COMPARE_TEXT(breachesIn(riskyPlan(), input), expected);
+    }
+
+    void anExpectedRuleHidesNoRisk() {
+        const Scratch scratch;
+        const std::string rules =
+            scratch.write("rules.yaml", forbidding("address: '*', risk: protection") +
+                                            "expected: [{address: '*', path: backup_retention_period, reason: r}]\n");
+        const std::string approved = scratch.write("approved", replaced(riskyPlan(), "period\":0", "period\":14"));
+        const std::string cut = scratch.write("cut", riskyPlan());
+        const std::string receipt = scratch.path("receipt");
+        QCOMPARE(runCli({"approve", approved, "--source", "r", "--rules", rules, "-o", receipt}).status, 0);
+        QCOMPARE(runCli({"diff", cut, approved, "--rules", rules}).status, 0);
+        for (const CliResult& result :
+             {runCli({"verify", cut, "--source", "r", "--rules", rules, "--receipt", receipt}),
+              runCli({"diff", approved, cut, "--rules", rules}), runCli({"show", cut, "--rules", rules})}) {
+            QCOMPARE(result.status, 1);
+            VERIFY_HAS(result.out + result.err, "The risk protection is forbidden for aws_db_instance.main");
         }
-        COMPARE_TEXT(found, expected);
+    }
+
+    void aFolderIsRefusedForOneUnitThoughItIsTheSameOnBothSides() {
+        const Scratch scratch;
+        std::filesystem::create_directory(scratch.path("units"));
+        scratch.write("units/calm.json", planOf({}));
+        scratch.write("units/risky.json", riskyPlan());
+        const std::string rules = scratch.write("rules.yaml", forbidding("address: '*.orders', risk: data"));
+        const std::string units = scratch.path("units");
+        for (const CliResult& result : {runCli({"approve", units, "--source", "r", "--rules", rules, "-o", "-"}),
+                                        runCli({"diff", units, units, "--rules", rules})}) {
+            QCOMPARE(result.status, 1);
+            for (const char* words : {"risky.json", "aws_dynamodb_table.orders", "Ask the data team"}) {
+                VERIFY_HAS(result.out + result.err, words);
+            }
+        }
     }
 
     void everyCommandRefusesByNameAndWithTheReason() {

@@ -1,7 +1,8 @@
-#include "core/rules/forbidden.h"
+#include "core/risks/forbidden.h"
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/risks/risks.h"
 #include "core/rules/pattern_index.h"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ private:
 
 } // namespace
 
-std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules) {
+std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules, const Plan* earlier) {
     if (rules.forbidden.empty()) {
         return {};
     }
@@ -84,6 +85,14 @@ std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules) {
     }
     for (const json::Value invocation : plan["action_invocations"]) {
         finder.check(invocation["address"].text(), {}, Breach::Kind::Action, "invoke");
+    }
+    if (std::ranges::any_of(rules.forbidden, [](const Prohibition& rule) { return !rule.risks.empty(); })) {
+        for (const Risk& risk : earlier != nullptr ? findRisks(PlanPair{earlier, &plan}) : findRisks(plan)) {
+            if (!risk.isUndecided) {
+                finder.check(risk.resource->address, risk.resource->previousAddress(), Breach::Kind::Risk,
+                             nameOf(risk.kind));
+            }
+        }
     }
     return finder.take();
 }

@@ -17,8 +17,9 @@ struct Breach {
     std::size_t line = 0; ///< of the rule
 };
 
-/// In the order of the rules, and then of the plan. `expected` rules have no say.
-std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules);
+/// In the order of the rules, and then of the plan. `expected` rules have no say. Some risks show only beside an
+/// `earlier` plan, as a dropped `prevent_destroy` does.
+std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules, const Plan* earlier = nullptr);
 
 /// A printable sentence for each rule and action or risk.
 std::vector<std::string> breachesInWords(const std::vector<Breach>& breaches);
