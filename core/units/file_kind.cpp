@@ -16,7 +16,7 @@ struct FileName {
     /// In lower case, and without `.gz` or `.tar.gz`.
     explicit FileName(std::string_view path) : stem(lowerCased(path.substr(path.rfind('/') + 1))) {
         for (const std::string_view packed : {".gz", ".tar"}) {
-            stem.resize(stem.size() - (stem.ends_with(packed) ? packed.size() : 0));
+            stem.erase(stem.size() - (stem.ends_with(packed) ? packed.size() : 0));
         }
         if (const std::size_t dot = stem.rfind('.'); dot != std::string::npos && dot > 0) {
             ending = stem.substr(dot);
