@@ -5,6 +5,7 @@
 #include "core/review/row_digest.h"
 #include "core/review/row_source.h"
 #include "core/text/text_diff.h"
+#include "core/text/yaml.h"
 
 #include <map>
 
@@ -26,7 +27,7 @@ std::string formerReason(std::string_view reason) {
     return std::string(known.contains(reason) ? known.at(reason) : reason);
 }
 
-std::string formerAction(const Cell& cell) {
+std::string formerAction(const Cell& cell, const Cell& other) {
     if (!cell.action) {
         return "not in this plan";
     }
@@ -35,9 +36,12 @@ std::string formerAction(const Cell& cell) {
                                    deed.imports ? "import" : ""};
     std::erase(parts, "");
     if (parts.empty() || cell.action != Action::NoOp) {
-        parts.push_back(cell.action == Action::NoOp
-                            ? "no change"
-                            : concat(nameOf(*cell.action), deed.createsFirst ? " (create first)" : ""));
+        const bool saysOrder = cell.action == Action::Replace && other.deed && other.deed->createsFirst;
+        const std::string_view remark =
+            cell.action == Action::Forget
+                ? " (leaves the object, drops it from state)"
+                : (deed.createsFirst ? " (create first)" : (saysOrder ? " (destroy first)" : ""));
+        parts.push_back(cell.action == Action::NoOp ? "no change" : concat(nameOf(*cell.action), remark));
     }
     std::vector<std::string> paths = deed.forcedBy;
     paths.insert(paths.end(), deed.forcedByUnknown.begin(), deed.forcedByUnknown.end());
@@ -47,7 +51,13 @@ std::string formerAction(const Cell& cell) {
     return concat(join(parts, " and "), reason.empty() ? "" : ", because ", reason);
 }
 
-std::string formerExcerpt(const std::string& text, Span across, Span ownEdit) {
+std::string formerExcerpt(const Row& row, const std::string& text, Span across, Span ownEdit) {
+    const auto isUnknown = [&](Side side) {
+        return row.cells[side].after && row.cells[side].after->kind == ShownValue::Kind::Unknown;
+    };
+    if (!row.startsDiffer && onEitherSide(isUnknown) && text.size() > 80) {
+        return text.substr(0, 48) + "…";
+    }
     const Span edit = across != Span() ? across : ownEdit;
     const Span focus = across != Span() ? across : Span{ownEdit.begin, ownEdit.begin};
     const std::size_t most =
@@ -83,33 +93,47 @@ std::string formerValues(const Row& row, Side side) {
     if (!cell.hasValue()) {
         return {};
     }
+    if (row.advice && row.cells.left.effect && row.cells.right.effect &&
+        row.cells.left.effect != row.cells.right.effect) {
+        return cell.effect == Action::Delete ? "deletes it" : "creates it";
+    }
     const auto textOf = [&](std::optional<ShownValue> Cell::* phase, bool differs) {
         const bool isUnseen = side == Side::Right && differs && row.cells.left.*phase == cell.*phase;
         const bool isChanged = phase == &Cell::after && cell.changes && cell.before == cell.after;
         std::string text = formerText(*(cell.*phase));
-        return (cell.*phase)->kind == ShownValue::Kind::Hidden && (isUnseen || isChanged)
-                   ? text.insert(text.size() - 1, isUnseen ? ", differs" : ", changed")
-                   : text;
+        const std::string_view word = isUnseen ? "differs" : "changed";
+        if (isUnseen || isChanged) {
+            (cell.*phase)->kind == ShownValue::Kind::Hidden ? text.insert(text.size() - 1, concat(", ", word))
+                                                            : text.append(concat(" (", word, " in a hidden part)"));
+        }
+        const ValueDiff& node = row.source->node;
+        if (node.isInDocument() && node.layer == Layer::Yaml && node.step == ValueDiff::Step::Member &&
+            (cell.*phase)->kind != ShownValue::Kind::Absent && (cell.*phase)->kind != ShownValue::Kind::Container) {
+            const std::string bare = text.front() == '"' ? text.substr(1, text.size() - 2) : text;
+            return concat(node.key, ": ", isPlainYamlString(bare) ? bare : text);
+        }
+        return text;
     };
     const Span starts = formerSpan(row, &Cell::before, side);
     const Span ends = formerSpan(row, &Cell::after, side);
     if (!cell.before || !cell.after || !cell.changes) {
-        const std::string text =
-            formerExcerpt(cell.after ? textOf(&Cell::after, row.endsDiffer) : textOf(&Cell::before, row.startsDiffer),
-                          ends != Span() ? ends : starts, {});
+        const std::string text = formerExcerpt(
+            row, cell.after ? textOf(&Cell::after, row.endsDiffer) : textOf(&Cell::before, row.startsDiffer),
+            ends != Span() ? ends : starts, {});
         return text + (cell.effect == Action::Delete ? " → (removed)" : "");
     }
     const std::string before = textOf(&Cell::before, row.startsDiffer);
     const std::string after = textOf(&Cell::after, row.endsDiffer);
     const PerSide<Span> own = changedSpan(before, after);
     if (cell.effect && cell.latest().text.starts_with('{')) {
-        return "adds " + formerExcerpt(after, ends, own.right);
+        return "adds " + formerExcerpt(row, after, ends, own.right);
     }
     if (cell.effect && before.starts_with('{')) {
-        return row.cells[opposite(side)].after == cell.before ? "removes it"
-                                                              : "removes " + formerExcerpt(before, starts, own.left);
+        return row.cells[opposite(side)].after == cell.before
+                   ? "removes it"
+                   : "removes " + formerExcerpt(row, before, starts, own.left);
     }
-    return concat(formerExcerpt(before, starts, own.left), " → ", formerExcerpt(after, ends, own.right));
+    return concat(formerExcerpt(row, before, starts, own.left), " → ", formerExcerpt(row, after, ends, own.right));
 }
 
 class FormerMessage {
@@ -117,7 +141,7 @@ public:
     explicit FormerMessage(const Row& resource) {
         add(resource.name);
         for (const Side side : bothSides) {
-            add(formerAction(resource.cells[side]));
+            add(formerAction(resource.cells[side], resource.cells[opposite(side)]));
             add("");
             if (resource.cells[side].destroys) {
                 add(resource.source->owner->changes[side].before().member("id"));
@@ -143,10 +167,13 @@ private:
         for (const Row& row : children) {
             if (row.kind != RowKind::Attribute) {
                 collect(row.children, values);
-            } else if (row.source) {
-                const Fold fold = row.placing.joins;
+            } else if (row.source &&
+                       (row.placing.joins == Fold::None || row.cells.left.before || row.cells.right.before ||
+                        row.endsDiffer || row.source->node.values.right.after.value().isSet())) {
+                const bool isRepeated = row.placing.joins == Fold::Repeated;
                 std::vector<const Row*>& rows =
-                    values[fold == Fold::Repeated || fold == Fold::Computed ? fold : Fold::None];
+                    values[row.source->node.isConsequence ? Fold::Computed
+                                                          : (isRepeated ? Fold::Repeated : Fold::None)];
                 rows.insert(std::ranges::upper_bound(rows, row.placing.serial, {},
                                                      [](const Row* one) { return one->placing.serial; }),
                             &row);
@@ -179,8 +206,9 @@ private:
         for (const Side side : bothSides) {
             add(formerValues(row, side));
             add("");
-            add(row.source->node.values[side].before);
-            add(row.source->node.values[side].after);
+            const bool isNewInOther = !row.cells[side].hasValue() && !row.cells[opposite(side)].before;
+            add(isNewInOther ? PlanValue() : row.source->node.values[side].before);
+            add(isNewInOther ? PlanValue() : row.source->node.values[side].after);
         }
     }
 
