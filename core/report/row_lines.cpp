@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t proseWidth = 110; // fits the log pane of GitHub and GitLab
 constexpr std::size_t rowWidth = 140;   // up to which a label, both values and a note share a line
-constexpr std::size_t widestLabel = 44; // two fifths of the page
+constexpr std::size_t widestLabel = 48; // a third of the page
 constexpr std::size_t step = 4;
 
 // Red and green would read as delete and create.
@@ -180,10 +180,15 @@ void RowLines::addSubject(const Row& row, std::size_t indent) {
 void RowLines::addInstances(const Row& fold, std::size_t indent) {
     const Row& shared = fold.children.front();
     addListed(shared.loadChildren ? shared.loadChildren() : shared.children, 0, indent);
+    std::vector<std::string> alike; // those with nothing of their own
     for (const Row& instance : std::span(fold.children).subspan(1)) {
         const Rows own = instance.loadChildren ? instance.loadChildren() : instance.children;
         std::vector<Listed> listed;
         list(own, 0, listed);
+        if (listed.empty()) {
+            alike.push_back(keysOfAddress(instance.name));
+            continue;
+        }
         Line line(keysOfAddress(instance.name), Ink::Bold);
         bool isPlain = true;
         for (const auto& [row, start] : listed) {
@@ -196,6 +201,9 @@ void RowLines::addInstances(const Row& fold, std::size_t indent) {
         if (!isPlain) {
             addListed(own, 0, indent + 2);
         }
+    }
+    if (!alike.empty()) {
+        add(indent, {join(alike, " "), Ink::Bold});
     }
 }
 
@@ -284,6 +292,9 @@ void RowLines::addCells(const Line& label, const PerSide<MarkedText>& cells, con
         return;
     }
     for (const Side side : bothSides) {
+        if (goesWithoutSaying(row, side)) {
+            continue;
+        }
         const std::string_view name = m_style == Style::Signs ? "" : (side == Side::Left ? "left   " : "right  ");
         lines.push_back({indent + 2, Line(name, Ink::Dim).add(cells[side], inkOfMarks), signOf(side), name.size() + 2});
     }

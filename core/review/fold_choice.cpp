@@ -108,6 +108,11 @@ bool turnsUnknownInElement(const ValueDiff& node) {
             sameValue(node.values.left.after, node.values.right.after));
 }
 
+/// What a data source reads, and a constant that a module is given, mostly turn up again in a planned change.
+bool mayRestate(const Finding& finding) {
+    return finding.isDataSource || finding.topic == Topic::Configuration;
+}
+
 /// `module.a` for anything inside it; empty in the root module.
 std::string_view outermostModule(std::string_view name) {
     constexpr std::string_view prefix = "module.";
@@ -131,7 +136,7 @@ std::optional<Side> soleMover(const Finding& finding) {
 FoldChooser::FoldChooser(const PlanPair& plans, const Comparison& comparison, const Overview& overview)
     : m_comparison(comparison), m_doesNothingNew(overview.edits == Overview::Edits::NothingNew),
       m_providerDiffers(!overview.providers.empty()) {
-    const bool anySourceDiffers = std::ranges::any_of(comparison.findings, &Finding::isDataSource);
+    const bool anyMayRestate = std::ranges::any_of(comparison.findings, mayRestate);
     std::size_t attributesLacking = 0;
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource) {
@@ -141,7 +146,7 @@ FoldChooser::FoldChooser(const PlanPair& plans, const Comparison& comparison, co
         if (comparison.relation.kind == Relation::Kind::TwoStates && finding.isInBoth()) {
             learnGivenValues(finding);
         }
-        if (anySourceDiffers && finding.planned) {
+        if (anyMayRestate && finding.planned) {
             visitLeaves(finding,
                         [&](const ValueDiff& leaf, const ValueDiff*) { m_plannedEnds.insert(hashOfEnds(leaf)); });
         }
@@ -281,13 +286,13 @@ void FoldChooser::placeSubject(Row& row, const Finding& finding) const {
 FoldChooser::ForValues::ForValues(const FoldChooser& chooser, const Finding& finding)
     : m_chooser(chooser), m_finding(finding) {}
 
-bool FoldChooser::ForValues::repeatsAnotherRow(const ValueDiff& node) {
+bool FoldChooser::ForValues::repeatsAnotherRow(const RowSource& source, const ValueDiff& node) {
     constexpr std::size_t shortestTelling = 12; // shorter values coincide
     const auto isTelling = [&](Side side) { return node.values[side].after.value().text().size() >= shortestTelling; };
-    if (m_finding.isDataSource && onEitherSide(isTelling) && m_chooser.m_plannedEnds.contains(hashOfEnds(node))) {
+    if (mayRestate(m_finding) && onEitherSide(isTelling) && m_chooser.m_plannedEnds.contains(hashOfEnds(node))) {
         return true;
     }
-    if (!node.known.is(Role::Mirror) || !isUnwritten(node)) {
+    if (!node.known.is(Role::Mirror) || !isUnwritten(node) || !source.owner->isMainValue) {
         return false;
     }
     const ValueDiff& root = m_finding.mainDetail()->diff;
@@ -331,7 +336,7 @@ Fold FoldChooser::ForValues::of(const Row& row, const ValueDiff& node, const Val
     if (node.isConsequence || isGivenAnew) {
         return Fold::Computed;
     }
-    if (source.owner->isMainValue && repeatsAnotherRow(node)) {
+    if (repeatsAnotherRow(source, node)) {
         return Fold::Repeated;
     }
     const bool lacksIdentity = !source.owner->isMainValue && parent == nullptr && isOfIdentity(node) &&

@@ -28,7 +28,7 @@ public:
         Fold of(const Row& row, const ValueDiff& node, const ValueDiff* parent);
 
     private:
-        bool repeatsAnotherRow(const ValueDiff& node);
+        bool repeatsAnotherRow(const RowSource& source, const ValueDiff& node);
 
         const FoldChooser& m_chooser;
         const Finding& m_finding;
@@ -47,7 +47,7 @@ private:
     bool m_providerDiffers;
     std::unordered_map<std::string_view, const Finding*> m_resources;
     std::unordered_set<std::uint64_t> m_givenPairs;  ///< one object's ids in two states
-    std::unordered_set<std::uint64_t> m_plannedEnds; ///< only if a data source differs
+    std::unordered_set<std::uint64_t> m_plannedEnds; ///< only if a data source or the code differs
     std::set<std::string, std::less<>> m_busyModules;
 };
 

@@ -94,6 +94,7 @@ void describeMembers(Row& row, const Members& members) {
     row.count = members.size();
     row.onRequest = row.fold == Fold::Computed || row.fold == Fold::Repeated;
     row.notes.push_back(namesOf(members, row.fold == Fold::Substitution || row.fold == Fold::MoreValues));
+    row.notes.back().say = row.fold == Fold::Defaults || row.fold == Fold::Blanks ? Say::HoldsAll : Say::Holds;
     if (row.fold == Fold::Substitution) {
         row.cells = *members.front()->placing.pieces;
         row.endsDiffer = true;

@@ -28,6 +28,7 @@ std::size_t leastMembersOf(Fold fold) {
         return 2;
     case Fold::SameEdit:
     case Fold::Unknowns:
+    case Fold::Defaults:
     case Fold::NowKnown:
     case Fold::IdleModule:
         return 3;

@@ -152,7 +152,7 @@ std::optional<ElementName> nameOfElement(const ValueDiff& array, const RowSource
 std::vector<Identifier> identityOfResource(const RowSource& resource, const PlanValue& values, Identified how) {
     // A line for what is edited, and two for what goes.
     std::size_t room = how == Identified::Fully ? 220 : 100;
-    const std::size_t most = how == Identified::Fully ? 5 : 3;
+    const std::size_t most = how == Identified::Fully ? 7 : 3;
     std::vector<Identifier> identity;
     const auto add = [&](const Keys& keys) {
         std::optional<Identifier> shown = identity.size() < most && canName(valueAtKeys(values, keys))
@@ -179,8 +179,8 @@ std::vector<Identifier> identityOfResource(const RowSource& resource, const Plan
         const KnownPlace place = resource.node.known.member(member.key());
         if (place.is(Role::Identifies) && !member.text().empty()) {
             id = id.exists() && id.text().size() <= member.text().size() ? id : member;
-        } else if (member.isString() && !place.is(Role::Moves) && !place.is(Role::Given) &&
-                   !contains(member.text(), "\n")) {
+        } else if (!PlanValue(member).isDefaultLike() && !member.text().empty() && !place.is(Role::Moves) &&
+                   !place.is(Role::Given) && !contains(member.text(), "\n")) {
             chosen.push_back(member.key());
         }
     }

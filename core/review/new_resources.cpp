@@ -66,9 +66,12 @@ void addNewValue(const NewResource& resource, const RowSourcePtr& source, Rows& 
     } else if (value.isUnknown()) {
         row.placing.joins = isYetToBeGiven(value, source->node.known) || source->node.known.is(Role::Mirror)
                                 ? Fold::Computed
-                                : Fold::Unknowns;
+                                : Fold::Undecided;
     } else if (repeatsOriginal(*source, valuesOf(resource))) {
         row.placing.joins = Fold::Repeated;
+    } else if (value.value().kind() == json::Kind::False && isAttribute && resource.block.raw.exists() &&
+               !written.exists()) {
+        row.placing.joins = Fold::Defaults;
     }
 }
 

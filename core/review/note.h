@@ -61,6 +61,7 @@ enum class Say : std::uint8_t {
 
     // What a fold holds
     Holds,          ///< `names` of attributes, rules or places
+    HoldsAll,       ///< the same, where each is worth reading
     InElements,     ///< `count`, and `names` of the elements
     OnResources,    ///< `count`, and `places`
     InBlocks,       ///< of the configuration: `count`, and `places`

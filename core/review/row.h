@@ -47,6 +47,8 @@ enum class Fold : std::uint8_t {
     Repeated,   ///< what another row says already, as `tags_all` does of `tags`
     Blanks,     ///< zero, empty and null for one another
     Unknowns,   ///< values of elements that turn unknown
+    Undecided,  ///< of a new resource: what the provider will decide
+    Defaults,   ///< of a new resource: what is false, and set by no argument
     MoreValues, ///< of a data source, past the first few
     Unchanged,
     // Of values, across resources too

@@ -11,6 +11,7 @@ ValueDiff withoutChildren(const ValueDiff& node) {
     return {.step = node.step,
             .kind = node.kind,
             .isExpression = node.isExpression,
+            .isConsequence = node.isConsequence,
             .isUnderMark = node.isUnderMark,
             .layer = node.layer,
             .nesting = node.nesting,

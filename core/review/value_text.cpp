@@ -163,7 +163,9 @@ ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Maske
 std::vector<std::string> referencesIn(json::Value expression, const Masker& masker) {
     std::vector<std::string> names;
     for (const std::string_view reference : longestReferences(expression)) {
-        names.push_back(printable(masker.maskReference(reference)));
+        if (!reference.starts_with("count.") && reference != "each.key") {
+            names.push_back(printable(masker.maskReference(reference)));
+        }
     }
     return names;
 }

@@ -22,7 +22,7 @@ inline bool isYetToBeGiven(const PlanValue& value, const KnownPlace& known) {
     return value.isUnknown() && (known.is(Role::Given) || known.is(Role::Moves));
 }
 
-/// What an expression refers to, masked.
+/// What an expression refers to, masked, but for the instance's own index or key.
 std::vector<std::string> referencesIn(json::Value expression, const Masker& masker);
 
 /// A path that `Masker::maskPath` returned, with a sign of where it was cut.

@@ -75,6 +75,9 @@ std::string textWithRemark(const Row& row, Side side, Phase phase, std::string t
     };
     const Cell& left = row.cells.left;
     const std::optional<ShownValue>& across = phase == &Cell::after && !left.after ? left.before : left.*phase;
+    if (phase == &Cell::after && cell.changes && readsAs(cell.before) && value.kind != Kind::Hidden) {
+        return withRemark(value, std::move(text), *cell.before, "changed");
+    }
     if (side == Side::Right && (phase == &Cell::after ? row.endsDiffer : row.startsDiffer) && readsAs(across)) {
         return withRemark(value, std::move(text), *across, "differs");
     }
@@ -114,20 +117,15 @@ public:
         if (!cell.after) {
             return joined(textOf({side, latest}), {cell.effect && other.after ? " → (removed)" : ""});
         }
-        if (cell.before && cell.changes && cell.before->kind == Kind::Container &&
+        // The remark says that it changes.
+        if (cell.before && cell.changes && cell.before->kind != Kind::Hidden &&
             cell.before->shortText() == cell.after->shortText()) {
             return textOf({side, latest});
         }
         if (cell.before && cell.changes) {
             return joined(joined(textOf({side, &Cell::before}), {" → "}), textOf({side, latest}));
         }
-        // The other cell has this value already.
-        constexpr std::size_t worthRepeating = 32;
-        if (cell.before && other.changes && other.after && !other.effect && !m_row.startsDiffer &&
-            cell.after->shortText().size() > worthRepeating) {
-            return {"(unchanged)"};
-        }
-        return textOf({side, latest});
+        return goesWithoutSaying(m_row, side) ? MarkedText{"(unchanged)"} : textOf({side, latest});
     }
 
 private:
@@ -183,7 +181,7 @@ private:
         constexpr std::size_t longestUncut = 90; // a before and an after fit about a line
         const Stretches& stretches = m_stretches[at.side].at(at.phase == &Cell::after ? 1 : 0);
         MarkedText text{(m_row.cells[at.side].*at.phase)->shortText(), stretches.marks};
-        if (stretches.isCompared || m_row.isSame) {
+        if ((stretches.isCompared && (!stretches.kept.empty() || !m_row.sensitive)) || m_row.isSame) {
             text = shortened(text, stretches.kept, longestUncut);
         }
         std::erase_if(text.marks, [](const Span& mark) { return mark.begin == mark.end; });
@@ -204,6 +202,14 @@ private:
 };
 
 } // namespace
+
+bool goesWithoutSaying(const Row& row, Side side) {
+    constexpr std::size_t worthRepeating = 32;
+    const Cell& cell = row.cells[side];
+    const Cell& other = row.cells[opposite(side)];
+    return cell.before && cell.after && !cell.changes && other.changes && other.after && !other.effect &&
+           !row.startsDiffer && cell.after->shortText().size() > worthRepeating;
+}
 
 PerSide<MarkedText> summariesOf(const Row& row) {
     if (row.kind == RowKind::Callout) {

@@ -46,6 +46,10 @@ std::string foldLabel(const Row& row) {
         return counted(count, "value") + " between null and empty, false or 0";
     case Fold::Unknowns:
         return counted(count, "value") + " known after apply";
+    case Fold::Undecided:
+        return "known after apply";
+    case Fold::Defaults:
+        return "false by default";
     case Fold::MoreValues:
         return counted(count, "more value");
     case Fold::Unchanged:

@@ -120,7 +120,9 @@ std::string inWords(const Note& note) {
     case Say::OnlyStartsDiffer:
         return "same result, but these starting values differ";
     case Say::ComesFrom:
-        return "from " + listed(names, 2);
+        return "uses " + listed(names, 3);
+    case Say::HoldsAll:
+        return listed(names, names.size());
     case Say::PlanTime:
         return "each plan's own time, as from plantimestamp()";
     case Say::EditedInCode:

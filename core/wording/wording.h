@@ -28,7 +28,9 @@ std::string identityOf(const Row& row);
 /// cut. The marks are on what differs.
 PerSide<MarkedText> summariesOf(const Row& row);
 
-/// The same with `{…}` for a value whose parts or lines are laid out below.
+/// That plan leaves a long value as it is, and the other plan's cell starts from it.
+bool goesWithoutSaying(const Row& row, Side side);
+/// `summariesOf`, with `{…}` for a value whose parts or lines are laid out below.
 PerSide<MarkedText> outlinesOf(const Row& row);
 
 struct WholeValues {

@@ -131,6 +131,14 @@ private slots:
                    jsonText("t.a[1] # create (only in the right plan)\n  port:  | 22\n"));
     }
 
+    void whatNoArgumentSetsInANewResourceIsNamedInALine() {
+        const std::vector<Entry> fresh{
+            creating("{'a':false,'b':false,'c':false,'set':false}", "'after_unknown':{'zone':true}")};
+        COMPARE_TEXT(shownOf(fresh, configured("{'set':{'constant_value':false}}")),
+                     "+ t.a: create\nset false\n(known after apply: zone)\n(false by default: a, b and c)\n");
+        VERIFY_HAS(shownOf(fresh), "a false\nb false\nc false\n");
+    }
+
     void manyInstancesThatGoAreOneRowWithTheirKeys() {
         std::vector<Entry> entries;
         entries.reserve(12);

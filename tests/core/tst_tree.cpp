@@ -86,7 +86,7 @@ private slots:
     void whatIsDeletedIsNamed() {
         const std::string plan =
             planOf({{"t.a", "'delete'", "{'id':'i-1','name':'web','password':'osprey-7','size':2}"}});
-        COMPARE_TEXT(reviewOf(describe(load(plan))), jsonText("- t.a: delete (name = 'web', id = 'i-1')\n"));
+        COMPARE_TEXT(reviewOf(describe(load(plan))), jsonText("- t.a: delete (name = 'web', id = 'i-1', size = 2)\n"));
     }
 
     void numbersSortAsNumbers() {
@@ -126,7 +126,7 @@ private slots:
         COMPARE_TEXT(
             reviewOf(describe(load(planOf({creating(values, "'after_unknown':{'id':true,'vpc':true}")}, block)))),
             jsonText("+ t.a: create\npolicy (JSON)\nStatement [{Action = 's3:*'}]\nscript\n1 │ set -e\n2 │ rm -rf x\n"
-                     "vpc (known after apply) # from t.v.id\nprovisioner['local-exec'].command 'echo hi'\n"));
+                     "vpc (known after apply) # uses t.v.id\nprovisioner['local-exec'].command 'echo hi'\n"));
     }
 
     void everyChangedStretchOfALongLineIsShown() {
