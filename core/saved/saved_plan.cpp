@@ -48,6 +48,7 @@ public:
         addList("resource_changes", PlanField::Resources, [&](Message entry) { return resource(std::move(entry)); });
         addList("resource_drift", PlanField::Drift, [&](Message entry) {
             EntryText drift = resourceChangeText(std::move(entry), m_facts.isOpenTofu);
+            m_addresses.push_back(drift.address);
             return drift.action != R"(["no-op"])" || m_facts.mode == "-refresh-only" ? std::move(drift.text) : "";
         });
         addList("relevant_attributes", PlanField::Hints, hint);
@@ -64,7 +65,7 @@ public:
             const bool isSensitive = output.takeNumber(3) != 0;
             return outputChangeText(Message(output.takeBytes(2)), isSensitive, m_facts.isOpenTofu);
         });
-        m_out.next("prior_state") += priorStateText(m_members, m_facts.records);
+        m_out.next("prior_state") += priorStateText(m_members, m_addresses, m_facts.records);
         if (const std::string rest = m_plan.rest() + m_unfamiliar; !rest.empty()) {
             m_out.next(unfamiliarFieldsKey) += json::stringText(rest);
         }
@@ -135,6 +136,7 @@ private:
     std::string resource(Message message) {
         EntryText entry = resourceChangeText(std::move(message), m_facts.isOpenTofu);
         m_facts.records[concat(entry.address, entry.deposed.empty() ? "" : " deposed ", entry.deposed)] = entry.record;
+        m_addresses.push_back(entry.address);
         m_facts.dynamicAttributes.insert(entry.dynamicAttributes.begin(), entry.dynamicAttributes.end());
         return entry.isData && entry.action == R"(["delete"])" ? "" : std::move(entry.text);
     }
@@ -175,7 +177,7 @@ private:
     SavedFacts& m_facts;
     std::string m_text;
     ContainerText m_out{m_text, json::Kind::Object};
-
+    std::vector<std::string> m_addresses;
     std::string m_unfamiliar;
 };
 

@@ -6,8 +6,8 @@
 
 namespace plandiff {
 
-/// Each resource gets the marks of both states. What else the state records is added to `records`. Throws
-/// json::ParseError.
-std::string priorStateText(const ArchiveMembers& members, TextByName& records);
+/// Each resource gets the marks of both states. `changed` are the addresses of the plan's changes and drift. What else
+/// the state records is added to `records`. Throws json::ParseError.
+std::string priorStateText(const ArchiveMembers& members, const std::vector<std::string>& changed, TextByName& records);
 
 } // namespace plandiff

@@ -169,6 +169,25 @@ private slots:
         VERIFY_LACKS(everythingShown(describe(plan)), "\"secret\"");
     }
 
+    // The key as a state holds it, and as an address does.
+    void anInstanceOfTheStateHasTheAddressOfItsChange_data() {
+        addTextRows({{"a template's signs", "a${b}%{c}", "a$${b}%%{c}"},
+                     {"a no-break space", "é\u00a0$${", "é\\u00a0$$${"},
+                     {"a private character", "\\\\U\U000F0000", "\\\\U\\U000f0000"}});
+    }
+
+    void anInstanceOfTheStateHasTheAddressOfItsChange() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const std::string address = concat("t.a[\"", expected, "\"]");
+        ArchiveMembers members =
+            membersOf(smallWith(fieldOf(3, fieldOf(13, address) + fieldOf(9, fieldOf(2, fieldOf(1, "\x80"))))));
+        members["tfstate"] =
+            jsonText("{'resources':[{'type':'t','name':'a','instances':[{'index_key':'" + input + "'}]}]}");
+        const PlanPtr plan = direct(zipOf(members));
+        COMPARE_TEXT(plan->plan().priorValues()["root_module"]["resources"].at(0)["address"].text(), address);
+    }
+
     void knownFieldsAreNamed() {
         const std::string importing = fieldOf(5, fieldOf(2, 1) + fieldOf(3, fieldOf(1, "\x81\xa1k\x01")));
         const PlanPtr plan = direct(smallWith(fieldOf(22, fieldOf(1, "call") + fieldOf(2, "result")) +
