@@ -2,8 +2,6 @@
 
 #include "core/base/text.h"
 
-#include <algorithm>
-
 namespace plandiff {
 namespace {
 
@@ -29,6 +27,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> abbrevia
     {"%START%", R"~((?:^|[^A-Za-z0-9]|\\[nrt]))~"},
 }};
 
+// Between ‹ and › stands the sign of a pattern, where that is less than all of it.
 // clang-format off
 std::vector<CredentialPattern> abbreviatedPatterns() {
     return {
@@ -54,10 +53,10 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      "proxy_set_header X-Api-Key «heron»;"},
     {R"~(%NAME%[ \t]+["']?([\w+/~.=-]{16,}))~", Random, "aws configure set aws_secret_access_key «Invented0Heron1Key2»"},
     {R"~((?P<name>(?i:password|passwd))[ \t]+[EN]?%QUOTED%)~", Name, "CREATE ROLE app LOGIN PASSWORD '«her''on»';"},
-    {R"~((?i:identified(?: with \w+)? by(?: password)?)\s+%VALUE%)~", None, "CREATE USER app IDENTIFIED BY '«heron»';"},
-    {R"~(\blogin\s+\S+\s+password\s+(\S+))~", None, "machine example.test login app password «heron»"},
-    {R"~(\bBearer[ \t]+%VALUE%)~", None, "Authorization: Bearer «heron»"},
-    {R"~(\b(?:Basic|Token|token|ApiKey|SSWS|Splunk|GenieKey)[ \t]+([\w+/=.-]{16,}))~", Random,
+    {R"~(‹(?i:identified(?: with \w+)? by(?: password)?)›\s+%VALUE%)~", None, "CREATE USER app IDENTIFIED BY '«heron»';"},
+    {R"~(\b‹login›\s+\S+\s+password\s+(\S+))~", None, "machine example.test login app password «heron»"},
+    {R"~(\b‹Bearer›[ \t]+%VALUE%)~", None, "Authorization: Bearer «heron»"},
+    {R"~(\b‹(?:Basic|Token|token|ApiKey|SSWS|Splunk|GenieKey)[ \t]›+([\w+/=.-]{16,}))~", Random,
      "Authorization: Basic «YWxpY2U6aW52ZW50ZWQ=»"},
 
     // A name and a value side by side
@@ -82,83 +81,94 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
     // Addresses. After a host, digits and a slash are a port and a path, but a database's path has no `@`.
     {R"~(://[^\s/:"'\[]*:([^\s/"']+)@)~", None, "amqp://app:«her@on»@mq/jobs"},
     {R"~(://[^\s/:"'\[]*:((?:\d*[^\d\s/"'@][^\s/"'@]*)?/[^\s"'@]*)@[\w$\[])~", None, "https://app:«he/ron»@host/a"},
-    {R"~((?:sql|postgres|redis|mongo|amqp)[\w+]*://[^\s/:"'\[]*:(\d+/[^\s"'@?]*)@)~", None, "redis://:«77/heron»@cache"},
+    {R"~((?:sql|postgres|redis|mongo|amqp)[\w+]*‹://[^\s/:"'\[]*:(\d+/[^\s"'@?]*)@›)~", None, "redis://:«77/heron»@cache"},
     {R"~(://([^\s/:"'@]{16,})(?::|:x-oauth-basic)?@)~", Random, "https://«Invented0Heron1Key2»@git.example/r"},
-    {R"~(:([^\s"']+)@(?:tcp[46]?|unix|cloudsql[\w-]*)\()~", None, "app:«her/on»@tcp(db:3306)/shop"},
-    {R"~((?:oracle:\w+:|\bsqlplus (?:-\w+ )*)\w+/([^\s@]+))~", None, "jdbc:oracle:thin:app/«heron»@db:1521/shop"},
+    {R"~(:([^\s"']+)‹@(?:tcp[46]?|unix|cloudsql[\w-]*)\(›)~", None, "app:«her/on»@tcp(db:3306)/shop"},
+    {R"~(‹(?:oracle:\w+:|\bsqlplus (?:-\w+ )*)›\w+/([^\s@]+))~", None, "jdbc:oracle:thin:app/«heron»@db:1521/shop"},
 
     // Lists of users: pgbouncer's, .pgpass, and hashes as in htpasswd and shadow
     {R"~(^[ \t]*"[^"\s]+"[ \t]+"((?:[^"\n]|"")+)"[ \t\r]*$)~", None, "\"app\" \"«heron»\"\n"},
-    {R"~((?:^|["'])[\w.*-]+:(?:[56]43\d|\*):[\w*-]+:[\w.@*-]+:([^\s"']+))~", None, "db:5432:*:app:«heron»"},
-    {R"~((\$(?:2[abxy]|[156y]|apr1|argon2\w+)\$[\w./=,+]+\$[\w./=,+$]{16,}))~", Form, "app:«$apr1$salt$Invented0Heron1Hash2»"},
+    {R"~((?:^|["'])[\w.*-]+‹:(?:[56]43\d|\*):›[\w*-]+:[\w.@*-]+:([^\s"']+))~", None, "db:5432:*:app:«heron»"},
+    {R"~((‹\$(?:2[abxy]|[156y]|apr1|argon2\w+)\$›[\w./=,+]+\$[\w./=,+$]{16,}))~", Form, "app:«$apr1$salt$Invented0Heron1Hash2»"},
 
     // Commands that take a password under a letter, or under no name
-    {R"~(\b(?:mysql\w*|mariadb[\w-]*) (?:[^\n|;]* )?-p%VALUE%)~", None, "mysql -u app -p«heron» shop"},
-    {R"~(\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login(?: [^\n|;]*?)??|mongo\w* [^\n|;]*?) -p ?%VALUE%)~", None,
+    {R"~(\b‹(?:mysql\w*|mariadb[\w-]*) ›(?:[^\n|;]* )?-p%VALUE%)~", None, "mysql -u app -p«heron» shop"},
+    {R"~(\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login(?: [^\n|;]*?)??|mongo\w* [^\n|;]*?)‹ -p› ?%VALUE%)~", None,
      "docker login -u app -p «heron» registry.example"},
     {R"~(\b(?:redis-cli(?: [^\n|;]*?)?? -a|(?:sqlcmd|bcp)(?: [^\n|;]*?)?? -P|ldap\w+(?: [^\n|;]*?)?? -w) %VALUE%)~", None,
      "redis-cli -h cache -a «heron» ping"},
-    {R"~(\bcurl (?:(?:[^\n|;]|\\\n)*? )??(?:-u ?|--user[ =])["']?[^\s:"']*:([^\s"']+))~", None, "curl -s -u app:«heron» host"},
-    {R"~(\becho (?:-\w )?["']?[\w.-]+:([^\s"'|]+)["']? *\| *(?:sudo )?chpasswd)~", None, "echo 'root:«heron»' | chpasswd"},
-    {R"~(\becho (?:-\w )?["']?([^\s"'|]+)["']? *\| *[^\n|]*(?:--password-stdin|passwd --stdin))~", None,
+    {R"~(\b‹curl ›(?:(?:[^\n|;]|\\\n)*? )??(?:-u ?|--user[ =])["']?[^\s:"']*:([^\s"']+))~", None, "curl -s -u app:«heron» host"},
+    {R"~(\becho (?:-\w )?["']?[\w.-]+:([^\s"'|]+)["']? *\| *(?:sudo )?‹chpasswd›)~", None, "echo 'root:«heron»' | chpasswd"},
+    {R"~(\becho (?:-\w )?["']?([^\s"'|]+)["']? *\| *[^\n|]*‹(?:--password-stdin|passwd --stdin)›)~", None,
      "echo «heron» | docker login -u app --password-stdin"},
-    {R"~(\b(?:htpasswd -\w*b\w* \S+|net user|rabbitmqctl (?:add_user|change_password)) \S+ (?:%QUOTED%|([^\s"'/]\S*)))~", None,
+    {R"~(\b‹(?:htpasswd -\w*b\w* \S+|net user|rabbitmqctl (?:add_user|change_password))› \S+ (?:%QUOTED%|([^\s"'/]\S*)))~", None,
      "net user app «heron» /add"},
-    {R"~((?i:ConvertTo-SecureString)(?: -(?i:String|AsPlainText|Force))* %QUOTED%)~", None,
+    {R"~(‹(?i:ConvertTo-SecureString)›(?: -(?i:String|AsPlainText|Force))* %QUOTED%)~", None,
      "ConvertTo-SecureString '«$heron7»' -AsPlainText"},
     {R"~(\bpass(?:in|out|word)? pass:([^\s"']+))~", None, "openssl pkcs12 -passout pass:«heron»"},
 
     // Private keys: PEM, OpenSSH and PGP; PuTTY. Then a Kubernetes Secret in YAML and in JSON.
-    {R"~(BEGIN [A-Z\d ]*PRIVATE KEY(?: BLOCK)?-----\s*((?s:.*?))\s*(?:-----END|\z))~", Form,
+    {R"~(BEGIN [A-Z\d ]*‹PRIVATE KEY›(?: BLOCK)?-----\s*((?s:.*?))\s*(?:-----END|\z))~", Form,
      "-----BEGIN EC PRIVATE KEY-----\n«heron»\n-----END EC PRIVATE KEY-----\n"},
-    {R"~(Private-Lines:\s*((?s:.*)))~", Form, "Private-Lines: «1\nheron»"},
+    {R"~(‹Private-Lines:›\s*((?s:.*)))~", Form, "Private-Lines: «1\nheron»"},
     {R"~(\bkind"?: ?["']?Secret(?:["'\s]|$))~", None, "#!/bin/sh\nkind: Secret\ndata:\n  a: «heron»\ntype: Opaque", SecretData},
 
     // Tokens with a well-known prefix: GitHub, GitLab, Atlassian, age; Slack, Stripe, Shopify; Google, DigitalOcean,
     // Vault, Doppler, Tailscale, Grafana, New Relic, Sentry; Docker, model providers, HCP Terraform
-    {R"~(%START%((?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|AT[AC]TT|AGE-SECRET-KEY-|)~"
+    {R"~(%START%(‹(?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|AT[AC]TT|AGE-SECRET-KEY-|)~"
      R"~(xox[bparse]-|xapp-|[sr]k_(?:live|test)_|whsec_|shp(?:at|ss|ca)_|)~"
      R"~(ya29\.|GOCSPX-|do[op]_v1_|hv[sb]\.|dp\.[sp]t\.|tskey-|glsa_|glc_|NRAK-|sntry[su]_|)~"
-     R"~(dckr_pat_|sk-ant-|sk-proj-|atlasv1\.)[\w.-]{16,}))~", Token, "use «ghp_Invented0Heron1Key2» here"},
+     R"~(dckr_pat_|sk-ant-|sk-proj-|atlasv1\.)›[\w.-]{16,}))~", Token, "use «ghp_Invented0Heron1Key2» here"},
     // Prefixes that names have too need more after them: Google, Databricks, npm, Hugging Face, JSON Web Tokens
-    {R"~(%START%((?:AIza|dapi|npm_|hf_|eyJ(?:hbGci|0eXAi|raWQi))[\w.-]{30,}))~", Token,
+    {R"~(%START%(‹(?:AIza|dapi|npm_|hf_|eyJ(?:hbGci|0eXAi|raWQi))›[\w.-]{30,}))~", Token,
      "«npm_Invented0Heron1Key2Invented0Heron1»"},
     // SendGrid, PyPI, OpenAI
-    {R"~(%START%((?:SG\.|pypi-|sk-)[\w.-]{40,}))~", Token, "«sk-Invented0Heron1Key2Invented0Heron1Key2Inv»"},
+    {R"~(%START%(‹(?:SG\.|pypi-|sk-)›[\w.-]{40,}))~", Token, "«sk-Invented0Heron1Key2Invented0Heron1Key2Inv»"},
     // An Entra client secret, and the keys of Azure's services, which have their signs further in
-    {R"~(([\w~.-]{3}[78]Q~[\w~.-]{31,}))~", Form, "login «Inv8Q~ented.Heron_Invented-Heron~Invented» now"},
-    {R"~(([\w+/-]*(?:JQQJ99[\w+/-]{26,}|(?:\+ASt|\+ACR|\+ABa|ACDb|AzFu|AzSe|AzCa)[\w+/-]{5,6}=)=*))~", Form,
+    {R"~(([\w~.-]{3}‹[78]Q~›[\w~.-]{31,}))~", Form, "login «Inv8Q~ented.Heron_Invented-Heron~Invented» now"},
+    {R"~(([\w+/-]*‹(?:\+ASt|\+ACR|\+ABa|ACDb|AzFu|AzSe|AzCa)›[\w+/-]{5,6}==?))~", Form,
      "use «InventedHeronInventedHeronAzFuHeronA==» here"},
+    {R"~(([\w+/-]*‹JQQJ99›[\w+/-]{26,}=*))~", Form, "use «InventedHeronJQQJ99InventedHeronInventedHeron» here"},
 
     // Signed addresses: Azure, AWS, CloudFront, Google; and an Azure Function's key
-    {R"~(%START%(?:sig|[Ss]ignature)=([^\s"'<>&;\\]{8,}))~", Form, "https://h/p?X-Amz-Signature=«invented»&a=1"},
-    {R"~([?&](?:code|key)=([^\s"'<>&;\\]{20,}))~", Form, "https://h/api?code=«Invented0Heron1Key2Inv»&a=1"},
+    {R"~(%START%‹(?:sig|[Ss]ignature)=›([^\s"'<>&;\\]{8,}))~", Form, "https://h/p?X-Amz-Signature=«invented»&a=1"},
+    {R"~(‹[?&](?:code|key)=›([^\s"'<>&;\\]{20,}))~", Form, "https://h/api?code=«Invented0Heron1Key2Inv»&a=1"},
     // Webhooks, whose path is the credential
-    {R"~((?:hooks\.(?:slack|zapier)\.com/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/|)~"
+    {R"~(‹(?:hooks\.(?:slack|zapier)\.com/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/|)~"
      R"~(outlook\.office\.com/webhook/|events(?:\.eu)?\.pagerduty\.com/integration/|api\.telegram\.org/bot|)~"
-     R"~(hooks\.chime\.aws/incomingwebhooks/|alert\.victorops\.com/integrations/|hc-ping\.com/)([^\s"'<>&;\\]{16,}))~",
+     R"~(hooks\.chime\.aws/incomingwebhooks/|alert\.victorops\.com/integrations/|hc-ping\.com/)›([^\s"'<>&;\\]{16,}))~",
      Form, "https://hooks.slack.com/«services/T0/B0/Invented»"},
     };
 }
 // clang-format on
 
+std::string spelledOut(std::string regex) {
+    for (const auto& [abbreviation, meaning] : abbreviations) {
+        regex = replaced(regex, abbreviation, meaning);
+    }
+    return regex;
+}
+
 } // namespace
 
 std::span<const CredentialPattern> credentialPatterns() {
-    static const std::vector<CredentialPattern> patterns = [] {
-        std::vector<CredentialPattern> all = abbreviatedPatterns();
-        for (CredentialPattern& pattern : all) {
-            for (const auto& [abbreviation, meaning] : abbreviations) {
-                pattern.regex = replaced(pattern.regex, abbreviation, meaning);
-            }
+    // Never freed, since a background job may still be searching at exit.
+    static const std::vector<CredentialPattern>& patterns = *[] {
+        auto* all = new std::vector(abbreviatedPatterns());
+        for (CredentialPattern& pattern : *all) {
+            const std::string marked = spelledOut(pattern.regex);
+            const std::size_t begin = contains(marked, "‹") ? marked.find("‹") : 0;
+            pattern.sign = replaced(marked.substr(begin, marked.find("›") - begin), "‹", "");
+            pattern.regex = replaced(replaced(marked, "‹", ""), "›", "");
         }
         return all;
     }();
     return patterns;
 }
 
-std::string_view credentialStemRegex() {
-    return std::ranges::find(abbreviations, "%STEM%", [](const auto& entry) { return entry.first; })->second;
+std::string credentialNameRegex() {
+    // Most certificates hold a stem by chance, so a sign must follow it. A pair's name may end its line.
+    return spelledOut(R"~(%STEM%[\w.-]*(?:[ \t=:?"'\\\]<>]|\r?\n[ \t])|(?i:value)%IS%)~");
 }
 
 } // namespace plandiff

@@ -30,11 +30,16 @@ struct CredentialPattern {
     Test test = Test::None;
     std::string_view example; ///< with what must be hidden, and nothing else, between « and »
     Extent extent = Extent::Group;
+    /// The part of `regex` that is looked for first. One pass finds the signs of all rows, and is quick if they are
+    /// plain.
+    std::string sign;
+
+    bool isByForm() const { return test == Test::Form || test == Test::Token; }
 };
 
 std::span<const CredentialPattern> credentialPatterns();
 
-/// What each match of a pattern with the group `name` holds, so that most text needs no search for those.
-std::string_view credentialStemRegex();
+/// It is found wherever a pattern with the group `name` is, so that most text needs no search for those.
+std::string credentialNameRegex();
 
 } // namespace plandiff

@@ -56,13 +56,13 @@ public:
 
 private:
     CompiledPatterns() : m_rows(credentialPatterns().size()) {
-        m_signs.Add(std::string(credentialStemRegex()), nullptr);
+        m_signs.Add(credentialNameRegex(), nullptr);
         for (std::size_t row = 0; row < m_rows.size(); ++row) {
-            const std::string& regex = credentialPatterns()[row].regex;
-            if (contains(regex, "(?P<name>")) {
+            const CredentialPattern& pattern = credentialPatterns()[row];
+            if (contains(pattern.regex, "(?P<name>")) {
                 m_rowsOfSign.front().push_back(row);
             } else {
-                m_signs.Add("(?m)" + regex, nullptr);
+                m_signs.Add("(?m)" + pattern.sign, nullptr);
                 m_rowsOfSign.push_back({row});
             }
         }
@@ -150,7 +150,7 @@ std::size_t addSecretsOf(const CredentialPattern& pattern, std::string_view text
 
 } // namespace
 
-std::vector<CredentialInText> findCredentials(std::string_view text, std::size_t row) {
+std::vector<Span> findCredentialsByRow(std::string_view text, std::size_t row) {
     const CredentialPattern& pattern = credentialPatterns()[row];
     const RE2& regex = CompiledPatterns::instance().regexOf(row);
     // Real text is read once or twice. `key=key=key=…` would be read again from each name on.
@@ -161,23 +161,22 @@ std::vector<CredentialInText> findCredentials(std::string_view text, std::size_t
     while (const std::optional<PatternMatch> match = nextMatch(regex, text, from)) {
         bytesRead += match->whole.end - match->whole.begin;
         if (bytesRead > mostBytesRead) {
-            return {{{0, text.size()}, true}};
+            return {{0, text.size()}};
         }
         from = std::max(match->whole.begin + 1, addSecretsOf(pattern, text, *match, from, spans));
     }
-    std::vector<CredentialInText> found(spans.size());
-    std::ranges::transform(spans, found.begin(), [&](Span span) {
-        return CredentialInText{span, pattern.test == Test::Form || pattern.test == Test::Token};
-    });
-    return found;
+    return spans;
 }
 
-std::vector<CredentialInText> findCredentials(std::string_view text) {
+std::vector<Span> findCredentials(std::string_view text, KnownBy knownBy) {
     constexpr std::size_t shortest = 4; // pw=a
-    std::vector<CredentialInText> found;
-    if (text.size() >= shortest) {
-        for (const std::size_t row : CompiledPatterns::instance().rowsFor(text)) {
-            std::ranges::copy(findCredentials(text, row), std::back_inserter(found));
+    if (text.size() < shortest) {
+        return {};
+    }
+    std::vector<Span> found;
+    for (const std::size_t row : CompiledPatterns::instance().rowsFor(text)) {
+        if (knownBy == KnownBy::Either || credentialPatterns()[row].isByForm() == (knownBy == KnownBy::Form)) {
+            std::ranges::copy(findCredentialsByRow(text, row), std::back_inserter(found));
         }
     }
     return found;

@@ -6,15 +6,15 @@
 
 namespace plandiff {
 
-struct CredentialInText {
-    Span span;
-    /// It would be known anywhere, as a private key is. Otherwise only the text around it gives it away.
-    bool byForm = false;
+enum class KnownBy : std::uint8_t {
+    Form,    ///< it would be known anywhere, as a private key is
+    Context, ///< only the text around it gives it away
+    Either,
 };
 
 /// In no order, and they may overlap. All of a text that would take too long to check.
-std::vector<CredentialInText> findCredentials(std::string_view text);
+std::vector<Span> findCredentials(std::string_view text, KnownBy knownBy = KnownBy::Either);
 /// By that row of the table alone.
-std::vector<CredentialInText> findCredentials(std::string_view text, std::size_t row);
+std::vector<Span> findCredentialsByRow(std::string_view text, std::size_t row);
 
 } // namespace plandiff

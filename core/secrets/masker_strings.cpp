@@ -25,10 +25,6 @@ std::vector<Span> merged(std::vector<Span> spans) {
     return result;
 }
 
-bool holdsCredentialByForm(std::string_view text) {
-    return std::ranges::any_of(findCredentials(text), &CredentialInText::byForm);
-}
-
 /// Whether each of those parts of a document is still in one piece in some leaf, and as often.
 bool liesInLeaves(std::string_view document, const std::vector<Span>& parts) {
     constexpr std::size_t mostParts = 64; // each is searched for in the whole document
@@ -74,8 +70,8 @@ SecretReason Masker::reasonInside(std::string_view text, const Secrecy& secrecy)
     if (spans.empty()) {
         return SecretReason::None;
     }
-    if (const std::vector<CredentialInText> found = findCredentials(text); !found.empty()) {
-        return std::ranges::any_of(found, &CredentialInText::byForm) ? SecretReason::Form : SecretReason::Name;
+    if (!findCredentials(text).empty()) {
+        return findCredentials(text, KnownBy::Form).empty() ? SecretReason::Name : SecretReason::Form;
     }
     if (!m_text.find(text).empty()) {
         return SecretReason::Copy;
@@ -107,7 +103,7 @@ bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
     }
     std::vector<Span> spans = m_text.find(text);
     if (layer == Layer::Base64 || layer == Layer::Base64Gzip) {
-        return spans.empty() && !holdsCredentialByForm(text);
+        return spans.empty() && findCredentials(text, KnownBy::Form).empty();
     }
     if (layer == Layer::Yaml) {
         std::erase_if(spans, [&](const Span& span) {
@@ -151,7 +147,7 @@ bool Masker::hidesAsMuchOpened(std::string_view document) const {
 
 std::vector<Span> Masker::spansIn(std::string_view text, Nesting nesting) const {
     std::vector<Span> spans = m_text.find(text);
-    std::ranges::transform(findCredentials(text), std::back_inserter(spans), &CredentialInText::span);
+    std::ranges::copy(findCredentials(text), std::back_inserter(spans));
     constexpr std::size_t leastDigits = 6; // a secret of four bytes
     std::ranges::copy_if(findBase64(text, leastDigits), std::back_inserter(spans),
                          [&](const Span& run) { return encodesSecret(textAt(text, run), nesting); });
@@ -179,7 +175,7 @@ bool Masker::encodesSecret(std::string_view run, Nesting nesting) const {
         // An archive, or text in UTF-16 as PowerShell takes it.
         std::string narrow = decoded.bytes;
         std::erase(narrow, '\0');
-        if (!m_text.find(narrow).empty() || holdsCredentialByForm(narrow)) {
+        if (!m_text.find(narrow).empty() || !findCredentials(narrow, KnownBy::Form).empty()) {
             return true;
         }
         if (narrow.size() > run.size() / 4 && isReadableText(narrow)) {

@@ -108,10 +108,8 @@ private:
     }
 
     void addInline(std::string_view text) {
-        for (const auto& [span, byForm] : findCredentials(text)) {
-            if (!byForm) {
-                m_found.addFromText(textAt(text, span));
-            }
+        for (const Span& span : findCredentials(text, KnownBy::Context)) {
+            m_found.addFromText(textAt(text, span));
         }
     }
 

@@ -65,7 +65,7 @@ std::vector<WrittenValue> argumentsOfSensitive(const SourceItem& item) {
 WrittenCredentials credentialsWrittenIn(const SourceItem& item) {
     const auto [text, kinds] = textOf(item, false);
     WrittenCredentials written;
-    for (const auto& [span, byForm] : findCredentials(text)) {
+    for (const Span& span : findCredentials(text)) {
         const std::span own = std::span(kinds).subspan(span.begin, span.end - span.begin);
         if (std::ranges::all_of(own, [](TokenKind kind) { return kind == TokenKind::Text; })) {
             written.literals.emplace_back(textAt(text, span));

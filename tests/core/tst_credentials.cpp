@@ -15,9 +15,9 @@ std::string withoutSigns(std::string_view example) {
 }
 
 /// With « and » around each stretch that is found.
-std::string withSigns(std::string_view text, const std::vector<CredentialInText>& found) {
+std::string withSigns(std::string_view text, const std::vector<Span>& found) {
     std::vector<bool> isHidden(text.size() + 1);
-    for (const auto& [span, byForm] : found) {
+    for (const Span& span : found) {
         std::fill_n(isHidden.begin() + static_cast<std::ptrdiff_t>(span.begin), span.end - span.begin, true);
     }
     std::string result;
@@ -53,7 +53,7 @@ private slots:
         const std::string_view example = credentialPatterns()[row].example;
         const std::string text = withoutSigns(example);
         VERIFY_HAS(example, "«");
-        COMPARE_TEXT(withSigns(text, findCredentials(text, row)), example);
+        COMPARE_TEXT(withSigns(text, findCredentialsByRow(text, row)), example);
         COMPARE_TEXT(withSigns(text, findCredentials(text)), example);
         for (const std::string& wrapped : {text, "{\"a\":" + jsonString(text) + "}", base64Of("#!/bin/sh\n" + text)}) {
             VERIFY_LACKS(shownOf(wrapped), contains(text, "nvented") ? "nvented" : "heron");
