@@ -62,6 +62,14 @@ bool readsLikeAttribute(std::string_view key) {
            (!hasDigits || contains(key, "_") || key.size() <= longestWithDigits);
 }
 
+/// `hunter2` or `482913`, which no text holds by chance, unlike `admin` or `5432`.
+bool isUnlikelyWord(std::string_view text) {
+    const auto digits = static_cast<std::size_t>(std::ranges::count_if(text, isDigit));
+    const bool hasLetter = std::ranges::any_of(text, [](char c) { return isLower(c) || isUpper(c); });
+    const bool hasSign = text.find_first_of("!#$%&*+=?@^~") != std::string_view::npos;
+    return text.size() >= SecretText::shortestWord && (hasLetter ? digits > 0 || hasSign : digits == text.size());
+}
+
 } // namespace
 
 void SecretText::add(std::string_view text, bool isDocument) {
@@ -97,9 +105,21 @@ bool SecretText::isSecret(json::Value scalar) const {
 
 void SecretText::addForms(std::string_view text) {
     if (text.size() < shortestInside) {
+        if (isUnlikelyWord(text)) {
+            m_words.insert(text);
+        }
         return;
     }
     addNeedle(text);
+    // Servers change the case of names and ids, and not of files.
+    constexpr std::size_t longestName = 128;
+    if (text.size() <= longestName && isUnlikelyWord(text)) {
+        std::string other = lowerCased(text);
+        addNeedle(other);
+        std::ranges::transform(other, other.begin(),
+                               [](char c) { return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c; });
+        addNeedle(other);
+    }
     if (const std::string encoded = percentEncoded(text); encoded != text) {
         addNeedle(encoded);
     }
@@ -130,7 +150,8 @@ void SecretText::addNeedle(std::string_view written) {
 }
 
 void SecretText::absorb(const SecretText& other) {
-    for (const auto& [mine, theirs] : {std::pair{&m_whole, &other.m_whole}, {&m_suspectKeys, &other.m_suspectKeys}}) {
+    for (const auto& [mine, theirs] :
+         {std::pair{&m_whole, &other.m_whole}, {&m_suspectKeys, &other.m_suspectKeys}, {&m_words, &other.m_words}}) {
         for (const std::string_view text : *theirs) {
             if (!mine->contains(text)) {
                 mine->insert(m_owned.emplace_back(text));
@@ -165,6 +186,16 @@ std::vector<Span> SecretText::find(std::string_view text) const {
     }
     if (!squeezes || m_anyKeptSpace) {
         std::ranges::copy(m_needles.find(text), std::back_inserter(found));
+    }
+    const auto isBoundary = [&](std::size_t at) {
+        return at == 0 || at == text.size() || !isWordByte(text[at - 1]) || !isWordByte(text[at]);
+    };
+    for (std::size_t begin = 0; begin < text.size() && !m_words.empty(); ++begin) {
+        for (std::size_t size = shortestWord; size < shortestInside && isBoundary(begin); ++size) {
+            if (begin + size <= text.size() && isBoundary(begin + size) && m_words.contains(text.substr(begin, size))) {
+                found.push_back({begin, begin + size});
+            }
+        }
     }
     return found;
 }

@@ -13,8 +13,11 @@ namespace plandiff {
 /// Borrows the text that it is given.
 class SecretText {
 public:
-    /// A shorter secret is hidden only as a whole value: it would match inside ordinary words.
+    /// A shorter secret would match inside ordinary words.
     static constexpr std::size_t shortestInside = NeedleIndex::shortest;
+
+    /// From this size on, a shorter secret that is no ordinary word is still hidden where it stands as a word.
+    static constexpr std::size_t shortestWord = 6;
 
     /// Shorter numbers are counts and flags, which occur everywhere.
     static constexpr std::size_t shortestNumber = 4;
@@ -60,6 +63,7 @@ private:
     std::vector<Span> findAcrossSpace(std::string_view text) const;
 
     std::unordered_set<std::string_view> m_whole;
+    std::unordered_set<std::string_view> m_words;
     std::unordered_set<std::string_view> m_writtenNumbers;
     std::unordered_set<std::string_view> m_suspectKeys;
     std::unordered_set<std::uint64_t> m_fields;

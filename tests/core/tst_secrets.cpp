@@ -184,6 +184,16 @@ private slots:
                    "top one 2222");
     }
 
+    void aShortOrRecasedCopyIsHiddenIfItIsNoOrdinaryWord() {
+        const auto copied = [](const std::string& secret, const std::string& copy) {
+            return changeOf("{'s':'" + secret + "','v':'" + copy + " @'}", "'after_sensitive':{'s':true}");
+        };
+        VERIFY_HAS(copied("hunter2", "app/hunter2 hunter22"), "app/(sensitive) hunter22 2222");
+        VERIFY_HAS(copied("hunter", "app/hunter"), "app/hunter 2222");
+        VERIFY_HAS(copied("Grey-Heron7", "a grey-heron7 GREY-HERON7"), "a (sensitive) (sensitive) 2222");
+        VERIFY_HAS(copied("Production", "a production"), "a production 2222");
+    }
+
     void aSecretThatIsMostlySpacesIsHidden() {
         const std::string shown = changeOf("{'s':'q r s t u','k':'top one two','v':'say q r s t u @ top  one two.'}",
                                            "'after_sensitive':{'s':true,'k':true}");
