@@ -51,6 +51,23 @@ Entry deleting(const std::string& address) {
     return {address, "'delete'", concat("{'id':'", address, "'}")};
 }
 
+/// The label of the context's fold of that kind, and the names that it holds.
+std::string contextFold(const Report& report, Fold fold) {
+    std::vector<std::string> names;
+    std::string label;
+    for (const Row& row : std::ranges::find(report.review, Group::Context, &Row::group)->children) {
+        if (row.fold == fold) {
+            label = labelOf(row);
+            forEachChild(row, [&](const Row& member) { names.push_back(member.name); });
+        }
+    }
+    return concat(label, ": ", join(names, " "));
+}
+
+std::string drifted(const std::string& before, const std::string& after) {
+    return planOf({keeping(after)}, "'resource_drift':" + listOf({updating(before, after)}));
+}
+
 } // namespace
 
 class TestFolds : public QObject {
@@ -218,6 +235,32 @@ private slots:
         };
         COMPARE_TEXT(rowsOf(compare(plan("1"), plan("2")), Group::Context),
                      "data.t.a\na 1 │ 2\nb 10 │ 20\n(3 more values: c, d and e)\n");
+    }
+
+    void blanksThatARefreshFillsInAreNobodysDrift() {
+        const std::string read = "{'id':'i','tags':{}}";
+        COMPARE_TEXT(
+            contextFold(compare(planOf({keeping(read)}), drifted("{'id':'i','tags':null}", read)), Fold::Refreshed),
+            "Drift that nobody caused, on 1 resource: t.a");
+    }
+
+    void driftThatARowShowsAlreadyIsNotShownAgain() {
+        const std::string stored = "{'id':'i','size':1}";
+        COMPARE_TEXT(
+            contextFold(compare(planOf({keeping(stored)}), drifted(stored, "{'id':'i','size':2}")), Fold::Restated),
+            "1 place where the same shows again: t.a");
+    }
+
+    void theDriftOfTwoEnvironmentsIsNotCompared() {
+        const auto plan = [](const std::string& id, const std::string& size) {
+            const auto values = [&](const std::string& suffix, const std::string& v) {
+                return concat("{'id':'", id, suffix, "','size':", v, "}");
+            };
+            return planOf(many(3, [&](const std::string& i) { return keeping(values(i, "9")); }),
+                          "'resource_drift':" + listOf({at("t.r0", updating(values("0", size), values("0", "9")))}));
+        };
+        COMPARE_TEXT(contextFold(compare(plan("staging", "1"), plan("live", "2")), Fold::OwnDrift),
+                     "Drift within each environment, on 1 resource: t.r0");
     }
 
     void editsInsideAModuleAreFoldedUnlessAnUnknownMayHideThem() {
