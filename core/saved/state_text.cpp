@@ -1,6 +1,7 @@
 #include "core/saved/state_text.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/json/object_text.h"
 #include "core/json/parser.h"
 #include "core/plan/address.h"
@@ -9,7 +10,6 @@
 #include "core/saved/plan_facts.h"
 
 #include <charconv>
-#include <fmt/format.h>
 
 namespace plandiff {
 namespace {
@@ -45,8 +45,7 @@ private:
             if (const std::string_view digits = key.substr(std::min(at + 2, key.size()), 8);
                 key.substr(at, 2) == "\\U") {
                 std::from_chars(digits.data(), digits.data() + digits.size(), code, 16);
-                code -= 0x10000;
-                text += fmt::format("\\u{:04x}\\u{:04x}", 0xD800 + (code >> 10U), 0xDC00 + (code & 0x3FFU));
+                appendUnicodeEscape(text, code);
                 at += 1 + digits.size();
             } else {
                 text += key.substr(at, key[at] == '\\' ? 2 : 1);

@@ -11,7 +11,8 @@ namespace plandiff {
 namespace {
 
 std::string_view textOfTokens(HclTokens tokens) {
-    return {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
+    const char* const start = tokens.front().text.data();
+    return {start, static_cast<std::size_t>(tokens.back().text.data() - start) + tokens.back().text.size()};
 }
 
 class HclDocumentReader {
