@@ -90,7 +90,11 @@ private:
     /// Only a resource or an output has a before and an after, so nothing else has signs.
     std::string lead(const RowSource& source, Side side, std::size_t depth) const {
         const bool hasSigns = m_root.owner->changes[side].exists();
-        return concat(std::string(1, hasSigns ? signOf(source, side) : ' '), std::string(1 + (2 * depth), ' '));
+        const bool isReplaced =
+            !source.parent && source.owner->isMainValue && source.owner->changes[side].action() == Action::Replace;
+        return concat(hasSigns && isReplaced ? std::string(symbolOf(Action::Replace))
+                                             : std::string(1, hasSigns ? signOf(source, side) : ' '),
+                      std::string(1 + (2 * depth), ' '));
     }
 
     std::string nameOf(const RowSource& source) const {

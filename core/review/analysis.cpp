@@ -15,11 +15,12 @@ namespace {
 MaskedPlansPtr mask(const PerSide<PlanPtr>& plans, const PerSide<PlanPtr>& compared, const ExplainOptions& options,
                     bool isOfOnePlan) {
     const auto masked = std::make_shared<MaskedPlans>(
-        plans, options.schema,
+        isOfOnePlan && options.beside ? PerSide<PlanPtr>{options.beside, plans.right} : plans, options.schema,
         MaskOptions{options.hideValues, options.trustsMarks,
                     options.secretsKnown ? &options.secretsKnown->text() : nullptr, options.rules});
     masked->keptAlive = {compared.left, compared.right, options.secretsKnown};
     masked->isOfOnePlan = isOfOnePlan;
+    masked->plans.left = &plans.left->plan(); // the masker alone knows the plan beside
     return masked;
 }
 

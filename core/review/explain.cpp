@@ -14,6 +14,7 @@ Report reviewOf(const Analysis& analysis) try {
     const auto& [options, masked, compared, comparison, callouts, expected, summary] = analysis;
     options.job.begin("Explaining");
     Report report = summary;
+    report.masked = masked;
     report.review = differenceGroups(analysis);
     if (!report.isOfOnePlan) {
         report.review.push_back(bothGroup(analysis, report.review));

@@ -21,6 +21,8 @@ struct ExplainOptions {
     bool trustsMarks = false;
     /// For a unit of a folder: the secrets of all units, which are hidden too. It must be full before rows are made.
     std::shared_ptr<const SecretPool> secretsKnown;
+    /// For `describe`: the other plan of a pair. All that the review of the two hides is hidden.
+    PlanPtr beside;
 };
 
 /// Compares two plans. The rows keep both alive. Throws Cancelled, or Error when memory runs out.

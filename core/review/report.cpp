@@ -76,6 +76,7 @@ Report withoutRows(const Report& report) {
 
 Report detached(Report report) {
     std::ranges::for_each(report.review, detach);
+    report.masked = nullptr;
     return report;
 }
 

@@ -9,6 +9,8 @@
 
 namespace plandiff {
 
+struct MaskedPlans;
+
 struct PlanSummary {
     std::string name;
     std::string tool;              ///< "Terraform 1.15.5"
@@ -66,6 +68,8 @@ struct Report {
     std::optional<std::vector<SavedItem>> saved;
     /// What the right plan, or the one plan, does that the rules forbid.
     std::vector<Breach> forbidden;
+    /// What `sourceText` works from.
+    std::shared_ptr<const MaskedPlans> masked;
 };
 
 /// The verdict, but for what rules expect.

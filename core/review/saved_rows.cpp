@@ -163,6 +163,16 @@ Rows foldedByFile(const std::vector<SourceEdit>& edits, Rows rows) {
 
 } // namespace
 
+std::string textShownBy(const Rows& review) {
+    std::string shown;
+    for (const Row& group : review) {
+        if (group.group == Group::Changes || group.group == Group::Context || group.group == Group::Both) {
+            addShownText(group, shown);
+        }
+    }
+    return shown;
+}
+
 Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Report& report) {
     std::vector<SavedItem>& items = report.saved.emplace();
     Rows rows;
@@ -182,12 +192,7 @@ Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Repo
         }
         addItem(fact.kind, row);
     }
-    std::string shown;
-    for (const Row& group :
-         saved.sources.edits.empty() ? std::span<const Row>() : std::span<const Row>(report.review)) {
-        addShownText(group, shown);
-    }
-    const SourceMasker masker(masked->masker, std::move(shown));
+    const SourceMasker masker(masked->masker, saved.sources.edits.empty() ? "" : textShownBy(report.review));
     Rows editRows;
     EditsByArgument byArgument;
     for (const SourceEdit& edit : saved.sources.edits) {

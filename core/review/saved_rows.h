@@ -10,4 +10,7 @@ namespace plandiff {
 /// if the review shows that text anyway.
 Row savedGroup(const MaskedPlansPtr& masked, const SavedDifferences& saved, Report& report);
 
+/// The masked values of the planned changes and their context. A literal in a source shows only if it is among them.
+std::string textShownBy(const Rows& review);
+
 } // namespace plandiff
