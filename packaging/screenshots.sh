@@ -20,10 +20,12 @@ for _ in {1..100}; do
 done
 
 # shoot NAME light|dark PAIR [KEY...]: opens PAIRleft and PAIRright, folders or .json, or nothing, and presses the keys.
+# A KEY that starts with a colon is text to type. The picture is of the window or dialog that is then in front.
 shoot() {
     local name=$1 theme=$2 pair=$3 plans=() window
     shift 3
-    mkdir -p "$scratch/plandiff"
+    rm -rf "$scratch/plandiff"
+    mkdir "$scratch/plandiff"
     printf '[General]\ntheme=%s\n' "$([[ $theme == dark ]] && echo 2 || echo 1)" >"$scratch/plandiff/plandiff.conf"
     if [[ -d ${pair}left ]]; then
         cp -r "${pair}left" "$scratch/main"
@@ -37,11 +39,16 @@ shoot() {
     (cd "$scratch" && exec "$root/build/release/bin/plandiff" "${plans[@]}") &
     local program=$!
     window=$(timeout 30 xdotool search --sync --onlyvisible --pid $program | head -n 1)
-    xdotool windowsize --sync "$window" 1200 800 mousemove 0 999 sleep 0.7
+    xdotool windowsize --sync "$window" 1366 860 mousemove 0 999 sleep 0.7
     for key in "$@"; do
-        xdotool key "$key" sleep 0.3
+        if [[ $key == :* ]]; then
+            xdotool type "${key:1}"
+        else
+            xdotool key "$key"
+        fi
+        sleep 0.5
     done
-    import -window "$window" -strip "docs/images/$name.png"
+    import -window "$(xdotool getactivewindow)" -strip "docs/images/$name.png"
     kill $program
     wait $program || true
 }
@@ -49,5 +56,7 @@ shoot() {
 shoot window light tests/cases/flip-one-of-several/ F8
 shoot folders light tests/units/ alt+3 alt+1
 shoot welcome light ''
-shoot review-dark dark resources/examples/noisy- space F7 space F7 alt+Down
+review=(space F7 F4 ctrl+n ':Deploys have no need to delete objects' Return)
+shoot review-dark dark resources/examples/noisy- "${review[@]}"
+shoot finish light resources/examples/noisy- "${review[@]}" ctrl+Return ':9f2c41e'
 shoot charts light resources/examples/noisy- alt+3 alt+1

@@ -5,7 +5,6 @@ add_library(plandiff_ui STATIC
     main_window.cpp
     charts/bar_chart.cpp
     charts/bar_data.cpp
-    charts/chart_panel.cpp
     charts/charts_pane.cpp
     commands/copy_commands.cpp
     commands/export_commands.cpp
@@ -16,6 +15,7 @@ add_library(plandiff_ui STATIC
     commands/menus.cpp
     commands/offered_data.cpp
     commands/open_commands.cpp
+    commands/review_commands.cpp
     commands/shortcuts.cpp
     commands/unit_commands.cpp
     commands/view_commands.cpp
@@ -27,12 +27,18 @@ add_library(plandiff_ui STATIC
     details/row_details.cpp
     details/secret_view.cpp
     details/shown_text.cpp
+    details/source_pane.cpp
+    details/why_pane.cpp
     dialogs/about.cpp
     dialogs/conversion_dialog.cpp
     dialogs/expect_dialog.cpp
     dialogs/file_dialog.cpp
     dialogs/fingerprint_dialog.cpp
+    dialogs/finish_dialog.cpp
     dialogs/help.cpp
+    dialogs/key_field.cpp
+    dialogs/receipt_dialog.cpp
+    dialogs/rules_dialog.cpp
     export/exporter.cpp
     export/pdf_pages.cpp
     export/pdf_report.cpp
@@ -46,10 +52,12 @@ add_library(plandiff_ui STATIC
     panes/filter_bar.cpp
     panes/lower_pane.cpp
     panes/message_bar.cpp
+    panes/note_bar.cpp
     panes/offer_bar.cpp
     panes/plan_header.cpp
     panes/progress_pane.cpp
     panes/search_box.cpp
+    panes/sidebar.cpp
     panes/verdict_banner.cpp
     panes/welcome_page.cpp
     state/breakdown.cpp
@@ -57,10 +65,13 @@ add_library(plandiff_ui STATIC
     state/examples.cpp
     state/file_watcher.cpp
     state/folder_overview.cpp
+    state/gate.cpp
     state/loading.cpp
     state/open_pair.cpp
+    state/remark_store.cpp
+    state/review_index.cpp
+    state/review_marks.cpp
     state/settings.cpp
-    state/viewed_marks.cpp
     state/viewed_store.cpp
     support/job_runner.cpp
     support/marked_string.cpp
@@ -72,10 +83,12 @@ add_library(plandiff_ui STATIC
     tree/diff_view.cpp
     tree/overview_bar.cpp
     tree/row_delegate.cpp
+    tree/row_picture.cpp
     tree/sticky_heading.cpp
     widgets/card.cpp
     widgets/cell_writer.cpp
     widgets/chip.cpp
+    widgets/grouping_box.cpp
     widgets/labels.cpp
     widgets/ruled_splitter.cpp
     widgets/strip.cpp)

@@ -23,8 +23,7 @@ namespace plandiff::ui {
 MainWindow::MainWindow(Services services)
     : m_theme(static_cast<ThemeChoice>(std::clamp(m_settings.value(Setting::Theme).toInt(), 0, 2))),
       m_controller(std::move(services)), m_pages(new QStackedWidget), m_welcome(new WelcomePage),
-      m_openPair(new ComparisonPage(ViewedStore(Settings::folder()))),
-      m_schema(plainLabel({}, QPalette::PlaceholderText)) {
+      m_openPair(new ComparisonPage(Settings::folder())), m_schema(plainLabel({}, QPalette::PlaceholderText)) {
     setWindowIcon(applicationIcon());
     auto* messages = new MessageBar;
     m_pages->addWidget(m_welcome);
@@ -46,6 +45,8 @@ MainWindow::MainWindow(Services services)
     connect(&m_controller, &Controller::changed, this, &MainWindow::showComparison);
     connect(&m_settings, &Settings::recentPairsCleared, m_welcome, [this] { m_welcome->setRecentPairs({}); });
     connect(m_welcome, &WelcomePage::requested, &m_controller, &Controller::open);
+    connect(m_welcome, &WelcomePage::recentWanted, this,
+            [this](const PathPair& pair) { m_controller.open(m_settings.requestForRecent(pair)); });
     connect(m_welcome, &WelcomePage::fileWanted, &m_menus->openCommands(), &OpenCommands::browse);
 
     connect(m_openPair, &ComparisonPage::fileWanted, &m_menus->openCommands(), &OpenCommands::browse);
@@ -53,7 +54,10 @@ MainWindow::MainWindow(Services services)
     if (!restoreGeometry(m_settings.value(Setting::Geometry).toByteArray())) {
         resize(QSize(1280, 820).boundedTo(screen()->availableSize()));
     }
+    // The state has the direction that the pane had, which depends on whether it was open.
+    const Qt::Orientation direction = m_openPair->splitter().orientation();
     m_openPair->splitter().restoreState(m_settings.value(Setting::Panes).toByteArray());
+    m_openPair->splitter().setOrientation(direction);
     connect(&m_openPair->lowerPane(), &LowerPane::openChanged, this, [this](bool open) {
         if (m_openPair->isVisible()) {
             m_settings.set(Setting::LowerPane, open);
@@ -116,6 +120,7 @@ void MainWindow::showComparison(Purpose purpose) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     m_controller.cancel();
+    m_openPair->noteBar().commit();
     m_settings.set(Setting::Geometry, saveGeometry());
     m_settings.set(Setting::Panes, m_openPair->splitter().saveState());
     QMainWindow::closeEvent(event);

@@ -5,7 +5,7 @@ target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui plandiff_suite)
 target_compile_definitions(plandiff_ui_driver PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
 plandiff_test(window_opening tst_opening.cpp plandiff_ui_driver plandiff_convert)
-foreach(name folders reading reviewing sharing tree)
+foreach(name finishing folders reading reviewing sharing tree views)
     plandiff_test(window_${name} tst_${name}.cpp plandiff_ui_driver)
 endforeach()
 

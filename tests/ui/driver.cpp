@@ -1,5 +1,4 @@
 #include "tests/ui/driver.h"
-#include "ui/details/detail_pane.h"
 
 #include <QAction>
 #include <QApplication>
@@ -13,6 +12,9 @@
 #include <QClipboard>
 #include <QTableView>
 #include <fstream>
+
+#include "ui/details/detail_pane.h"
+#include "ui/details/source_pane.h"
 
 namespace plandiff::ui {
 
@@ -38,8 +40,10 @@ void Driver::restart() {
 }
 
 bool Driver::isBusy() {
-    return m_window->controller().jobs().isBusy() || model().jobs().isBusy() || model().viewed().jobs().isBusy() ||
-           find<DetailPane>().jobs().isBusy();
+    const auto isRunning = [](const JobRunner* jobs) { return jobs->isBusy(); };
+    const std::array<const JobRunner*, 5> all{&m_window->controller().jobs(), &model().jobs(), &model().marks().jobs(),
+                                              &find<DetailPane>().jobs(), &find<SourcePane>().jobs()};
+    return std::ranges::any_of(all, isRunning);
 }
 
 void Driver::settle() {
@@ -91,6 +95,20 @@ void Driver::clickRow(std::string_view label, Qt::KeyboardModifiers modifiers) {
     view().setFocus();
     QTest::mouseClick(view().viewport(), Qt::LeftButton, modifiers, view().visualRect(index).center());
     settle();
+}
+
+void Driver::fill(std::string_view field, std::string_view text) {
+    click(field);
+    QTest::keySequence(&find(field), QKeySequence::SelectAll);
+    QTest::keyClicks(&find(field), toQt(text));
+    settle();
+}
+
+QString Driver::stateOf(std::string_view label) {
+    return model()
+        .index(static_cast<int>(labels().indexOf(toQt(label))))
+        .data(Qt::AccessibleDescriptionRole)
+        .toString();
 }
 
 void Driver::chooseInFileDialog(const std::filesystem::path& path) {
@@ -151,9 +169,13 @@ QString Driver::text(std::string_view label) {
 }
 
 QString Driver::details() {
-    const auto& lines = find<QTableView>("lines");
-    QString text = lines.isVisible() ? QString() : find<QTextEdit>("details").toPlainText();
-    for (int row = 0; lines.isVisible() && row < lines.model()->rowCount(); ++row) {
+    return find("lines").isVisible() ? lines("lines") : find<QTextEdit>("details").toPlainText();
+}
+
+QString Driver::lines(std::string_view name) {
+    const auto& lines = find<QTableView>(name);
+    QString text;
+    for (int row = 0; row < lines.model()->rowCount(); ++row) {
         text += lines.model()->index(row, 0).data().toString() + u'|' + lines.model()->index(row, 1).data().toString() +
                 u'\n';
     }

@@ -44,6 +44,8 @@ public:
     void trigger(std::string_view action);
     /// Makes the first visible row with that label the current one, with the mouse.
     void clickRow(std::string_view label, Qt::KeyboardModifiers modifiers = {});
+    /// Clicks into that field, and types over what it holds.
+    void fill(std::string_view field, std::string_view text);
     void chooseInFileDialog(const std::filesystem::path& path);
     void drop(const QMimeData& data, Side side);
     void drop(const std::vector<std::filesystem::path>& files, Side side);
@@ -55,8 +57,12 @@ public:
     /// What those keys put on the clipboard.
     QString copied(std::string_view keys);
     QString currentLabel();
+    /// What a screen reader says of the state of the first row with that label.
+    QString stateOf(std::string_view label);
     QString text(std::string_view label);
     QString details();
+    /// Each row of that side-by-side text, its sides apart by `|`.
+    QString lines(std::string_view name);
     /// Empty if the message bar is hidden.
     QString message();
 

@@ -19,6 +19,10 @@ PathPair noisyPair() {
     return perSide([](Side side) { return testFile(concat("../resources/examples/noisy-", nameOf(side), ".json")); });
 }
 
+PathPair editedSourcePair() {
+    return perSide([&](Side side) { return testFile(concat("ui/edited-source/", nameOf(side), ".tfplan")); });
+}
+
 std::string contentOf(const std::filesystem::path& path) {
     std::ostringstream content;
     content << std::ifstream(path, std::ios::binary).rdbuf();

@@ -11,6 +11,8 @@ std::filesystem::path testFile(std::string_view name);
 PathPair casePair(std::string_view name);
 /// Of a real stack: a new tag on 14 resources, over four edits of which one replaces a queue.
 PathPair noisyPair();
+/// Two saved plans, between which one local was edited. Their source has a secret in a comment, and one in a literal.
+PathPair editedSourcePair();
 std::string contentOf(const std::filesystem::path& path);
 
 struct Creation {

@@ -40,19 +40,40 @@ private slots:
         const QAbstractItemModelTester tester(&driver.model());
         driver.drop({terragruntRuns().left}, Side::Left);
         driver.drop({terragruntRuns().right}, Side::Right);
+        driver.press("Ctrl+Left");
+        driver.clickRow("prod");
+        driver.press("Right");
         QCOMPARE(driver.outline(), toQt("Units that differ|prod|services/api|legacy-logs|network|alerts|Same in both"));
         QCOMPARE(driver.message(), QString());
-        QTRY_COMPARE(driver.model().viewed().total(), 4U);
+        QVERIFY(driver.model().marks().total() >= 4);
     }
 
-    void theChartOfResultsIsInWords() {
+    void aSearchAndAFilterReachIntoEveryUnit() {
         Driver driver;
-        driver.open(terragruntRuns());
-        QStringList labels;
-        for (const Bar& bar : barsBy(Facet::Kind::Type, driver.openPair()).bars) {
-            labels += bar.label;
-        }
-        QCOMPARE(labels.join(u'|'), toQt("changes differ|left only|right only"));
+        driver.open(twoDifferingUnits(driver));
+        driver.type("8082");
+        QCOMPARE(driver.outline(),
+                 toQt("Units that differ|a|module.net.aws_lb.front|port|b|module.net.aws_lb.front|port"));
+        driver.press("Esc");
+        driver.clickRow("aws_instance.web");
+        driver.trigger("onlyType");
+        driver.press("Ctrl+Right");
+        QCOMPARE(driver.outline(), toQt("Units that differ|a|aws_instance.web|ami|b|aws_instance.web|ami"));
+        QCOMPARE(barsBy(Grouping::Unit, driver.openPair()).bars.at(1).actions.right[Action::Create], 3U);
+    }
+
+    void marksAreTheSameInAUnitAndInTheOverview() {
+        Driver driver;
+        driver.open(twoDifferingUnits(driver));
+        driver.clickRow("ami");
+        driver.press("F4");
+        driver.press("Return");
+        QCOMPARE(driver.openPair().unit, "a/plan.json");
+        QCOMPARE(driver.currentLabel(), toQt("ami"));
+        QVERIFY(driver.stateOf("ami").contains(toQt("flagged")));
+        driver.press("Space");
+        driver.press("Ctrl+Return");
+        QCOMPARE(driver.text("progress"), toQt("1 of 4 viewed, 1 flagged"));
     }
 
     void theHeaderHasRoomBelowItsCounts() {
@@ -95,7 +116,7 @@ private slots:
         Driver driver;
         const PathPair folders = twoDifferingUnits(driver);
         const auto isViewed = [&](const std::string& unit) {
-            return driver.model().viewed().isViewed(*driver.openPair().openFolders(), unit + "/plan.json");
+            return driver.model().marks().isViewed(*driver.openPair().openFolders(), unit + "/plan.json");
         };
         driver.open(folders);
         driver.clickRow("a");

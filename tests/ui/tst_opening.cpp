@@ -1,6 +1,7 @@
 // Every way in which plans reach the window, and what happens when they cannot be opened.
 #include "app/convert/show_json.h"
 #include "core/report/render.h"
+#include "core/wording/wording.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/command_line.h"
@@ -54,7 +55,7 @@ private slots:
         Driver driver;
         for (const Example& example : examples) {
             driver.click(example.id);
-            QCOMPARE(driver.openPair().report.value().review.front().group, example.shows);
+            QCOMPARE(std::ranges::count(driver.openPair().report.value().review, example.shows, &Row::group), 1);
             QCOMPARE(driver.text("verdict"), toQt(headlineOf(*driver.openPair().report)));
             driver.press("Ctrl+W");
             QVERIFY(driver.find("welcome").isVisible());
@@ -90,6 +91,42 @@ private slots:
         QCOMPARE(driver.window().windowTitle(), toQt("left.json ↔ right.json — plandiff"));
         driver.drop({pair.right}, Side::Left);
         QCOMPARE(driver.openPair().report.value().verdict, Verdict::Identical);
+    }
+
+    void twoFilesAtOnceAreOrderedByTheirTimes() {
+        Driver driver;
+        const auto newer = driver.write("new.json", contentOf(noisyPair().right));
+        const auto older = driver.write("old.json", contentOf(noisyPair().left));
+        driver.drop({newer, older}, Side::Left);
+        QCOMPARE(driver.window().windowTitle(), toQt("old.json ↔ new.json — plandiff"));
+        QVERIFY(driver.message().contains(toQt("old.json was planned first")));
+        const PathPair timeless = driver.writePair(smallPlan(1), smallPlan(2));
+        driver.drop({timeless.left, timeless.right}, Side::Left);
+        QVERIFY(driver.message().contains(toQt("do not say which came first")));
+    }
+
+    void argumentsKeepTheirOrderAndASwapIsOffered() {
+        Driver driver;
+        driver.open({noisyPair().right, noisyPair().left});
+        QCOMPARE(driver.openPair().inputs.left.path, noisyPair().right);
+        QVERIFY(driver.message().contains(toQt("left plan is newer")));
+        driver.click("messageOffer");
+        QCOMPARE(driver.openPair().inputs.left.path, noisyPair().left);
+        QCOMPARE(driver.message(), QString());
+    }
+
+    void oneFileOnBothSidesIsWarnedOf() {
+        Driver driver;
+        create_symlink(driver.write("a.json", smallPlan(1)), driver.path("link.json"));
+        driver.open({driver.path("a.json"), driver.path("link.json")});
+        QVERIFY(driver.message().startsWith(toQt("Both sides are a.json")));
+    }
+
+    void theEmptyWindowFitsASmallScreen() {
+        Driver driver;
+        QVERIFY2(driver.window().minimumSizeHint().width() <= 800,
+                 qPrintable(QString::number(driver.window().minimumSizeHint().width())));
+        QVERIFY(driver.window().minimumSizeHint().height() <= 600);
     }
 
     void otherDropsAreExplained() {
@@ -318,5 +355,4 @@ private slots:
 };
 
 QTEST_MAIN(TestOpening)
-#include "core/wording/wording.h"
 #include "tst_opening.moc"

@@ -1,4 +1,5 @@
 // Reading and moving through a comparison, by keyboard and mouse.
+#include "core/wording/wording.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/charts/bar_chart.h"
@@ -39,7 +40,7 @@ private slots:
     void opensOnTheFirstDifferenceWithTheRestFolded() {
         SmallPair driver;
         QCOMPARE(driver.outline(),
-                 toQt("Planned changes|aws_instance.web|ami|unchanged|module.net.aws_lb.front|port|Same in both"));
+                 toQt("Planned changes|aws_instance.web|ami|module.net.aws_lb.front|port|Both plans"));
         QCOMPARE(driver.currentLabel(), toQt("ami"));
         QVERIFY(driver.details().contains(toQt("ami-1")) && driver.details().contains(toQt("ami-2")));
     }
@@ -52,7 +53,7 @@ private slots:
             }
             const std::string name = folder.path().filename().string();
             driver.open(casePair(name));
-            QVERIFY2(driver.message().isEmpty(), name.c_str());
+            QVERIFY2(driver.openPair().inputs.right.path == casePair(name).right, name.c_str());
             const Row* row = driver.view().currentRow();
             const bool isOnDifference =
                 row != nullptr && (row->group == Group::Changes || row->group == Group::Context);
@@ -75,14 +76,14 @@ private slots:
 
     void foldsOpenByKeyAndByMouse() {
         SmallPair driver;
-        driver.clickRow("unchanged");
-        driver.press("Right");
-        driver.press("Right");
+        driver.press("Ctrl+.");
+        driver.press("Down");
+        driver.press("Down");
         QCOMPARE(driver.currentLabel(), toQt("size"));
         const QRect last = driver.view().visualRect(driver.model().index(driver.model().rowCount() - 1));
         QTest::mouseClick(driver.view().viewport(), Qt::LeftButton, {}, RowDelegate::handleArea(last, 0).center());
         driver.settle();
-        QCOMPARE(driver.labels().back(), toQt("aws_s3_bucket.logs"));
+        QCOMPARE(driver.labels().back(), toQt("1 create"));
     }
 
     void steppingOpensBranchesAndWraps() {
@@ -110,7 +111,8 @@ private slots:
     void aReorderedListShowsWholeWithWhatMovedMarked() {
         Driver driver;
         driver.open(casePair("hint-order-only"));
-        QVERIFY(driver.details().contains(toQt("Harmless")));
+        driver.clickRow("relevant_attributes");
+        QVERIFY(driver.details().contains(toQt("in another order")));
         driver.press("Right");
         driver.clickRow("[1]");
         const PerSide<MarkedText> cells = summariesOf(*driver.view().currentRow());
@@ -158,17 +160,17 @@ private slots:
         QCOMPARE(driver.currentLabel(), toQt("bucket"));
         driver.model().setFilter({.search = toQt("ZÜRICH")});
         driver.settle();
-        QCOMPARE(driver.outline(), toQt("Same in both|aws_s3_bucket.logs|bucket"));
+        QCOMPARE(driver.outline(), toQt("Both plans|1 create|aws_s3_bucket.logs|bucket"));
     }
 
     void aChipShowsOnlyItsGroup() {
         SmallPair driver;
         driver.click("chip-changes");
-        QVERIFY(driver.labels().contains(toQt("ami")) && !driver.labels().contains(toQt("Same in both")));
+        QVERIFY(driver.labels().contains(toQt("ami")) && !driver.labels().contains(toQt("Both plans")));
         driver.click("chip-changes");
-        QVERIFY(driver.labels().contains(toQt("ami")) && driver.labels().contains(toQt("Same in both")));
+        QVERIFY(driver.labels().contains(toQt("ami")) && driver.labels().contains(toQt("Both plans")));
         driver.press("Ctrl+2");
-        QCOMPARE(driver.labels(), QStringList{toQt("Same in both")});
+        QCOMPARE(driver.labels(), QStringList{toQt("Both plans")});
         QCOMPARE(driver.text("filterSummary"), toQt("Changes hidden"));
         driver.click("clearFilter");
         QVERIFY(driver.labels().contains(toQt("ami")));
@@ -178,32 +180,44 @@ private slots:
         Driver driver;
         driver.open(driver.writePair(planOfModules(50, "a"), planOfModules(50, "b")));
         driver.press("Alt+3");
-        auto& chart = driver.find<BarChart>("moduleChart");
-        const std::vector<Bar>& bars = chart.content().bars;
-        QCOMPARE(bars.back().values[0] + bars.size() - 1, std::size_t{50});
-        QCOMPARE(chart.visibleRegion().boundingRect(), chart.rect());
-        QVERIFY(chart.areaOf(1).height() > chart.fontMetrics().height());
+        auto& chart = driver.find<BarChart>();
+        QCOMPARE(chart.content().bars.size(), std::size_t{30});
+        QCOMPARE(driver.text("chartRemark"), toQt("20 with fewer actions are not drawn"));
         QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.areaOf(1).center());
         driver.settle();
         QCOMPARE(driver.outline(), toQt("Planned changes|module.m101.aws_lb.a|name"));
         driver.press("Return");
-        QCOMPARE(driver.text("filterSummary"), toQt("50 matches with the action create"));
+        QVERIFY(driver.labels().contains(toQt("module.m100.aws_lb.a")));
     }
 
-    void noOpsAreNotDrawn() {
-        OpenPair openPair{.report = Report()};
-        openPair.report->plans.left.actions[Action::NoOp] = 2000;
-        openPair.report->plans.right.actions[Action::Update] = 1;
-        const BarData content = barsBy(Facet::Kind::Action, openPair);
-        QCOMPARE(content.bars.size(), std::size_t{1});
-        QVERIFY(content.remark.contains(toQt("2,000")));
+    void aBarHasEachPlansActionsInTheirColours() {
+        Driver driver;
+        driver.open(noisyPair());
+        const Bar root = barsBy(Grouping::Module, driver.openPair()).bars.front();
+        QCOMPARE(concat(root.facet.label(), ": ", root.actions.left.inWords(), " | ", root.actions.right.inWords()),
+                 std::string("(root): 6 update | 5 update, 1 replace"));
+        driver.press("Alt+3");
+        auto& chart = driver.find<BarChart>();
+        const QImage picture = chart.grab().toImage();
+        const auto holds = [&](Action action, int from, int to) {
+            for (int y = 0; y < picture.height(); ++y) {
+                for (int x = from; x < to; ++x) {
+                    if (picture.pixel(x, y) == colourOf(action).rgb()) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        };
+        QVERIFY(holds(Action::Update, 0, picture.width() / 2) && !holds(Action::Replace, 0, picture.width() / 2));
+        QVERIFY(holds(Action::Replace, picture.width() / 2, picture.width()));
     }
 
     void theOverviewGoesWhereItIsClicked() {
         Driver driver;
         driver.open(driver.writePair(planOfModules(200, "a"), planOfModules(200, "b")));
         driver.click("overview");
-        QVERIFY(std::abs(driver.view().currentIndex().row() - 200) < 5);
+        QVERIFY(std::abs(driver.view().currentIndex().row() - (driver.model().rowCount() / 2)) < 5);
         QVERIFY(driver.view().verticalScrollBar()->value() > 150);
     }
 
@@ -218,11 +232,19 @@ private slots:
         QVERIFY(address.startsWith(toQt("mo")) && address.endsWith(toQt(".web")));
     }
 
+    void elisionKeepsTheArrowAndWhatDiffersBesideIt() {
+        const std::string padding(200, 'x');
+        MarkedString value{toQt(concat("\"", padding, "OLD", padding, "\" → \"", padding, "NEW", padding, "\""))};
+        anchorEdit(value);
+        const QString shown = elided(value, QFontMetricsF(QFont()), 260).text;
+        QVERIFY2(shown.contains(QRegularExpression(toQt("O.*→.*N"))), qPrintable(shown));
+    }
+
     void markupStaysText() {
         Driver driver;
         const auto plan = [](std::string_view value) { return planOf({{"", "a_b", "c", objectWith("v", value)}}); };
-        driver.open({driver.write("<i>a.json", plan("<b>1</b>")), driver.write("b.json", plan("<b>2</b>"))});
-        QVERIFY(driver.details().contains(toQt("<b>1</b>")));
+        driver.open({driver.write("<i>a.json", plan("<b>1</i>")), driver.write("b.json", plan("<b>2</i>"))});
+        QVERIFY(driver.details().contains(toQt("<b>1</i>")));
         QVERIFY(driver.view().currentIndex().data(Qt::ToolTipRole).toString().contains(toQt("&lt;b&gt;1")));
         for (const QLabel* label : driver.window().findChildren<QLabel*>()) {
             QVERIFY(label->textFormat() == Qt::PlainText && !label->toolTip().contains(toQt("<i>")));
@@ -255,5 +277,4 @@ private slots:
 };
 
 QTEST_MAIN(TestReading)
-#include "core/wording/wording.h"
 #include "tst_reading.moc"

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QSignalSpy>
+#include <QStatusBar>
 #include <QTest>
 
 using namespace plandiff;
@@ -17,10 +18,16 @@ using namespace plandiff::ui;
 
 namespace {
 
+constexpr std::string_view policyAction = "policy (JSON) Statement[Sid=\"Read\"].Action[2]";
+
 struct NoisyPair : Driver {
     NoisyPair() { open(noisyPair()); }
 
-    QStringList resources() { return labels().filter(QRegularExpression(toQt("^(module\\..*)?aws_"))); }
+    /// Of the differences.
+    QStringList resources() {
+        const QStringList all = labels();
+        return all.mid(0, all.indexOf(toQt("Both plans"))).filter(QRegularExpression(toQt("^(module\\..*)?aws_")));
+    }
 
     QMenu& contextMenuOf(std::string_view label) {
         clickRow(label);
@@ -49,10 +56,10 @@ private slots:
     void spaceTicksAndF7GoesToTheNextUnviewed() {
         NoisyPair driver;
         QCOMPARE(driver.text("progress"), toQt("0 of 7 viewed"));
-        driver.clickRow("Statement");
+        driver.clickRow(policyAction);
         driver.press("Space");
         QCOMPARE(driver.currentLabel(), toQt("aws_iam_policy.deploy"));
-        QVERIFY(!driver.labels().contains(toQt("Statement")));
+        QVERIFY(!driver.labels().contains(toQt(policyAction)));
         QStringList visited;
         for (int i = 0; i < 6; ++i) {
             driver.press("F7");
@@ -60,6 +67,7 @@ private slots:
             driver.press("Space");
         }
         QCOMPARE(driver.text("progress"), toQt("7 of 7 viewed"));
+        QCOMPARE(driver.window().statusBar()->currentMessage(), QString());
         QVERIFY(visited.contains(toQt("tags_all.Build")) && !visited.contains(toQt("aws_iam_policy.deploy")));
         driver.press("Space");
         QCOMPARE(driver.text("progress"), toQt("6 of 7 viewed"));
@@ -67,7 +75,7 @@ private slots:
 
     void theBoxTicksByMouse() {
         NoisyPair driver;
-        const QModelIndex queue = driver.model().index(1);
+        const QModelIndex queue = driver.view().currentIndex();
         const QRect box =
             static_cast<RowDelegate*>(driver.view().itemDelegate())->tickArea(driver.view().visualRect(queue));
         QTest::mouseClick(driver.view().viewport(), Qt::LeftButton, {}, box.center());
@@ -93,6 +101,8 @@ private slots:
         driver.write("right.json", plan("ami-2", "third-secret"));
         driver.press("F5");
         QCOMPARE(driver.text("progress"), toQt("1 of 2 viewed"));
+        QVERIFY(driver.stateOf("a_b.db").contains(toQt("expanded, changed since viewed")));
+        QVERIFY(!driver.stateOf("a_b.web").contains(toQt("changed since")));
         driver.press("F7");
         QCOMPARE(driver.currentLabel(), toQt("a_b.db"));
     }
@@ -102,7 +112,8 @@ private slots:
         for (int user = 0; user < 2; ++user) {
             NoisyPair driver;
             driver.press("Space");
-            QVERIFY(toQt(viewedFile("viewed")).contains(QRegularExpression(toQt("^\\+2:[0-9a-f]{64}\n$"))));
+            QVERIFY(toQt(viewedFile("viewed"))
+                        .contains(QRegularExpression(toQt("^\\+2:[0-9a-f]{64}\n\\+2:at:[0-9a-f]{64}\n$"))));
             stored.insert(viewedFile("viewed"));
             using std::filesystem::perms;
             QCOMPARE(status(toPath(Settings::folder()) / "viewed.key").permissions(),
@@ -175,7 +186,7 @@ private slots:
     void severalRowsAreCopied() {
         NoisyPair driver;
         driver.clickRow("name");
-        driver.clickRow("[2]", Qt::ControlModifier);
+        driver.clickRow(policyAction, Qt::ControlModifier);
         driver.copied("Ctrl+C");
         QTRY_COMPARE(QApplication::clipboard()->text(),
                      toQt("aws_sqs_queue.mail name\t\"mail\"\t\"mail\" → \"outgoing-mail\"\n"
@@ -219,6 +230,35 @@ private slots:
         driver.click("chip-expected");
         driver.press("Right");
         QCOMPARE(driver.outline(), toQt("Expected|Build number"));
+    }
+
+    void anExpectedValueIsNotCalledUnchanged() {
+        NoisyPair driver;
+        driver.trigger("openRules");
+        driver.chooseInFileDialog(
+            driver.write("rules.yaml", "version: 1\nexpected:\n  - {address: '*', path: tags_all.Build, reason: r}\n"));
+        driver.clickRow("aws_iam_policy.deploy");
+        driver.press("Ctrl+.");
+        driver.model().setOpen(driver.model().nodeAt(static_cast<int>(driver.labels().indexOf(toQt("unchanged")))),
+                               true);
+        QVERIFY(driver.labels().contains(toQt("arn")));
+        QVERIFY2(!driver.outline().contains(toQt("|tags_all|")), qPrintable(driver.outline()));
+    }
+
+    void chosenResourcesAreCopiedAsTargets() {
+        Driver driver;
+        const auto plan = [](std::string_view value) {
+            return planOf({{"", "a_b", "c[\\\"it's\\\"]", objectWith("v", value)},
+                           {"module.m", "a_b", "d", objectWith("w", value)}});
+        };
+        driver.open(driver.writePair(plan("1"), plan("2")));
+        driver.clickRow("w");
+        driver.copied("Ctrl+Shift+T");
+        QTRY_COMPARE(QApplication::clipboard()->text(), toQt("-target='module.m.a_b.d'"));
+        driver.press("Ctrl+A");
+        driver.copied("Ctrl+Shift+T");
+        const QString both = toQt("-target='a_b.c[\"it'\\''s\"]' -target='module.m.a_b.d'");
+        QTRY_COMPARE(QApplication::clipboard()->text(), both);
     }
 
     void aBadRulesFileLeavesTheComparison() {

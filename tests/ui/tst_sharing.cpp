@@ -112,6 +112,25 @@ private slots:
         QCOMPARE(textOfPdf(pdf).count('#'), 40 * 150);
     }
 
+    void aPdfPrintsATextOnceAndLongSnippetsLast() {
+        Report report;
+        const DiffLine line{1, {"only-once"}};
+        const Row text{
+            .name = "script",
+            .cells = {{},
+                      {.after = ShownValue{.kind = ShownValue::Kind::String, .holdsText = true, .text = "only-once"}}},
+            .linesOf = LinesOf::Whole,
+            .lines = {{{line, line}}}};
+        const Advice advice{.snippet = std::vector<std::string>(100, "moved")};
+        report.review = {
+            makeGroup(Group::Callouts, 1,
+                      {{.kind = RowKind::Callout, .name = "a.b", .advice = std::make_shared<const Advice>(advice)}}),
+            makeGroup(Group::Changes, 1, {text})};
+        const QByteArray printed = textOfPdf(QByteArray::fromStdString(renderPdf(report, {})));
+        QCOMPARE(printed.count("only-once"), 1);
+        QCOMPARE(printed.mid(printed.indexOf("only-once")).count("moved"), 100);
+    }
+
     void noPageOfAPdfEndsWithAHeading() {
         Report report;
         for (std::size_t i = 0; i < 80; ++i) {
@@ -134,6 +153,7 @@ private slots:
         QCOMPARE(driver.copied("Ctrl+["), toQt("8081"));
         QCOMPARE(driver.copied("Ctrl+]"), toQt("8082"));
         QCOMPARE(driver.copied("Ctrl+M"), toQt(rowAsMarkdown(*driver.view().currentRow())));
+        QVERIFY(driver.copied("Ctrl+M").contains(toQt("module.net.aws_lb.front")));
         driver.press("Alt+2");
         driver.press("Ctrl+A");
         QVERIFY(driver.copied("Ctrl+C").contains(toQt("8082")));
@@ -184,6 +204,11 @@ private slots:
         QVERIFY(driver.find<SecretView>().document() == nullptr);
         driver.click("revealChip");
         QVERIFY(driver.find<SecretView>().isVisible() && revealed.contains(secrets.front()));
+        for (const char* keys : {"Alt+A", "Alt+B", "Alt+D"}) {
+            driver.press(keys);
+            driver.press("Alt+4");
+            offered += everythingOffered(driver);
+        }
         for (const char* suffix : {"html", "md", "json", "txt"}) {
             offered += toQt(exported(driver, suffix));
         }

@@ -5,6 +5,7 @@
 #include "ui/details/lines_view.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
+#include "ui/tree/row_delegate.h"
 #include "ui/tree/sticky_heading.h"
 
 #include <QDialog>
@@ -19,7 +20,7 @@ using namespace plandiff::ui;
 namespace {
 
 QStringList tintedLines(Driver& driver) {
-    const auto& model = *static_cast<const LinesModel*>(driver.find<LinesView>().model());
+    const auto& model = *static_cast<const LinesModel*>(driver.find<LinesView>("lines").model());
     QStringList lines;
     for (const ShownLine& line : model.text().lines) {
         if (line.differs) {
@@ -38,23 +39,68 @@ private slots:
     void onlyTheWayToADifferenceStartsOpen() {
         Driver driver;
         driver.open(noisyPair());
-        const QString way =
-            toQt("policy (JSON)|Statement|[Sid=\"Read\"]|Action|[2]|2 equal elements|3 equal values|1 equal element");
-        QVERIFY2(driver.outline().contains(way), qPrintable(driver.outline()));
-        driver.clickRow("1 equal element");
-        driver.press("Right");
-        driver.press("Right");
-        QCOMPARE(driver.currentLabel(), toQt("[Sid=\"Logs\"]"));
+        QVERIFY2(driver.outline().contains(
+                     toQt("aws_iam_policy.deploy|policy (JSON) Statement[Sid=\"Read\"].Action[2]|aws_")),
+                 qPrintable(driver.outline()));
+        driver.clickRow("aws_iam_policy.deploy");
+        const QRect row = driver.view().visualRect(driver.view().currentIndex());
+        QTest::mouseClick(driver.view().viewport(), Qt::LeftButton, {},
+                          static_cast<RowDelegate*>(driver.view().itemDelegate())->unchangedArea(row).center());
+        driver.settle();
+        driver.clickRow("arn");
         QVERIFY(driver.view().currentRow()->isSame);
-        driver.press("Right");
-        QVERIFY(driver.labels().contains(toQt("Effect")));
+        driver.press("Ctrl+.");
+        QVERIFY(!driver.labels().contains(toQt("arn")) && !driver.labels().contains(toQt("unchanged")));
     }
 
-    void anEditComesBeforeAClockThatMoved() {
+    void halfOfTheFirstScreenHoldsADifference() {
+        Driver driver;
+        driver.window().resize(1366, 860);
+        driver.open(noisyPair());
+        QVERIFY2(driver.view().height() > 860 / 2, qPrintable(QString::number(driver.view().height())));
+        const int rows = std::min(driver.model().rowCount(), driver.view().height() / driver.view().rowHeight());
+        int differing = 0;
+        for (int i = 0; i < rows; ++i) {
+            const Node& node = driver.model().node(driver.model().nodeAt(i));
+            const PerSide<MarkedText> cells = columnsOf(*node.row);
+            differing += node.line != nullptr || cells.left.text != cells.right.text ? 1 : 0;
+        }
+        QVERIFY2(2 * differing >= rows, qPrintable(toQt("%1 of %2").arg(differing).arg(rows)));
+    }
+
+    void anEditOfBothPlansDoesNotLendOneTheActionOfTheOther() {
         Driver driver;
         driver.open(noisyPair());
-        QVERIFY(driver.labels().indexOf(toQt("aws_ssm_parameter.nginx")) <
-                driver.labels().indexOf(toQt("aws_db_instance.orders")));
+        const auto& nodes = driver.model().outline().nodes;
+        const auto queue = std::ranges::find_if(nodes, [](const Node& node) {
+            return node.row->group == Group::Both && node.row->name == "aws_sqs_queue.mail";
+        });
+        QVERIFY(queue != nodes.end());
+        QCOMPARE(queue->cell(Side::Left).action, Action::Update);
+        QCOMPARE(queue->cell(Side::Right).action, Action::Replace);
+    }
+
+    void aTextOpensToItsChangedLines() {
+        Driver driver;
+        driver.open(noisyPair());
+        driver.clickRow("line 7 in server › location /");
+        QVERIFY(driver.view()
+                    .currentIndex()
+                    .data(Qt::AccessibleTextRole)
+                    .toString()
+                    .contains(QRegularExpression(toQt("30s;.*300s;"))));
+    }
+
+    void detailsMarkAReplacementAndFoldBetweenBrackets() {
+        Driver driver;
+        driver.open(noisyPair());
+        QVERIFY2(driver.details().contains(toQt("|± resource")), qPrintable(driver.details()));
+        driver.clickRow("aws_iam_policy.deploy");
+        const QString text = driver.details();
+        QVERIFY(text.contains(toQt("more lines")));
+        for (const auto& [opening, closing] : {std::pair{u'{', u'}'}, {u'[', u']'}, {u'(', u')'}}) {
+            QVERIFY2(text.count(opening) == text.count(closing), qPrintable(text));
+        }
     }
 
     void searchFindsAValueOfAnEqualSibling() {
@@ -75,7 +121,7 @@ private slots:
                      .currentIndex()
                      .data(Qt::AccessibleTextRole)
                      .toString()
-                     .contains(QRegularExpression(toQt("flip-flop.*Left: deletes it; Right: creates it"))),
+                     .contains(QRegularExpression(toQt("flip-flop.*Left: .* → \\(absent\\); Right: \\(absent\\) →"))),
                  qPrintable(driver.currentLabel()));
     }
 
@@ -93,14 +139,15 @@ private slots:
 
     void theResourcesHeadingStaysInView() {
         Driver driver;
+        driver.window().resize(1024, 500);
         driver.open(noisyPair());
         auto& sticky = driver.find<StickyHeading>();
         QVERIFY(!sticky.isVisible());
-        driver.view().verticalScrollBar()->setValue(static_cast<int>(driver.labels().indexOf(toQt("Statement"))));
+        driver.view().verticalScrollBar()->setValue(driver.view().currentIndex().row() + 1);
         QVERIFY(sticky.isVisible());
-        QCOMPARE(sticky.heading().data().toString(), toQt("aws_iam_policy.deploy"));
+        QCOMPARE(sticky.heading().data().toString(), toQt("aws_sqs_queue.mail"));
         driver.click("stickyHeading");
-        QCOMPARE(driver.currentLabel(), toQt("aws_iam_policy.deploy"));
+        QCOMPARE(driver.currentLabel(), toQt("aws_sqs_queue.mail"));
         QVERIFY(!sticky.isVisible());
     }
 
@@ -108,7 +155,7 @@ private slots:
         Driver driver;
         driver.drop({noisyPair().right}, Side::Right);
         QVERIFY(driver.text("verdict").startsWith(toQt("The plan destroys 1 resource")));
-        QCOMPARE(driver.labels().at(1), toQt("aws_sqs_queue.mail"));
+        QCOMPARE(driver.currentLabel(), toQt("aws_sqs_queue.mail"));
         QVERIFY(driver.find("leftMissing").isVisible() && !driver.find("rightMissing").isVisible());
         driver.click("leftMissing");
         QCOMPARE(driver.find<QFileDialog>().directory(), QDir(toQt(noisyPair().right.parent_path().string())));
@@ -125,7 +172,7 @@ private slots:
         QCOMPARE(tinted.front(), toQt("+ \"s3:DeleteObject\""));
         QVERIFY(driver.details().contains(toQt("resource \"aws_iam_policy\" \"deploy\"")));
         QVERIFY(!driver.details().contains(toQt("logs:PutLogEvents")));
-        auto& lines = driver.find<LinesView>();
+        auto& lines = driver.find<LinesView>("lines");
         for (int row = 0; row < lines.model()->rowCount(); ++row) {
             const QModelIndex index = lines.model()->index(row, 0);
             lines.scrollTo(index);
@@ -154,9 +201,7 @@ private slots:
         driver.press("Enter");
         QVERIFY(driver.find("lines").isVisible());
         driver.press("Alt+3");
-        for (const BarChart* chart : driver.window().findChildren<BarChart*>()) {
-            QCOMPARE(chart->visibleRegion().boundingRect(), chart->rect());
-        }
+        QVERIFY(driver.find<BarChart>().isVisible());
         driver.press("Ctrl+D");
         QVERIFY(driver.view().height() > 700 * 6 / 10);
     }

@@ -1,13 +1,15 @@
 #include "ui/charts/bar_chart.h"
 
+#include "core/wording/wording.h"
 #include "ui/support/marked_string.h"
 #include "ui/support/strings.h"
+#include "ui/theme/colours.h"
 
 #include <QBarSet>
 #include <QChartView>
 #include <QGraphicsLayout>
 #include <QHelpEvent>
-#include <QHorizontalBarSeries>
+
 #include <QHorizontalStackedBarSeries>
 #include <QToolTip>
 #include <QValueAxis>
@@ -19,14 +21,10 @@ namespace {
 
 constexpr int edge = 6;
 
-std::size_t lengthOf(const Bar& bar, bool isStacked) {
-    return isStacked ? bar.values[0] + bar.values[1] : std::max(bar.values[0], bar.values[1]);
-}
-
 std::size_t longest(const BarData& content) {
     std::size_t most = 1;
     for (const Bar& bar : content.bars) {
-        most = std::max(most, lengthOf(bar, content.isStacked));
+        most = std::max({most, lengthOf(bar.actions.left), lengthOf(bar.actions.right)});
     }
     return most;
 }
@@ -34,16 +32,18 @@ std::size_t longest(const BarData& content) {
 } // namespace
 
 BarChart::BarChart(QWidget* parent) : QWidget(parent) {
+    setObjectName(toQt("chart"));
+    setAccessibleName(tr("What each plan does"));
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
 }
 
 void BarChart::setContent(BarData content) {
     m_content = std::move(content);
-    setAccessibleName(m_content.title);
-    setFixedHeight(static_cast<int>(m_content.bars.size()) * rowHeight());
+
+    setFixedHeight(static_cast<int>(m_content.bars.size() + 1) * rowHeight());
     m_focused = 0;
-    setAccessibleDescription(m_content.bars.empty() ? m_content.remark : describe(0));
+    setAccessibleDescription(m_content.bars.empty() ? QString() : describe(0));
     plot();
     update();
 }
@@ -53,59 +53,61 @@ void BarChart::setFacet(const std::optional<Facet>& facet) {
     update();
 }
 
-int BarChart::rowHeight(bool isStacked) const {
-    return (fontMetrics().height() * (isStacked ? 2 : 3) / 2) + 5;
-}
-
 int BarChart::labelWidth() const {
     int widest = 0;
     for (const Bar& bar : m_content.bars) {
-        widest = std::max(widest, fontMetrics().horizontalAdvance(bar.label));
+        widest = std::max(widest, fontMetrics().horizontalAdvance(toQt(bar.facet.label())));
     }
-    return std::min(widest + 1, width() * 60 / 100);
+    return std::min(widest + 1, width() * 40 / 100);
 }
 
 QRect BarChart::areaOf(std::size_t bar) const {
-    return {0, static_cast<int>(bar) * rowHeight(), width(), rowHeight()};
+    return {0, static_cast<int>(bar + 1) * rowHeight(), width(), rowHeight()};
 }
 
 std::optional<std::size_t> BarChart::barAt(const QPoint& position) const {
-    const auto bar = static_cast<std::size_t>(position.y() / rowHeight());
+    const auto bar = static_cast<std::size_t>((position.y() / rowHeight()) - 1);
     return bar < m_content.bars.size() ? std::optional(bar) : std::nullopt;
 }
 
 QString BarChart::describe(std::size_t bar) const {
-    const auto& [label, values, facet] = m_content.bars[bar];
-    return label + toQt(fmt::format("\n{}: {}\n{}: {}", m_content.names[0], grouped(values[0]), m_content.names[1],
-                                    grouped(values[1])));
+    const auto& [facet, actions] = m_content.bars[bar];
+    return toQt(m_content.isOfOnePlan ? concat(facet.label(), "\n", actions.right.inWords())
+                                      : fmt::format("{}\nLeft: {}\nRight: {}", facet.label(), actions.left.inWords(),
+                                                    actions.right.inWords()));
 }
 
 // Qt Charts draws the bars. Its axis labels are parsed as HTML and elide at the end, so ours are painted beside it.
 void BarChart::plot() {
-    delete std::exchange(m_view, nullptr);
-    if (m_content.bars.empty()) {
-        return;
-    }
-    auto* series = m_content.isStacked ? static_cast<QAbstractBarSeries*>(new QHorizontalStackedBarSeries)
-                                       : new QHorizontalBarSeries;
-    series->setBarWidth(m_content.isStacked ? 0.62 : 0.76);
-    for (std::size_t i = 0; i < m_content.names.size(); ++i) {
-        auto* set = new QBarSet(toQt(m_content.names.at(i)));
-        for (const Bar& bar : m_content.bars) {
-            set->append(static_cast<qreal>(bar.values.at(i)));
+    for (const Side side : bothSides) {
+        delete std::exchange(m_views[side], nullptr);
+        if (!m_content.bars.empty() && (side == Side::Right || !m_content.isOfOnePlan)) {
+            m_views[side] = plotOf(side);
         }
-        set->setColor(tint(m_content.tones.at(i), 0.8F));
+    }
+    placePlot();
+}
+
+QChartView* BarChart::plotOf(Side side) {
+    auto* series = new QHorizontalStackedBarSeries;
+    series->setBarWidth(0.62);
+    for (const Action action : drawnActions) {
+        auto* set = new QBarSet(toQt(nameOf(action)));
+        for (const Bar& bar : m_content.bars) {
+            set->append(static_cast<qreal>(bar.actions[side][action]));
+        }
+        set->setColor(colourOf(action));
         set->setPen(Qt::NoPen);
         series->append(set);
     }
     auto* chart = new QChart;
     chart->addSeries(series);
-    for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
+    for (const Qt::Alignment edgeOfAxis : {Qt::AlignBottom, Qt::AlignLeft}) {
         auto* axis = new QValueAxis;
-        chart->addAxis(axis, side);
+        chart->addAxis(axis, edgeOfAxis);
         series->attachAxis(axis);
         axis->hide();
-        if (side == Qt::AlignBottom) {
+        if (edgeOfAxis == Qt::AlignBottom) {
             axis->setRange(0, static_cast<qreal>(longest(m_content)));
         } else {
             axis->setRange(-0.5, static_cast<qreal>(m_content.bars.size()) - 0.5);
@@ -116,22 +118,26 @@ void BarChart::plot() {
     chart->setBackgroundVisible(false);
     chart->layout()->setContentsMargins(0, 0, 0, 0);
     chart->setMargins({});
-    m_view = new QChartView(chart, this);
-    m_view->setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_view->setFocusPolicy(Qt::NoFocus);
-    m_view->setAcceptDrops(false);
-    m_view->setAutoFillBackground(false);
-    m_view->viewport()->setAutoFillBackground(false);
-    placePlot();
-    m_view->show();
+    auto* view = new QChartView(chart, this);
+    view->setAttribute(Qt::WA_TransparentForMouseEvents);
+    view->setFocusPolicy(Qt::NoFocus);
+    view->setAcceptDrops(false);
+    view->setAutoFillBackground(false);
+    view->viewport()->setAutoFillBackground(false);
+    view->show();
+    return view;
 }
 
 void BarChart::placePlot() {
-    if (m_view != nullptr) {
-        const int left = labelWidth() + 3 * edge;
-        const int numberWidth = fontMetrics().horizontalAdvance(toQt(grouped(longest(m_content)))) + 2 * edge;
-        m_view->setGeometry(left, 0, std::max(1, width() - left - numberWidth), height());
-        m_view->chart()->setPlotArea(m_view->rect());
+    const int start = labelWidth() + (3 * edge);
+    const int column = (width() - start) / (m_content.isOfOnePlan ? 1 : 2);
+    const int numberWidth = fontMetrics().horizontalAdvance(toQt(grouped(longest(m_content)))) + (4 * edge);
+    for (const Side side : bothSides) {
+        if (QChartView* view = m_views[side]) {
+            view->setGeometry(side == Side::Left ? start : width() - column, rowHeight(),
+                              std::max(1, column - numberWidth), height() - rowHeight());
+            view->chart()->setPlotArea(view->rect());
+        }
     }
 }
 
@@ -143,20 +149,20 @@ void BarChart::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     const int labels = labelWidth();
     const std::size_t most = longest(m_content);
-    const auto writeNumber = [&](std::size_t value, const QRect& line) {
-        const int end = m_view->x() + static_cast<int>(m_view->width() * value / most);
-        painter.save();
-        painter.setFont(m_content.isStacked ? font() : scaledFont(font(), 0.85));
-        painter.drawText(line.adjusted(end + edge, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip, toQt(grouped(value)));
-        painter.restore();
-    };
+    painter.setPen(colour(Tone::Muted));
+    for (const Side side : bothSides) {
+        if (m_views[side] != nullptr && !m_content.isOfOnePlan) {
+            painter.drawText(QRect(m_views[side]->x(), 0, width(), rowHeight()), Qt::AlignVCenter,
+                             side == Side::Left ? tr("Left plan") : tr("Right plan"));
+        }
+    }
     for (std::size_t i = 0; i < m_content.bars.size(); ++i) {
         const Bar& bar = m_content.bars[i];
         const QRect area = areaOf(i);
         if (!event->rect().intersects(area)) {
             continue;
         }
-        if (bar.facet && bar.facet == m_facet) {
+        if (bar.facet == m_facet) {
             painter.fillRect(area, tint(Tone::Accent, 0.15F));
         }
         if (hasFocus() && i == m_focused) {
@@ -165,12 +171,14 @@ void BarChart::paintEvent(QPaintEvent* event) {
         }
         painter.setPen(colour(Tone::Text));
         painter.drawText(QRect(edge, area.top(), labels, area.height()), Qt::AlignVCenter | Qt::AlignRight,
-                         elided({bar.label}, QFontMetricsF(font()), labels).text);
-        if (m_content.isStacked) {
-            writeNumber(lengthOf(bar, true), area);
-        } else {
-            writeNumber(bar.values[0], area.adjusted(0, 3, 0, -area.height() / 2));
-            writeNumber(bar.values[1], area.adjusted(0, area.height() / 2, 0, -3));
+                         elided({toQt(bar.facet.label())}, QFontMetricsF(font()), labels).text);
+        for (const Side side : bothSides) {
+            if (const QChartView* view = m_views[side]) {
+                const std::size_t length = lengthOf(bar.actions[side]);
+                const int end = view->x() + static_cast<int>(view->width() * length / most);
+                painter.drawText(area.adjusted(end + (length > 0 ? edge : 0), 0, 0, 0), Qt::AlignVCenter,
+                                 toQt(grouped(length)));
+            }
         }
     }
 }
@@ -181,11 +189,8 @@ bool BarChart::event(QEvent* event) {
     }
     const auto& help = *static_cast<QHelpEvent*>(event);
     if (const auto bar = barAt(help.pos())) {
-        QToolTip::showText(help.globalPos(),
-                           plainToolTip(describe(*bar) + (m_content.bars[*bar].facet
-                                                              ? tr("\nClick to show only these")
-                                                              : tr("\nMake the pane taller to see more of them"))),
-                           this, areaOf(*bar));
+        QToolTip::showText(help.globalPos(), plainToolTip(describe(*bar) + tr("\nClick to show only these")), this,
+                           areaOf(*bar));
     }
     return true;
 }
@@ -213,13 +218,12 @@ void BarChart::keyPressEvent(QKeyEvent* event) {
 void BarChart::focusBar(std::size_t bar) {
     m_focused = bar;
     setAccessibleDescription(describe(bar));
+    emit focusMoved(areaOf(bar));
     update();
 }
 
 void BarChart::pickFocused() {
-    if (const std::optional<Facet>& facet = m_content.bars[m_focused].facet) {
-        emit picked(*facet);
-    }
+    emit picked(m_content.bars[m_focused].facet);
 }
 
 } // namespace plandiff::ui

@@ -1,4 +1,5 @@
-// Horizontal bars, one row for each thing, picked with the mouse or the keyboard. The only user of Qt Charts.
+// For each thing, what the left plan does beside what the right does, as stacked bars that are picked with the mouse or
+// the keyboard. The only user of Qt Charts.
 #pragma once
 
 #include "ui/charts/bar_data.h"
@@ -20,10 +21,10 @@ public:
     const BarData& content() const { return m_content; }
     /// In this widget's coordinates.
     QRect areaOf(std::size_t bar) const;
-    int rowHeight(bool isStacked) const;
 
 signals:
     void picked(const plandiff::ui::Facet& facet);
+    void focusMoved(const QRect& area);
 
 protected:
     bool event(QEvent* event) override;
@@ -33,7 +34,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    int rowHeight() const { return rowHeight(m_content.isStacked); }
+    int rowHeight() const { return fontMetrics().height() + 6; }
+    QChartView* plotOf(Side side);
     void pickFocused();
     int labelWidth() const;
     std::optional<std::size_t> barAt(const QPoint& position) const;
@@ -45,7 +47,7 @@ private:
     BarData m_content;
     std::optional<Facet> m_facet;
     std::size_t m_focused = 0;
-    QChartView* m_view = nullptr;
+    PerSide<QChartView*> m_views;
 };
 
 } // namespace plandiff::ui

@@ -1,31 +1,33 @@
-// What each chart shows.
+// What the chart shows.
 #pragma once
 
 #include "ui/models/filter.h"
 #include "ui/state/open_pair.h"
-#include "ui/theme/colours.h"
+
+#include <QColor>
 
 namespace plandiff::ui {
 
 struct Bar {
-    QString label;
-    std::array<std::size_t, 2> values{};
-    std::optional<Facet> facet; ///< none for the bar of all the others
+    Facet facet;
+    PerSide<ActionCounts> actions;
 };
 
 struct BarData {
-    QString title;
-    QString remark; ///< what is left out, or why there are no bars
-    std::array<std::string_view, 2> names;
-    std::array<Tone, 2> tones{};
-    bool isStacked = false;
-    std::vector<Bar> bars;
+    std::vector<Bar> bars;   ///< the longest first
+    std::size_t leftOut = 0; ///< how many shorter ones there are
+    bool isOfOnePlan = false;
 };
 
-/// With at most that many bars: the last stands for all that do not fit.
-BarData fitted(BarData content, std::size_t mostBars);
+/// Thousands of no-ops would flatten every other bar.
+inline constexpr std::array drawnActions{Action::Delete, Action::Replace, Action::Update, Action::Create,
+                                         Action::Forget, Action::Read,    Action::Other};
+
+std::size_t lengthOf(const ActionCounts& actions);
+/// As in the tree, but a replacement is paler than a delete, since the two touch.
+QColor colourOf(Action action);
 
 /// `openPair` has a report.
-BarData barsBy(Facet::Kind kind, const OpenPair& openPair);
+BarData barsBy(Grouping grouping, const OpenPair& openPair);
 
 } // namespace plandiff::ui

@@ -1,11 +1,15 @@
-// Actions left against right, and differences by module and by type. Nothing is drawn until it is looked at.
+// What each plan does for each cause, unit, module or type. Nothing is drawn until it is looked at.
 #pragma once
 
-#include "ui/charts/chart_panel.h"
+#include "ui/charts/bar_chart.h"
 
 #include <QTimer>
 
+class QLabel;
+
 namespace plandiff::ui {
+
+class GroupingBox;
 
 class ChartsPane : public QWidget {
     Q_OBJECT
@@ -14,24 +18,21 @@ public:
     explicit ChartsPane(QWidget* parent = nullptr);
 
     void setOpenPair(OpenPairPtr openPair);
-    /// Marks the bar that the tree is filtered by.
-    void setFacet(const std::optional<Facet>& facet);
-
-signals:
-    void facetPicked(const plandiff::ui::Facet& facet);
+    BarChart& chart() { return *m_chart; }
 
 protected:
     void changeEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
-    void invalidate();
-    void drawNext();
+    void draw();
 
     OpenPairPtr m_openPair;
-    std::array<ChartPanel*, 3> m_panels{}; ///< in the order of Facet::Kind
-    std::size_t m_drawn = 0;
-    QTimer m_drawSoon; ///< one chart in each turn of the event loop
+    GroupingBox* m_grouping;
+    QLabel* m_remark;
+    BarChart* m_chart = new BarChart;
+    QTimer m_drawSoon;
 };
 
 } // namespace plandiff::ui

@@ -1,6 +1,8 @@
 #include "ui/commands/copy_commands.h"
 
 #include "core/report/render.h"
+#include "core/report/target_options.h"
+#include "ui/details/lines_view.h"
 #include "ui/dialogs/fingerprint_dialog.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
@@ -28,6 +30,8 @@ CopyCommands::CopyCommands(const Workspace& workspace, QMenu& editMenu) : Comman
         [](const Row& row) { return valueOf(row, Side::Right); }, nullptr);
     addRowCommand(editMenu, {"copyMarkdown", "Copy as &Markdown", "Ctrl+M"}, "row as Markdown", rowAsMarkdown,
                   rowAsMarkdown);
+    needsRow(add(editMenu, {"copyTargets", "Copy as -tar&get Options", "Ctrl+Shift+T"}, [this] { copyTargets(); }),
+             [](const Row& row) { return !row.address.empty() || !row.children.empty(); });
     editMenu.addSeparator();
     addFingerprintCommands(editMenu);
 }
@@ -40,6 +44,10 @@ void CopyCommands::addRowCommand(QMenu& menu, const CommandText& text, std::stri
         // The usual shortcut has its usual meaning where text is selected.
         const bool isUsual = action->shortcut() == QKeySequence(QKeySequence::Copy);
         if (isUsual && workspace().page.details().copySelection()) {
+            return;
+        }
+        if (const LinesView& source = workspace().page.lowerPane().source().lines(); isUsual && source.hasFocus()) {
+            copy(source.selectedText().toStdString(), "selected text");
             return;
         }
         if (std::vector<int> nodes = view.selectedNodes(); nodes.size() > 1) {
@@ -70,6 +78,25 @@ void CopyCommands::copyRows(std::vector<int> nodes, const RowText& textOf, bool 
             QGuiApplication::clipboard()->setText(text);
             workspace().say(toQt("Copied " + what));
         });
+}
+
+void CopyCommands::copyTargets() {
+    m_jobs.run(
+        [outline = workspace().page.model().sharedOutline(),
+         nodes = workspace().page.view().selectedNodes()](const Job&) {
+            // Only what passes the filter, so by the nodes and not by their rows' children.
+            std::vector<const Row*> rows;
+            for (int end = 0; const int node : nodes) {
+                for (int at = std::max(node, end); at < outline->nodes[node].end; end = ++at) {
+                    if (const Row* row = outline->nodes[at].row;
+                        isResource(*row) || (at == node && row->kind == RowKind::Attribute)) {
+                        rows.push_back(row);
+                    }
+                }
+            }
+            return targetOptions(rows);
+        },
+        [this](const std::string& options) { copy(options, options.empty() ? "resource" : "-target options"); });
 }
 
 void CopyCommands::addFingerprintCommands(QMenu& menu) {

@@ -15,6 +15,7 @@ private:
     void addRowCommand(QMenu& menu, const CommandText& text, std::string_view what, const RowText& textOf,
                        const RowText& textAmongMany);
     void copyRows(std::vector<int> nodes, const RowText& textOf, bool holdsChildren);
+    void copyTargets();
     void addFingerprintCommands(QMenu& menu);
     void copyFingerprint(Side side);
     void copy(std::string_view text, std::string_view what);

@@ -25,7 +25,7 @@ ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Co
     }
     needsReport(add(*menu, {"copyReport", "&Copy the Report as Markdown", "Ctrl+Shift+M", "copy"}, [this] {
         if (isFree()) {
-            m_exporter.renderMarkdown(this->workspace().controller.openPair(), m_hidesValues);
+            m_exporter.renderMarkdown(this->workspace().controller.openPair(), choices());
         }
     }));
     connect(&m_exporter, &Exporter::rendered, this, [this](const QString& text) {
@@ -36,12 +36,20 @@ ExportCommands::ExportCommands(const Workspace& workspace, QMenu& fileMenu) : Co
     addOption(*menu, {"withoutValues", "Leave Out All &Values"}, Setting::ExportWithoutValues, false,
               [this](bool isOn) { m_hidesValues = isOn; });
 
+    addOption(*menu, {"withNotes", "Include My Decision, Flags and &Notes"}, Setting::ExportRemarks, false,
+              [this](bool isOn) { m_hasRemarks = isOn; });
+
     connect(&m_exporter, &Exporter::written, this, [this](const std::filesystem::path& target) {
         this->workspace().say(tr("Exported to ") + shownPath(target));
     });
     connect(&jobs(), &JobRunner::failed, this, [this](const Error& error) {
         this->workspace().messages.showErrors({error}, tr("No report was written."));
     });
+}
+
+ExportChoices ExportCommands::choices() const {
+    workspace().page.noteBar().commit();
+    return {m_hidesValues, m_hasRemarks ? asNotices(workspace().page.model().marks().outcome()) : Notes()};
 }
 
 bool ExportCommands::isFree() {
@@ -63,7 +71,7 @@ void ExportCommands::askWhere(const ExportFormat& format) {
                  .nameFilter = toQt(fmt::format("{} (*.{})", format.name, format.suffix)),
                  .suggestedName = toQt(concat("plandiff-report.", format.suffix))},
                 [this, &format](const QStringList& paths) {
-                    m_exporter.write(workspace().controller.openPair(), format.format, m_hidesValues,
+                    m_exporter.write(workspace().controller.openPair(), format.format, choices(),
                                      toPath(paths.front()));
                 });
 }

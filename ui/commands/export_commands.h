@@ -14,9 +14,11 @@ public:
 
 private:
     bool isFree();
+    ExportChoices choices() const;
     void askWhere(const ExportFormat& format);
 
     bool m_hidesValues = false;
+    bool m_hasRemarks = false;
     Exporter m_exporter;
 };
 

@@ -11,7 +11,8 @@ namespace plandiff::ui {
 
 FilterCommands::FilterCommands(const Workspace& workspace, QMenu& viewMenu) : Commands(workspace) {
     OutlineModel& model = workspace.page.model();
-    addGroupCommands(viewMenu);
+    viewMenu.addSeparator();
+    addGroupCommands(*viewMenu.addMenu(tr("&Groups")));
 
     QMenu& menu = *viewMenu.addMenu(icon("filter"), tr("&Filter"));
     menu.setObjectName(toQt("filterMenu"));

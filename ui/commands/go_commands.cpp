@@ -10,13 +10,26 @@ GoCommands::GoCommands(const Workspace& workspace, QLineEdit& search, QMenu& men
     addSteps(menu, Stop::Difference, {"nextDifference", "&Next Difference", "Alt+Down", "down"},
              {"previousDifference", "&Previous Difference", "Alt+Up", "up"});
     menu.addSeparator();
-    addViewedCommands(menu);
+    needsReport(
+        add(menu, {"nextUnviewed", "Next &Unviewed", "F7"}, [&view] { view.stepToUnviewed(Direction::Forward); }));
+    needsReport(add(menu, {"previousUnviewed", "Previous Unvie&wed", "Shift+F7"},
+                    [&view] { view.stepToUnviewed(Direction::Backward); }));
+    addSteps(menu, Stop::Risk, {"nextRisk", "Next at Sta&ke", "F6", "risk"},
+             {"previousRisk", "Previous at Stake", "Shift+F6"});
+    connect(&workspace.page.banner().stakes(), &Chip::clicked, &view, [&view] {
+        view.step(Stop::Risk, Direction::Forward);
+        view.setFocus();
+    });
     menu.addSeparator();
     addSteps(menu, Stop::Callout, {"nextCallout", "Next &Callout", "F8", "callout"},
              {"previousCallout", "Previous C&allout", "Shift+F8"});
-    QAction* jump =
-        add(menu, {"jump", "Go to the Callout's &Element", "Ctrl+J", "jump"}, [&view] { view.jumpToTarget(); });
-    needsRow(jump, [](const Row& row) { return !row.targetId.empty(); });
+    ComparisonPage& page = workspace.page;
+    QAction* jump = add(menu, {"jump", "Follow the &Link", "Ctrl+J", "jump"}, [&page, &view] {
+        view.currentRow()->targetId.empty() ? page.follow(linksOf(*view.currentRow()).front()) : view.jumpToTarget();
+    });
+    needsRow(jump, [](const Row& row) { return !row.targetId.empty() || !linksOf(row).empty(); });
+    connect(&page, &ComparisonPage::linkFailed, this,
+            [this](const QString& name) { this->workspace().say(name + tr(" has no row in this view")); });
     menu.addSeparator();
     QAction* find = needsReport(add(menu, {"find", "&Search", "Ctrl+F", "search"}, [&search] {
         search.setFocus();
@@ -26,27 +39,6 @@ GoCommands::GoCommands(const Workspace& workspace, QLineEdit& search, QMenu& men
     connect(find, &QAction::enabledChanged, &search, &QWidget::setEnabled);
     addSteps(menu, Stop::Match, {"nextMatch", "Next &Match", "F3"}, {"previousMatch", "Previous Ma&tch", "Shift+F3"});
     connect(&view, &DiffView::stepped, this, [this](const QString& position) { this->workspace().say(position); });
-}
-
-void GoCommands::addViewedCommands(QMenu& menu) {
-    DiffView& view = workspace().page.view();
-    ViewedMarks& viewed = workspace().page.model().viewed();
-    // The tree takes the key itself: as a shortcut it would not reach the buttons.
-    needsRow(
-        add(menu, {"toggleViewed", "Tick or Untick as &Viewed\tSpace", {}, "viewed"}, [&view] { view.toggleViewed(); }),
-        [&view](const Row&) { return view.canTickCurrent(); });
-    needsReport(
-        add(menu, {"nextUnviewed", "Next &Unviewed", "F7"}, [&view] { view.stepToUnviewed(Direction::Forward); }));
-    needsReport(add(menu, {"previousUnviewed", "Previous Unvie&wed", "Shift+F7"},
-                    [&view] { view.stepToUnviewed(Direction::Backward); }));
-    add(menu, {"forgetViewed", "&Forget All Viewed Ticks"}, [this, &viewed] {
-        viewed.forgetAll();
-        workspace().say(tr("Forgot what was viewed, in every pair"));
-    });
-    connect(&viewed, &ViewedMarks::notSaved, this, [this] {
-        workspace().messages.showHint(tr("The viewed ticks could not be saved."),
-                                      tr("Check that you can write to ") + Settings::folder());
-    });
 }
 
 void GoCommands::addSteps(QMenu& menu, Stop stop, const CommandText& next, const CommandText& previous) {

@@ -1,4 +1,4 @@
-// The Go menu: searching, stepping through the tree, and ticking what is viewed.
+// The Go menu: searching, and stepping through the tree.
 #pragma once
 
 #include "ui/commands/workspace.h"
@@ -12,7 +12,6 @@ public:
     GoCommands(const Workspace& workspace, QLineEdit& search, QMenu& menu);
 
 private:
-    void addViewedCommands(QMenu& menu);
     void addSteps(QMenu& menu, Stop stop, const CommandText& next, const CommandText& previous);
 };
 

@@ -51,16 +51,51 @@ LoadFeedback::LoadFeedback(const Workspace& workspace) : m_workspace(workspace) 
 
 void LoadFeedback::loaded(Purpose purpose) {
     m_workspace.messages.dismiss();
-    const PerSide<PlanInput>& inputs = m_workspace.controller.openPair()->inputs;
+    const OpenPair& open = *m_workspace.controller.openPair();
     if (purpose == Purpose::Reload) {
         m_workspace.say(tr("Reloaded at %1").arg(QTime::currentTime().toString()));
-    } else if (const OpenFolders* folders = m_workspace.controller.openPair()->openFolders()) {
-        if (purpose == Purpose::Open) {
-            m_workspace.settings.addRecentPair(folders->paths);
-        }
-    } else if (purpose == Purpose::Open && !inputs.left.path.empty() && !inputs.right.path.empty()) {
-        m_workspace.settings.addRecentPair({inputs.left.path, inputs.right.path});
+        return;
     }
+    const PathPair paths =
+        open.openFolders() != nullptr ? open.openFolders()->paths : each(open.inputs, &PlanInput::path);
+    const bool isNew = purpose == Purpose::Open || purpose == Purpose::Progress;
+    if (!paths.left.empty() && !paths.right.empty()) {
+        if (isNew) {
+            m_workspace.settings.addRecentPair(paths);
+        }
+        if (open.rules.rules || purpose == Purpose::Rearrange) {
+            m_workspace.settings.setRulesOf(paths, open.rules.path);
+        }
+    }
+    if (isNew) {
+        reportSides();
+    }
+}
+
+void LoadFeedback::reportSides() {
+    const OpenPair& open = *m_workspace.controller.openPair();
+    MessageBar& messages = m_workspace.messages;
+    const QString left = open.titles().left;
+    switch (open.sides) {
+    case Sides::AsGiven:
+        return;
+    case Sides::OneFile:
+        messages.showHint(tr("Both sides are %1.").arg(left),
+                          tr("It is compared with itself. Open the other plan on one side."));
+        return;
+    case Sides::OrderedByTime:
+        messages.showHint(tr("%1 was planned first, so it is on the left.").arg(left), {});
+        break;
+    case Sides::OfUnknownOrder:
+        messages.showHint(tr("These plans do not say which came first."),
+                          tr("Check that %1, on the left, is the earlier or approved one.").arg(left));
+        break;
+    case Sides::LeftIsNewer:
+        messages.showHint(tr("The left plan is newer than the right."),
+                          tr("The earlier or approved one usually goes on the left."));
+        break;
+    }
+    messages.offer(tr("Swap"), [this] { m_workspace.controller.swap(); });
 }
 
 void LoadFeedback::reportErrors(const std::vector<Error>& errors) {

@@ -11,6 +11,7 @@ public:
 
 private:
     void loaded(Purpose purpose);
+    void reportSides();
     void reportErrors(const std::vector<Error>& errors);
     void reportOutdated(const std::filesystem::path& path);
     /// Asks once about the saved plans of the request, then opens it.

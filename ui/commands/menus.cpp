@@ -23,9 +23,11 @@ QMenu& addMenu(const Workspace& workspace, std::string_view title) {
 Menus::Menus(const Workspace& workspace, Theme& theme)
     : Commands(workspace), m_fileMenu(addMenu(workspace, "&File")), m_editMenu(addMenu(workspace, "&Edit")),
       m_viewMenu(addMenu(workspace, "&View")), m_goMenu(addMenu(workspace, "&Go")),
+      m_reviewMenu(addMenu(workspace, "&Review")),
       m_search(new SearchBox(workspace.page.model(), workspace.page.view())), m_open(workspace, m_fileMenu),
-      m_export(workspace, m_fileMenu), m_copy(workspace, m_editMenu), m_filter(workspace, m_viewMenu),
-      m_view(workspace, theme, m_viewMenu), m_go(workspace, *m_search, m_goMenu), m_units(workspace, m_goMenu) {
+      m_export(workspace, m_fileMenu), m_copy(workspace, m_editMenu), m_view(workspace, theme, m_viewMenu),
+      m_filter(workspace, m_viewMenu), m_go(workspace, *m_search, m_goMenu), m_units(workspace, m_goMenu),
+      m_review(workspace, m_open, m_reviewMenu) {
     QMainWindow& window = workspace.window;
     m_fileMenu.addSeparator();
     addCancelCommand();
@@ -72,6 +74,10 @@ void Menus::addToolBar() {
     };
     for (const std::string_view name : {"openLeft", "openRight", "swap", "reload"}) {
         addButton(name, Qt::ToolButtonTextBesideIcon);
+    }
+    bar->addSeparator();
+    for (const std::string_view name : {"viewDifferences", "viewLeft", "viewRight"}) {
+        addButton(name, Qt::ToolButtonTextOnly)->setObjectName(toQt(concat(name, "Button")));
     }
     bar->addSeparator();
     for (const std::string_view name : {"previousDifference", "nextDifference", "nextCallout"}) {

@@ -6,6 +6,7 @@
 #include "ui/commands/filter_commands.h"
 #include "ui/commands/go_commands.h"
 #include "ui/commands/open_commands.h"
+#include "ui/commands/review_commands.h"
 #include "ui/commands/unit_commands.h"
 #include "ui/commands/view_commands.h"
 
@@ -25,14 +26,17 @@ private:
     QMenu& m_editMenu;
     QMenu& m_viewMenu;
     QMenu& m_goMenu;
+    QMenu& m_reviewMenu;
     QLineEdit* m_search;
     OpenCommands m_open;
     ExportCommands m_export;
     CopyCommands m_copy;
-    FilterCommands m_filter;
     ViewCommands m_view;
+    FilterCommands m_filter;
+
     GoCommands m_go;
     UnitCommands m_units;
+    ReviewCommands m_review;
 };
 
 } // namespace plandiff::ui

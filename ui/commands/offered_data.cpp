@@ -24,7 +24,9 @@ Offer offerOfFiles(const QStringList& paths, Side side) {
     }
 
     if (paths.size() == 2) {
-        return requestFor(PathPair{toPath(paths[0]), toPath(paths[1])});
+        Request request = requestFor(PathPair{toPath(paths[0]), toPath(paths[1])});
+        request.ordersByTime = true;
+        return request;
     }
     return requestFor(side, {.path = toPath(paths.front())});
 }

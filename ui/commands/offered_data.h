@@ -17,7 +17,7 @@ struct Declined {
 
 using Offer = std::variant<Request, Declined>;
 
-/// One file goes to `side`; two go left and right, in their order.
+/// One file goes to `side`; of two, the older goes left.
 Offer offerOfFiles(const QStringList& paths, Side side);
 /// `text` is what `offered` holds, which is slow to ask for twice. It is taken for a plan, and called `textName`.
 Offer offerOf(const QMimeData& offered, const QString& text, Side side, std::string_view textName);

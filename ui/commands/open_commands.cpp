@@ -1,7 +1,5 @@
 #include "ui/commands/open_commands.h"
 
-#include "core/review/rule_drafts.h"
-#include "ui/dialogs/expect_dialog.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/dialogs/fingerprint_dialog.h"
 #include "ui/state/examples.h"
@@ -28,7 +26,7 @@ OpenCommands::OpenCommands(const Workspace& workspace, QMenu& fileMenu) : Comman
     addLibraryMenus(fileMenu);
     fileMenu.addSeparator();
     addSchemaCommands(fileMenu);
-    addRulesCommands(fileMenu);
+
     fileMenu.addSeparator();
     needsReport(add(fileMenu, {"swap", "&Swap Sides", "Ctrl+T", "swap"}, [&controller] {
         controller.swap();
@@ -64,30 +62,6 @@ void OpenCommands::addSchemaCommands(QMenu& fileMenu) {
           [](const OpenPair& openPair) { return openPair.schema.schema != nullptr; });
 }
 
-void OpenCommands::addRulesCommands(QMenu& fileMenu) {
-    const auto use = [this](const std::filesystem::path& path) {
-        take(Request{.rules = RulesInput{.path = path}, .purpose = Purpose::Rearrange});
-    };
-    add(fileMenu, {"openRules", "Use a Rules &File…"}, [this, use] {
-        askForFiles(Side::Right, tr("Open a Rules File"), false,
-                    [use](const QStringList& paths) { use(toPath(paths.front())); });
-    });
-    needs(add(fileMenu, {"removeRules", "Stop Using the Rules"}, [use] { use({}); }),
-          [](const OpenPair& openPair) { return openPair.rules.rules != nullptr; });
-    needsRow(add(fileMenu, {"expect", "Expect This Difference…", "Ctrl+I", "expected"},
-                 [this, use] {
-                     const OpenPairPtr& openPair = workspace().controller.openPair();
-                     const std::filesystem::path beside = toPath(
-                         QDir(workspace().startFolder(Side::Right)).absoluteFilePath(toQt("plandiff-rules.yaml")));
-                     auto* dialog = new ExpectDialog(openPair, ruleFor(*workspace().page.view().currentRow()).value(),
-                                                     openPair->rules.path.empty() ? beside : openPair->rules.path,
-                                                     &workspace().window);
-                     connect(dialog, &ExpectDialog::added, this, use);
-                     dialog->open();
-                 }),
-             [this](const Row& row) { return workspace().controller.openPair()->isPair() && ruleFor(row); });
-}
-
 void OpenCommands::addPasteCommands(QMenu& editMenu) {
     add(editMenu, {"paste", "&Paste", "Ctrl+V"}, [this] { pasteAnything(); });
     add(editMenu, {"pasteLeft", "Paste as the Left Plan", "Ctrl+Shift+V"},
@@ -101,7 +75,7 @@ void OpenCommands::fillRecentMenu(QMenu& menu) {
     const std::vector<PathPair> pairs = workspace().settings.recentPairs();
     for (const PathPair& pair : pairs) {
         QAction* action = menu.addAction(withoutMnemonics(pairTitle(distinctNames(pair))), this,
-                                         [this, pair] { take(requestFor(pair)); });
+                                         [this, pair] { take(workspace().settings.requestForRecent(pair)); });
         action->setToolTip(plainToolTip(shownPath(pair.left) + u'\n' + shownPath(pair.right)));
     }
     menu.addSeparator();

@@ -13,14 +13,15 @@ public:
     void addPasteCommands(QMenu& editMenu);
     void browse(Side side);
     void take(const Offer& offer);
+    void askForFiles(Side side, const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen);
 
 private:
     void addLibraryMenus(QMenu& fileMenu);
     void addSchemaCommands(QMenu& fileMenu);
-    void addRulesCommands(QMenu& fileMenu);
+
     void browseForFolder(Side side, const std::filesystem::path& left = {});
     void fillRecentMenu(QMenu& menu);
-    void askForFiles(Side side, const QString& title, bool takesMany, std::function<void(const QStringList&)> chosen);
+
     void paste(Side side, const QString& text);
     void pasteAnything();
 };

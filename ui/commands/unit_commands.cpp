@@ -37,7 +37,7 @@ void UnitCommands::step(Direction direction, bool wantsUnviewed) {
         std::ranges::rotate(names, own + 1);
     }
     const auto next = std::ranges::find_if(names, [&](const std::string& name) {
-        return !wantsUnviewed || !workspace().page.model().viewed().isViewed(*openPair->openFolders(), name);
+        return !wantsUnviewed || !workspace().page.model().marks().isViewed(*openPair->openFolders(), name);
     });
     if (next == names.end()) {
         workspace().say(wantsUnviewed ? tr("Every unit is viewed") : tr("No unit differs"));

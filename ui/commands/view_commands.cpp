@@ -4,7 +4,9 @@
 #include "ui/support/strings.h"
 
 #include <QActionGroup>
+#include <QListView>
 #include <QMenu>
+#include <QToolButton>
 
 #include <fmt/format.h>
 
@@ -12,10 +14,15 @@ namespace plandiff::ui {
 
 ViewCommands::ViewCommands(const Workspace& workspace, Theme& theme, QMenu& menu) : Commands(workspace) {
     OutlineModel& model = workspace.page.model();
+    DiffView& view = workspace.page.view();
+    addViewSwitch(menu);
 
     menu.addSeparator();
     addOption(menu, {"byModule", "Group by &Module", "Ctrl+G"}, Setting::GroupByModule, false,
               [&model](bool isOn) { model.setByModule(isOn); });
+    needsRow(add(menu, {"toggleUnchanged", "Show or Hide Its &Other Values", "Ctrl+.", "more"},
+                 [&view] { view.toggleUnchanged(); }),
+             [&view](const Row&) { return view.canToggleUnchanged(); });
     needsReport(
         add(menu, {"expandAll", "&Expand All Differences", "Ctrl+Right"}, [&model] { model.setAllOpen(true); }));
     needsReport(add(menu, {"collapseAll", "&Collapse All", "Ctrl+Left"}, [&model] { model.setAllOpen(false); }));
@@ -24,6 +31,21 @@ ViewCommands::ViewCommands(const Workspace& workspace, Theme& theme, QMenu& menu
     menu.addSeparator();
     addZoomCommands(menu);
     addThemeMenu(menu, theme);
+}
+
+void ViewCommands::addViewSwitch(QMenu& menu) {
+    OutlineModel& model = workspace().page.model();
+    auto* group = new QActionGroup(&menu);
+    for (const auto& [text, view] :
+         {std::pair<CommandText, View>{{"viewDifferences", "Differences", "Alt+D"}, std::nullopt},
+          {{"viewLeft", "Left plan", "Alt+A"}, Side::Left},
+          {{"viewRight", "Right plan", "Alt+B"}, Side::Right}}) {
+        QAction* action = group->addAction(add(menu, text, [&model, own = view] { model.setView(own); }));
+        action->setCheckable(true);
+        needs(action, [](const OpenPair& openPair) { return openPair.isPair(); });
+        connect(&model, &OutlineModel::modelReset, action,
+                [&model, action, own = view] { action->setChecked(model.view() == own); });
+    }
 }
 
 void ViewCommands::addZoomCommands(QMenu& menu) {
@@ -40,14 +62,35 @@ void ViewCommands::zoomTo(int step) {
     const QFont font = scaledFont(workspace().window.font(), 1 + (0.1 * step));
     workspace().page.view().setFont(font);
     workspace().page.details().setFont(font);
+    workspace().page.lowerPane().source().setFont(font);
+    workspace().page.lowerPane().why().setFont(font);
 }
 
 void ViewCommands::addPaneCommands(QMenu& menu) {
     ComparisonPage& page = workspace().page;
     needsReport(add(menu, {"showTree", "T&ree", "Alt+1"}, [&page] { page.view().setFocus(); }));
     needsReport(add(menu, {"showDetails", "&Details", "Alt+2"}, [&page] { page.showPane(page.details()); }));
-    needsReport(add(menu, {"showCharts", "C&harts", "Alt+3"}, [&page] { page.showPane(page.charts()); }));
-    needsReport(add(menu, {"toggleLower", "Show or Hide the &Lower Pane", "Ctrl+D"},
+    needsReport(add(menu, {"showCharts", "C&hart", "Alt+3"}, [&page] { page.showPane(page.charts()); }));
+    needsReport(add(menu, {"showWhy", "&Why", "Alt+4"}, [&page] { page.showPane(page.lowerPane().why()); }));
+    needsReport(add(menu, {"showSource", "&Source", "Alt+5"}, [&page] { page.showPane(page.lowerPane().source()); }));
+    QAction* sidebar = add(menu, {"sidebar", "Side&bar", "F9"}, nullptr);
+    sidebar->setCheckable(true);
+    page.sidebar().hide();
+    connect(sidebar, &QAction::toggled, &page.sidebar(), &QWidget::setVisible);
+    connect(sidebar, &QAction::triggered, this,
+            [this](bool isOn) { workspace().settings.set(Setting::Sidebar, isOn); });
+    connect(&workspace().controller, &Controller::changed, sidebar, [this, sidebar] {
+        constexpr int leastWidth = 1200; // until the user chooses; in less, the tree needs the room
+        sidebar->setChecked(
+            workspace().settings.value(Setting::Sidebar, workspace().window.width() >= leastWidth).toBool());
+    });
+    QAction* dock = addOption(menu, {"docksRight", "Details on the Ri&ght", "Ctrl+Shift+D"}, Setting::DocksRight, false,
+                              [&page](bool isOn) { page.setDocksRight(isOn); });
+    connect(&page.lowerPane().dockButton(), &QToolButton::clicked, dock, [&page, dock] {
+        dock->toggle();
+        page.lowerPane().setOpen(true);
+    });
+    needsReport(add(menu, {"toggleLower", "Show or Hide the Detai&ls", "Ctrl+D"},
                     [&page] { page.lowerPane().setOpen(!page.lowerPane().isOpen()); }));
     QAction* reveal = add(menu, {"reveal", "Re&veal or Hide the Secret", "Ctrl+Shift+R", "reveal"}, [&page] {
         page.showPane(page.details());

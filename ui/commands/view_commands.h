@@ -11,6 +11,7 @@ public:
     ViewCommands(const Workspace& workspace, Theme& theme, QMenu& menu);
 
 private:
+    void addViewSwitch(QMenu& menu);
     void addZoomCommands(QMenu& menu);
     void zoomTo(int step);
     void addPaneCommands(QMenu& menu);

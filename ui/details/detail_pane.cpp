@@ -1,5 +1,6 @@
 #include "ui/details/detail_pane.h"
 
+#include "core/wording/hidden.h"
 #include "ui/details/lines_view.h"
 #include "ui/details/row_details.h"
 #include "ui/details/secret_view.h"
@@ -35,14 +36,16 @@ QString captionOf(const Row& row) {
     const std::string label = labelOf(row);
     const std::string name =
         row.address.empty() || contains(label, row.address) ? label : concat(row.address, "  ›  ", label);
-    const std::string aside = asideOf(row);
+    std::vector<std::string> parts{asideOf(row), whyHiddenInWords(row)};
+    std::erase(parts, "");
+    const std::string aside = join(parts, "; ");
     return toQt(aside.empty() ? name : concat(name, "   —   ", aside));
 }
 
 } // namespace
 
 DetailPane::DetailPane(QWidget* parent)
-    : QWidget(parent), m_text(new QTextEdit), m_caption(wrappingLabel()), m_lines(new LinesView),
+    : QWidget(parent), m_text(new QTextEdit), m_caption(new ElidedLabel(Qt::ElideRight)), m_lines(new LinesView),
       m_secret(new SecretView), m_pages(new QStackedLayout(this)), m_buttons(new QWidget(this)),
       m_reveal(new Chip({Tone::Amber, "reveal"})), m_jump(new Chip({Tone::Purple, "jump"})),
       m_extent(new Chip({Tone::Accent, "file"})) {
@@ -56,7 +59,7 @@ DetailPane::DetailPane(QWidget* parent)
     m_pages->addWidget(m_text);
     m_pages->addWidget(m_secret);
     m_caption->setObjectName(toQt("caption"));
-    m_caption->setContentsMargins(12, 5, 12, 5);
+    m_caption->setContentsMargins(12, 4, 12, 4);
     auto* column = new QVBoxLayout(new QWidget);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -69,12 +72,22 @@ DetailPane::DetailPane(QWidget* parent)
 
     m_reveal->setObjectName(toQt("revealChip"));
     m_jump->setObjectName(toQt("jumpChip"));
-    m_jump->setText(tr("Go to the element"));
+    m_jump->setText(tr("Go to its row"));
     m_extent->setObjectName(toQt("extentChip"));
+    m_buttons->setMinimumWidth(1); // they never widen the window
     auto* buttons = new QHBoxLayout(m_buttons);
     buttons->setContentsMargins(0, 2, 10, 3);
     buttons->addStrut(m_jump->sizeHint().height());
-    for (Chip* chip : {m_extent, m_jump, m_reveal}) {
+    m_snippet->setObjectName(toQt("snippetChip"));
+    m_snippet->setText(tr("Copy the snippet"));
+    connect(m_snippet, &Chip::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(toQt(join(m_row->advice->snippet, "\n") + '\n')); });
+    for (std::size_t i = 0; i < m_links.size(); ++i) {
+        m_links.at(i) = new Chip({Tone::Accent, "jump"});
+        m_links.at(i)->setObjectName(toQt(concat("linkChip", std::to_string(i))));
+        connect(m_links.at(i), &Chip::clicked, this, [this, i] { emit linkClicked(linksOf(*m_row).at(i)); });
+    }
+    for (Chip* chip : {m_links[0], m_links[1], m_snippet, m_extent, m_jump, m_reveal}) {
         buttons->addWidget(chip);
         chip->hide();
     }
@@ -96,7 +109,21 @@ void DetailPane::setRow(const Row* row, bool isOfOnePlan) {
     m_isOfOnePlan = isOfOnePlan;
     m_wantsValue.reset();
     m_secret->setDocument(nullptr);
+    refreshChips();
     m_refreshSoon.start();
+}
+
+void DetailPane::refreshChips() {
+    const bool hasRow = m_row != nullptr && isVisible();
+    m_snippet->setVisible(hasRow && m_row->advice && !m_row->advice->snippet.empty());
+    const std::vector<Link> links = hasRow ? linksOf(*m_row) : std::vector<Link>();
+    for (std::size_t i = 0; i < m_links.size(); ++i) {
+        constexpr int widest = 180;
+        m_links.at(i)->setText(i < links.size() ? fontMetrics().elidedText(toQt(links[i].text), Qt::ElideLeft, widest)
+                                                : QString());
+        m_links.at(i)->updateGeometry();
+        m_links.at(i)->setVisible(i < links.size());
+    }
 }
 
 void DetailPane::toggleRevealed() {
@@ -130,6 +157,7 @@ void DetailPane::refresh() {
     m_jump->setVisible(m_row != nullptr && !m_row->targetId.empty());
     m_reveal->setVisible(m_row != nullptr && m_row->reveal);
     m_reveal->setText(m_isRevealed ? tr("Hide the secret") : tr("Reveal on screen"));
+    refreshChips();
     m_extent->updateGeometry();
     m_reveal->updateGeometry();
     m_secret->setDocument(nullptr);
@@ -151,6 +179,7 @@ void DetailPane::showPage(QWidget* page) {
 
 void DetailPane::showLines(bool isOfValue) {
     m_caption->setText(captionOf(*m_row));
+    m_caption->setToolTip(plainToolTip(m_caption->text()));
     showPage(m_lines);
     // The outline may go while this runs, and the children are not needed.
     Row row{.kind = m_row->kind,

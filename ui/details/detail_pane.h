@@ -1,6 +1,7 @@
 // The selected row in full, with what can be done about it.
 #pragma once
 
+#include "core/review/links.h"
 #include "core/review/row.h"
 #include "ui/support/job_runner.h"
 #include "ui/widgets/chip.h"
@@ -33,6 +34,7 @@ public:
 
 signals:
     void jumpWanted();
+    void linkClicked(const plandiff::Link& link);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -41,6 +43,7 @@ protected:
 
 private:
     void refresh();
+    void refreshChips();
     void showProse();
     void showLines(bool isOfValue);
     void showPage(QWidget* page);
@@ -59,6 +62,8 @@ private:
     Chip* m_reveal;
     Chip* m_jump;
     Chip* m_extent;
+    Chip* m_snippet = new Chip({Tone::Accent, "copy"});
+    std::array<Chip*, 2> m_links{};
     JobRunner m_jobs;
 };
 

@@ -6,12 +6,27 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QScrollBar>
 
 namespace plandiff::ui {
 namespace {
 
 constexpr int margin = 8;
+
+/// Colours a line of HCL that starts with its number.
+QList<QTextLayout::FormatRange> highlightsOf(const QString& line) {
+    static const QRegularExpression parts(toQt(
+        R"re((^ *\d+ )|("(?:[^"\\]|\\.)*")|(\b(?:resource|data|module|variable|output|locals|provider|terraform|moved|import|removed|dynamic|lifecycle)\b(?= ["{])|\b(?:for|in|if|true|false|null)\b)|(\b(?:var|local|module|data|each|count)\.[\w.-]+))re"));
+    constexpr std::array tones{Tone::Muted, Tone::Teal, Tone::Purple, Tone::Accent};
+    QList<QTextLayout::FormatRange> formats;
+    for (const QRegularExpressionMatch& match : parts.globalMatch(line)) {
+        QTextCharFormat format;
+        format.setForeground(colour(tones.at(match.lastCapturedIndex() - 1)));
+        formats.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), format});
+    }
+    return formats;
+}
 
 class LineDelegate : public QAbstractItemDelegate {
 public:
@@ -43,10 +58,13 @@ public:
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override { return {}; }
 
 private:
-    static void write(QPainter& painter, const QStyleOptionViewItem& option, const MarkedString& cell, bool isFold,
-                      bool hasSign) {
+    void write(QPainter& painter, const QStyleOptionViewItem& option, const MarkedString& cell, bool isFold,
+               bool hasSign) const {
         QList<QTextLayout::FormatRange> formats = formatRanges(cell.marks, markFormat(markTint()));
-        for (const Action action : {Action::Create, Action::Update, Action::Delete}) {
+        if (m_model.text().isSource && !isFold) {
+            formats = highlightsOf(cell.text) + formats;
+        }
+        for (const Action action : {Action::Create, Action::Update, Action::Replace, Action::Delete}) {
             if (hasSign && cell.text.startsWith(toQt(symbolOf(action)))) {
                 QTextCharFormat sign;
                 sign.setForeground(colour(toneOf(action)));
@@ -107,7 +125,8 @@ void LinesView::setText(std::shared_ptr<const ShownText> text) {
     int best = 0;
     for (int row = 0, bestScore = 0; row < m_model.rowCount(); ++row) {
         const ShownLine& line = m_model.lineAt(row);
-        if (const int score = (line.isFocus ? 2 : 0) + (line.differs ? 1 : 0); score > bestScore) {
+        if (const int score = (line.isFocus ? 2 : 0) + (line.differs && m_model.sliceAt(row).line > 0 ? 1 : 0);
+            score > bestScore) {
             best = row;
             bestScore = score;
         }

@@ -1,5 +1,6 @@
 #include "ui/details/row_details.h"
 
+#include "core/text/text_diff.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 
@@ -41,21 +42,8 @@ void writeSideTitles(DocumentWriter& writer, bool isOfOnePlan) {
     }
 }
 
-/// A summary's marks, placed on the full value if the summary holds it whole.
-MarkedText withMarksOf(const MarkedText& summary, const std::string& value, bool isAfter) {
-    MarkedText result{value, {}};
-    const std::size_t start = isAfter ? summary.text.rfind(value) : summary.text.find(value);
-    for (const Span& mark : summary.marks) {
-        if (start != std::string::npos && mark.begin >= start && mark.end <= start + value.size()) {
-            result.marks.push_back({mark.begin - start, mark.end - start});
-        }
-    }
-    return result;
-}
-
 void writeValues(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     const PerSide<WholeValues> cells = wholeValuesOf(row);
-    const PerSide<MarkedText> summaries = summariesOf(row);
     const bool hasBefore = cells.left.before || cells.right.before;
     writer.beginTable(hasBefore ? 3 : 2, isOfOnePlan ? std::vector{8, 1, 91} : std::vector{8, 46, 46});
     writeSideTitles(writer, isOfOnePlan);
@@ -71,13 +59,42 @@ void writeValues(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
                 continue;
             }
             if (const auto& value = isAfter ? cells[side].after : cells[side].before) {
-                writer.text(toMarked(withMarksOf(summaries[side], *value, isAfter)), Style::Code);
+                const auto& other = isAfter ? cells[opposite(side)].after : cells[opposite(side)].before;
+                const auto& earlier = isAfter ? cells[side].before : cells[side].after;
+                const std::string facing = other && other != value ? *other : earlier.value_or(*value);
+                writer.text(toMarked({*value, changedSpans(*value, facing).left}), Style::Code);
             } else {
                 writer.text("—", Style::Muted);
             }
         }
     }
     writer.endTable();
+}
+
+void writeLineDiff(DocumentWriter& writer, const Row& row) {
+    constexpr std::size_t mostLines = 200;
+    const std::span<const LinePair> pairs = std::span(row.lines).first(std::min(row.lines.size(), mostLines));
+    writer.beginTable(pairs.size() + 1, {5, 45, 5, 45});
+    for (const Side side : bothSides) {
+        writer.nextCell(colour(Tone::Window));
+        writer.nextCell(colour(Tone::Window));
+        writer.text(capitalized(sideNamesOf(row.linesOf)[side]), Style::Muted);
+    }
+    for (const LinePair& pair : pairs) {
+        for (const Side side : bothSides) {
+            writer.nextCell();
+            writer.text(pair.lines[side] ? std::to_string(pair.lines[side]->number) : "", Style::Muted);
+            writer.nextCell(pair.changed && pair.lines[side] ? tint(Tone::Amber, 0.16F) : QColor());
+            writer.text(
+                toMarked(pair.lines[side] ? pair.lines[side]->content : MarkedText{pair.skipped > 0 ? "⋯" : ""}),
+                Style::Code);
+        }
+    }
+    writer.endTable();
+    writer.text(pairs.size() < row.lines.size()
+                    ? concat("And ", counted(row.lines.size() - pairs.size(), "more line"), ".")
+                    : "",
+                Style::Muted);
 }
 
 void writeAdvice(DocumentWriter& writer, const Advice& advice) {
@@ -89,7 +106,7 @@ void writeAdvice(DocumentWriter& writer, const Advice& advice) {
         writer.nextCell();
         writer.text(title, Style::Muted);
         writer.nextCell();
-        writer.text(words);
+        writer.text({forWindow(toQt(words))});
     }
     if (!advice.snippet.empty()) {
         writer.paragraph();
@@ -148,7 +165,12 @@ void writeDetails(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
 
 void writeRevealed(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     writeTitle(writer, row, isOfOnePlan);
-    writeValues(writer, row.reveal(), isOfOnePlan);
+    const Row revealed = row.reveal();
+    if (revealed.lines.empty() || revealed.linesOf == LinesOf::Whole) {
+        writeValues(writer, revealed, isOfOnePlan || row.group == Group::Both);
+    } else {
+        writeLineDiff(writer, revealed);
+    }
 }
 
 } // namespace plandiff::ui

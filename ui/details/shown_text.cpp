@@ -10,32 +10,55 @@ namespace {
 constexpr std::size_t linesAround = 2;
 constexpr int fewestFolded = 3; // a fold takes a row itself
 
-std::string_view eitherText(const TextLine& line) {
-    const std::optional<MarkedText>& text = line.sides.right ? line.sides.right : line.sides.left;
-    return text ? std::string_view(text->text) : std::string_view(" ");
+QStringView eitherText(const ShownLine& line) {
+    const std::optional<MarkedString>& text = line.sides.right ? line.sides.right : line.sides.left;
+    return text ? QStringView(text->text) : QStringView(u" ");
 }
 
-/// Keeps what is near a line that matters, and the lines that open the blocks around it.
-template <typename Matters>
-void markContext(const WholeText& text, std::vector<ShownLine>& lines, const Matters& matters) {
-    std::ranges::for_each(lines, [](ShownLine& line) { line.isContext = true; });
-    std::vector<std::pair<std::size_t, std::size_t>> openers; // indentation and line
+/// For each line, the one that opens the block around it or that it closes.
+std::vector<std::optional<std::size_t>> openersOf(const std::vector<ShownLine>& lines,
+                                                  std::vector<std::optional<std::size_t>>& closers) {
+    std::vector<std::optional<std::size_t>> openers(lines.size());
+    std::vector<std::pair<qsizetype, std::size_t>> open; // indentation and line
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        const std::size_t indentation = eitherText(text.lines[i]).find_first_not_of(' ', 1);
-        while (!openers.empty() && openers.back().first >= indentation) {
-            openers.pop_back();
+        const QStringView text = eitherText(lines[i]).mid(1); // after its sign
+        const QStringView words = text.trimmed();
+        const qsizetype indentation = words.empty() ? text.size() + 1'000 : words.data() - text.data();
+        const bool closes = words == u"EOT" || (!words.empty() && QStringView(u"}])").contains(words.front()));
+        while (!open.empty() && open.back().first >= indentation + (closes ? 1 : 0)) {
+            open.pop_back();
         }
-        openers.emplace_back(indentation, i);
-        if (!matters(i)) {
-            continue;
+        openers[i] = open.empty() ? std::nullopt : std::optional(open.back().second);
+        if (closes && !open.empty() && open.back().first == indentation) {
+            closers[open.back().second] = i;
+            open.pop_back();
+        } else {
+            open.emplace_back(indentation, i);
         }
-        for (const auto& [depth, opener] : openers) {
-            lines[opener].isContext = false;
+    }
+    return openers;
+}
+
+/// Keeps what is near a line that matters, and both brackets of each block that a kept line is in, opens or closes.
+template <typename Matters>
+void markContext(std::vector<ShownLine>& lines, const Matters& matters) {
+    std::ranges::for_each(lines, [](ShownLine& line) { line.isContext = true; });
+    std::vector<std::optional<std::size_t>> closers(lines.size());
+    const std::vector<std::optional<std::size_t>> openers = openersOf(lines, closers);
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::size_t end = matters(i) ? std::min(i + linesAround + 1, lines.size()) : 0;
+        for (std::size_t near = i - std::min(i, linesAround); near < end; ++near) {
+            for (std::optional<std::size_t> at = near; at; at = openers[*at]) {
+                lines[*at].isContext = lines[closers[*at].value_or(*at)].isContext = false;
+            }
         }
-        for (std::size_t near = i - std::min(i, linesAround); near < std::min(i + linesAround + 1, lines.size());
-             ++near) {
-            lines[near].isContext = false;
-        }
+    }
+}
+
+void prepend(const QString& start, MarkedString& line) {
+    line.text.prepend(start);
+    for (Range& mark : line.marks) {
+        mark = {mark.begin + start.size(), mark.end + start.size()};
     }
 }
 
@@ -58,14 +81,37 @@ ShownText toShown(const WholeText& text, std::string_view focus) {
                                line.differs, !focus.empty() && line.label == focus});
     }
     const bool anyDiffers = std::ranges::any_of(text.lines, &TextLine::differs);
-    const auto isEdit = [&](const TextLine& line) {
-        return anyDiffers ? line.differs : !eitherText(line).starts_with(' ');
+    const auto isEdit = [&](const ShownLine& line) {
+        return anyDiffers ? line.differs : !eitherText(line).startsWith(u' ');
     };
-    if (std::ranges::any_of(text.lines, isEdit)) {
+    if (std::ranges::any_of(shown.lines, isEdit)) {
         const bool focusIsEdited =
-            std::ranges::any_of(text.lines, [&](const TextLine& line) { return line.label == focus && isEdit(line); });
-        markContext(text, shown.lines,
-                    [&](std::size_t i) { return isEdit(text.lines[i]) || (shown.lines[i].isFocus && !focusIsEdited); });
+            std::ranges::any_of(shown.lines, [&](const ShownLine& line) { return line.isFocus && isEdit(line); });
+        markContext(shown.lines, [&](std::size_t i) {
+            return isEdit(shown.lines[i]) || (shown.lines[i].isFocus && !focusIsEdited);
+        });
+    }
+    return shown;
+}
+
+ShownText toShown(const SourceText& source, const PerSide<QString>& titles) {
+    ShownText shown{.titles = titles, .isSource = true};
+    for (std::size_t i = 0; i < source.lines.size(); ++i) {
+        ShownLine& line =
+            shown.lines.emplace_back(ShownLine{.differs = source.lines[i].changed, .isFocus = source.isAskedFor[i]});
+        for (const Side side : bothSides) {
+            if (const std::optional<DiffLine>& own = source.lines[i].lines[side]) {
+                prepend(toQt(" "), line.sides[side].emplace(toMarked(own->content)));
+            }
+        }
+    }
+    markContext(shown.lines, [&](std::size_t i) { return shown.lines[i].differs || shown.lines[i].isFocus; });
+    for (std::size_t i = 0; i < source.lines.size(); ++i) {
+        for (const Side side : bothSides) {
+            if (const std::optional<DiffLine>& own = source.lines[i].lines[side]) {
+                prepend(QString::number(own->number).rightJustified(4) + u' ', *shown.lines[i].sides[side]);
+            }
+        }
     }
     return shown;
 }

@@ -1,6 +1,7 @@
 // A resource or a value as side-by-side text in Qt's units, and its division into rows of equal height.
 #pragma once
 
+#include "core/report/source_text.h"
 #include "core/report/whole_text.h"
 #include "ui/support/marked_string.h"
 
@@ -18,10 +19,14 @@ struct ShownLine {
 struct ShownText {
     PerSide<QString> titles;
     std::vector<ShownLine> lines;
+    bool isSource = false;
 };
 
 /// `focus` is the label of the lines to point out. The cost grows with the text, so call it off the GUI thread.
 ShownText toShown(const WholeText& text, std::string_view focus);
+
+/// With the numbers of its lines.
+ShownText toShown(const SourceText& source, const PerSide<QString>& titles);
 
 /// One row on the screen: a part of a wrapped line, or a run of folded lines.
 struct Slice {

@@ -2,6 +2,7 @@
 
 #include "core/base/atomic_file.h"
 #include "core/review/rule_drafts.h"
+#include "core/rules/rule_edits.h"
 #include "core/rules/rules_file.h"
 #include "core/wording/wording.h"
 #include "ui/support/strings.h"
@@ -25,7 +26,9 @@ struct Coverage {
 Coverage coverageOf(const OpenPair& openPair, Rule rule, const Job& job) {
     constexpr qsizetype mostLines = 200;
     rule.reason = "none yet";
-    const RulesPtr rules = loadRules(sourceFromBytes("", rulesAsYaml({rule}, "")));
+    // The other lists stay, since `secret` hides values.
+    const auto rules = std::make_shared<Rules>(openPair.rules.rules ? *openPair.rules.rules : Rules());
+    rules->list = loadRules(sourceFromBytes("", rulesAsYaml({rule}, "")))->list;
     const Report report = openPair.makeReport({.job = job, .rules = rules});
     Coverage coverage{report.rules->expected};
     for (const Row& group : report.review) {
@@ -44,18 +47,21 @@ Coverage coverageOf(const OpenPair& openPair, Rule rule, const Job& job) {
 QString problemOf(const Error& error) {
     // The lines of a rule that is not in a file yet mean nothing.
     const QString cause = toQt(error.cause());
-    return withQuotes(error.file().empty()
-                          ? toQt(capitalized(cause.section(toQt(": "), 1).toStdString()) + ". " + error.nextStep())
-                          : toQt(error.what()));
+    return forWindow(error.file().empty()
+                         ? toQt(capitalized(cause.section(toQt(": "), 1).toStdString()) + ". " + error.nextStep())
+                         : toQt(error.what()));
 }
 
 } // namespace
 
-ExpectDialog::ExpectDialog(OpenPairPtr openPair, const Rule& draft, const std::filesystem::path& file, QWidget* parent)
-    : QDialog(parent), m_openPair(std::move(openPair)), m_address(new QComboBox),
-      m_path(new QLineEdit(toQt(draft.path))), m_like(new QLineEdit), m_reason(new QLineEdit),
-      m_file(new QLineEdit(toQt(file.string()))), m_summary(wrappingLabel()), m_covered(new QListWidget) {
-    setWindowTitle(tr("Expect This Difference"));
+ExpectDialog::ExpectDialog(OpenPairPtr openPair, const Rule& draft, bool isStored, const std::filesystem::path& file,
+                           QWidget* parent)
+    : QDialog(parent), m_openPair(std::move(openPair)), m_stored(isStored ? std::optional(draft) : std::nullopt),
+      m_address(new QComboBox), m_path(new QLineEdit(toQt(draft.path))),
+      m_like(new QLineEdit(toQt(draft.like.value_or("")))), m_until(new QLineEdit(toQt(draft.until))),
+      m_reason(new QLineEdit(toQt(draft.reason))), m_file(new QLineEdit(toQt(file.string()))),
+      m_summary(wrappingLabel()), m_covered(new QListWidget) {
+    setWindowTitle(isStored ? tr("Edit a Rule") : tr("Expect This Difference"));
     setAttribute(Qt::WA_DeleteOnClose);
     m_address->setEditable(true);
     m_address->setCompleter(nullptr);
@@ -64,10 +70,11 @@ ExpectDialog::ExpectDialog(OpenPairPtr openPair, const Rule& draft, const std::f
     }
     m_like->setPlaceholderText(tr("Any value. Or a pattern, such as 10*"));
     m_reason->setPlaceholderText(tr("Why this is harmless, for whoever reads a report"));
+    m_until->setPlaceholderText(tr("For good. Or its last day, such as 2027-03-31"));
     m_file->setReadOnly(!m_openPair->rules.path.empty());
     m_covered->setAccessibleName(tr("What the rule would cover"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_add = buttons->addButton(tr("&Add the Rule"), QDialogButtonBox::AcceptRole);
+    m_add = buttons->addButton(isStored ? tr("&Save the Rule") : tr("&Add the Rule"), QDialogButtonBox::AcceptRole);
     m_add->setDefault(true);
     buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
 
@@ -80,6 +87,7 @@ ExpectDialog::ExpectDialog(OpenPairPtr openPair, const Rule& draft, const std::f
           {"A&ddress:", "address", m_address},
           {"&Path:", "path", m_path},
           {"Values &like:", "like", m_like},
+          {"&Until:", "until", m_until},
           {"Rules &file:", "file", m_file}}) {
         field->setObjectName(toQt(name));
         form->addRow(toQt(label), field);
@@ -92,6 +100,7 @@ ExpectDialog::ExpectDialog(OpenPairPtr openPair, const Rule& draft, const std::f
     connect(m_address, &QComboBox::currentTextChanged, this, &ExpectDialog::preview);
     connect(m_path, &QLineEdit::textChanged, this, &ExpectDialog::preview);
     connect(m_like, &QLineEdit::textChanged, this, &ExpectDialog::preview);
+    connect(m_until, &QLineEdit::textChanged, this, &ExpectDialog::preview);
     connect(m_reason, &QLineEdit::textChanged, this, &ExpectDialog::enableAdding);
     connect(&m_jobs, &JobRunner::failed, this, [this](const Error& error) { m_summary->setText(problemOf(error)); });
     connect(buttons, &QDialogButtonBox::accepted, this, &ExpectDialog::accept);
@@ -105,13 +114,17 @@ Rule ExpectDialog::rule() const {
     return {.address = textOf(m_address->currentText()),
             .path = textOf(m_path->text()),
             .like = m_like->text().isEmpty() ? std::nullopt : std::optional(m_like->text().toStdString()),
+            .until = textOf(m_until->text()),
             .reason = textOf(m_reason->text())};
 }
 
 void ExpectDialog::preview() {
     m_covered->clear();
-    m_summary->setText(tr("Looking for what it would cover…"));
     enableAdding();
+    if (!m_openPair->isPair()) {
+        return;
+    }
+    m_summary->setText(tr("Looking for what it would cover…"));
     m_jobs.run([openPair = m_openPair, draft = rule()](const Job& job) { return coverageOf(*openPair, draft, job); },
                [this](const Coverage& coverage) {
                    m_summary->setText(
@@ -125,7 +138,7 @@ void ExpectDialog::preview() {
 }
 
 void ExpectDialog::enableAdding() {
-    m_add->setEnabled(m_covered->count() > 0 && !rule().reason.empty());
+    m_add->setEnabled((m_covered->count() > 0 || m_stored || !m_openPair->isPair()) && !rule().reason.empty());
 }
 
 void ExpectDialog::accept() try {
@@ -135,11 +148,12 @@ void ExpectDialog::accept() try {
         exists(file, ignored)
             ? readSource(file)
             : sourceFromBytes(file.string(), rulesAsYaml({}, "Differences that plandiff is to expect."));
-    writeFileAtomically(file, withRuleAppended(stored, rule()), {});
+    writeFileAtomically(file, m_stored ? withRuleReplaced(stored, *m_stored, rule()) : withRuleAppended(stored, rule()),
+                        {});
     emit added(file);
     QDialog::accept();
 } catch (const Error& error) {
-    m_summary->setText(withQuotes(toQt(error.what())));
+    m_summary->setText(forWindow(toQt(error.what())));
 }
 
 } // namespace plandiff::ui

@@ -1,4 +1,4 @@
-// Asks for the reason and the scope of a new rule, and shows what it would cover.
+// Asks for the reason and the scope of a rule, and shows what it would cover.
 #pragma once
 
 #include "ui/state/open_pair.h"
@@ -17,8 +17,10 @@ class ExpectDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `file` is where the rule goes, unless the user names another.
-    ExpectDialog(OpenPairPtr openPair, const Rule& draft, const std::filesystem::path& file, QWidget* parent);
+    /// `file` is where the rule goes, unless the user names another. With `isStored`, it takes the place of `draft`
+    /// there.
+    ExpectDialog(OpenPairPtr openPair, const Rule& draft, bool isStored, const std::filesystem::path& file,
+                 QWidget* parent);
 
     /// Closes only if the rule could be written.
     void accept() override;
@@ -32,9 +34,11 @@ private:
     void enableAdding();
 
     OpenPairPtr m_openPair;
+    std::optional<Rule> m_stored;
     QComboBox* m_address;
     QLineEdit* m_path;
     QLineEdit* m_like;
+    QLineEdit* m_until;
     QLineEdit* m_reason;
     QLineEdit* m_file;
     QLabel* m_summary;

@@ -126,6 +126,10 @@ void addLegend(QFormLayout& form) {
     add(forcesReplacement, {Tone::Red}, "This value is why the resource is replaced.", Shape::Pill);
     add("repeat", {Tone::Muted, "repeat"}, "One row for many that say the same. It opens to each of them.");
     add("module", {Tone::Muted, "module"}, "The resources of one module, with Group by Module.");
+    add("at stake", lookOf(Group::Risks), "An apply could lose data here, turn off a guard, widen access or fail.");
+    add("other values", {Tone::Muted, "more"}, "Shows or hides the values of the resource that do not differ.");
+    add("flagged", {Tone::Purple, "flag"}, "You have flagged it, or a row inside it. Finish Review lists it.");
+    add("note", {Tone::Purple, "note"}, "You have written a note on it.");
     add("viewed", {Tone::Accent, "viewed"}, "You have ticked it. The tick clears when the difference changes.");
 
     addHeading(form, toQt("Callouts"));

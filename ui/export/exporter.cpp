@@ -15,26 +15,29 @@ namespace plandiff::ui {
 namespace {
 
 /// Without a format it is a PDF.
-std::string reportOn(const OpenPair& openPair, std::optional<Format> format, bool hidesValues, const PdfFonts& fonts,
-                     const Job& job) {
-    const ExplainOptions options{.hideValues = hidesValues, .strictFingerprint = format == Format::Json, .job = job};
+std::string reportOn(const OpenPair& openPair, std::optional<Format> format, const ExportChoices& choices,
+                     const PdfFonts& fonts, const Job& job) {
+    const ExplainOptions options{
+        .hideValues = choices.hidesValues, .strictFingerprint = format == Format::Json, .job = job};
     if (openPair.folders) {
-        const FolderReport folders = compareFolders(openPair.folders->paths, {openPair.completed(options)});
+        FolderReport folders = compareFolders(openPair.folders->paths, {openPair.completed(options)});
+        std::ranges::copy(choices.remarks, std::back_inserter(folders.notices));
         return format ? render(folders, *format) : renderPdf(reviewOf(folders), fonts, job);
     }
-    const Report report = openPair.makeReport(options);
+    Report report = openPair.makeReport(options);
+    std::ranges::copy(choices.remarks, std::back_inserter(report.notices));
     job.begin("writing the report");
     return format ? render(report, *format) : renderPdf(report, fonts, job);
 }
 
 } // namespace
 
-void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, bool hidesValues,
+void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, const ExportChoices& choices,
                      const std::filesystem::path& target) {
     const PdfFonts fonts{QGuiApplication::font(), codeFont(QGuiApplication::font())};
     m_jobs.run(
         [=](const Job& job) {
-            const std::string content = reportOn(*openPair, format, hidesValues, fonts, job);
+            const std::string content = reportOn(*openPair, format, choices, fonts, job);
             std::vector<std::filesystem::path> inputs;
             for (const StampedFile& file : openPair->files()) {
                 inputs.push_back(file.path);
@@ -47,8 +50,8 @@ void Exporter::write(const OpenPairPtr& openPair, std::optional<Format> format, 
         [this](const std::filesystem::path& path) { emit written(path); });
 }
 
-void Exporter::renderMarkdown(const OpenPairPtr& openPair, bool hidesValues) {
-    m_jobs.run([=](const Job& job) { return toQt(reportOn(*openPair, Format::Markdown, hidesValues, {}, job)); },
+void Exporter::renderMarkdown(const OpenPairPtr& openPair, const ExportChoices& choices) {
+    m_jobs.run([=](const Job& job) { return toQt(reportOn(*openPair, Format::Markdown, choices, {}, job)); },
                [this](const QString& text) { emit rendered(text); });
 }
 

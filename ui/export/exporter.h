@@ -7,6 +7,11 @@
 
 namespace plandiff::ui {
 
+struct ExportChoices {
+    bool hidesValues = false;
+    Notes remarks; ///< the reviewer's, as notices
+};
+
 struct ExportFormat {
     std::string_view name;
     std::string_view suffix;
@@ -25,9 +30,9 @@ public:
     using QObject::QObject;
 
     /// `comparison` has a report. A failure is reported by `jobs()`.
-    void write(const OpenPairPtr& openPair, std::optional<Format> format, bool hidesValues,
+    void write(const OpenPairPtr& openPair, std::optional<Format> format, const ExportChoices& choices,
                const std::filesystem::path& target);
-    void renderMarkdown(const OpenPairPtr& openPair, bool hidesValues);
+    void renderMarkdown(const OpenPairPtr& openPair, const ExportChoices& choices);
     JobRunner& jobs() { return m_jobs; }
 
 signals:

@@ -56,6 +56,13 @@ public:
         for (const Row& group : report.review) {
             writeGroup(group);
         }
+        for (const Row* callout : m_longSnippets) {
+            m_pages.skip(4);
+            m_pages.add({.cells = {cell("To paste, for " + labelOf(*callout), 0, 1, boldFont(m_text, 1.1))},
+                         .background = onPaper(Tone::Window),
+                         .headingLevels = 1});
+            writeSnippet(*callout->advice, 0);
+        }
     }
 
 private:
@@ -99,41 +106,57 @@ private:
                                    row.kind == RowKind::Fold && !hasCells(row) ? Tone::Muted : Tone::Text)},
                     .isRuled = isSubject || depth == 0,
                     .headingLevels = isSubject && (row.advice || row.loadChildren || !row.children.empty()) ? 1 : 0};
-        const PerSide<MarkedText> summaries = row.lines.empty() ? summariesOf(row) : outlinesOf(row);
+        const PerSide<MarkedText> summaries = columnsOf(row);
         for (const Side side : bothSides) {
-            const Cell& content = row.cells[side];
+            const Cell& content = cellOf(row, side);
             line.cells.push_back(sideCell(
                 toMarked(summaries[side]), side,
                 row.kind == RowKind::Attribute || (row.kind == RowKind::Fold && !content.action) ? m_code : m_text,
                 content.action ? toneOf(*content.action) : Tone::Text));
         }
         m_pages.add(line);
-        if (const std::string note = remarksOn(row); !note.empty()) {
+        if (const std::string note =
+                concat(remarksOn(row), remarksOn(row).empty() || row.identity.empty() ? "" : "; ", identityOf(row));
+            !note.empty()) {
             m_pages.add({{cell(note, indent + indentStep, 1, m_text, Tone::Muted)}});
         }
         if (row.kind == RowKind::Callout) {
-            writeAdvice(*row.advice, indent + indentStep);
+            writeAdvice(row, indent + indentStep);
         }
         if (row.linesOf == LinesOf::OnePlan && !row.lines.empty()) {
             m_pages.add({{sideCell({toQt("Before")}, Side::Left, m_text, Tone::Muted),
                           sideCell({toQt("After")}, Side::Right, m_text, Tone::Muted)}});
         }
         for (const LinePair& pair : row.lines) {
-            writeLine(pair, row.linesOf == LinesOf::OnePlan);
+            LinePair once = pair;
+            once.lines.left = row.linesOf == LinesOf::Whole ? std::nullopt : pair.lines.left;
+            writeLine(once, row.linesOf == LinesOf::OnePlan);
         }
         // Paper cannot be unfolded, and what a fold stands for would bury what matters.
-        const bool isClosed = (row.kind == RowKind::Fold && row.fold != Fold::Renamed) || row.kind == RowKind::List ||
-                              (row.kind == RowKind::Attribute && row.loadChildren);
+        const bool isClosed = (row.kind == RowKind::Fold && row.fold != Fold::Renamed &&
+                               row.fold != Fold::NewInstances && row.fold != Fold::Shared) ||
+                              row.kind == RowKind::List || (row.kind == RowKind::Attribute && row.loadChildren);
         if (!isClosed) {
             forEachChild(row, [&](const Row& child) { writeRow(child, depth + 1); });
         }
     }
 
-    void writeAdvice(const Advice& advice, qreal indent) {
+    void writeAdvice(const Row& callout, qreal indent) {
+        const Advice& advice = *callout.advice;
         const AdviceText text = inWords(advice);
         labelled("Evidence", text.evidence, m_text, indent);
         labelled("Likely cause", text.cause, m_text, indent);
         labelled("What to do", text.cure, m_text, indent);
+        constexpr std::size_t mostLinesInPlace = 12; // more would push the destroys off the first page
+        if (advice.snippet.size() > mostLinesInPlace) {
+            labelled({}, "The lines to paste are at the end of this report.", m_text, indent);
+            m_longSnippets.push_back(&callout);
+        } else {
+            writeSnippet(advice, indent);
+        }
+    }
+
+    void writeSnippet(const Advice& advice, qreal indent) {
         for (const std::string& line : advice.snippet) {
             labelled({}, line, m_code, indent);
         }
@@ -162,6 +185,7 @@ private:
     QFont m_text;
     QFont m_code;
     const Job& m_job;
+    std::vector<const Row*> m_longSnippets;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/models/filter.h"
 
+#include "core/review/value_search.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 
@@ -7,7 +8,22 @@
 
 namespace plandiff::ui {
 
-bool Facet::admits(const Row& resource) const {
+namespace {
+
+/// All that is said of a row but for its values.
+std::string wordsOn(const Row& row) {
+    return concat(labelOf(row), "\n", asideOf(row), "\n", row.address, "\n", pillOf(row), "\n",
+                  row.forcesReplacement ? forcesReplacement : "");
+}
+
+} // namespace
+
+Facet facetOf(Grouping grouping, const Share& share) {
+    constexpr std::array kinds{Facet::Kind::Cause, Facet::Kind::Unit, Facet::Kind::Module, Facet::Kind::Type};
+    return {kinds.at(static_cast<std::size_t>(grouping)), share.name};
+}
+
+bool Facet::admits(const Row& resource, const Breakdown& breakdown) const {
     const PerSide<Cell>& cells = resource.cells;
     switch (kind) {
     case Kind::Action:
@@ -15,30 +31,26 @@ bool Facet::admits(const Row& resource) const {
     case Kind::Destroyed:
         return cells.left.destroys || cells.right.destroys;
     case Kind::OnOneSide:
-        return onEitherSide(
-            [&](Side side) { return nameOf(side) == name && cells[side].action && !cells[opposite(side)].action; });
+        return resource.group != Group::Both && onEitherSide([&](Side side) {
+                   return nameOf(side) == name && cells[side].action && !cells[opposite(side)].action;
+               });
     case Kind::Module:
         return name == resource.module;
+    case Kind::Unit:
+        return name == resource.unit;
+    case Kind::Cause:
+        return breakdown.contains(Grouping::Cause) &&
+               std::ranges::any_of(breakdown.at(Grouping::Cause), [&](const Share& share) {
+                   return share.name == name && share.resources.contains(keyOf(resource));
+               });
     case Kind::Type:
-    case Kind::Result:
         break;
     }
     return name == resource.type;
 }
 
-bool Facet::admitsUnit(const Row& unit, const PerSide<ActionCounts>& actions) const {
-    if (kind != Kind::Action && kind != Kind::Destroyed) {
-        return kind == Kind::OnOneSide ? unit.type == name + "-only" : admits(unit);
-    }
-    return std::ranges::any_of(allActions, [&](Action action) {
-        const bool isMeant =
-            kind == Kind::Action ? nameOf(action) == name : action == Action::Delete || action == Action::Replace;
-        return isMeant && actions.left[action] + actions.right[action] > 0;
-    });
-}
-
 std::string Facet::label() const {
-    return name.empty() ? "(root)" : (kind == Kind::Result ? replaced(name, "-", " ") : name);
+    return name.empty() ? "(root)" : name;
 }
 
 std::string Facet::inWords() const {
@@ -51,8 +63,10 @@ std::string Facet::inWords() const {
         return concat("only in the ", name, " plan");
     case Kind::Module:
         return concat("in ", name.empty() ? "the root module" : name);
-    case Kind::Result:
-        return concat("with the result \"", label(), "\"");
+    case Kind::Unit:
+        return "in " + name;
+    case Kind::Cause:
+        return "for " + name;
     case Kind::Type:
         break;
     }
@@ -88,12 +102,12 @@ WordMatcher::Missing WordMatcher::all() const {
     return (Missing{1} << m_words.size()) - 1;
 }
 
-WordMatcher::Missing WordMatcher::without(Missing missing, const Row& row,
-                                          bool (Word::*isFound)(const Row&) const) const {
+template <typename IsFound>
+WordMatcher::Missing WordMatcher::without(Missing missing, const Row& row, const IsFound& isFound) const {
     // Headings are our words, not the plan's.
     for (std::size_t i = 0; i < m_words.size() && !isHeading(row); ++i) {
         const Missing bit = Missing{1} << i;
-        if ((missing & bit) != 0 && (m_words[i].*isFound)(row)) {
+        if ((missing & bit) != 0 && isFound(m_words[i])) {
             missing &= ~bit;
         }
     }
@@ -101,18 +115,23 @@ WordMatcher::Missing WordMatcher::without(Missing missing, const Row& row,
 }
 
 WordMatcher::Missing WordMatcher::missingAfter(const Row& row, Missing missing) const {
-    return without(missingAfterName(row, missing), row, &Word::isInValues);
+    return without(missingAfterName(row, missing), row, [&](const Word& word) { return word.isInValues(row); });
 }
 
 WordMatcher::Missing WordMatcher::missingAfterName(const Row& row, Missing missing) const {
-    return without(missing, row, &Word::isInName);
+    const std::string words = missing == 0 || isHeading(row) ? "" : wordsOn(row);
+    return without(missing, row, [&](const Word& word) { return word.isIn(words); });
+}
+
+bool WordMatcher::mayBeIn(const Row& resource, Missing missing) const {
+    return without(missing, resource, [&](const Word& word) { return mayShow(resource, word.lowerAscii); }) == 0;
 }
 
 bool WordMatcher::excludes(const Row& row) const {
     // A word somewhere inside a whole block must not take all the rest of that block with it.
     const bool isBlock = row.kind == RowKind::Attribute && row.loadChildren;
     return !isHeading(row) && std::ranges::any_of(m_excluded, [&](const Word& word) {
-        return word.isInName(row) || (!isBlock && word.isInValues(row));
+        return word.isIn(wordsOn(row)) || (!isBlock && word.isInValues(row));
     });
 }
 
@@ -121,11 +140,6 @@ bool WordMatcher::Word::isIn(std::string_view value) const {
         return toQt(value).contains(text, Qt::CaseInsensitive);
     }
     return !std::ranges::search(value, lowerAscii, {}, toLower).empty();
-}
-
-bool WordMatcher::Word::isInName(const Row& row) const {
-    return isIn(labelOf(row)) || isIn(asideOf(row)) || isIn(row.address) || isIn(pillOf(row)) ||
-           (row.forcesReplacement && isIn(forcesReplacement));
 }
 
 bool WordMatcher::Word::isInValues(const Row& row) const {

@@ -1,7 +1,7 @@
 // What the user has narrowed the tree to. It reads masked rows only, so a search cannot find a secret.
 #pragma once
 
-#include "core/review/row.h"
+#include "ui/state/breakdown.h"
 
 #include <QStringList>
 
@@ -12,19 +12,21 @@ namespace plandiff::ui {
 
 /// Some of the resources.
 struct Facet {
-    enum class Kind { Action, Module, Type, Destroyed, OnOneSide, Result /* of a unit */ };
+    enum class Kind { Action, Module, Type, Destroyed, OnOneSide, Unit, Cause };
 
     Kind kind = Kind::Module;
-    std::string name; ///< of the action, module, type or side; empty for the root module
+    std::string name; ///< of the action, module, type, side, unit or cause; empty for the root module
 
-    bool admits(const Row& resource) const;
-    bool admitsUnit(const Row& unit, const PerSide<ActionCounts>& actions) const;
+    /// `breakdown` knows the resources of a cause.
+    bool admits(const Row& resource, const Breakdown& breakdown) const;
     /// The name as a chart shows it.
     std::string label() const;
     /// "in module.network".
     std::string inWords() const;
     bool operator==(const Facet&) const = default;
 };
+
+Facet facetOf(Grouping grouping, const Share& share);
 
 struct Filter {
     QString search;
@@ -59,6 +61,8 @@ public:
     /// Leaves the row's values out.
     Missing missingAfterName(const Row& row, Missing missing) const;
     bool excludes(const Row& row) const;
+    /// False only if no row of that resource can have all that is missing. It makes no row, and so is quick.
+    bool mayBeIn(const Row& resource, Missing missing) const;
 
 private:
     struct Word {
@@ -67,11 +71,11 @@ private:
 
         explicit Word(const QString& word);
         bool isIn(std::string_view value) const;
-        bool isInName(const Row& row) const;
         bool isInValues(const Row& row) const;
     };
 
-    Missing without(Missing missing, const Row& row, bool (Word::*isFound)(const Row&) const) const;
+    template <typename IsFound>
+    Missing without(Missing missing, const Row& row, const IsFound& isFound) const;
 
     std::vector<Word> m_words;
     std::vector<Word> m_excluded;

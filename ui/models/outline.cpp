@@ -1,9 +1,10 @@
 #include "ui/models/outline.h"
 
 #include "core/report/formats.h"
+#include "core/report/review_summary.h"
 #include "ui/models/row_text.h"
 #include "ui/models/stops.h"
-#include "ui/state/viewed_marks.h"
+#include "ui/state/review_index.h"
 
 #include <algorithm>
 
@@ -25,10 +26,10 @@ class OutlineBuilder {
 public:
     OutlineBuilder(Outline& outline, const OutlineOptions& options, const Job& job)
         : m_outline(outline), m_options(options), m_job(job), m_matcher(options.filter.search),
-          m_plansDiffer(differs(verdictToShow(*outline.openPair->report))) {}
+          m_plansDiffer(differs(verdictToShow(*outline.report))) {}
 
     void addGroups() {
-        for (const Row& group : m_outline.openPair->report->review) {
+        for (const Row& group : m_outline.report->review) {
             if (!m_options.filter.hiddenGroups.contains(group.group)) {
                 m_outline.shown[group.group] =
                     add(group, noNode, {m_matcher.all(), m_options.filter.facet.has_value()});
@@ -58,8 +59,21 @@ private:
 
     bool isInFacet(const Row& row) const {
         const Facet& facet = *m_options.filter.facet;
-        return isOverview(row) ? facet.admitsUnit(row, m_outline.openPair->actionsByRow.at(row.id))
-                               : isResource(row) && facet.admits(row);
+        if (row.summary) {
+            const UnitKind ofThatSide = facet.name == nameOf(Side::Left) ? UnitKind::LeftOnly : UnitKind::RightOnly;
+            return facet.kind == Facet::Kind::Unit
+                       ? facet.name == row.unit
+                       : facet.kind == Facet::Kind::OnOneSide && row.summary->kind == ofThatSide;
+        }
+        return isResource(row) && facet.admits(row, m_outline.openPair->breakdown);
+    }
+
+    bool hasBox(const Row& row, int parent) {
+        if (parent == noNode || m_options.view) {
+            return false;
+        }
+        return row.summary ? row.count > 0
+                           : takesTick(row, *node(node(parent).isModule ? node(parent).parent : parent).row);
     }
 
     bool isOutOfSearch(const Row& row, Wanted wanted) const {
@@ -74,22 +88,21 @@ private:
             m_exclusions += row.isSame ? 0 : 1;
             return 0;
         }
-        const bool holdsOthers = isHeading(row) || (isOverview(row) && row.kind == RowKind::Branch);
-        Wanted wanted{wordsLeftFor(row, above.words), above.facet && holdsOthers};
-        if (isOutOfSearch(row, above) || (above.facet && !holdsOthers && !isInFacet(row))) {
+        const bool holdsOthers = isHeading(row) || isOverview(row);
+        const bool lacksFacet = above.facet && !isInFacet(row);
+        const Wanted wanted{wordsLeftFor(row, above.words), lacksFacet};
+        if (isOutOfSearch(row, above) || (lacksFacet && !holdsOthers)) {
             return 0;
         }
         const int index = begin(row, parent);
         node(index).isMatch = above.any() && !wanted.any();
-        node(index).takesTick = isOverview(row)
-                                    ? row.summary && row.count > 0
-                                    : parent != noNode && takesTick(row) &&
-                                          node(node(parent).isModule ? node(parent).parent : parent).depth == 0;
+        node(index).takesTick = hasBox(row, parent);
+        addLines(index);
         const std::size_t exclusionsBefore = m_exclusions;
         std::size_t kept = 0;
         if (const std::vector<Row>* children = childrenOf(index, wanted)) {
             kept = addChildren(*children, index, wanted);
-            node(index).startsOpen = wanted.any() || startsOpen(row);
+            node(index).startsOpen = wanted.any() || startsOpen(row) || node(index).startsOpen;
         }
         const bool isAlarming = row.destroys && !showsValues(*node(parent).row); // under a repeat it is only listed
         if (m_exclusions > exclusionsBefore && !isAlarming && !holdsDifference(index)) {
@@ -98,7 +111,22 @@ private:
         if (!wanted.any() || node(index).isMatch) {
             kept = std::max<std::size_t>(kept, 1);
         }
-        return finish(index, holdsOthers ? kept : std::min<std::size_t>(kept, 1));
+        return finish(index, holdsOthers && !row.summary ? kept : std::min<std::size_t>(kept, 1));
+    }
+
+    void addLines(int index) {
+        constexpr std::ptrdiff_t mostOpenLines = 16;
+        const Row& row = *node(index).row;
+        for (const LinePair& pair : row.lines) {
+            // Details has the lines around an edit.
+            if (pair.changed || row.linesOf == LinesOf::Whole) {
+                const int line = begin(row, index);
+                node(line).line = &pair;
+                node(line).end = line + 1;
+            }
+        }
+        node(index).startsOpen =
+            !row.lines.empty() && !row.isSame && row.linesOf != LinesOf::Whole && nodeCount() - index <= mostOpenLines;
     }
 
     /// A match inside a block is shown on its own row, if there is one, and not on the block's.
@@ -128,6 +156,12 @@ private:
         std::unordered_map<std::string_view, std::size_t> runOfModule;
         std::size_t kept = 0;
         for (const Row& row : rows) {
+            if (row.fold == Fold::Unchanged) {
+                node(parent).unchanged = &row;
+                if (wanted.words == 0 && !m_options.openedIds.contains(row.id)) {
+                    continue;
+                }
+            }
             if (!m_options.byModule || row.module.empty() || row.kind != RowKind::Subject || isOverview(row)) {
                 kept += add(row, parent, wanted);
                 continue;
@@ -160,6 +194,10 @@ private:
     }
 
     bool startsOpen(const Row& row) const {
+        if (row.summary || !row.lines.empty() || (row.group == Group::Causes && row.kind == RowKind::Group) ||
+            (row.group == Group::Risks && row.kind != RowKind::Group)) {
+            return false;
+        }
         if (row.kind == RowKind::Group && row.group == Group::Both) {
             return !m_plansDiffer;
         }
@@ -186,7 +224,7 @@ private:
         const bool holdsSubjects = row.address.empty() && row.group == Group::Unchanged;
         if (m_options.openedIds.contains(row.id) || (holdsSubjects && wanted.any()) ||
             (isNew(row) && node(index).depth == 1)) {
-            return keep(m_outline.cache->childrenOf(row));
+            return keep(m_outline.cache->childrenOf(row, m_options.view));
         }
         node(index).isUnloaded = true;
         if (wanted.words == 0) {
@@ -197,6 +235,10 @@ private:
         }
         if (!m_options.searchesUnchangedValues) {
             m_outline.hasUnsearchedValues = true;
+            return nullptr;
+        }
+        const Row& resource = row.fold == Fold::Unchanged ? *node(node(index).parent).row : row;
+        if (isResource(resource) && !m_matcher.mayBeIn(resource, wanted.words)) {
             return nullptr;
         }
         std::vector<Row> children = row.loadChildren();
@@ -234,6 +276,53 @@ private:
     std::size_t m_exclusions = 0;
 };
 
+void markSharedStarts(Outline& outline) {
+    for (Node& node : outline.nodes) {
+        if (static_cast<std::size_t>(node.end) == outline.nodes.size() || !isResource(*node.row)) {
+            continue;
+        }
+        if (Node& next = outline.nodes[node.end]; next.parent == node.parent && isResource(*next.row)) {
+            const std::string_view name = node.row->name;
+            const auto common =
+                static_cast<std::size_t>(std::ranges::mismatch(name, next.row->name).in1 - name.begin());
+            next.sharedStart = static_cast<std::uint32_t>(
+                name.substr(0, std::min(common, node.row->module.size() + 1)).rfind('.') + 1);
+            node.sharedStart = std::max(node.sharedStart, next.sharedStart);
+        }
+    }
+}
+
+void findResources(const Rows& rows, std::map<ResourceKey, const Row*>& differing) {
+    for (const Row& row : rows) {
+        if (isResource(row) && isDifference(row.group)) {
+            differing.try_emplace(keyOf(row), &row);
+        } else if (!row.topic) {
+            findResources(row.children, differing);
+        }
+    }
+}
+
+void findActionsOfBoth(Outline& outline) {
+    std::map<ResourceKey, const Row*> differing;
+    findResources(outline.report->review, differing);
+    for (Node& node : outline.nodes) {
+        if (const Row& row = *node.row; row.group == Group::Both && showsActions(row)) {
+            const auto own = differing.find(keyOf(row));
+            node.actions = perSide(
+                [&](Side side) { return own == differing.end() ? &row.cells.right : &own->second->cells[side]; });
+        }
+    }
+}
+
+void markStakes(Outline& outline) {
+    for (const Row* row : rowsAtStake(*outline.report)) {
+        for (int at = outline.find(row->targetId.empty() ? row->id : row->targetId); at != noNode;
+             at = outline.nodes[at].parent) {
+            outline.nodes[at].isAtStake = outline.nodes[at].row->kind != RowKind::Group;
+        }
+    }
+}
+
 void rollUp(Outline& outline) {
     const auto isResourceNode = [](const Node& node) { return isResource(*node.row); };
     for (const Node& node : outline.nodes) {
@@ -246,11 +335,15 @@ void rollUp(Outline& outline) {
         }
         const PerSide<Cell>& cells = node.row->cells;
         for (int above = node.parent; above != noNode; above = outline.nodes[above].parent) {
+            if (const Row& row = *outline.nodes[above].row;
+                isOverview(row) || (row.kind == RowKind::Group && row.group == Group::Both)) {
+                break;
+            }
             Rollup& rollup = outline.rollups[above];
             rollup.destroyed += cells.left.destroys || cells.right.destroys ? 1 : 0;
             for (const Side side : bothSides) {
-                if (cells[side].action) {
-                    ++rollup.actions[side][*cells[side].action];
+                if (const std::optional<Action> action = node.cell(side).action) {
+                    ++rollup.actions[side][*action];
                 }
             }
         }
@@ -259,9 +352,21 @@ void rollUp(Outline& outline) {
 
 } // namespace
 
-SharedRows RowCache::childrenOf(const Row& row) {
+const Cell& Node::cell(Side side) const {
+    return actions[side] != nullptr ? *actions[side] : cellOf(*row, side);
+}
+
+const Report& RowCache::reportOf(const OpenPair& openPair, View view, const Job& job) {
     const std::lock_guard lock(m_mutex);
-    SharedRows& rows = m_rows[row.id];
+    if (view && !m_plans[*view]) {
+        m_plans[*view] = openPair.describeSide(*view, job);
+    }
+    return view ? *m_plans[*view] : *openPair.report;
+}
+
+SharedRows RowCache::childrenOf(const Row& row, View view) {
+    const std::lock_guard lock(m_mutex);
+    SharedRows& rows = m_rows[view][row.id];
     if (!rows) {
         rows = std::make_shared<std::vector<Row>>(row.loadChildren());
     }
@@ -275,14 +380,20 @@ int Outline::find(std::string_view id) const {
 
 Outline buildOutline(OpenPairPtr openPair, std::shared_ptr<RowCache> cache, const OutlineOptions& options,
                      const Job& job) {
-    Outline outline{.openPair = std::move(openPair), .cache = std::move(cache)};
+    Outline outline{.view = options.view, .openPair = std::move(openPair), .cache = std::move(cache)};
     if (outline.openPair->report) {
+        outline.report = &outline.cache->reportOf(*outline.openPair, options.view, job);
         OutlineBuilder(outline, options, job).addGroups();
     }
     outline.nodeById.reserve(outline.nodes.size());
     for (int index = 0; const Node& node : outline.nodes) {
         outline.nodeById.emplace(node.row->id, index++);
     }
+    if (outline.report != nullptr) {
+        markStakes(outline);
+        findActionsOfBoth(outline);
+    }
+    markSharedStarts(outline);
     findStops(outline);
     rollUp(outline);
     return outline;

@@ -16,6 +16,11 @@ inline constexpr int noNode = -1;
 
 struct Node {
     const Row* row = nullptr;
+    const LinePair* line = nullptr; ///< set where it is one line of that row's value
+    const Row* unchanged =
+        nullptr; ///< of a resource: its fold of the rest, which has a node only while it is asked for
+    /// Of a resource under "Both plans": what each plan does to it, since they can share an edit and not the action.
+    PerSide<const Cell*> actions;
     int parent = noNode;
     int end = 0; ///< the nodes under this one are those up to here
     int depth = 0;
@@ -24,6 +29,10 @@ struct Node {
     bool isModule = false;   ///< a heading made for grouping by module
     bool isMatch = false;
     bool takesTick = false;
+    bool isAtStake = false;        ///< it or a row in it is destroyed, or has a risk
+    std::uint32_t sharedStart = 0; ///< how much of its address, up to a dot, a neighbour has too
+
+    const Cell& cell(Side side) const;
 };
 
 /// What the plans do to the resources under a heading.
@@ -34,18 +43,25 @@ struct Rollup {
 
 using SharedRows = std::shared_ptr<const std::vector<Row>>;
 
-/// Keeps the unchanged rows that have been asked for, from one build to the next. Thread-safe.
+/// The one plan of a pair that the tree shows; nothing for their differences.
+using View = std::optional<Side>;
+
+/// Keeps what is made on request from one build to the next. Thread-safe.
 class RowCache {
 public:
-    SharedRows childrenOf(const Row& row);
+    SharedRows childrenOf(const Row& row, View view);
+    /// Throws Cancelled.
+    const Report& reportOf(const OpenPair& openPair, View view, const Job& job);
 
 private:
     std::mutex m_mutex;
-    std::unordered_map<std::string, SharedRows> m_rows;
+    std::map<View, std::unordered_map<std::string, SharedRows>> m_rows;
+    PerSide<std::optional<Report>> m_plans;
 };
 
 struct OutlineOptions {
     Filter filter;
+    View view;
     bool byModule = false;
     /// Unchanged values take longest to search, so a first build leaves them out.
     bool searchesUnchangedValues = false;
@@ -58,6 +74,7 @@ struct Outline {
     /// Where stepping stops, ascending.
     std::vector<int> differences;
     std::vector<int> callouts;
+    std::vector<int> risks;
     std::vector<int> matches;
     std::vector<int> tickable;
     std::unordered_map<int, Rollup> rollups; ///< by node
@@ -65,13 +82,16 @@ struct Outline {
     std::map<Group, std::size_t> shown;
     bool hasUnsearchedValues = false;
 
+    View view;
+    const Report* report = nullptr; ///< null while nothing is open
+
     /// What the nodes point into.
     OpenPairPtr openPair;
     std::shared_ptr<RowCache> cache;
     std::vector<SharedRows> extraRows;
 
     int find(std::string_view id) const;
-    bool isOfOnePlan() const { return openPair && openPair->report && openPair->report->isOfOnePlan; }
+    bool isOfOnePlan() const { return report != nullptr && report->isOfOnePlan; }
     /// The nearest node at or above `index` for which `holds(node)` is true, or noNode.
     template <typename Holds>
     int nearest(int index, const Holds& holds) const {

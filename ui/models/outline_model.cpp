@@ -10,6 +10,21 @@
 
 namespace plandiff::ui {
 
+OutlineModel::OutlineModel(const QString& folder) : m_marks(folder) {
+    connect(&m_marks, &ReviewMarks::loaded, this, &OutlineModel::openChangedRows);
+}
+
+void OutlineModel::openChangedRows() {
+    for (const auto& [row, digests] : m_marks.index().ticks) {
+        if (m_marks.hasChanged(row->id)) {
+            if (const int found = m_outline->find(row->id); found != noNode) {
+                setOpen(found, true);
+            }
+            choices().byId[row->id] = true; // for an outline that is still being built
+        }
+    }
+}
+
 int OutlineModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(m_visible.size());
 }
@@ -20,18 +35,33 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     }
     const int at = nodeAt(index.row());
     const Row& row = *node(at).row;
+    if (const LinePair* line = node(at).line) {
+        const auto texts = perSide([&](Side side) { return line->lines[side] ? lineText(*line, side).text : ""; });
+        if (role == Qt::ToolTipRole) {
+            return plainToolTip(toQt(concat(texts.left, "\n", texts.right)));
+        }
+        if (role == Qt::DisplayRole || role == Qt::AccessibleTextRole) {
+            return toQt(role == Qt::DisplayRole ? lineInWords(*line)
+                                                : join({lineInWords(*line), texts.left, texts.right}, "; "));
+        }
+    }
     switch (role) {
     case Qt::DisplayRole:
         return toQt(shortLabelOf(row));
     case Qt::ToolTipRole:
         return plainToolTip(toQt(describeRow(row, "\n", m_outline->isOfOnePlan())));
     case Qt::CheckStateRole:
-        return node(at).takesTick ? QVariant(m_viewed.isViewed(row) ? Qt::Checked : Qt::Unchecked) : QVariant();
+        return node(at).takesTick ? QVariant(m_marks.isViewed(row.id) ? Qt::Checked : Qt::Unchecked) : QVariant();
     case Qt::AccessibleTextRole:
         return toQt(describeRow(row, "; ", m_outline->isOfOnePlan()));
     case Qt::AccessibleDescriptionRole: {
         const std::string_view state = isOpen(at) ? ", expanded" : ", collapsed";
-        return toQt(fmt::format("{}, level {}{}", titleOf(row.group), node(at).depth + 1, canOpen(at) ? state : ""));
+        const std::optional<RowRemark> remark = m_marks.remarkOn(row);
+        return toQt(fmt::format("{}, level {}{}{}{}{}{}", titleOf(row.group), node(at).depth + 1,
+                                canOpen(at) ? state : "", node(at).isAtStake ? ", at stake" : "",
+                                node(at).takesTick && m_marks.hasChanged(row.id) ? ", changed since viewed" : "",
+                                remark && remark->isFlagged ? ", flagged" : "",
+                                remark && !remark->text.empty() ? ", has a note" : ""));
     }
     default:
         return {};
@@ -43,13 +73,14 @@ Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
 }
 
 void OutlineModel::setOpenPair(OpenPairPtr openPair, bool keepsPlace) {
-    m_viewed.setOpenPair(openPair);
+    m_marks.setOpenPair(openPair);
     const bool returns = openPair->folders && m_openPair->overview;
     if (m_openPair->folders) {
         m_inOverview = {m_choices, m_filteredChoices, filter()};
     }
     m_openPair = std::move(openPair);
     m_cache = std::make_shared<RowCache>();
+    m_options.view = m_openPair->isPair() ? m_options.view : std::nullopt;
     if (!keepsPlace || returns) {
         m_choices = {};
         m_options = {.filter = {.searchesOnlyDifferences = filter().searchesOnlyDifferences},
@@ -91,6 +122,23 @@ void OutlineModel::setByModule(bool byModule) {
     rebuild();
 }
 
+void OutlineModel::setView(View view) {
+    if (std::exchange(m_options.view, view) != view) {
+        rebuild();
+    }
+}
+
+bool OutlineModel::showsUnchanged(int resource) const {
+    const int fold = node(resource).unchanged != nullptr ? m_outline->find(node(resource).unchanged->id) : noNode;
+    return fold != noNode && isOpen(resource) && isOpen(fold);
+}
+
+void OutlineModel::toggleUnchanged(int resource) {
+    choices().byId[node(resource).unchanged->id] = !showsUnchanged(resource);
+    choices().byId[node(resource).row->id] = true;
+    rebuild();
+}
+
 void OutlineModel::rebuild() {
     m_options.openedIds.clear();
     for (const auto& [id, open] : choices().byId) {
@@ -127,6 +175,7 @@ void OutlineModel::adopt(std::shared_ptr<const Outline> outline) {
     }
     m_visible = visibleBetween(0, static_cast<int>(m_open.size()));
     endResetModel();
+    emit rebuilt();
 }
 
 std::vector<int> OutlineModel::visibleBetween(int begin, int end) const {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/models/outline.h"
-#include "ui/state/viewed_marks.h"
+#include "ui/state/review_marks.h"
 #include "ui/support/job_runner.h"
 
 #include <QAbstractListModel>
@@ -14,7 +14,8 @@ class OutlineModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    explicit OutlineModel(ViewedStore store) : m_viewed(std::move(store)) {}
+    /// `folder` holds what the user has ticked and noted.
+    explicit OutlineModel(const QString& folder);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -27,14 +28,18 @@ public:
     void showAllRows();
     void toggleFacet(const Facet& facet);
     void setByModule(bool byModule);
+    void setView(View view);
+    /// Shows or hides the values of that resource that no plan edits.
+    void toggleUnchanged(int resource);
 
     const Filter& filter() const { return m_options.filter; }
+    View view() const { return m_options.view; }
     const Outline& outline() const { return *m_outline; }
     /// For work that outlives this outline.
     std::shared_ptr<const Outline> sharedOutline() const { return m_outline; }
     const JobRunner& jobs() const { return m_jobs; }
-    ViewedMarks& viewed() { return m_viewed; }
-    const ViewedMarks& viewed() const { return m_viewed; }
+    ReviewMarks& marks() { return m_marks; }
+    const ReviewMarks& marks() const { return m_marks; }
 
     int nodeAt(int row) const { return m_visible[row]; }
     const Node& node(int index) const { return m_outline->nodes[index]; }
@@ -45,11 +50,14 @@ public:
     bool isOpen(int index) const { return m_open[index]; }
     void setOpen(int index, bool open);
     void openAncestors(int index);
+    bool showsUnchanged(int resource) const;
     /// Opening leaves unchanged rows folded; closing leaves the groups open.
     void setAllOpen(bool open);
 
 signals:
     void filterChanged();
+    /// After `modelReset` has reached everyone, so that branches can be opened again.
+    void rebuilt();
 
 private:
     /// What the user opened and closed, which outlives an outline.
@@ -66,6 +74,7 @@ private:
     };
 
     void rebuild();
+    void openChangedRows();
     void adopt(std::shared_ptr<const Outline> outline);
     std::vector<int> visibleBetween(int begin, int end) const;
 
@@ -78,7 +87,7 @@ private:
     std::shared_ptr<const Outline> m_outline = std::make_shared<const Outline>();
     std::vector<bool> m_open;
     std::vector<int> m_visible;
-    ViewedMarks m_viewed;
+    ReviewMarks m_marks;
     JobRunner m_jobs;
 };
 

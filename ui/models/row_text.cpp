@@ -1,6 +1,7 @@
 #include "ui/models/row_text.h"
 
 #include "core/units/folder_report.h"
+#include "core/wording/hidden.h"
 
 namespace plandiff::ui {
 
@@ -18,6 +19,32 @@ std::string pillOf(const Row& row) {
         return row.summary->callouts() > 0 ? counted(row.summary->callouts(), "callout") : "";
     }
     return badgeOf(row);
+}
+
+const Cell& cellOf(const Row& row, Side side) {
+    return row.cells[row.group == Group::Both && showsValues(row) ? Side::Right : side];
+}
+
+PerSide<MarkedText> columnsOf(const Row& row) {
+    PerSide<MarkedText> texts = row.lines.empty() ? summariesOf(row) : outlinesOf(row);
+    for (const Side side : bothSides) {
+        const Cell& cell = row.cells[side];
+        const auto isText = [](const std::optional<ShownValue>& value) {
+            return value && value->kind == ShownValue::Kind::String;
+        };
+        if (!row.lines.empty() && isText(cell.after) && (!cell.before || isText(cell.before))) {
+            texts[side] = {!cell.before ? "several lines" : (cell.changes ? "edits the text" : "leaves the text")};
+        }
+    }
+    return row.group == Group::Both && showsValues(row) ? PerSide<MarkedText>{texts.right, texts.right} : texts;
+}
+
+std::string lineInWords(const LinePair& pair) {
+    if (pair.skipped > 0) {
+        return counted(pair.skipped, "equal line");
+    }
+    return concat("line ", grouped((pair.lines.right ? pair.lines.right : pair.lines.left)->number),
+                  pair.heading.empty() ? "" : " in ", pair.heading);
 }
 
 std::string_view titleOf(Group group) {
@@ -51,7 +78,8 @@ std::string_view meaningOf(Group group, bool isOfOnePlan) {
 
 std::string describeRow(const Row& row, std::string_view separator, bool isOfOnePlan) {
     std::vector<std::string> parts{labelOf(row), pillOf(row),
-                                   std::string(row.forcesReplacement ? forcesReplacement : ""), asideOf(row)};
+                                   std::string(row.forcesReplacement ? forcesReplacement : ""), asideOf(row),
+                                   whyHiddenInWords(row)};
     std::erase(parts, "");
     if (row.destroys && !isOfOnePlan) {
         parts.emplace_back("Only one plan destroys it");
@@ -76,8 +104,8 @@ std::string rowAsLine(const Row& row) {
 }
 
 std::string valueOf(const Row& row, Side side) {
-    const Cell& cell = row.cells[row.group == Group::Both ? Side::Right : side];
-    return cell.hasValue() ? cell.latest().text : summariesOf(row)[side].text;
+    const Cell& cell = cellOf(row, side);
+    return cell.hasValue() ? cell.latest().text : columnsOf(row)[side].text;
 }
 
 } // namespace plandiff::ui

@@ -22,6 +22,12 @@ std::string asideOf(const Row& row);
 /// Its pill: the callout that is about it, or how many a unit has.
 std::string pillOf(const Row& row);
 
+/// What each plan's column says. An edit that both plans make stands in both.
+PerSide<MarkedText> columnsOf(const Row& row);
+const Cell& cellOf(const Row& row, Side side);
+/// A line of a value that is open in the tree.
+std::string lineInWords(const LinePair& pair);
+
 std::string_view titleOf(Group group);
 /// A sentence or two for someone who has never seen the group.
 std::string_view meaningOf(Group group, bool isOfOnePlan = false);

@@ -1,6 +1,7 @@
 #include "ui/models/stops.h"
 
 #include "ui/models/row_text.h"
+#include "ui/state/review_index.h"
 
 #include <algorithm>
 
@@ -11,13 +12,14 @@ namespace {
 void findDifferences(Outline& outline, int index) {
     const Node& node = outline.nodes[index];
     const Row& row = *node.row;
-    if (row.isSame || (row.loadChildren && row.kind == RowKind::Fold)) {
+    if (node.line != nullptr || !isDifference(row.group) || row.fold == Fold::Unchanged || row.isSame ||
+        (row.loadChildren && row.kind == RowKind::Fold)) {
         return;
     }
     const bool isOneSided = row.cells.left.action.has_value() != row.cells.right.action.has_value();
     const bool isClosedFold = row.kind == RowKind::Fold && !node.startsOpen;
     // A fold repeats or follows from the rows before it, unless it comes first in its group.
-    if (isClosedFold && !hasCells(row) && (node.depth > 1 || index > node.parent + 1)) {
+    if (isClosedFold && !hasCells(row) && ((node.depth > 1 && !node.takesTick) || index > node.parent + 1)) {
         return;
     }
     const std::size_t before = outline.differences.size();
@@ -38,14 +40,16 @@ void findDifferences(Outline& outline, int index) {
 
 void findStops(Outline& outline) {
     for (int index = 0; const Node& node : outline.nodes) {
-        if (node.parent == noNode && (node.row->group == Group::Changes || node.row->group == Group::Context ||
-                                      node.row->group == Group::Saved)) {
+        if (node.parent == noNode) {
             findDifferences(outline, index);
         }
         if (node.row->kind == RowKind::Callout) {
             outline.callouts.push_back(index);
         }
-        if (node.takesTick) {
+        if (node.isAtStake && isResource(*node.row)) {
+            outline.risks.push_back(index);
+        }
+        if (node.takesTick && (!node.row->summary || node.end == index + 1)) {
             outline.tickable.push_back(index);
         }
         if (node.isMatch) {
@@ -56,8 +60,8 @@ void findStops(Outline& outline) {
 }
 
 const std::vector<int>& stopsOf(const Outline& outline, Stop stop) {
-    if (stop == Stop::Difference) {
-        return outline.differences;
+    if (stop == Stop::Difference || stop == Stop::Risk) {
+        return stop == Stop::Risk ? outline.risks : outline.differences;
     }
     return stop == Stop::Callout ? outline.callouts : outline.matches;
 }

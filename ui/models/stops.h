@@ -5,7 +5,7 @@
 
 namespace plandiff::ui {
 
-enum class Stop { Difference, Callout, Match };
+enum class Stop { Difference, Callout, Match, Risk };
 enum class Direction { Forward, Backward };
 
 /// Fills in the outline's lists of stops.

@@ -1,10 +1,12 @@
-// The window with a plan or two open: the verdict, the tree, and details or charts under it.
+// The window with a plan or two open: the verdict, the sidebar, the tree, and the pane of details.
 #pragma once
 
 #include "ui/panes/filter_bar.h"
 #include "ui/panes/lower_pane.h"
+#include "ui/panes/note_bar.h"
 #include "ui/panes/offer_bar.h"
 #include "ui/panes/plan_header.h"
+#include "ui/panes/sidebar.h"
 #include "ui/panes/verdict_banner.h"
 #include "ui/tree/diff_view.h"
 #include "ui/widgets/card.h"
@@ -18,13 +20,22 @@ class ComparisonPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ComparisonPage(ViewedStore viewed, QWidget* parent = nullptr);
+    /// `folder` holds what the user has ticked and noted.
+    explicit ComparisonPage(const QString& folder, QWidget* parent = nullptr);
     ~ComparisonPage() override;
 
     void setOpenPair(const OpenPairPtr& openPair, bool keepsPlace);
-    /// Brings the details or the charts to the front, and gives them the keyboard.
+    /// Brings a page of the lower pane to the front, and gives it the keyboard.
     void showPane(QWidget& pane);
 
+    void setDocksRight(bool docksRight);
+    void follow(const Link& link);
+    /// Goes to a row of the differences, whatever the view and the filter.
+    void showRow(const std::string& id);
+
+    VerdictBanner& banner() { return *m_banner; }
+    Sidebar& sidebar() { return *m_sidebar; }
+    NoteBar& noteBar() { return *m_noteBar; }
     OutlineModel& model() { return m_model; }
     DiffView& view() { return *m_view; }
     OfferBar& offerBar() { return *m_offerBar; }
@@ -41,10 +52,15 @@ public:
 signals:
     void fileWanted(plandiff::Side side);
     void unitWanted(const std::string& name);
+    /// A link leads to something that has no row.
+    void linkFailed(const QString& name);
 
 private:
     QWidget* makeTree();
     QBoxLayout* makeMiddle();
+    void showCurrentRow(const Row* row);
+    void activateLeaf();
+    void placeLowerPane();
 
     OutlineModel m_model;
     OpenPairPtr m_openPair = std::make_shared<const OpenPair>();
@@ -56,6 +72,9 @@ private:
     LowerPane* m_lower;
     PerSide<Card*> m_zones; ///< stand in for a plan that is missing
     QSplitter* m_splitter;
+    Sidebar* m_sidebar;
+    NoteBar* m_noteBar;
+    bool m_docksRight = false;
 };
 
 } // namespace plandiff::ui

@@ -10,12 +10,10 @@
 namespace plandiff::ui {
 namespace {
 
-std::size_t sizeOf(Group group, const OpenPairPtr& openPair) {
-    if (openPair && openPair->report) {
-        for (const Row& heading : openPair->report->review) {
-            if (heading.group == group) {
-                return std::max<std::size_t>(heading.count, 1);
-            }
+std::size_t sizeOf(Group group, const Outline& outline) {
+    for (const Row& heading : outline.report != nullptr ? std::span(outline.report->review) : std::span<const Row>()) {
+        if (heading.group == group) {
+            return std::max<std::size_t>(heading.count, 1);
         }
     }
     return 0;
@@ -27,8 +25,9 @@ FilterBar::FilterBar(OutlineModel& model, QWidget* parent)
     : Strip(parent), m_model(model), m_summary(new ElidedLabel(Qt::ElideMiddle)),
       m_more(new Chip({Tone::Muted, "filter"})), m_clear(new Chip({Tone::Accent, "close"})) {
     setTone(Tone::Base);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 5, 12, 6);
+    layout->setContentsMargins(12, 3, 12, 4);
     for (const Group group : allGroups) {
         auto* chip = new Chip(lookOf(group));
         chip->setObjectName(toQt(concat("chip-", lookOf(group).icon)));
@@ -75,7 +74,7 @@ void FilterBar::setMenu(QMenu& menu) {
 void FilterBar::showOnly(Group group) {
     std::set<Group> others;
     std::ranges::copy_if(allGroups, std::inserter(others, others.end()),
-                         [&](Group other) { return other != group && sizeOf(other, m_model.outline().openPair) > 0; });
+                         [&](Group other) { return other != group && sizeOf(other, m_model.outline()) > 0; });
     Filter filter = m_model.filter();
     filter.hiddenGroups = filter.hiddenGroups == others ? std::set<Group>() : others;
     m_model.setFilter(filter);
@@ -83,8 +82,14 @@ void FilterBar::showOnly(Group group) {
 }
 
 void FilterBar::refresh() {
+    constexpr int roomForTheRest = 330;
+    int needed = roomForTheRest;
     for (const auto& [group, chip] : m_chips) {
-        refreshChip(group, *chip);
+        refreshChip(group, *chip, true);
+        needed += chip->isHidden() ? 0 : chip->sizeHint().width() + layout()->spacing();
+    }
+    for (const auto& [group, chip] : m_chips) {
+        refreshChip(group, *chip, needed <= width() || group == Group::Changes);
     }
     const QString text = summary();
     m_summary->setText(text);
@@ -92,12 +97,18 @@ void FilterBar::refresh() {
     m_clear->setVisible(!text.isEmpty());
 }
 
-void FilterBar::refreshChip(Group group, Chip& chip) {
+void FilterBar::resizeEvent(QResizeEvent* /*event*/) {
+    refresh();
+}
+
+void FilterBar::refreshChip(Group group, Chip& chip, bool hasTitle) {
+    chip.setAccessibleName(toQt(titleOf(group)));
     const Outline& outline = m_model.outline();
-    const std::size_t size = sizeOf(group, outline.openPair);
+    const std::size_t size = sizeOf(group, outline);
     const auto shown = outline.shown.find(group);
     const bool isCut = m_model.filter().narrows() && shown != outline.shown.end() && shown->second < size;
-    chip.setText(toQt(concat(titleOf(group), "  ", isCut ? grouped(shown->second) + " of " : "", grouped(size))));
+    chip.setText(toQt(concat(hasTitle ? concat(titleOf(group), "  ") : "", isCut ? grouped(shown->second) + " of " : "",
+                             grouped(size))));
     chip.setChecked(!m_model.filter().hiddenGroups.contains(group));
     chip.setToolTip(plainToolTip(toQt(concat(meaningOf(group, outline.isOfOnePlan()),
                                              " Click to show only these rows, or Ctrl+click to hide them."))));

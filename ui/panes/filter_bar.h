@@ -20,11 +20,14 @@ public:
     /// The menu that the Filter chip opens.
     void setMenu(QMenu& menu);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     /// Or all again, if that group is the only one already.
     void showOnly(Group group);
     void refresh();
-    void refreshChip(Group group, Chip& chip);
+    void refreshChip(Group group, Chip& chip, bool hasTitle);
     QString summary() const;
 
     OutlineModel& m_model;

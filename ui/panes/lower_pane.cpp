@@ -14,14 +14,19 @@ namespace plandiff::ui {
 
 LowerPane::LowerPane(QWidget* parent)
     : QWidget(parent), m_details(new DetailPane), m_charts(new ChartsPane), m_bar(new Strip), m_tabs(new QTabBar),
-      m_toggle(iconButton("down", tr("Show or hide the details and charts"))), m_pages(new QStackedWidget) {
+      m_toggle(iconButton("down", tr("Show or hide this pane"))), m_pages(new QStackedWidget) {
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
-    m_tabs->setAccessibleName(tr("Details or charts"));
-    m_tabs->addTab(tr("Details"));
-    m_tabs->addTab(tr("Charts"));
-    m_pages->addWidget(m_details);
-    m_pages->addWidget(m_charts);
+    m_tabs->setAccessibleName(tr("What to show of the selected row"));
+    for (const auto& [title, page] : {std::pair<QString, QWidget*>{tr("Details"), m_details},
+                                      {tr("Why"), m_why},
+                                      {tr("Source"), m_source},
+                                      {tr("Chart"), m_charts}}) {
+        m_tabs->addTab(title);
+        m_pages->addWidget(page);
+    }
+    m_dock = iconButton("dock", tr("Move this pane beside the tree, or under it"));
+    m_dock->setObjectName(toQt("dockButton"));
     m_toggle->setObjectName(toQt("lowerToggle"));
 
     auto* bar = new QHBoxLayout(m_bar);
@@ -29,6 +34,7 @@ LowerPane::LowerPane(QWidget* parent)
     bar->addWidget(m_tabs, 0, Qt::AlignBottom);
     bar->addStretch();
     bar->addWidget(m_details->buttons());
+    bar->addWidget(m_dock);
     bar->addWidget(m_toggle);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -40,6 +46,14 @@ LowerPane::LowerPane(QWidget* parent)
     connect(m_tabs, &QTabBar::tabBarClicked, this,
             [this](int tab) { setOpen(!isOpen() || tab != m_tabs->currentIndex()); });
     connect(m_toggle, &QToolButton::clicked, this, [this] { setOpen(!isOpen()); });
+}
+
+void LowerPane::setBeside(bool isBeside) {
+    if (isBeside) {
+        static_cast<QBoxLayout*>(layout())->insertWidget(1, m_details->buttons(), 0, Qt::AlignRight);
+    } else {
+        static_cast<QBoxLayout*>(m_bar->layout())->insertWidget(2, m_details->buttons());
+    }
 }
 
 bool LowerPane::isOpen() const {

@@ -1,8 +1,11 @@
-// Details and charts under the tree. Closed, it is only its tabs, and the tree has the room.
+// Details, Why, Source and the chart, under the tree or beside it. Closed, it is only its tabs under the tree, and the
+// tree has the room.
 #pragma once
 
 #include "ui/charts/charts_pane.h"
 #include "ui/details/detail_pane.h"
+#include "ui/details/source_pane.h"
+#include "ui/details/why_pane.h"
 
 class QStackedWidget;
 class QTabBar;
@@ -19,9 +22,15 @@ public:
     DetailPane& details() { return *m_details; }
     ChartsPane& charts() { return *m_charts; }
 
+    WhyPane& why() { return *m_why; }
+    SourcePane& source() { return *m_source; }
+    QToolButton& dockButton() { return *m_dock; }
+
+    /// Beside the tree it is narrow, and its buttons get a line of their own.
+    void setBeside(bool isBeside);
     bool isOpen() const;
     void setOpen(bool open);
-    /// Opens, with the details or the charts in front.
+    /// Opens, with that page in front.
     void present(QWidget& page);
 
 signals:
@@ -34,6 +43,9 @@ private:
     QTabBar* m_tabs;
     QToolButton* m_toggle;
     QStackedWidget* m_pages;
+    WhyPane* m_why = new WhyPane;
+    SourcePane* m_source = new SourcePane;
+    QToolButton* m_dock = nullptr;
 };
 
 } // namespace plandiff::ui

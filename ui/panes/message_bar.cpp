@@ -14,7 +14,7 @@ namespace plandiff::ui {
 namespace {
 
 QString causeOf(const Error& error) {
-    const std::string cause = withQuotes(toQt(error.cause())).toStdString();
+    const std::string cause = forWindow(toQt(error.cause())).toStdString();
     return toQt(error.file().empty() ? concat(capitalized(cause), ".")
                                      : fmt::format("{}: {}.", printable(error.file()), cause));
 }
@@ -31,18 +31,18 @@ MessageBar::MessageBar(QWidget* parent)
     QToolButton* closeButton = iconButton("close", tr("Dismiss the message"));
 
     auto* words = new QVBoxLayout;
-    words->setSpacing(3);
+    words->setSpacing(1);
     for (QLabel* label : {m_title, m_body}) {
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         words->addWidget(label);
     }
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(16, 10, 10, 11);
+    layout->setContentsMargins(16, 5, 10, 6);
     layout->setSpacing(12);
-    layout->addWidget(m_icon, 0, Qt::AlignTop);
+    layout->addWidget(m_icon);
     layout->addLayout(words, 1);
-    layout->addWidget(m_offer, 0, Qt::AlignTop);
-    layout->addWidget(closeButton, 0, Qt::AlignTop);
+    layout->addWidget(m_offer);
+    layout->addWidget(closeButton);
 
     connect(closeButton, &QToolButton::clicked, this, &MessageBar::dismiss);
     connect(m_offer, &QPushButton::clicked, this, [this] {
@@ -58,7 +58,7 @@ void MessageBar::showErrors(const std::vector<Error>& errors, const QString& aft
     QStringList steps;
     for (const Error& error : errors) {
         causes << causeOf(error);
-        steps << withQuotes(toQt(error.nextStep()));
+        steps << forWindow(toQt(error.nextStep()));
     }
     steps << afterword;
     steps.removeAll(QString());
@@ -87,6 +87,7 @@ void MessageBar::present(Look look, const QString& title, const QString& body) {
     m_icon->setLook(look);
     m_title->setText(title);
     m_body->setText(body);
+    m_body->setVisible(!body.isEmpty());
     m_offer->hide();
     setAccessibleName(title);
     setAccessibleDescription(body);

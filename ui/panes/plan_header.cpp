@@ -45,7 +45,7 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
     Column column{new QWidget, new ElidedLabel(Qt::ElideMiddle),
                   new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText),
                   new ElidedLabel(Qt::ElideRight, QPalette::PlaceholderText), new CountsLabel};
-    column.widget->setMinimumWidth(200);
+    column.widget->setMinimumWidth(150);
     column.name->setFont(boldFont(font()));
     column.fingerprint->setObjectName(toQt(concat(nameOf(side), "Fingerprint")));
     column.fingerprint->setFont(codeFont(font()));
@@ -58,7 +58,7 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
     QToolButton* copy = column.copy = iconButton("copy", toQt(fmt::format("Copy the {} fingerprint", nameOf(side))));
     copy->setObjectName(toQt(concat(nameOf(side), "Copy")));
     copy->setIconSize({14, 14});
-    connect(copy, &QToolButton::clicked, this, [this, side] { emit fingerprintWanted(side); });
+    connect(copy, &QToolButton::clicked, this, [this, side] { emit fingerprintWanted(m_only.value_or(side)); });
 
     auto* upper = new QHBoxLayout;
     upper->setSpacing(10);
@@ -77,14 +77,15 @@ PlanHeader::Column PlanHeader::makeColumn(Side side) {
     return column;
 }
 
-void PlanHeader::setOpenPair(const OpenPair& openPair) {
+void PlanHeader::setOpenPair(const OpenPair& openPair, std::optional<Side> only) {
+    m_only = only;
     const PerSide<QString> titles = openPair.titles();
-    const bool hasTwo = !openPair.report->isOfOnePlan;
-    m_title->setText(openPair.folders ? tr("Unit") : tr("Resource or attribute"));
+    const bool hasTwo = !openPair.report->isOfOnePlan && !only;
+    m_title->setText(openPair.folders ? tr("Unit, resource or attribute") : tr("Resource or attribute"));
     for (const Side side : bothSides) {
-        const PlanSummary& plan = openPair.report->plans[side];
+        const PlanSummary& plan = openPair.report->plans[only.value_or(side)];
         const Column& column = m_columns[side];
-        column.name->setText(titles[hasTwo ? side : (openPair.inputs.left.plan ? Side::Left : Side::Right)]);
+        column.name->setText(titles[hasTwo ? side : only.value_or(openPair.latestSide())]);
         column.name->setToolTip(plainToolTip(toQt(plan.name)));
         const QDateTime made = QDateTime::fromString(toQt(plan.timestamp), Qt::ISODate).toLocalTime();
         const QString time =
@@ -102,7 +103,7 @@ void PlanHeader::setOpenPair(const OpenPair& openPair) {
     m_agreement->setText(differs(openPair.report->verdict) ? tr("The fingerprints differ")
                                                            : tr("The fingerprints match"));
     if (openPair.folders) {
-        m_agreement->setText(tr("Enter opens one"));
+        m_agreement->setText(tr("Enter opens one in full"));
     }
     m_agreement->setVisible(hasTwo && !openPair.holdsDirectPlan());
     if (m_columns.left.widget->isHidden() == hasTwo) {
@@ -134,7 +135,7 @@ void PlanHeader::shareWidth() {
     if (!m_isSizedByUser) {
         // The right column also spans the scroll bar and the overview.
         m_splitter->setSizes(
-            {width() * 40 / 100, width() * 29 / 100, width() * (m_columns.left.widget->isHidden() ? 40 : 31) / 100});
+            {width() * 43 / 100, width() * 25 / 100, width() * (m_columns.left.widget->isHidden() ? 57 : 32) / 100});
     }
 }
 

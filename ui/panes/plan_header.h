@@ -15,8 +15,8 @@ class PlanHeader : public Strip {
 public:
     explicit PlanHeader(QWidget* parent = nullptr);
 
-    /// `comparison` has a report.
-    void setOpenPair(const OpenPair& openPair);
+    /// `openPair` has a report. With `only`, the one column is that plan's.
+    void setOpenPair(const OpenPair& openPair, std::optional<Side> only);
     /// Where each plan's column starts.
     PerSide<int> columns() const;
 
@@ -45,6 +45,7 @@ private:
     ElidedLabel* m_title = new ElidedLabel(Qt::ElideRight);
     ElidedLabel* m_agreement;
     PerSide<Column> m_columns;
+    std::optional<Side> m_only;
     bool m_isSizedByUser = false;
 };
 

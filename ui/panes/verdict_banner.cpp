@@ -4,12 +4,17 @@
 #include "ui/support/strings.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <fmt/format.h>
 
 namespace plandiff::ui {
 
-VerdictBanner::VerdictBanner(const ViewedMarks& viewed, QWidget* parent)
-    : Strip(parent), m_icon(new IconLabel(26)), m_headline(wrappingLabel()), m_notices(wrappingLabel()) {
+VerdictBanner::VerdictBanner(const ReviewMarks& marks, QWidget* parent)
+    : Strip(parent), m_icon(new IconLabel(26)), m_headline(wrappingLabel()), m_notices(wrappingLabel()),
+      m_finish(new QPushButton(tr("Finish Review…"))) {
+    m_finish->setObjectName(toQt("finishButton"));
+    m_stakes->setObjectName(toQt("stakes"));
+    m_stakes->setToolTip(tr("Click to go to the next resource that is at stake"));
     m_headline->setObjectName(toQt("verdict"));
     m_headline->setFont(boldFont(font(), 1.2));
     m_headline->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -20,19 +25,30 @@ VerdictBanner::VerdictBanner(const ViewedMarks& viewed, QWidget* parent)
     words->addWidget(m_headline);
     words->addWidget(m_notices);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 8, 14, 9);
+    layout->setContentsMargins(14, 6, 14, 7);
     layout->setSpacing(10);
     layout->addWidget(m_icon);
     layout->addLayout(words, 1);
+    layout->addWidget(m_stakes);
 
     QLabel* progress = plainLabel();
     progress->setObjectName(toQt("progress"));
     progress->setToolTip(tr("Space ticks a resource or a repeat as viewed, and F7 goes to the next one"));
     layout->addWidget(progress);
-    connect(&viewed, &ViewedMarks::changed, progress, [&viewed, progress] {
-        progress->setText(viewed.total() == 0 ? QString()
-                                              : toQt(fmt::format("{} of {} viewed", grouped(viewed.viewedCount()),
-                                                                 grouped(viewed.total()))));
+    layout->addWidget(m_finish);
+    connect(&marks, &ReviewMarks::changed, progress, [this, &marks, progress] {
+        const ReviewOutcome outcome = marks.outcome();
+        const auto flagged = static_cast<std::size_t>(std::ranges::count(outcome.remarks, true, &RowRemark::isFlagged));
+        std::vector<std::string> parts{
+            outcome.total == 0 ? "" : fmt::format("{} of {} viewed", grouped(outcome.viewed), grouped(outcome.total)),
+            flagged == 0 ? "" : grouped(flagged) + " flagged"};
+        std::erase(parts, "");
+        progress->setText(toQt(join(parts, ", ")));
+        const bool isDone = outcome.total > 0 && outcome.viewed == outcome.total;
+        QPalette lit;
+        lit.setColor(QPalette::Button, colour(Tone::Accent, Shade::Light));
+        lit.setColor(QPalette::ButtonText, Qt::white);
+        m_finish->setPalette(isDone ? lit : QPalette());
     });
 }
 
@@ -46,6 +62,11 @@ void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     setTone(look.tone);
     m_icon->setLook(look);
     m_headline->setText(toQt(openPair.headlineSoFar.empty() ? headlineOf(report) : openPair.headlineSoFar));
+
+    const std::string stakes = stakesInFewWords(report);
+    m_stakes->setText(toQt(stakes));
+    m_stakes->updateGeometry();
+    m_stakes->setVisible(!stakes.empty());
 
     std::vector<std::string> notices;
     if (openPair.overview && !openPair.inputs.right.plan) {
@@ -62,7 +83,7 @@ void VerdictBanner::setOpenPair(const OpenPair& openPair) {
             notices.push_back(concat(side == Side::Left ? "Left plan: " : "Right plan: ", notice));
         }
     }
-    m_notices->setText(toQt(join(notices, "\n")));
+    m_notices->setText(forWindow(toQt(join(notices, "\n"))));
     m_notices->setVisible(!notices.empty());
 }
 

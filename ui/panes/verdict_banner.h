@@ -2,23 +2,31 @@
 #pragma once
 
 #include "ui/state/open_pair.h"
-#include "ui/state/viewed_marks.h"
+#include "ui/state/review_marks.h"
+#include "ui/widgets/chip.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strip.h"
+
+class QPushButton;
 
 namespace plandiff::ui {
 
 class VerdictBanner : public Strip {
 public:
-    explicit VerdictBanner(const ViewedMarks& viewed, QWidget* parent = nullptr);
+    explicit VerdictBanner(const ReviewMarks& marks, QWidget* parent = nullptr);
 
     /// `comparison` has a report.
     void setOpenPair(const OpenPair& openPair);
+
+    QPushButton& finishButton() { return *m_finish; }
+    Chip& stakes() { return *m_stakes; }
 
 private:
     IconLabel* m_icon;
     QLabel* m_headline;
     QLabel* m_notices;
+    Chip* m_stakes = new Chip({Tone::Red, "risk"});
+    QPushButton* m_finish;
 };
 
 } // namespace plandiff::ui

@@ -16,7 +16,7 @@ namespace {
 constexpr int gap = 14;
 
 QLabel* addTitle(QBoxLayout& column, const QString& text) {
-    QLabel* title = plainLabel(text, QPalette::PlaceholderText);
+    QLabel* title = wrappingLabel(text, QPalette::PlaceholderText);
     title->setContentsMargins(2, gap, 0, 0);
     column.addWidget(title);
     return title;
@@ -34,6 +34,7 @@ void addCommand(QBoxLayout& column) {
     addTitle(column,
              WelcomePage::tr("Make a JSON plan with terraform or tofu. Saved plans and folders of plans open too."));
     QLabel* text = plainLabel(command);
+    text->setMinimumWidth(200);
     text->setObjectName(toQt("planCommand"));
     text->setFont(codeFont(text->font()));
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -107,7 +108,7 @@ void WelcomePage::addRecentPairs(QBoxLayout& column) {
     for (std::size_t i = 0; i < m_recentCards.size(); ++i) {
         Card* card = m_recentCards.at(i) = new Card(Card::Shape::Compact);
         card->setObjectName(toQt(fmt::format("recent{}", i)));
-        connect(card, &Card::clicked, this, [this, i] { emit requested(requestFor(m_recentPairs.at(i))); });
+        connect(card, &Card::clicked, this, [this, i] { emit recentWanted(PathPair(m_recentPairs.at(i))); });
         row->addWidget(card);
     }
 }

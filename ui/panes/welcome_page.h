@@ -19,6 +19,7 @@ public:
 
 signals:
     void fileWanted(plandiff::Side side);
+    void recentWanted(const plandiff::ui::PathPair& pair);
     void requested(const plandiff::ui::Request& request);
 
 private:

@@ -1,50 +1,76 @@
 #include "ui/state/breakdown.h"
 
+#include "ui/state/review_index.h"
+
 #include <algorithm>
-#include <map>
-#include <unordered_set>
 
 namespace plandiff::ui {
 namespace {
 
-struct ResourceCounter {
-    CountByName modules;
-    CountByName types;
-    std::unordered_set<std::string_view> addresses; ///< a resource stands under each repeat that it has
-
-    void count(const Row& row) {
-        if (!isResource(row)) {
-            for (const Row& child : row.children) {
-                count(child);
+class ShareCounter {
+public:
+    void count(const Row& row, const Row* ticked) {
+        if (isResource(row) && (isDifference(row.group) || row.group == Group::Both)) {
+            add(row, ticked, m_shares[Grouping::Module][row.module]);
+            add(row, ticked, m_shares[Grouping::Type][row.type]);
+            if (!row.unit.empty()) {
+                add(row, ticked, m_shares[Grouping::Unit][row.unit]);
             }
-        } else if (addresses.insert(row.address).second) {
-            for (ResourceCount* sum : {&modules[row.module], &types[row.type]}) {
-                ++(row.isPlanned ? sum->changes : sum->context);
+            return;
+        }
+        for (const Row& child : row.children) {
+            count(child, takesTick(child, row) ? &child : ticked);
+        }
+    }
+
+    Breakdown take() {
+        Breakdown breakdown;
+        for (auto& [grouping, byName] : m_shares) {
+            std::vector<Share>& shares = breakdown[grouping];
+            for (auto& [name, share] : byName) {
+                shares.emplace_back(std::move(share)).name = name;
+            }
+            std::ranges::stable_sort(shares, std::greater(), [](const Share& share) {
+                return std::pair(share.differing, share.resources.size());
+            });
+        }
+        return breakdown;
+    }
+
+private:
+    static void add(const Row& resource, const Row* ticked, Share& share) {
+        if (ticked != nullptr) {
+            share.tickIds.insert(ticked->id);
+        }
+        // A resource stands under each repeat that it has, and again for what both plans do to it.
+        if (!share.resources.insert(keyOf(resource)).second) {
+            return;
+        }
+        share.differing += resource.group == Group::Both ? 0 : 1;
+        for (const Side side : bothSides) {
+            if (const std::optional<Action> action =
+                    resource.cells[resource.group == Group::Both ? Side::Right : side].action) {
+                ++share.actions[side][*action];
             }
         }
     }
+
+    std::map<Grouping, std::map<std::string, Share>> m_shares;
 };
 
 } // namespace
 
-std::vector<ResourceCount> largestFirst(const CountByName& counts) {
-    std::vector<ResourceCount> result;
-    for (const auto& [name, count] : counts) {
-        result.push_back({name, count.changes, count.context});
+Breakdown breakdownOf(const Report& report) {
+    ShareCounter counter;
+    for (const Row& group : report.review) {
+        counter.count(group, nullptr);
     }
-    std::ranges::stable_sort(result, std::greater(),
-                             [](const ResourceCount& count) { return count.changes + count.context; });
-    return result;
+    return counter.take();
 }
 
-Breakdown breakdownOf(const Report& report) {
-    ResourceCounter counter;
-    for (const Row& group : report.review) {
-        if (group.group == Group::Changes || group.group == Group::Context) {
-            counter.count(group);
-        }
-    }
-    return {largestFirst(counter.modules), largestFirst(counter.types)};
+std::string_view nameOf(Grouping grouping) {
+    constexpr std::array names{"cause", "unit", "module", "type"};
+    return names.at(static_cast<std::size_t>(grouping));
 }
 
 } // namespace plandiff::ui

@@ -1,29 +1,38 @@
-// How a report's differing resources spread over modules and types.
+// How the resources of a review spread over causes, modules, types and units.
 #pragma once
 
 #include "core/review/report.h"
 
 #include <map>
-#include <string>
-#include <vector>
+#include <set>
 
 namespace plandiff::ui {
 
-struct ResourceCount {
+enum class Grouping { Cause, Unit, Module, Type };
+
+/// A resource among those of all units.
+using ResourceKey = std::pair<std::string, std::string>;
+
+inline ResourceKey keyOf(const Row& resource) {
+    return {resource.unit, resource.address};
+}
+
+/// The resources of one cause, module, type or unit.
+struct Share {
     std::string name;
-    std::size_t changes = 0;
-    std::size_t context = 0;
+    std::string rowId; ///< of a cause
+    std::set<ResourceKey> resources;
+    PerSide<ActionCounts> actions; ///< all that each plan does to them
+    std::size_t differing = 0;
+    std::set<std::string> tickIds; ///< the rows that hold their differences
 };
 
-/// Largest first.
-struct Breakdown {
-    std::vector<ResourceCount> modules;
-    std::vector<ResourceCount> types;
-};
+/// Those with the most differences first. A grouping that has nothing is left out.
+using Breakdown = std::map<Grouping, std::vector<Share>>;
 
-using CountByName = std::map<std::string, ResourceCount>;
-
-std::vector<ResourceCount> largestFirst(const CountByName& counts);
 Breakdown breakdownOf(const Report& report);
+
+/// "module".
+std::string_view nameOf(Grouping grouping);
 
 } // namespace plandiff::ui

@@ -54,9 +54,10 @@ bool Controller::openFolders(const Request& request) {
     }
     m_givenFolders = {};
     cancel();
-    enqueue([next = Request{.schema = request.schema, .rules = request.rules, .folders = folders}](const OpenPair&) {
-        return next;
-    });
+    enqueue([next = Request{.schema = request.schema,
+                            .rules = request.rules,
+                            .folders = folders,
+                            .ordersByTime = request.ordersByTime}](const OpenPair&) { return next; });
     return true;
 }
 
@@ -157,6 +158,9 @@ void Controller::finish(const LoadResult& result, Purpose purpose) {
     }
     if (!result.errors.empty()) {
         emit failed(result.errors);
+    }
+    if (result.receipt) {
+        emit receiptGiven(*result.receipt);
     }
     if (result.unconverted) {
         emit conversionWanted(*result.unconverted, !result.errors.empty());

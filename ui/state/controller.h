@@ -36,6 +36,7 @@ signals:
     void failed(const std::vector<plandiff::Error>& errors);
     /// `afterFailure` is set when `failed` has just said why.
     void conversionWanted(const plandiff::ui::Request& request, bool afterFailure);
+    void receiptGiven(const plandiff::Source& receipt);
     /// One folder was given, and the one for `side` is still wanted.
     void folderWanted(plandiff::Side side);
     /// A file has changed on disk, and has not been read again.

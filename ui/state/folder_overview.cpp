@@ -5,8 +5,9 @@
 #include "core/units/compare_folders.h"
 #include "core/units/folder_review.h"
 #include "core/wording/wording.h"
+#include "ui/state/review_index.h"
 #include "ui/state/settings.h"
-#include "ui/state/viewed_marks.h"
+#include "ui/state/viewed_store.h"
 #include "ui/support/release.h"
 
 #include <fmt/format.h>
@@ -14,12 +15,39 @@
 namespace plandiff::ui {
 namespace {
 
-using Units = std::vector<const Unit*>;
+using Units = std::vector<Unit*>;
 
-/// The one that holds the unit's own folder.
-std::string folderOf(const Unit& unit) {
-    const std::string folder = std::filesystem::path(unit.name).parent_path().parent_path().generic_string();
-    return folder.empty() ? "." : printable(folder);
+constexpr std::string_view unitIdPrefix = "unit ";
+
+void nestInUnit(Row& row, const Unit& unit) {
+    const auto within = [&](const std::string& id) { return concat(rowIdOfUnit(unit.name), "\n", id); };
+    row.id = within(row.id);
+    row.targetId = row.targetId.empty() ? "" : within(row.targetId);
+    row.unit = printable(unit.name);
+    if (unit.kind == UnitKind::LeftOnly) {
+        std::swap(row.cells.left, row.cells.right);
+    }
+    // Unchanged values need the plans, which are read again when the unit opens.
+    std::erase_if(row.children,
+                  [](const Row& child) { return child.fold == Fold::Unchanged && child.children.empty(); });
+    for (Row& child : row.children) {
+        nestInUnit(child, unit);
+    }
+}
+
+/// The planned changes need no heading of their own.
+Rows takeRowsOf(Unit& unit) {
+    Rows rows;
+    for (Row& group : std::exchange(unit.report.review, {})) {
+        nestInUnit(group, unit);
+        if (group.group == Group::Changes) {
+            std::ranges::move(group.children, std::back_inserter(rows));
+        } else if (!group.children.empty()) {
+            group.name = labelOf({.kind = RowKind::Group, .group = group.group});
+            rows.push_back(std::move(group));
+        }
+    }
+    return rows;
 }
 
 class OverviewBuilder {
@@ -43,7 +71,7 @@ private:
     std::vector<Row> rowsOf(Group group, const Units& units, std::size_t length) {
         std::vector<Units> places;
         std::map<std::string_view, std::size_t> positions;
-        for (const Unit* unit : units) {
+        for (Unit* unit : units) {
             const std::string_view place = std::string_view(unit->name).substr(0, unit->name.find('/', length));
             const std::size_t position = positions.try_emplace(place, places.size()).first->second;
             (position == places.size() ? places.emplace_back() : places[position]).push_back(unit);
@@ -57,7 +85,7 @@ private:
     }
 
     Row rowOf(Group group, const Units& units, std::size_t length) {
-        const Unit& first = *units.front();
+        Unit& first = *units.front();
         Row row = units.size() == 1 ? rowOfUnit(first) : Row();
         row.group = group;
         row.id = rowIdOfUnit(first.name);
@@ -67,8 +95,8 @@ private:
                 length, slash == std::string::npos || slash < length ? std::string::npos : slash - length));
 
             row.address = first.name;
-            row.module = folderOf(first);
-            row.type = first.status();
+            row.unit = printable(first.name);
+            row.children = takeRowsOf(first);
             const auto digests = m_overview.folders->digests.find(first.name);
             row.count = digests == m_overview.folders->digests.end() ? 0 : digests->second.size();
         } else {
@@ -81,7 +109,7 @@ private:
         }
         PerSide<ActionCounts>& actions = m_overview.actionsByRow[row.id];
 
-        for (const Unit* unit : units) {
+        for (Unit* unit : units) {
 
             row.destroys = row.destroys || unit->newlyDestroyed() > 0;
             for (const Side side : bothSides) {
@@ -96,42 +124,39 @@ private:
     OpenPair& m_overview;
 };
 
-std::vector<ResourceCount> countsBy(const Units& units, const std::function<std::string(const Unit&)>& nameOf) {
-    CountByName counts;
-    for (const Unit* unit : units) {
-        ResourceCount& count = counts[nameOf(*unit)];
-        ++(unit->kind != UnitKind::Pair || unexpectedVerdict(unit->report) == Verdict::ChangesDiffer ? count.changes
-                                                                                                     : count.context);
-    }
-    return largestFirst(counts);
-}
-
-OpenPairPtr overviewOf(OpenFolders open, const OpenPair& settings, const std::string& headlineSoFar) {
+OpenPair overviewOf(OpenFolders open, const OpenPair& settings, const std::string& headlineSoFar) {
     OpenPair overview{.schema = settings.schema,
                       .rules = settings.rules,
                       .report = summaryOf(open.report),
                       .trustsMarks = settings.trustsMarks};
-    overview.folders = std::make_shared<const OpenFolders>(std::move(open));
+    const auto folders = std::make_shared<OpenFolders>(std::move(open));
+    overview.folders = folders;
     if (!overview.folders->isComplete) {
         overview.headlineSoFar = headlineSoFar;
         overview.report->verdict = std::max(overview.report->verdict, Verdict::ContextDiffers);
     }
     Units differing;
     Units quiet;
-    for (const Unit& unit : overview.folders->report.units) {
+    for (Unit& unit : folders->report.units) {
+        for (const Side side : bothSides) {
+            std::string& latest = overview.report->plans[side].timestamp;
+            latest = unit.kind == UnitKind::Pair ? std::max(latest, unit.report.plans[side].timestamp) : latest;
+        }
         (unit.isQuiet() ? quiet : differing).push_back(&unit);
     }
     OverviewBuilder builder(overview);
     builder.addGroup(Group::Changes, "Units that differ", differing);
     builder.addGroup(Group::Unchanged, "Same in both", quiet);
-    overview.breakdown = {countsBy(differing, folderOf),
-                          countsBy(differing, [](const Unit& unit) { return std::string(unit.status()); })};
-    return sharedAndReleasedOffGuiThread(std::move(overview));
+    overview.breakdown = breakdownOf(*overview.report);
+    return overview;
 }
 
 void addUnitsBelow(const Row& row, std::vector<std::string>& names) {
-    if (row.kind == RowKind::Subject && row.type != "unreadable") {
-        names.push_back(row.address);
+    if (row.summary) {
+        if (row.summary->kind != UnitKind::Unreadable) {
+            names.push_back(row.address);
+        }
+        return;
     }
     for (const Row& child : row.children) {
         addUnitsBelow(child, names);
@@ -140,16 +165,16 @@ void addUnitsBelow(const Row& row, std::vector<std::string>& names) {
 
 } // namespace
 
-OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Job& job,
-                       const std::function<void(OpenPairPtr)>& showEarly) {
+OpenPair overviewOf(const PathPair& paths, const OpenPair& settings, const Job& job,
+                    const std::function<void(OpenPairPtr)>& showEarly) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds pause(250);
-    const std::string key = ViewedStore(Settings::folder()).key();
-    const bool hasFormer = holdsFormerDigests(ViewedStore(Settings::folder()).digests());
+    const ViewedStore store(Settings::folder());
+    const TickKeys keys{store.key(), scopeOf(paths.left), holdsFormerDigests(store.digests())};
     OpenFolders open{paths, {each(paths, [](const std::filesystem::path& path) { return path.string(); })}};
     std::mutex mutex;
     Clock::time_point lastShown = Clock::now();
-    FolderOptions options{.explain = settings.completed({.job = job}), .keepsRows = false};
+    FolderOptions options{.explain = settings.completed({.job = job})};
     options.explain.secretsKnown = nullptr;
     options.onUnit = [&](const Unit& unit, std::size_t done, std::size_t total) {
         const std::lock_guard lock(mutex);
@@ -158,23 +183,22 @@ OpenPairPtr overviewOf(const PathPair& paths, const OpenPair& settings, const Jo
             const std::string progress = fmt::format("{} of {} compared", grouped(done), counted(total, "unit"));
             sortWorstFirst(open.report.units);
             if (showEarly) {
-                showEarly(overviewOf(open, settings, concat("Not finished: ", progress, ".")));
+                showEarly(
+                    sharedAndReleasedOffGuiThread(overviewOf(open, settings, concat("Not finished: ", progress, "."))));
             }
             job.begin(progress);
             lastShown = Clock::now();
         }
     };
     options.onRows = [&](const Unit& unit, const Report& report) {
-        auto digests = tickDigestsOf(report, key + unit.name, hasFormer, job);
+        auto digests = tickDigestsOf(report, keys, unit.name, job);
         if (digests.empty()) { // as for a removed unit whose plan does nothing
             digests[""].current = digestOf(
                 {.kind = RowKind::Subject, .name = unit.name, .children = {{.name = std::to_string(unit.existing)}}},
-                key + unit.name);
+                keys.key + unit.name);
         }
         const std::lock_guard lock(mutex);
-        for (const auto& [id, digest] : digests) {
-            open.digests[unit.name].push_back(digest);
-        }
+        open.digests[unit.name] = std::move(digests);
     };
     PerSide<PlanFolder> files =
         each(paths, [&](const std::filesystem::path& path) { return listPlanFolder(path, job); });
@@ -193,7 +217,20 @@ std::vector<std::string> unitsToReview(const OpenPair& overview) {
 }
 
 std::string rowIdOfUnit(std::string_view name) {
-    return concat("unit ", name);
+    return concat(unitIdPrefix, name);
+}
+
+std::string idWithinUnit(const Row& row) {
+    return row.summary ? "" : row.id.substr(row.id.rfind('\n') + 1);
+}
+
+std::string unitOfRow(const Row& row) {
+    if (row.summary) {
+        return row.summary->name;
+    }
+    return row.id.starts_with(unitIdPrefix) && !row.unit.empty()
+               ? row.id.substr(unitIdPrefix.size(), row.id.rfind('\n') - unitIdPrefix.size())
+               : "";
 }
 
 } // namespace plandiff::ui

@@ -1,8 +1,10 @@
 #include "ui/state/loading.h"
 
 #include "core/base/parallel.h"
+#include "core/gate/receipt_needs.h"
 #include "core/platform/files.h"
 #include "core/platform/streams.h"
+#include "core/review/plan_order.h"
 #include "core/rules/rules_file.h"
 #include "ui/state/folder_overview.h"
 #include "ui/support/release.h"
@@ -13,6 +15,7 @@ namespace {
 struct SideResult {
     std::optional<Error> error;
     std::optional<SchemaInput> schema; ///< the file was a provider schema
+    std::optional<Source> receipt;
 };
 
 /// Leaves `path` set only if reading it again makes sense.
@@ -47,6 +50,9 @@ SideResult loadPlanOrSchema(PlanInput& input, const Services& services, const Jo
                                      .job = job,
                                      .readsDirectly = !input.conversion});
     } catch (const Error& error) {
+        if (error.kind() == ErrorKind::NotAPlan && needsOfReceipt(*input.source)) {
+            return {.receipt = input.source};
+        }
         if (error.kind() != ErrorKind::ProviderSchema) {
             throw;
         }
@@ -66,6 +72,36 @@ SideResult loadSide(std::optional<PlanInput>& input, const Services& services, c
     }
 }
 
+/// With OrderedByTime, `wantsSwap` says whether the two have yet to change places.
+struct Order {
+    Sides sides = Sides::AsGiven;
+    bool wantsSwap = false;
+};
+
+Order orderOf(const PathPair& paths, const PerSide<std::string_view>& timestamps, bool ordersByTime) {
+    if (std::error_code ignored; equivalent(paths.left, paths.right, ignored)) {
+        return {Sides::OneFile};
+    }
+    const std::optional<Side> newer = newerOf(timestamps);
+    if (ordersByTime) {
+        return {newer ? Sides::OrderedByTime : Sides::OfUnknownOrder, newer == Side::Left};
+    }
+    return {newer == Side::Left ? Sides::LeftIsNewer : Sides::AsGiven};
+}
+
+OpenPairPtr orderedOverview(const Request& request, const OpenPair& settings, const Job& job,
+                            const std::function<void(OpenPairPtr)>& showEarly) {
+    const PathPair& paths = *request.folders;
+    OpenPair overview = overviewOf(paths, settings, job, showEarly);
+    const PerSide<PlanSummary>& plans = overview.report->plans;
+    const Order order = orderOf(paths, {plans.left.timestamp, plans.right.timestamp}, request.ordersByTime);
+    if (order.wantsSwap) {
+        overview = overviewOf({paths.right, paths.left}, settings, job, showEarly);
+    }
+    overview.sides = request.purpose == Purpose::Open ? order.sides : Sides::AsGiven;
+    return sharedAndReleasedOffGuiThread(std::move(overview));
+}
+
 /// `next` has the settings.
 OpenPairPtr compare(OpenPair next, const Request& request, const OpenPair& current, const Job& job) {
     next.inputs = perSide([&](Side side) {
@@ -73,6 +109,16 @@ OpenPairPtr compare(OpenPair next, const Request& request, const OpenPair& curre
         return input && !input->source ? *input : current.inputs[side];
     });
     next.schema = request.schema.value_or(next.schema);
+    if (next.isPair() && !next.overview && request.purpose == Purpose::Open) {
+        const Order order =
+            orderOf(each(next.inputs, &PlanInput::path),
+                    each(next.inputs, [](const PlanInput& input) { return input.plan->plan().timestamp(); }),
+                    request.ordersByTime && request.plans.left && request.plans.right);
+        next.sides = order.sides;
+        if (order.wantsSwap) {
+            std::swap(next.inputs.left, next.inputs.right);
+        }
+    }
     if (next.inputs.left.plan || next.inputs.right.plan) {
         next.report = next.makeReport({.job = job});
 
@@ -140,7 +186,7 @@ LoadResult load(Request request, const OpenPair& current, const Services& servic
     }
     if (request.folders || !request.unit.empty()) {
         next.overview =
-            request.folders ? overviewOf(*request.folders, next, job, isNew ? showEarly : nullptr) : request.overview;
+            request.folders ? orderedOverview(request, next, job, isNew ? showEarly : nullptr) : request.overview;
         if (!enterUnit(request, next)) {
             return {next.overview};
         }
@@ -150,7 +196,12 @@ LoadResult load(Request request, const OpenPair& current, const Services& servic
     LoadResult result;
     bool isConvertible = false;
     for (const Side side : bothSides) {
-        const auto& [error, schema] = sides[side];
+        const auto& [error, schema, receipt] = sides[side];
+        if (receipt && request.purpose == Purpose::Reload) {
+            throw Error(ErrorKind::NotAPlan, receipt->name, "this is now a receipt, not a plan",
+                        "Write the plan again with `terraform show -json`.");
+        }
+        result.receipt = receipt ? receipt : result.receipt;
         if (schema && request.purpose == Purpose::Reload) {
             throw Error(ErrorKind::ProviderSchema, schema->schema->name(), "this is now a provider schema, not a plan",
                         "Write the plan again with `terraform show -json`.");
@@ -164,9 +215,16 @@ LoadResult load(Request request, const OpenPair& current, const Services& servic
         if (error && (error->kind() == ErrorKind::SavedPlan || error->kind() == ErrorKind::Conversion)) {
             isConvertible = true;
             request.plans[side]->conversion.reset();
-        } else if (schema || error) {
+        } else if (schema || error || receipt) {
             request.plans[side].reset();
         }
+    }
+    if (result.receipt) {
+        if (!request.plans.left && !request.plans.right) {
+            return result;
+        }
+        // A plan that comes with a receipt is the one to check, and so the later one.
+        request.plans = {std::nullopt, request.plans.left ? request.plans.left : request.plans.right};
     }
     if ((!current.isPair() && current.openFolders() == nullptr) || (result.errors.empty() && !isConvertible)) {
         result.openPair = compare(std::move(next), request, current, job);

@@ -21,8 +21,9 @@ struct Request {
     Purpose purpose = Purpose::Open;
     std::optional<bool> trustsMarks;
     std::optional<PathPair> folders;
-    std::string unit;     ///< of the open folders, or of `folders`
-    OpenPairPtr overview; ///< of the open folders
+    std::string unit;          ///< of the open folders, or of `folders`
+    OpenPairPtr overview;      ///< of the open folders
+    bool ordersByTime = false; ///< the two came together, in an order that nobody chose
 };
 
 Request requestFor(const PathPair& pair);
@@ -33,6 +34,7 @@ struct LoadResult {
     std::vector<Error> errors;
     /// The request so far, if it can go on once each side that has no plan is given a Conversion.
     std::optional<Request> unconverted;
+    std::optional<Source> receipt; ///< what was given as a plan, if it is a receipt
 };
 
 /// A finished comparison is replaced whole or not at all. Before there is one, a side that loads is kept even

@@ -19,6 +19,23 @@ Report OpenPair::makeReport(ExplainOptions options) const {
                     : describe(inputs.left.plan ? inputs.left.plan : inputs.right.plan, options);
 }
 
+Report OpenPair::describeSide(Side side, const Job& job) const {
+    return describe(inputs[side].plan, completed({.job = job, .beside = inputs[opposite(side)].plan}));
+}
+
+std::string scopeOf(const std::filesystem::path& left) {
+    std::error_code ignored;
+    return (absolute(left, ignored) / "").lexically_normal().string();
+}
+
+std::string OpenPair::scope() const {
+    if (const OpenFolders* open = openFolders()) {
+        return scopeOf(open->paths.left);
+    }
+    const PlanInput& first = inputs.left.plan ? inputs.left : inputs.right;
+    return first.path.empty() ? first.plan->fingerprint().hex : scopeOf(first.path);
+}
+
 std::vector<StampedFile> OpenPair::files() const {
     std::vector<StampedFile> result{{inputs.left.path, inputs.left.stamp},
                                     {inputs.right.path, inputs.right.stamp},

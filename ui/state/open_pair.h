@@ -46,15 +46,21 @@ struct RulesInput {
 struct TickDigests {
     std::string current;
     std::string former; ///< as release 1.1 stored it; empty if no such tick can exist
+    std::string place;  ///< of the row whatever its values, which tells that it has changed since its tick
 };
+
+using DigestsByRow = std::unordered_map<std::string, TickDigests>;
 
 struct OpenFolders {
     PathPair paths;
     FolderReport report;
-    std::map<std::string, std::vector<TickDigests>> digests; ///< of what can be ticked in each unit
+    std::map<std::string, DigestsByRow> digests; ///< of what can be ticked in each unit
     bool isComplete = false;
     PerSide<PlanFolder> files; ///< once it is complete
 };
+
+/// What the user should know about which plan is on which side.
+enum class Sides { AsGiven, OrderedByTime, OfUnknownOrder, LeftIsNewer, OneFile };
 
 struct OpenPair;
 using OpenPairPtr = std::shared_ptr<const OpenPair>;
@@ -66,8 +72,10 @@ struct OpenPair {
     std::optional<Report> report; ///< of one plan alone until both sides have one
     Breakdown breakdown;
     bool trustsMarks = false;
+    Sides sides = Sides::AsGiven;
 
-    /// For the overview of two folders. Its report has a row for each unit, and it has no plans.
+    /// For the overview of two folders. Its report has a row for each unit, with that unit's rows below it, and it has
+    /// no plans.
     std::shared_ptr<const OpenFolders> folders;
     std::unordered_map<std::string, PerSide<ActionCounts>> actionsByRow;
     std::string headlineSoFar; ///< while units are still being compared
@@ -86,10 +94,18 @@ struct OpenPair {
     /// A new report of the plan or plans, with the schema, and the rules unless `options` has some. At least one is
     /// open.
     Report makeReport(ExplainOptions options) const;
+    /// What that plan of the pair does. It hides all that the review of both hides.
+    Report describeSide(Side side, const Job& job) const;
+    /// Tells this review from others, and stays when the right plan is made again.
+    std::string scope() const;
+    /// The side that an approval is for.
+    Side latestSide() const { return folders || inputs.right.plan ? Side::Right : Side::Left; }
     std::vector<StampedFile> files() const;
     /// Short names that tell the two plans apart; empty for a side with none.
     PerSide<QString> titles() const;
 };
+
+std::string scopeOf(const std::filesystem::path& left);
 
 /// The file names, with as many folders as it takes to make them differ.
 PerSide<QString> distinctNames(const PathPair& paths);

@@ -12,9 +12,18 @@ namespace {
 constexpr std::size_t mostRecentPairs = 8;
 constexpr std::string_view recentKey = "recentPairs";
 
+constexpr std::string_view recentRulesKey = "recentRules";
+
+QString nameOfPair(const PathPair& pair) {
+    return QString::fromLatin1(
+        QByteArray::fromStdString(concat(scopeOf(pair.left), "\n", scopeOf(pair.right))).toPercentEncoding("/"));
+}
+
 QString keyOf(Setting setting) {
-    constexpr std::array keys{"geometry", "panes", "theme",    "groupByModule", "reloadOnChange", "exportWithoutValues",
-                              "folder",   "zoom",  "lowerPane"};
+    constexpr std::array keys{
+        "geometry", "panes", "theme",     "groupByModule", "reloadOnChange", "exportWithoutValues",
+        "folder",   "zoom",  "lowerPane", "docksRight",    "sidebar",        "exportNotes",
+        "scheme"};
     return toQt(keys.at(static_cast<std::size_t>(setting)));
 }
 
@@ -64,7 +73,36 @@ void Settings::addRecentPair(const PathPair& pair) {
     m_store.setValue(toQt(recentKey), paths);
 }
 
+QVariantMap Settings::rulesByPair() const {
+    return m_store.value(toQt(recentRulesKey)).toMap();
+}
+
+Request Settings::requestForRecent(const PathPair& pair) const {
+    Request request = requestFor(pair);
+    if (const QByteArray rules = rulesByPair().value(nameOfPair(pair)).toByteArray(); !rules.isEmpty()) {
+        request.rules = RulesInput{.path = rules.toStdString()};
+    }
+    return request;
+}
+
+void Settings::setRulesOf(const PathPair& pair, const std::filesystem::path& rules) {
+    std::error_code ignored;
+    const QByteArray chosen =
+        rules.empty() ? QByteArray() : QByteArray::fromStdString(absolute(rules, ignored).string());
+    const QVariantMap before = rulesByPair();
+    QVariantMap kept;
+    for (const PathPair& recent : recentPairs()) {
+        const QString name = nameOfPair(recent);
+        if (const QByteArray own = name == nameOfPair(pair) ? chosen : before.value(name).toByteArray();
+            !own.isEmpty()) {
+            kept[name] = own;
+        }
+    }
+    m_store.setValue(toQt(recentRulesKey), kept);
+}
+
 void Settings::clearRecentPairs() {
+    m_store.remove(toQt(recentRulesKey));
     m_store.remove(toQt(recentKey));
     emit recentPairsCleared();
 }

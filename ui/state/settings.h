@@ -1,7 +1,7 @@
 // What is remembered between runs: paths, geometry and options. Never anything from inside a plan.
 #pragma once
 
-#include "ui/state/open_pair.h"
+#include "ui/state/loading.h"
 
 #include <QSettings>
 
@@ -19,7 +19,11 @@ enum class Setting {
     ExportWithoutValues,
     Folder,
     Zoom,
-    LowerPane
+    LowerPane,
+    DocksRight,
+    Sidebar,
+    ExportRemarks,
+    Scheme
 };
 
 class Settings : public QObject {
@@ -36,11 +40,17 @@ public:
     std::vector<PathPair> recentPairs() const;
     void addRecentPair(const PathPair& pair);
     void clearRecentPairs();
+    /// With the rules file that the pair was last read with.
+    Request requestForRecent(const PathPair& pair) const;
+    /// Does nothing unless it is a recent pair. An empty path means no rules.
+    void setRulesOf(const PathPair& pair, const std::filesystem::path& rules);
 
 signals:
     void recentPairsCleared();
 
 private:
+    QVariantMap rulesByPair() const;
+
     QSettings m_store;
 };
 

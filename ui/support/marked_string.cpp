@@ -18,12 +18,13 @@ std::vector<Range> keptRanges(const MarkedString& source, qsizetype reach) {
         return position < size && source.text[position].isLowSurrogate() ? position + 1 : position;
     };
     std::vector<Range> wanted{{0, reach / 3}};
-    for (std::size_t i = 0; i < std::min(source.marks.size(), mostAnchors); ++i) {
-        const Range& mark = source.marks[i];
+    const std::vector<Range>& anchors = source.anchors.empty() ? source.marks : source.anchors;
+    for (std::size_t i = 0; i < std::min(anchors.size(), mostAnchors); ++i) {
+        const Range& mark = anchors[i];
         wanted.push_back({mark.begin - reach / 2, std::min(mark.end, mark.begin + 1 + 2 * reach) + reach / 3});
     }
     // An address ends with what names it.
-    wanted.push_back({size - (source.marks.empty() ? reach : reach / 4), size});
+    wanted.push_back({size - (anchors.empty() ? reach : reach / 4), size});
     std::ranges::sort(wanted, {}, &Range::begin);
 
     std::vector<Range> kept;
@@ -56,10 +57,27 @@ MarkedString toMarked(const MarkedText& source) {
     return result;
 }
 
+void anchorEdit(MarkedString& text) {
+    const qsizetype arrow = text.text.indexOf(toQt(" → "));
+    if (arrow < 0) {
+        return;
+    }
+    const qsizetype after = arrow + 3;
+    const auto start = text.text.cbegin();
+    const qsizetype common = std::mismatch(start, start + arrow, start + after, text.text.cend()).first - start;
+    const auto later = std::ranges::find_if(text.marks, [&](const Range& mark) { return mark.begin >= after; });
+    text.anchors = {
+        !text.marks.empty() && text.marks.front().begin < arrow ? text.marks.front()
+                                                                : Range{common, std::min(common + 1, arrow)},
+        {arrow + 1, arrow + 2},
+        later != text.marks.end() ? *later : Range{after + common, std::min(after + common + 1, text.text.size())}};
+}
+
 MarkedString shortened(const MarkedString& source, qsizetype reach) {
     MarkedString result;
     for (const Range& kept : keptRanges(source, reach)) {
-        if (kept.begin > 0) {
+        if (kept.begin > 0 && !result.text.endsWith(u'…') &&
+            !QStringView(source.text).mid(kept.begin).startsWith(u'…')) {
             result.text += u'…';
         }
         const qsizetype shift = result.text.size() - kept.begin;

@@ -19,9 +19,13 @@ struct Range {
 struct MarkedString {
     QString text;
     std::vector<Range> marks;
+    std::vector<Range> anchors; ///< what to keep in view before the marks; they are not drawn
 };
 
 MarkedString toMarked(const MarkedText& source);
+
+/// Anchors what differs on each side of the arrow in `before → after`, and the arrow.
+void anchorEdit(MarkedString& text);
 
 /// Keeps the start, the end and the first marks, with about `reach` characters around each.
 MarkedString shortened(const MarkedString& source, qsizetype reach);

@@ -35,7 +35,15 @@ QString withoutMnemonics(QString text) {
     return text.replace(u'&', toQt("&&"));
 }
 
-QString withQuotes(QString text) {
+QString forWindow(QString text) {
+    for (const auto& [flag, words] : {std::pair{"with --key-file", "with a key file"},
+                                      {"the same --key-file", "the same key file"},
+                                      {"with --rules", "with Review ▸ Use a Rules File"},
+                                      {"with --schema", "with File ▸ Use a Provider Schema"},
+                                      {"with --scheme ", "with the scheme "},
+                                      {"--rules", "rules"}}) {
+        text.replace(toQt(flag), toQt(words));
+    }
     static const QRegularExpression code(toQt("`([^`]*)`"));
     return text.replace(code, toQt("“\\1”"));
 }

@@ -18,8 +18,8 @@ QString shownPath(const std::filesystem::path& path);
 QString plainToolTip(const QString& text);
 /// For menus and buttons, where `&` would mark a shortcut.
 QString withoutMnemonics(QString text);
-/// For messages of core, which are written for a terminal and have backticks.
-QString withQuotes(QString text);
+/// For messages of core, which are written for a terminal: with quotes for backticks, and the window's names for flags.
+QString forWindow(QString text);
 
 /// With its first letter in upper case.
 std::string capitalized(std::string_view text);

@@ -61,11 +61,11 @@ Look lookOf(Group group) {
     case Group::Callouts:
         return {Tone::Purple, "callout"};
     case Group::Risks:
-        return {Tone::Red, "error"};
+        return {Tone::Red, "risk"};
     case Group::Causes:
-        return {Tone::Teal, "jump"};
+        return {Tone::Teal, "why"};
     case Group::Both:
-        return {Tone::Muted, "same"};
+        return {Tone::Muted, "both"};
     case Group::Units:
     case Group::SharedByUnits:
     case Group::Changes:

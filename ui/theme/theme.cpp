@@ -3,6 +3,7 @@
 #include "ui/support/strings.h"
 
 #include <QApplication>
+#include <QProxyStyle>
 #include <QStyle>
 #include <QStyleHints>
 #include <QToolTip>
@@ -21,12 +22,23 @@ Shade startingShade() {
     return shade;
 }
 
+/// Fusion's own icons on OK and Cancel are in another style than ours.
+class PlainButtons : public QProxyStyle {
+public:
+    PlainButtons() : QProxyStyle(toQt("fusion")) {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* more) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);
+    }
+};
+
 } // namespace
 
 Theme::Theme(ThemeChoice choice, QObject* parent) : QObject(parent), m_choice(choice), m_systemShade(startingShade()) {
     // Native styles ignore parts of a palette.
-    if (QApplication::style()->name() != toQt("fusion")) {
-        QApplication::setStyle(toQt("fusion"));
+    if (dynamic_cast<PlainButtons*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new PlainButtons);
     }
     followSystem();
     apply();

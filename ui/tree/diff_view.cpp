@@ -8,6 +8,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QToolTip>
 
 #include <QMenu>
 #include <fmt/format.h>
@@ -24,16 +25,17 @@ DiffView::DiffView(OutlineModel& model, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSelectionMode(ExtendedSelection);
     viewport()->setAttribute(Qt::WA_Hover);
+    setMouseTracking(true);
     setItemDelegate(m_delegate);
     QListView::setModel(&model);
     connect(&model, &OutlineModel::modelAboutToBeReset, this, &DiffView::rememberPosition);
-    connect(&model, &OutlineModel::modelReset, this, &DiffView::restorePosition);
+    connect(&model, &OutlineModel::rebuilt, this, &DiffView::restorePosition);
     connect(&model, &OutlineModel::filterChanged, this, [this] { m_wantsFirstMatch = m_model.filter().narrows(); });
-    connect(&model.viewed(), &ViewedMarks::changed, this, [this] {
+    connect(&model.marks(), &ReviewMarks::changed, this, [this] {
         viewport()->update();
         m_sticky->update();
     });
-    connect(m_sticky, &StickyHeading::clicked, this, [this] { select(m_sticky->heading().row()); });
+    connect(m_sticky, &StickyHeading::clicked, this, [this] { goTo(m_model.nodeAt(m_sticky->heading().row())); });
     connect(&model.jobs(), &JobRunner::busyChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
@@ -70,6 +72,16 @@ int DiffView::tickOwnerOf(int node) const {
     return m_model.outline().nearest(node, [](const Node& each) { return each.takesTick; });
 }
 
+int DiffView::unchangedOwnerOf(int node) const {
+    return m_model.outline().nearest(node, [](const Node& each) { return each.unchanged != nullptr; });
+}
+
+void DiffView::toggleUnchanged() {
+    if (const int owner = unchangedOwnerOf(currentNode()); owner != noNode) {
+        m_model.toggleUnchanged(owner);
+    }
+}
+
 void DiffView::toggleViewed() {
     std::vector<int> owners = selectedNodes();
     std::ranges::transform(owners, owners.begin(), [this](int node) { return tickOwnerOf(node); });
@@ -78,11 +90,12 @@ void DiffView::toggleViewed() {
     if (owners.empty()) {
         return;
     }
-    std::vector<const Row*> rows(owners.size());
-    std::ranges::transform(owners, rows.begin(), [this](int node) { return m_model.node(node).row; });
+    std::vector<std::string_view> rows(owners.size());
+    std::ranges::transform(owners, rows.begin(),
+                           [this](int node) { return std::string_view(m_model.node(node).row->id); });
     const bool isViewed =
-        !std::ranges::all_of(rows, [this](const Row* row) { return m_model.viewed().isViewed(*row); });
-    m_model.viewed().setViewed(rows, isViewed);
+        !std::ranges::all_of(rows, [this](std::string_view row) { return m_model.marks().isViewed(row); });
+    m_model.marks().setViewed(rows, isViewed);
     if (owners.size() == 1) {
         goTo(owners.front());
         m_model.setOpen(owners.front(), !isViewed);
@@ -107,15 +120,19 @@ bool DiffView::leavesUnit(const std::vector<int>& stops, Direction direction) co
 }
 
 void DiffView::stepToUnviewed(Direction direction) {
+    if (m_model.view()) {
+        emit stepped(tr("Ticks are in the view of the differences"));
+        return;
+    }
     std::vector<int> stops = m_model.outline().tickable;
-    std::erase_if(stops, [this](int node) { return m_model.viewed().isViewed(*m_model.node(node).row); });
+    std::erase_if(stops, [this](int node) { return m_model.marks().isViewed(m_model.node(node).row->id); });
     if (stops.empty() && leavesUnit(stops, direction)) {
         emit ranOut(direction, true);
         return;
     }
     if (stops.empty()) {
-        emit stepped(m_model.viewed().viewedCount() == m_model.viewed().total()
-                         ? tr("Everything is viewed")
+        emit stepped(m_model.marks().viewedCount() == m_model.marks().total()
+                         ? tr("Everything is viewed. Finish Review is next")
                          : tr("The filter hides what is not viewed yet"));
         return;
     }
@@ -124,7 +141,7 @@ void DiffView::stepToUnviewed(Direction direction) {
 }
 
 void DiffView::step(Stop stop, Direction direction) {
-    constexpr std::array nouns{"difference", "callout", "match"};
+    constexpr std::array nouns{"difference", "callout", "match", "resource at stake"};
     const std::string_view noun = nouns.at(static_cast<std::size_t>(stop));
     const std::vector<int>& stops = stopsOf(m_model.outline(), stop);
     if (stop == Stop::Difference && leavesUnit(stops, direction)) {
@@ -141,14 +158,16 @@ void DiffView::step(Stop stop, Direction direction) {
 }
 
 void DiffView::jumpToTarget() {
-    const Row* row = currentRow();
-    if (row == nullptr || row->targetId.empty()) {
-        return;
+    if (const Row* row = currentRow(); row != nullptr && !row->targetId.empty()) {
+        jumpTo(std::string(row->targetId));
     }
-    if (const int target = m_model.outline().find(row->targetId); target != noNode) {
+}
+
+void DiffView::jumpTo(const std::string& id) {
+    if (const int target = m_model.outline().find(id); target != noNode && !m_model.jobs().isBusy()) {
         goTo(target);
     } else {
-        m_soughtId = row->targetId;
+        m_soughtId = id;
         m_model.showAllRows();
     }
     setFocus();
@@ -182,7 +201,7 @@ void DiffView::updateGeometries() {
 }
 
 void DiffView::activate(int node) {
-    if (m_model.canOpen(node)) {
+    if (m_model.canOpen(node) && !m_model.node(node).row->summary) {
         m_model.setOpen(node, !m_model.isOpen(node));
     } else {
         emit leafActivated();
@@ -191,6 +210,7 @@ void DiffView::activate(int node) {
 
 void DiffView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
     QListView::currentChanged(current, previous);
+    m_isDisplaced = false;
     emit currentRowChanged();
 }
 
@@ -246,10 +266,46 @@ bool DiffView::pressControlAt(const QPoint& position) {
     if (m_model.canOpen(node) &&
         RowDelegate::handleArea(visualRect(index), m_model.node(node).depth).contains(position)) {
         select(index.row());
-        activate(node);
+        m_model.setOpen(node, !m_model.isOpen(node));
+        return true;
+    }
+    if (m_model.node(node).unchanged != nullptr && m_delegate->unchangedArea(visualRect(index)).contains(position)) {
+        select(index.row());
+        toggleUnchanged();
+        return true;
+    }
+    if (const std::optional<Link> link = linkAt(position)) {
+        select(index.row());
+        emit linkClicked(*link);
         return true;
     }
     return false;
+}
+
+std::optional<Link> DiffView::linkAt(const QPoint& position) const {
+    const QModelIndex index = indexAt(position);
+    QStyleOptionViewItem option;
+    option.rect = visualRect(index);
+    option.font = font();
+    return index.isValid() ? m_delegate->linkAt(option, index, position) : std::nullopt;
+}
+
+void DiffView::mouseMoveEvent(QMouseEvent* event) {
+    viewport()->setCursor(linkAt(event->position().toPoint()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    QListView::mouseMoveEvent(event);
+}
+
+bool DiffView::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::ToolTip) {
+        const auto& help = *static_cast<QHelpEvent*>(event);
+        const QModelIndex index = indexAt(help.pos());
+        if (index.isValid() && m_model.node(m_model.nodeAt(index.row())).unchanged != nullptr &&
+            m_delegate->unchangedArea(visualRect(index)).contains(help.pos())) {
+            QToolTip::showText(help.globalPos(), tr("Show or hide its other values"), this);
+            return true;
+        }
+    }
+    return QListView::viewportEvent(event);
 }
 
 void DiffView::mousePressEvent(QMouseEvent* event) {
@@ -298,12 +354,17 @@ void DiffView::paintEvent(QPaintEvent* event) {
 
 void DiffView::rememberPosition() {
     // A filter that hides everything leaves the place as it was, to come back to.
-    if (m_model.rowCount() == 0) {
+    if (m_model.rowCount() == 0 || m_isDisplaced) {
         return;
     }
     m_position = {.wasInView = viewport()->rect().intersects(visualRect(currentIndex()))};
     for (int node = currentNode(); node != noNode; node = m_model.node(node).parent) {
         m_position.currentIds.push_back(m_model.node(node).row->id);
+    }
+    if (const Row* row = currentRow(); row != nullptr && row->kind != RowKind::Group) {
+        m_position.address = row->address;
+        m_position.name = row->name;
+        m_position.rowsAbove = currentIndex().row() - verticalScrollBar()->value();
     }
     const int top = std::min(verticalScrollBar()->value(), m_model.rowCount() - 1);
     m_position.topId = m_model.node(m_model.nodeAt(top)).row->id;
@@ -313,21 +374,24 @@ void DiffView::restorePosition() {
     const Outline& outline = m_model.outline();
     if (!outline.openPair) {
         m_position = {};
+        m_isDisplaced = false;
     }
     if (outline.nodes.empty()) {
         emit currentRowChanged();
         return;
     }
     executeDelayedItemsLayout();
-    int kept = noNode;
-    for (const std::string& id : m_position.currentIds) {
-        kept = kept == noNode ? outline.find(id) : kept;
-    }
+    const bool isOtherView = std::exchange(m_view, outline.view) != outline.view;
+    const int kept = nodeOfPosition();
     if (const int sought = outline.find(std::exchange(m_soughtId, {})); sought != noNode) {
         goTo(sought);
     } else if (std::exchange(m_wantsFirstMatch, false) || kept == noNode) {
         scrollToTop();
         goTo(firstWorthSeeing());
+    } else if (isOtherView) {
+        goTo(kept);
+        verticalScrollBar()->setValue(m_model.rowOf(kept) - std::max(0, m_position.rowsAbove));
+        scrollTo(currentIndex());
     } else {
         select(m_model.rowOf(kept));
         if (const int top = outline.find(m_position.topId); top != noNode) {
@@ -337,6 +401,29 @@ void DiffView::restorePosition() {
             scrollTo(currentIndex());
         }
     }
+    m_isDisplaced =
+        isOtherView && (currentRow()->name != m_position.name || currentRow()->address != m_position.address);
+}
+
+int DiffView::nodeOfPosition() const {
+    const Outline& outline = m_model.outline();
+    const std::vector<std::string>& ids = m_position.currentIds;
+    if (const int same = ids.empty() ? noNode : outline.find(ids.front()); same != noNode) {
+        return same;
+    }
+    // Units share addresses, and have no other views.
+    for (const bool wantsValue : {true, false}) {
+        const auto named = std::ranges::find_if(outline.nodes, [&](const Node& node) {
+            const Row& row = *node.row;
+            return row.address == m_position.address && row.unit.empty() &&
+                   (wantsValue ? !row.name.empty() && row.name == m_position.name : isResource(row));
+        });
+        if (named != outline.nodes.end()) {
+            return static_cast<int>(named - outline.nodes.begin());
+        }
+    }
+    const auto above = std::ranges::find_if(ids, [&](const std::string& id) { return outline.find(id) != noNode; });
+    return above == ids.end() ? noNode : outline.find(*above);
 }
 
 int DiffView::firstWorthSeeing() const {

@@ -59,14 +59,15 @@ void OverviewBar::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(areaOf(band.begin, band.end), tint(lookOf(band.group).tone, isCalm ? 0.3F : 0.4F));
     }
     // A tick for each difference, and at most one for each line of pixels.
-    for (const Stop stop : {Stop::Difference, Stop::Callout}) {
+    for (const Stop stop : {Stop::Difference, Stop::Callout, Stop::Risk}) {
         const std::vector<int>& stops = stopsOf(m_model.outline(), stop);
         const std::size_t stride = 1 + stops.size() / std::max(1, height());
         for (std::size_t i = 0; i < stops.size(); i += stride) {
             const int row = m_model.rowOf(stops[i]);
             const QRectF area = areaOf(row, row + 1);
-            painter.fillRect(QRectF(area.left(), area.center().y() - 2, area.width(), 4),
-                             colour(lookOf(m_model.node(stops[i]).row->group).tone));
+            const QRectF tick(area.left(), area.center().y() - 2, area.width(), 4);
+            painter.fillRect(stop == Stop::Risk ? tick.adjusted(-3, 0, 3, 1) : tick,
+                             colour(stop == Stop::Risk ? Tone::Red : lookOf(m_model.node(stops[i]).row->group).tone));
         }
     }
     if (const QScrollBar& bar = *m_view.verticalScrollBar(); bar.maximum() > 0) {

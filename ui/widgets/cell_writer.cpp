@@ -34,20 +34,6 @@ qreal widthOf(const CountTexts& texts, const QFont& font) {
     return width;
 }
 
-/// In `before → after`: the arrow, and where the two part.
-std::vector<Range> editIn(const QString& text) {
-    const qsizetype arrow = text.indexOf(toQt(" → "));
-    if (arrow < 0) {
-        return {};
-    }
-    const qsizetype after = arrow + 3;
-    const qsizetype common =
-        std::mismatch(text.begin(), text.begin() + arrow, text.begin() + after, text.end()).first - text.begin();
-    return {{common, std::min(common + 1, arrow)},
-            {arrow, after},
-            {after + common, std::min(after + common + 1, text.size())}};
-}
-
 } // namespace
 
 int CellWriter::iconSize(const QFont& font) {
@@ -87,8 +73,8 @@ void CellWriter::text(MarkedString source, const QFont& font, Tone tone) {
     if (!isMarked) {
         source.marks = hitsIn(source.text);
     }
-    if (source.marks.empty()) {
-        source.marks = editIn(source.text);
+    if (isMarked || source.marks.empty()) {
+        anchorEdit(source);
     }
     const MarkedString shown = elided(source, metrics, room());
 
@@ -114,6 +100,32 @@ void CellWriter::text(MarkedString source, const QFont& font, Tone tone) {
 
 void CellWriter::note(std::string_view words, const QFont& font, Tone tone) {
     text({QFontMetricsF(font).elidedText(toQt(words), Qt::ElideRight, room() - 1)}, font, tone);
+}
+
+std::vector<QRectF> CellWriter::linkedNote(std::string_view words, const QStringList& links, const QFont& font) {
+    const QFontMetricsF metrics(font);
+    const QString shown = metrics.elidedText(toQt(words), Qt::ElideRight, room() - 1);
+    std::vector<QRectF> areas(links.size());
+    QFont underlined = font;
+    underlined.setUnderline(true);
+    const auto write = [&](const QString& part, const QFont& partFont, Tone tone) {
+        const QRectF area(m_area.topLeft(), QSizeF(metrics.horizontalAdvance(part), m_area.height()));
+        m_area.adjust(0, 0, 2, 0); // the whole fits, so rounding must not shorten a part
+        text({part}, partFont, tone);
+        m_area.setLeft(area.right());
+        return area;
+    };
+    qsizetype done = 0;
+    for (qsizetype i = 0; i < links.size(); ++i) {
+        // A link that is cut short is a link still.
+        if (const qsizetype at = toQt(words).indexOf(links[i], done); at >= 0 && at + 1 < shown.size()) {
+            write(shown.mid(done, at - done), font, Tone::Muted);
+            areas[i] = write(shown.mid(at, links[i].size()), underlined, Tone::Accent);
+            done = std::min(at + links[i].size(), shown.size());
+        }
+    }
+    text({shown.mid(done)}, font, Tone::Muted);
+    return areas;
 }
 
 void CellWriter::pill(std::string_view words, const QFont& font, Tone tone) {

@@ -41,8 +41,8 @@ ElidedLabel::ElidedLabel(Qt::TextElideMode mode, QPalette::ColorRole role) : m_m
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const bool isShort = !m_shortText.isEmpty() && !(fits() && m_peer->fits());
-    painter.drawText(rect(), static_cast<int>(alignment()),
-                     fontMetrics().elidedText(isShort ? m_shortText : text(), m_mode, width() + 1));
+    painter.drawText(contentsRect(), static_cast<int>(alignment()),
+                     fontMetrics().elidedText(isShort ? m_shortText : text(), m_mode, contentsRect().width() + 1));
 }
 
 void CountsLabel::setCounts(const ActionCounts& counts) {

@@ -3,7 +3,9 @@
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 
+#include <QAction>
 #include <QApplication>
+#include <QDialog>
 #include <QElapsedTimer>
 #include <QScrollBar>
 
@@ -125,7 +127,18 @@ int main(int argc, char** argv) {
     press("search, one letter", 2, {"Ctrl+F", "a"});
     press("search, typing on", 6, {"w", "s", "_", "i", "a", "m"});
     press("search, no match", 2, {"q", "z"});
+    for (const auto& [activity, words] :
+         {std::pair{"search all, no match", "zqx"}, {"search all, in most", "arn:aws"}}) {
+        meter.measure(activity, 1, [&, search = words](int) { driver.model().setFilter({.search = toQt(search)}); });
+    }
     press("clear the search", 1, {"Esc"});
+    press("flag and note", 6, {"F7", "F4", "Ctrl+N", "a", "b", "Return"});
+    press("the right plan", 1, {"Alt+B"});
+    press("the differences", 1, {"Alt+D"});
+    press("why", 10, {"Alt+4", "Alt+Down"});
+    meter.measure("finish review", 2,
+                  [&](int i) { i == 0 ? driver.find<QAction>("finish").trigger() : driver.find<QDialog>().reject(); });
+    driver.settle();
     press("charts", 1, {"Alt+3"});
     press("filter by a bar", 1, {"Return"});
     press("swap", 2, {"Ctrl+0", "Ctrl+T"});
