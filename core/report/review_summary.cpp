@@ -68,9 +68,9 @@ std::string stakesInFewWords(const Report& report) {
 
 std::string summaryAsMarkdown(const Report& report, const ReviewOutcome& outcome) {
     constexpr std::size_t mostStakes = 30;
-    std::string text = fmt::format("### {}: {}\n\n", decisionInWords(outcome), codeSpan(report.plans.right.name));
+    std::string text = fmt::format("### {}: {}\n\n", decisionInWords(outcome), codeSpan(outcome.names.right));
     text += outcome.comment.empty() ? "" : outcome.comment + "\n\n";
-    text += report.isOfOnePlan ? "" : fmt::format("Compared with {}. ", codeSpan(report.plans.left.name));
+    text += report.isOfOnePlan ? "" : fmt::format("Compared with {}. ", codeSpan(outcome.names.left));
     text += safeProse(headlineOf(report));
     text += outcome.total == 0 ? "" : fmt::format(" {} of {} viewed.", grouped(outcome.viewed), grouped(outcome.total));
     if (outcome.decision == ReviewOutcome::Decision::Approved) {

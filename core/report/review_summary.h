@@ -20,6 +20,7 @@ struct ReviewOutcome {
     std::string comment;
     std::string source; ///< the revision that the receipt is for
     std::string scheme;
+    PerSide<std::string> names; ///< of the plans, printable: their paths on this machine mean nothing to others
     std::size_t viewed = 0;
     std::size_t total = 0;
     std::vector<RowRemark> remarks;

@@ -241,8 +241,12 @@ void FinishDialog::save(const GateResult& result, const std::filesystem::path& t
 }
 
 void FinishDialog::conclude(ReviewOutcome::Decision decision, const QString& remark) {
-    m_marks.decide({decision, m_comment->toPlainText().trimmed().toStdString(), choices().source,
-                    std::string(nameOf(choices().scheme))});
+    const PerSide<QString> titles = m_openPair->titles();
+    m_marks.decide({decision,
+                    m_comment->toPlainText().trimmed().toStdString(),
+                    choices().source,
+                    std::string(nameOf(choices().scheme)),
+                    {titles.left.toStdString(), titles[m_openPair->latestSide()].toStdString()}});
     m_result->setText(remark);
     m_summary->setPlainText(toQt(summaryAsMarkdown(*m_openPair->report, m_marks.outcome())));
     m_pages->setCurrentIndex(1);

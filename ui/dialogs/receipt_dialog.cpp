@@ -54,15 +54,14 @@ ReceiptDialog::ReceiptDialog(const Controller& controller, Source receipt, QWidg
     form->setVerticalSpacing(10);
     form->addRow(title);
     form->addRow(tr("&Source revision:"), m_source);
-    form->addRow(
-        QString(),
-        wrappingLabel(tr("This is the receipt's own. Enter the one that the plan was made from, to check that too."),
-                      QPalette::PlaceholderText));
+    form->addRow(wrappingLabel(tr("That is the receipt's own. Enter the plan's revision to check it too."),
+                               QPalette::PlaceholderText));
     form->addRow(tr("&Key file:"), m_key);
     for (const Side side : bothSides) {
         m_lines[side].text->setObjectName(toQt(concat(nameOf(side), "Result")));
         m_lines[side].text->setTextInteractionFlags(Qt::TextSelectableByMouse);
         auto* line = new QHBoxLayout;
+        line->setSpacing(8);
         line->addWidget(m_lines[side].icon, 0, Qt::AlignTop);
         line->addWidget(m_lines[side].text, 1);
         form->addRow(line);
@@ -119,8 +118,7 @@ void ReceiptDialog::check() {
                                                           : toQt(capitalized(nameOf(side)) + ": ") + titles[side] +
                                                                 u' ' + forWindow(toQt(words)));
             }
-            if (results.left.passes != results.right.passes && !results.left.words.empty() &&
-                !results.right.words.empty()) {
+            if (results.left.passes && !results.right.passes && !results.right.words.empty()) {
                 m_remark->setText(tr("So what broke the approval is among the differences that the window shows."));
             }
             layout()->activate();

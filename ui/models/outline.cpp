@@ -201,7 +201,7 @@ private:
         if (row.kind == RowKind::Group && row.group == Group::Both) {
             return !m_plansDiffer;
         }
-        if ((isNew(row) && row.group != Group::Both) || row.fold == Fold::Renamed) {
+        if ((isNew(row) && row.group != Group::Both) || (row.fold == Fold::Renamed && row.children.size() > 1)) {
             return true;
         }
         if (row.loadChildren || row.group == Group::Unchanged || row.kind == RowKind::Fold) {

@@ -22,7 +22,7 @@ RowPicture::RowPicture(const OutlineModel& model, int at, QFont font)
 }
 
 bool RowPicture::isRepeat() const {
-    return m_row.kind == RowKind::Fold && (hasCells(m_row) || m_node.takesTick);
+    return m_row.kind == RowKind::Fold && m_row.fold != Fold::Renamed && (hasCells(m_row) || m_node.takesTick);
 }
 
 bool RowPicture::showsCounts() const {
