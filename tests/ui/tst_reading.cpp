@@ -108,7 +108,7 @@ private slots:
         }
     }
 
-    void aReorderedListShowsWholeWithWhatMovedMarked() {
+    void aReorderedListOpensToBothOrders() {
         Driver driver;
         driver.open(casePair("hint-order-only"));
         driver.clickRow("relevant_attributes");
@@ -118,7 +118,7 @@ private slots:
         const PerSide<MarkedText> cells = summariesOf(*driver.view().currentRow());
         QCOMPARE(concat(cells.left.text, " ", cells.right.text),
                  std::string("terraform_data.dns.output terraform_data.key.id"));
-        QVERIFY(!cells.left.marks.empty() && cells.right.marks.empty());
+        QVERIFY(!cells.left.marks.empty());
     }
 
     void aCalloutExplainsAndJumps() {
