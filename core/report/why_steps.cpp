@@ -10,7 +10,7 @@ namespace plandiff {
 namespace {
 
 bool saysWhy(const Note& note) {
-    return note.say >= Say::PlanTime && note.say <= Say::BlockEditedAt && note.say != Say::Affects;
+    return note.say >= Say::PlanTime && note.say <= Say::BlockEditedAt;
 }
 
 /// The first row at or below `row` that says why it differs.

@@ -9,7 +9,7 @@ std::vector<Link> linksOf(const Row& row) {
     for (const Note& note : row.notes) {
         if (note.say == Say::EditedAt || note.say == Say::BlockEditedAt) {
             links.push_back({Link::Kind::SourceLine, note.names.back()});
-        } else if (note.say == Say::Follows || note.say == Say::Affects || note.say == Say::UsedBy) {
+        } else if (note.say == Say::Follows || note.say == Say::UsedBy) {
             for (const std::string& name : note.names) {
                 links.push_back({Link::Kind::Name, name});
             }
