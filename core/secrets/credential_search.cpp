@@ -47,10 +47,9 @@ public:
     }
 
     const RE2& regexOf(std::size_t row) {
-        auto& [once, regex] = m_rows[row];
-        std::call_once(once, [&, &regex = regex] {
-            regex = std::make_unique<RE2>("(?m)" + credentialPatterns()[row].regex, overBytes());
-        });
+        std::unique_ptr<RE2>& regex = m_rows[row].second;
+        std::call_once(m_rows[row].first,
+                       [&] { regex = std::make_unique<RE2>("(?m)" + credentialPatterns()[row].regex, overBytes()); });
         return *regex;
     }
 

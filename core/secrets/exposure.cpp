@@ -46,7 +46,9 @@ Exposures::Exposures(const Plan& plan, const MarkIndex& marks) : m_graph(plan.re
     for (bool Exposure::* kind : {&Exposure::hidden, &Exposure::unseen, &Exposure::open}) {
         std::vector<const Symbol*> reached;
         for (const auto& [symbol, exposure] : m_symbols) {
-            reached.push_back(exposure.*kind ? symbol : nullptr);
+            if (exposure.*kind) {
+                reached.push_back(symbol);
+            }
         }
         // What is declared secret is hidden wherever it goes on to.
         const auto passes = [&](const Symbol& symbol) {

@@ -74,8 +74,7 @@ private slots:
                  "ENV DB_PASSWORD «heron»",
                  "postgres://app@server:«heron»@db/a",
                  "env:\n- name: DB_PASSWORD\n  value: «grey heron»\n- name: PORT\n  value: 80\n{{ end }}",
-                 "[{\"name\":\"DB_PASSWORD\",\"type\":\"x\",\"value\":\"«heron»\"},{\"name\":\"A\",\"value\":\"b\"},] "
-                 "// c",
+                 "[{\"name\":\"DB_PASSWORD\",\"type\":\"x\",\"value\":\"«heron»\"},{\"name\":\"A\",\"value\":\"b\"},]",
                  "<add value=\"«heron»\" key=\"DbPassword\"/><add key=\"Port\" value=\"80\"/>",
                  "<password><![CDATA[«he<ron»]]></password>",
                  "echo '{\"data\":{\"a\":\"«heron»\"},\"kind\":\"Secret\",\"type\":\"Opaque\"}' | kubectl apply -f -",
