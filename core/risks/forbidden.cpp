@@ -44,10 +44,7 @@ public:
         }
     }
 
-    std::vector<Breach> take() {
-        std::ranges::stable_sort(m_breaches, {}, [](const Breach& one) { return std::tie(one.line, one.what); });
-        return std::move(m_breaches);
-    }
+    std::vector<Breach> take() { return std::move(m_breaches); }
 
 private:
     std::set<const Prohibition*> rulesFor(std::string_view address) const {
@@ -99,18 +96,18 @@ std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules, const Pla
 
 std::vector<std::string> breachesInWords(const std::vector<Breach>& breaches) {
     constexpr std::size_t mostNamed = 20; // a few lines of a CI log
+    std::map<std::tuple<std::size_t, Breach::Kind, std::string_view, std::string_view>, std::vector<std::string>>
+        byRule;
+    for (const Breach& breach : breaches) {
+        byRule[{breach.line, breach.kind, breach.what, breach.reason}].push_back(
+            printable(concat(breach.address, breach.unit.empty() ? "" : " in ", breach.unit)));
+    }
     std::vector<std::string> sentences;
-    for (auto next = breaches.begin(); next != breaches.end();) {
-        const Breach& first = *next;
-        std::vector<std::string> addresses;
-        for (; next != breaches.end() && next->line == first.line && next->what == first.what &&
-               next->reason == first.reason;
-             ++next) {
-            addresses.push_back(printable(next->address));
-        }
+    for (const auto& [rule, addresses] : byRule) {
+        const auto& [line, kind, what, reason] = rule;
         sentences.push_back(fmt::format("The {} {} is forbidden for {}: {} (line {} of the rules).",
-                                        first.kind == Breach::Kind::Action ? "action" : "risk", first.what,
-                                        listed(addresses, mostNamed), inQuotes(first.reason), first.line));
+                                        kind == Breach::Kind::Action ? "action" : "risk", what,
+                                        listed(addresses, mostNamed), inQuotes(reason), line));
     }
     return sentences;
 }

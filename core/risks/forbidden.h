@@ -15,9 +15,10 @@ struct Breach {
     std::string what; ///< the action or the risk, as a rules file spells it
     std::string reason;
     std::size_t line = 0; ///< of the rule
+    std::string unit;     ///< in the report of a whole folder
 };
 
-/// In the order of the rules, and then of the plan. `expected` rules have no say. Some risks show only beside an
+/// Actions come first, and then risks. `expected` rules have no say. Some risks show only beside an
 /// `earlier` plan, as a dropped `prevent_destroy` does.
 std::vector<Breach> findBreaches(const Plan& plan, const Rules& rules, const Plan* earlier = nullptr);
 

@@ -79,7 +79,9 @@ Report summaryOf(const FolderReport& folders) {
     for (const Unit& unit : folders.units) {
         ++report.overview.units[standingOf(unit)];
         report.overview.onlyDestroyedBy.right += unit.kind == UnitKind::Pair ? unit.newlyDestroyed() : 0;
-        std::ranges::copy(unit.report.forbidden, std::back_inserter(report.forbidden));
+        for (const Breach& breach : unit.report.forbidden) {
+            report.forbidden.emplace_back(breach).unit = unit.name;
+        }
     }
     if (folders.otherFiles > 0) {
         report.notices.push_back({Say::PassedOver, folders.otherNames, folders.otherFiles});

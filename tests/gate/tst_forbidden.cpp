@@ -75,7 +75,7 @@ private slots:
         addTextRows({
             {"data", "address: '*', risk: data, except: '*.locked'", "data aws_dynamodb_table.orders;"},
             {"two kinds", "address: '*', risk: [protection, blocked]",
-             "blocked aws_dynamodb_table.locked;protection aws_db_instance.main;"},
+             "protection aws_db_instance.main;blocked aws_dynamodb_table.locked;"},
             {"what cannot be judged yet", "address: '*', risk: access", ""},
             {"elsewhere", "address: 'module.*', risk: data", ""},
         });
@@ -85,6 +85,18 @@ private slots:
         QFETCH(std::string, input);
         QFETCH(std::string, expected);
         COMPARE_TEXT(breachesIn(riskyPlan(), input), expected);
+    }
+
+    void aDroppedPreventDestroyShowsBesideTheEarlierPlan() {
+        const PlanPtr json = load(planOf({keeping("{}")}));
+        const SavedFacts on{
+            .files = {{"", "main.tf", "resource \"t\" \"a\" {\n  lifecycle {\n    prevent_destroy = true\n  }\n}\n"}}};
+        const SavedFacts off{.files = {{"", "main.tf", "resource \"t\" \"a\" {\n}\n"}}};
+        const Plan guarded(json->plan().root(), {}, &on);
+        const Plan unguarded(json->plan().root(), {}, &off);
+        const RulesPtr rules = rulesFrom(forbidding("address: t.a, risk: protection"));
+        QCOMPARE(findBreaches(unguarded, *rules, &guarded).size(), std::size_t{1});
+        QVERIFY(findBreaches(unguarded, *rules).empty());
     }
 
     void anExpectedRuleHidesNoRisk() {
@@ -119,6 +131,7 @@ private slots:
                 VERIFY_HAS(result.out + result.err, words);
             }
         }
+        VERIFY_HAS(runCli({"diff", units, units, "--rules", rules}).out, "aws_dynamodb_table.orders in risky.json");
     }
 
     void everyCommandRefusesByNameAndWithTheReason() {
