@@ -1,34 +1,34 @@
-// Something that the plans suggest is wrong, with its evidence, cause and cure.
+// Something that the plans suggest is wrong, with the values that show it. It borrows the plans.
 #pragma once
 
-#include "core/callouts/callout_kind.h"
+#include "core/callouts/callout_facts.h"
 #include "core/compare/finding.h"
-#include "core/plan/path.h"
-
-#include <variant>
 
 namespace plandiff {
 
-/// The last key of a path.
-struct KeyAt {
+/// A text that is part of a value of a resource. It may be shown only if all of that value may.
+struct QuotedText {
+    std::string_view address;
     Path path;
+    PlanValue value;
+    std::string_view text;
 };
 
-/// An element of the collection at a path.
+/// A block for the user to paste.
+struct SuggestedBlock {
+    enum class Kind : std::uint8_t { Moved, Removed, Import };
+
+    Kind kind = Kind::Moved;
+    std::string from;
+    std::string to;
+    std::optional<QuotedText> text; ///< the id to import, or a key to put after `to`
+};
+
+/// An element of the collection at the callout's path.
 struct ElementOf {
-    Path collection;
-    PlanValue element;
+    PlanValue value;
     std::optional<std::string_view> mapKey;
 };
-
-/// What one plan changes: a tree with `before` on its left and `after` on its right.
-struct EditOf {
-    std::shared_ptr<const Detail> detail;
-};
-
-/// Words and addresses are shown as they are. The other pieces lie in the callout's resource, and `present`
-/// masks them.
-using Phrase = std::vector<std::variant<std::string, Path, KeyAt, ElementOf, EditOf>>;
 
 /// One object under two addresses.
 struct Renamed {
@@ -42,21 +42,25 @@ struct Callout {
     bool certain = false;
     std::optional<std::string> address;
     Path path;
-    PerSide<std::string> cells; ///< a few words on what each plan does
-    Phrase evidence;
-    Phrase cause;
-    Phrase cure;
-    std::vector<std::string> snippet;
+    CalloutFacts facts;
+    PerSide<bool> isIn{true, true}; ///< the plans that show it
+
+    // These are plan text in clear, and lie in the callout's resource.
+    std::optional<ElementOf> element;
+    std::vector<Path> keys;                 ///< each stands for its last key
+    const ResourceChange* editor = nullptr; ///< the entry that makes `edits`
+    std::vector<Path> edits;
+    std::vector<QuotedText> left; ///< the items that leave a counted list
+    std::vector<QuotedText> entered;
+    /// The entries that are changed, destroyed or created only because their items move, in each plan that shifts them.
+    std::vector<const ResourceChange*> shifted;
+
+    std::vector<SuggestedBlock> blocks;
     /// Callouts of one kind that share a non-empty topic are shown as one.
     std::string topic;
-    std::string subject; ///< what it is about, where that is no resource
     std::optional<Renamed> renamed;
 };
 
 using CalloutList = std::vector<Callout>;
-
-inline std::string planName(Side side) {
-    return side == Side::Left ? "left plan" : "right plan";
-}
 
 } // namespace plandiff

@@ -14,13 +14,16 @@ enum class CalloutKind : std::uint8_t {
     DroppedKey,
     ProviderRebind,
     LikelyRename,
-    PartialPlan
+    PartialPlan,
+    IndexShift
+
 };
 
 /// As the JSON report has it: "flip-flop".
 constexpr std::string_view nameOf(CalloutKind kind) {
-    constexpr std::array<std::string_view, 8> names{"flip-flop",   "revert",          "set-churn",     "perpetual-diff",
-                                                    "dropped-key", "provider-rebind", "likely-rename", "partial-plan"};
+    constexpr std::array<std::string_view, 9> names{"flip-flop",      "revert",       "set-churn",
+                                                    "perpetual-diff", "dropped-key",  "provider-rebind",
+                                                    "likely-rename",  "partial-plan", "index-shift"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

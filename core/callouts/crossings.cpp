@@ -67,7 +67,7 @@ public:
         std::vector<Crossing> entries;
         std::vector<FourValues> candidates;
         for (const ValueDiff& child : node.children.empty() ? opened : node.children) {
-            m_owners.push_back({child.values, child.schema});
+            m_owners.push_back({child.values, child.schema, child.known});
             if (child.kind != ValueDiff::Kind::Equal && visit(child, stays)) {
                 crossesBelow = true;
             } else if (!isArray) {

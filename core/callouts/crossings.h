@@ -18,6 +18,7 @@ struct Crossing {
 struct Owner {
     FourValues values;
     SchemaType schema;
+    KnownPlace known;
 };
 
 struct CrossedCollection {

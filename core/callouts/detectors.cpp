@@ -1,23 +1,11 @@
 #include "core/callouts/detectors.h"
 
-#include "core/base/parallel.h"
+#include "core/callouts/evidence.h"
 
 #include <algorithm>
 
 namespace plandiff {
 namespace {
-
-std::vector<Edited> editedIn(const Plan& plan, const Schema* schema) {
-    std::vector<Edited> edited;
-    for (const ResourceChange& entry : plan.changes()) {
-        if (entry.deposed.empty() && entry.change.alters()) {
-            if (ElementEdits edits = elementEdits(entry, schema); !edits.empty()) {
-                edited.push_back({&entry, std::move(edits)});
-            }
-        }
-    }
-    return edited;
-}
 
 std::vector<PerSide<const ResourceChange*>> sharedBy(const PlanPair& plans) {
     std::vector<PerSide<const ResourceChange*>> shared;
@@ -36,10 +24,16 @@ std::vector<PerSide<const ResourceChange*>> sharedBy(const PlanPair& plans) {
     return shared;
 }
 
-CalloutList detectAll(const Evidence& evidence, const Job& job) {
+CalloutList detectAll(const PlanPair& plans, const Comparison& comparison, const Schema* schema, bool isOfOnePlan,
+                      const Job& job) {
+    Contrast contrast(plans);
+    Accountant inputs(contrast);
+    Origins left(*plans.left);
+    Origins right(*plans.right);
+    const Evidence evidence{plans, comparison, schema, sharedBy(plans), inputs, {&left, &right}, isOfOnePlan};
     CalloutList callouts;
     for (const auto detect : {findPartialPlans, findFights, findFlipFlops, findProviderRebinds, findLikelyRenames,
-                              findPerpetualDiffs, findSetChurn, findDroppedKeys}) {
+                              findIndexShifts, findPerpetualDiffs, findSetChurn, findDroppedKeys}) {
         job.throwIfCancelled();
         detect(evidence, callouts);
     }
@@ -50,15 +44,19 @@ CalloutList detectAll(const Evidence& evidence, const Job& job) {
 
 } // namespace
 
+Edit Evidence::editsOf(const ResourceChange& entry, bool entersWholeValues) const {
+    return editTree(entry.change.values(), {.schema = schemaTypeOf(entry.raw, schema),
+                                            .known = KnownPlace::ofResource(entry.type()),
+                                            .opensDocuments = false,
+                                            .entersWholeValues = entersWholeValues});
+}
+
 CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job) {
-    return detectAll({plans, comparison, schema,
-                      perSideInParallel([&](Side side) { return editedIn(*plans[side], schema); }), sharedBy(plans)},
-                     job);
+    return detectAll(plans, comparison, schema, false, job);
 }
 
 CalloutList findCallouts(const Plan& plan, const Comparison& comparison, const Schema* schema, const Job& job) {
-    const PlanPair plans{&plan, &plan};
-    return detectAll({plans, comparison, schema, {{}, editedIn(plan, schema)}, sharedBy(plans), true}, job);
+    return detectAll({&plan, &plan}, comparison, schema, true, job);
 }
 
 } // namespace plandiff

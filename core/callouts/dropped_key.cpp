@@ -1,6 +1,6 @@
 // `dropped-key`: when Terraform converts an object to an attribute's type, it drops unknown keys in silence.
 #include "core/base/text.h"
-#include "core/callouts/detectors.h"
+#include "core/callouts/evidence.h"
 
 #include <algorithm>
 #include <map>
@@ -161,7 +161,7 @@ private:
     /// The plan does not say whether a variable is passed on as it is, so its value must fit the planned one.
     void visitVariable(json::Value expression, Planned& planned, const SchemaType& schema) {
         const std::string_view name = soleVariable(expression);
-        const json::Value value = name.empty() ? json::Value() : valueOf(*m_block.module, name);
+        const json::Value value = name.empty() ? json::Value() : valueOf(name);
         const auto fits = [&](const PlanValue& item) {
             // `var.users[each.key]` takes a small part of a large value. A few typos do not shrink one that much.
             constexpr std::size_t mostDropped = 16;
@@ -182,15 +182,18 @@ private:
         }
     }
 
-    json::Value valueOf(const ConfigModule& module, std::string_view variable) const {
-        if (module.parent == nullptr) {
-            return m_plan.variable(variable);
+    /// What is passed to a variable of the block's module, through any number of calls.
+    json::Value valueOf(std::string_view name) const {
+        const Symbol* block = m_plan.references().resource(m_block.address());
+        const std::array variable{block != nullptr ? block->module->find(Symbol::Kind::Variable, name) : nullptr};
+        const std::vector<const Symbol*> way = upstreamOf(variable, [](const Symbol& symbol) {
+            return symbol.soleInput() != nullptr && symbol.kind != Symbol::Kind::Resource;
+        });
+        if (way.empty() || way.back()->kind != Symbol::Kind::Variable) {
+            return way.empty() ? json::Value() : constantOf(way.back()->expression());
         }
-        const json::Value argument = module.arguments()[variable];
-        if (const std::string_view outer = soleVariable(argument); !outer.empty()) {
-            return valueOf(*module.parent, outer);
-        }
-        return argument.exists() ? constantOf(argument) : module.variable(variable).defaultValue();
+        const Symbol& source = *way.back();
+        return source.module->parent == nullptr ? m_plan.variable(source.name) : Declaration{source.raw}.defaultValue();
     }
 
     const Plan& m_plan;
@@ -212,21 +215,13 @@ Callout droppedKey(std::string_view address, const Dropped& dropped) {
     Callout callout{.kind = CalloutKind::DroppedKey,
                     .certain = dropped.variable.empty(),
                     .address = std::string(address),
-                    .path = dropped.path};
-    const Path container(dropped.path.begin(), dropped.path.end() - 1);
-    callout.evidence = {dropped.variable.empty() ? "The configuration" : dropped.variable,
-                        " writes ",
-                        KeyAt{dropped.path},
-                        " in ",
-                        container,
-                        ", but the planned value has no such key."};
-    callout.cause = {concat("The attribute's type has no such key, and Terraform drops unknown keys without a word",
-                            callout.certain ? "." : ". Or the expression leaves it out on purpose.")};
-    if (dropped.meant.empty()) {
-        callout.cure = {"Check the key against the provider's documentation, and correct or remove it."};
-    } else {
-        callout.cure = {"Correct or remove it; the nearest real key is ",
-                        KeyAt{withStep(container, std::string(dropped.meant))}, "."};
+                    .path = dropped.path,
+                    .facts = KeyIsDropped{dropped.variable},
+                    .isIn = {},
+                    .keys = {dropped.path}};
+    if (!dropped.meant.empty()) {
+        callout.keys.push_back(dropped.path);
+        callout.keys.back().back() = std::string(dropped.meant);
     }
     return callout;
 }
@@ -269,7 +264,7 @@ void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
                         callouts.push_back(droppedKey(entry->address, dropped));
                         callouts.back().topic = concat(block.config.address(), " ", formatPath(dropped.path));
                     }
-                    callouts[position->second].cells[side] = "drops the key";
+                    callouts[position->second].isIn[side] = true;
                 }
             }
         }

@@ -1,13 +1,12 @@
 // `flip-flop` between two resources that manage the same remote collection.
 #include "core/base/text.h"
-#include "core/callouts/detectors.h"
+#include "core/callouts/evidence.h"
+#include "core/plan/likeness.h"
 
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
-
-#include <fmt/format.h>
 
 namespace plandiff {
 namespace {
@@ -15,51 +14,73 @@ namespace {
 using Texts = std::set<std::string_view>;
 
 /// An inline rule and a rule resource spell their keys differently, so only the values are compared.
-void collectTexts(const PlanValue& item, Texts& texts) {
-    if (!item.value().text().empty()) {
+void collectTexts(const PlanValue& item, const KnownPlace& known, Texts& texts) {
+    if (!item.value().text().empty() && !known.is(Role::Identifies)) {
         texts.insert(item.value().text());
     }
     for (const std::string_view key : item.keys()) {
-        if (key != "id") {
-            collectTexts(item.member(key), texts);
-        }
+        collectTexts(item.member(key), known.member(key), texts);
     }
     for (const PlanValue& element : item.elements()) {
-        collectTexts(element, texts);
+        collectTexts(element, known, texts);
+    }
+}
+
+/// An element or a map's entry that a change deletes or creates. An edited element counts as both, as it does in a set.
+struct Turnover {
+    Path collection;
+    ElementOf element;
+    KnownPlace known;
+    /// The collection's keys and the names of the elements around it, but no index: an emptied element sorts to
+    /// another position.
+    std::uint64_t place = 0;
+    bool comesWithOwner = false;
+
+    std::uint64_t hash() const { return mixHash(place, element.value.hash()); }
+};
+
+void collectTurnover(const Edit& parent, PlanValue Transition::* moment, const Turnover& outer,
+                     std::vector<Turnover>& all) {
+    for (const Edit& edit : parent.children) {
+        Turnover own{parent.path, {edit.values.*moment}, edit.known, outer.place, outer.comesWithOwner};
+        const bool isElement = edit.step == Edit::Step::Element;
+        const bool comesOrGoes = edit.adds() || edit.removes();
+        if (own.element.value.exists() && !parent.path.empty() && (isElement || comesOrGoes)) {
+            own.element.mapKey = isElement ? std::nullopt : std::optional(edit.key);
+            all.push_back(own);
+        }
+        const std::optional<Identity> name = isElement ? identityOf(own.element.value, edit.known) : std::nullopt;
+        own.place = isElement ? (name ? mixHash(own.place, name->hash()) : own.place) : placeOfKey(own.place, edit.key);
+        own.comesWithOwner = own.comesWithOwner || comesOrGoes;
+        collectTurnover(edit, moment, own, all);
     }
 }
 
 /// The plan's own edits that undo what its drift shows: deletions of what arrived, or creations of what left.
-std::vector<const ElementEdit*> undoingDrift(const Plan& plan, const Edited& edited, bool created) {
-    std::vector<const ElementEdit*> undoing;
-    const ResourceChange* drift = plan.drift().find(edited.entry->address);
-    if (drift == nullptr) {
-        return undoing;
+std::vector<Turnover> undoingDrift(const Evidence& evidence, const Plan& plan, const ResourceChange& drift,
+                                   bool created) {
+    const ResourceChange* entry = plan.changes().find(drift.address);
+    if (entry == nullptr || !entry->change.alters()) {
+        return {};
     }
-    std::unordered_set<std::uint64_t> drifted;
-    for (const ElementEdit& edit : elementEdits(*drift, nullptr)) {
-        if (edit.created != created) {
-            drifted.insert(mixHash(edit.place, edit.element.hash()));
-        }
-    }
-    for (const ElementEdit& edit : edited.edits) {
-        if (edit.created == created && edit.direct && drifted.contains(mixHash(edit.place, edit.element.hash()))) {
-            undoing.push_back(&edit);
-        }
-    }
-    return undoing;
+    std::vector<Turnover> drifted;
+    std::vector<Turnover> planned;
+    collectTurnover(evidence.editsOf(drift, true), created ? &Transition::before : &Transition::after, {}, drifted);
+    collectTurnover(evidence.editsOf(*entry, true), created ? &Transition::after : &Transition::before, {}, planned);
+    std::unordered_set<std::uint64_t> hashes;
+    std::ranges::transform(drifted, std::inserter(hashes, hashes.end()), &Turnover::hash);
+    std::erase_if(planned, [&](const Turnover& one) { return one.comesWithOwner || !hashes.contains(one.hash()); });
+    return planned;
 }
 
 /// What one plan puts back after finding it gone.
 class Restorations {
 public:
-    Restorations(const Plan& plan, const std::vector<Edited>& allEdited) {
-        for (const Edited& edited : allEdited) {
-            for (const ElementEdit* edit : undoingDrift(plan, edited, true)) {
-                add(edited.entry->address, edit->element);
-            }
-        }
+    Restorations(const Evidence& evidence, const Plan& plan) {
         for (const ResourceChange& drift : plan.drift()) {
+            for (const Turnover& restored : undoingDrift(evidence, plan, drift, true)) {
+                add(drift.address, restored.element.value);
+            }
             const ResourceChange* entry = plan.changes().find(drift.address);
             if (drift.change.action() == Action::Delete && entry != nullptr &&
                 entry->change.action() == Action::Create) {
@@ -69,9 +90,9 @@ public:
     }
 
     /// The address of a resource other than `owner` that restores `element`, or empty.
-    std::string_view restorerOf(const PlanValue& element, std::string_view owner) {
+    std::string_view restorerOf(const Turnover& deleted, std::string_view owner) {
         Texts wanted;
-        collectTexts(element, wanted);
+        collectTexts(deleted.element.value, deleted.known, wanted);
         const auto rarest =
             std::ranges::min_element(wanted, {}, [&](std::string_view text) { return m_byText[text].size(); });
         if (rarest == wanted.end()) {
@@ -88,7 +109,7 @@ public:
 private:
     void add(std::string_view address, const PlanValue& restored) {
         Texts texts;
-        collectTexts(restored, texts);
+        collectTexts(restored, {}, texts);
         for (const std::string_view text : texts) {
             m_byText[text].push_back(m_all.size());
         }
@@ -98,22 +119,6 @@ private:
     std::vector<std::pair<std::string_view, Texts>> m_all;
     std::unordered_map<std::string_view, std::vector<std::size_t>> m_byText;
 };
-
-Callout fight(Side deleter, std::string_view address, const ElementEdit& deleted, std::string_view rival,
-              bool certain) {
-    Callout callout{
-        .kind = CalloutKind::FlipFlop, .certain = certain, .address = std::string(address), .path = deleted.path};
-    callout.cells[deleter] = "deletes an element";
-    callout.cells[opposite(deleter)] = concat("restores it through ", rival);
-    callout.evidence = {
-        fmt::format("The {} deletes ", planName(deleter)), ElementOf{deleted.path, deleted.element, deleted.mapKey},
-        " from ", deleted.path,
-        fmt::format(", where it arrived as drift. The {} restores it through {}.{}", planName(opposite(deleter)), rival,
-                    certain ? "" : " The configuration or the variables differ, so an edit may explain it.")};
-    callout.cause = {"Two resources manage the same remote collection, and each apply undoes the other's."};
-    callout.cure = {"Manage it in one place: inline, or in separate resources, but not both."};
-    return callout;
-}
 
 } // namespace
 
@@ -126,17 +131,22 @@ void findFights(const Evidence& evidence, CalloutList& callouts) {
     const auto same = [&](std::string_view key) { return !differ(sectionOf(plans, key)); };
     const bool certain = plans.left->configuration().raw().isSet() && same("configuration") && same("variables");
     for (const Side deleter : bothSides) {
-        Restorations restorations(*plans[opposite(deleter)], evidence.edited[opposite(deleter)]);
-        for (const Edited& edited : evidence.edited[deleter]) {
+        Restorations restorations(evidence, *plans[opposite(deleter)]);
+        for (const ResourceChange& drift : plans[deleter]->drift()) {
             std::set<std::uint64_t> reported;
-            for (const ElementEdit* deleted : undoingDrift(*plans[deleter], edited, false)) {
-                const std::string_view rival = restorations.restorerOf(deleted->element, edited.entry->address);
+            for (const Turnover& deleted : undoingDrift(evidence, *plans[deleter], drift, false)) {
+                const std::string_view rival = restorations.restorerOf(deleted, drift.address);
                 // A rival that acts in this plan too is only repairing its own drift.
-                const ResourceChange* here = rival.empty() ? nullptr : plans[deleter]->changes().find(rival);
-                const ResourceChange* there = rival.empty() ? nullptr : plans[opposite(deleter)]->changes().find(rival);
-                const bool actsAlike = here != nullptr && there != nullptr && json::equal(here->raw, there->raw);
-                if (!rival.empty() && !actsAlike && reported.insert(deleted->place).second) {
-                    callouts.push_back(fight(deleter, edited.entry->address, *deleted, rival, certain));
+                const auto rivals = each(plans, [&](const Plan* plan) { return plan->changes().find(rival); });
+                const bool actsAlike = rivals.left != nullptr && rivals.right != nullptr &&
+                                       json::equal(rivals.left->raw, rivals.right->raw);
+                if (!rival.empty() && !actsAlike && reported.insert(deleted.place).second) {
+                    callouts.push_back({.kind = CalloutKind::FlipFlop,
+                                        .certain = certain,
+                                        .address = std::string(drift.address),
+                                        .path = deleted.collection,
+                                        .facts = ResourcesFight{deleter, std::string(rival)},
+                                        .element = deleted.element});
                 }
             }
         }

@@ -1,8 +1,9 @@
 // `flip-flop` and `revert`: one plan deletes an element and the other creates it.
 #include "core/base/text.h"
 #include "core/callouts/crossings.h"
-#include "core/callouts/detectors.h"
-#include "core/compare/inputs.h"
+#include "core/callouts/evidence.h"
+#include "core/callouts/written_elements.h"
+#include "core/causes/root_table.h"
 #include "core/json/canonical.h"
 
 #include <algorithm>
@@ -19,14 +20,13 @@ namespace {
 constexpr std::size_t mostElementsJudged = 50;
 constexpr std::size_t mostCollectionsJudged = 200;
 
-enum class Reading { HeldByBoth, Unknowable, InputChanged, LiteralChanged };
+using Reading = ElementCrosses::Reading;
 
 struct Suspect {
     std::string_view address;
     PerSide<ConfigResource> blocks;
     const CrossedCollection& collection;
-    Inputs inputs;
-    bool hasEqualSources = false; ///< both saved plans show that it follows from the same code and variables
+    ArgumentInputs inputs;
 
     /// What that plan's block writes for the collection, or for the one around it that is `depth` steps in.
     std::vector<ConfigValue> written(Side side, std::size_t depth) const {
@@ -56,16 +56,16 @@ Reading readConfiguration(const Suspect& suspect, const Crossing& crossing) {
         return texts;
     });
     if (!unclear && literals.left != literals.right) {
-        return Reading::LiteralChanged;
+        return Reading::ConstantEdited;
     }
     if (!unclear && !literals.left.empty()) {
         return Reading::HeldByBoth;
     }
-    return inputChanged ? Reading::InputChanged : Reading::Unknowable;
+    return inputChanged ? Reading::InputDiffers : Reading::Hidden;
 }
 
 struct Defaulted {
-    Phrase names;
+    std::vector<Path> keys;
     bool isSeen = true; ///< the configuration is known not to write them
 };
 
@@ -74,7 +74,7 @@ Defaulted defaultedAttributes(const Suspect& suspect, Side side) {
     const CrossedCollection& collection = suspect.collection;
     Defaulted found;
     for (std::size_t depth = collection.path.size(); depth-- > 0;) {
-        const auto& [values, type] = collection.owners[depth];
+        const auto& [values, type, known] = collection.owners[depth];
         if (!std::holds_alternative<std::size_t>(collection.path[depth])) {
             continue;
         }
@@ -86,13 +86,13 @@ Defaulted defaultedAttributes(const Suspect& suspect, Side side) {
                                        return element.member(key).raw().isSet();
                                    });
             const bool isFlag = value.isTrue() || value.kind() == json::Kind::False;
-            const bool plausible = type.shape() == SchemaType::Shape::Object ? type.member(key).mayHaveDefault()
-                                                                             : key != "id" && (seen || isFlag);
+            const bool plausible = type.shape() == SchemaType::Shape::Object
+                                       ? type.member(key).mayHaveDefault()
+                                       : !known.member(key).is(Role::Identifies) && (seen || isFlag);
             if (value.isSet() && !value.isContainer() && plausible && !isWritten) {
                 const Path owner(collection.path.begin(),
                                  collection.path.begin() + static_cast<std::ptrdiff_t>(depth) + 1);
-                found.names.emplace_back(found.names.empty() ? "" : " or ");
-                found.names.emplace_back(KeyAt{withStep(owner, std::string(key))});
+                found.keys.push_back(withStep(owner, std::string(key)));
                 found.isSeen = found.isSeen && seen;
             }
         }
@@ -100,70 +100,45 @@ Defaulted defaultedAttributes(const Suspect& suspect, Side side) {
     return found;
 }
 
-Callout describeCrossings(const Suspect& suspect, const std::vector<Crossing>& crossings) {
+/// `var.size`, `aws_vpc.main`, or `local.ports (main.tf:12)`. Empty for the argument itself, in a JSON plan.
+std::string nameOfInput(const Blame& input, const Symbol* argument) {
+    const Influence& influence = input.influence;
+    if (influence.kind != Influence::Kind::Code) {
+        return input.address.empty() ? concat("var.", influence.name) : std::string(input.address);
+    }
+    const SourceLocation location = locationOf(*influence.symbol);
+    const std::string name = concat(influence.symbol->address(),
+                                    influence.symbol->owner != nullptr ? concat(" ", influence.symbol->name) : "");
+    return location.file.empty() ? (influence.symbol == argument ? "" : name)
+                                 : fmt::format("{} ({}:{})", name, location.file, location.line);
+}
+
+Callout crossed(const Suspect& suspect, const std::vector<Crossing>& crossings, Reading reading,
+                const std::vector<std::string>& variables) {
     const Crossing& first = crossings.front();
     const Path& path = suspect.collection.path;
-    const auto count = static_cast<std::size_t>(std::ranges::count(crossings, first.deleter, &Crossing::deleter));
-    Callout callout{.address = std::string(suspect.address), .path = path};
-    callout.cells[first.deleter] = count == 1 ? "deletes an element" : "deletes " + counted(count, "element");
-    callout.cells[opposite(first.deleter)] = count == 1 ? "creates it" : "creates them";
-    callout.evidence = {
-        fmt::format("The {} deletes ", planName(first.deleter)),
-        ElementOf{path, first.element, first.mapKey},
-        count > 1 ? fmt::format(" and {} more", grouped(count - 1)) : "",
-        " from ",
-        path,
-        fmt::format(", and the {} creates {}.", planName(opposite(first.deleter)), count == 1 ? "it" : "them")};
-    return callout;
-}
-
-/// Why a flip-flop is only possible.
-std::string doubtOf(const Suspect& suspect, const std::vector<std::string>& variables) {
-    const std::string way = suspect.inputs.local.empty() ? "a local or a dynamic block" : suspect.inputs.local;
-    if (!variables.empty()) {
-        return fmt::format(" {} {} between the plans, and may explain it by way of {}.", listed(variables, 2),
-                           variables.size() == 1 ? "differs" : "differ", way);
+    ElementCrosses facts{
+        .reading = reading,
+        .deleter = first.deleter,
+        .count = static_cast<std::size_t>(std::ranges::count(crossings, first.deleter, &Crossing::deleter)),
+        .isInElement = std::ranges::any_of(path, [](const PathStep& step) { return step.index() == 1; })};
+    const bool reverts = reading == Reading::ConstantEdited || reading == Reading::InputDiffers;
+    const Defaulted defaulted = reverts ? Defaulted() : defaultedAttributes(suspect, first.deleter);
+    facts.seesDefaults = defaulted.isSeen;
+    if (reading == Reading::InputDiffers) {
+        facts.input = nameOfInput(suspect.inputs.changed.front(), suspect.inputs.argument);
+    } else if (reading == Reading::Hidden) {
+        const auto local = std::ranges::find(suspect.inputs.hidden, Symbol::Kind::Local, &Symbol::kind);
+        facts.input = local != suspect.inputs.hidden.end() ? concat("local.", (*local)->name) : "";
+        facts.variables = variables;
     }
-    return suspect.inputs.local.empty()
-               ? " A plan does not show functions or dynamic blocks, so an edit to one may explain it."
-               : fmt::format(" A plan does not show {}, so an edit to it may explain it.", way);
-}
-
-Callout flipFlop(const Suspect& suspect, const std::vector<Crossing>& crossings, const std::string& doubt) {
-    Callout callout = describeCrossings(suspect, crossings);
-    callout.certain = doubt.empty();
-    callout.evidence.emplace_back(!callout.certain
-                                      ? doubt
-                                      : (suspect.hasEqualSources ? " Its code and variables are the same in both."
-                                                                 : " Both configurations hold that element."));
-    if (std::ranges::none_of(suspect.collection.path, [](const PathStep& step) { return step.index() == 1; })) {
-        callout.cause = {callout.certain ? "The provider" : "If nothing was edited, the provider",
-                         " plans something other than the configuration on every other run."};
-        callout.cure = {"Apply and plan once more. If it flips again, report it to the provider with both plans."};
-        return callout;
-    }
-    callout.cause = {callout.certain ? "It is" : "If nothing was edited, it is",
-                     " a provider fault. A known one: in terraform-plugin-framework, a default inside a set element "
-                     "changes the element's identity, so its other attributes are reset."};
-    const Defaulted defaulted = defaultedAttributes(suspect, crossings.front().deleter);
-    callout.cure = {defaulted.names.empty() ? "If the enclosing elements leave an attribute to its default, write it"
-                                            : "Write "};
-    callout.cure.insert(callout.cure.end(), defaulted.names.begin(), defaulted.names.end());
-    callout.cure.emplace_back(defaulted.isSeen ? " in the configuration."
-                                               : " in the configuration, if it is left to its default.");
-    callout.cure.emplace_back(" In the provider, use a plan modifier instead of the default, or a list.");
-    return callout;
-}
-
-Callout revert(const Suspect& suspect, const std::vector<Crossing>& crossings, bool certain) {
-    Callout callout = describeCrossings(suspect, crossings);
-    callout.kind = CalloutKind::Revert;
-    callout.certain = certain;
-    const std::string input = certain ? "" : suspect.inputs.changed.front().name;
-    callout.cause = {input.empty() ? "The configuration was edited between the plans."
-                                   : fmt::format("It depends on {}, which differs between the plans.", input)};
-    callout.cure = {"Nothing, if that edit was meant."};
-    return callout;
+    return {.kind = reverts ? CalloutKind::Revert : CalloutKind::FlipFlop,
+            .certain = reading != Reading::Hidden && reading != Reading::InputDiffers,
+            .address = std::string(suspect.address),
+            .path = path,
+            .facts = std::move(facts),
+            .element = ElementOf{first.element, first.mapKey},
+            .keys = defaulted.keys};
 }
 
 std::string_view attributeOf(const CrossedCollection& collection) {
@@ -182,25 +157,18 @@ bool mirrorsAnother(const Suspect& suspect, const std::vector<CrossedCollection>
 }
 
 /// Saved plans hold the locals and dynamic blocks that their JSON does not.
-void consultSources(const SavedDifferences& saved, bool variablesAreEqual, Suspect& suspect) {
-    const BlockArgument argument{blockAddressOf(suspect.address), std::string(attributeOf(suspect.collection))};
-    bool codeIsEqual = true;
-    for (const SourceEdit& edit : saved.sources.edits) {
-        codeIsEqual = codeIsEqual && edit.isLayout();
-        if (edit.feeds.contains(argument)) {
-            suspect.inputs.changed.push_back(
-                {Cause::Kind::Configuration, fmt::format("{} ({}:{})", edit.name(), edit.path, edit.line)});
-        }
-    }
-    suspect.hasEqualSources =
-        codeIsEqual && variablesAreEqual && saved.sources.selfContained.contains(argument) &&
-        std::ranges::count(saved.facts, SavedDifference::Kind::Workspace, &SavedDifference::kind) == 0;
+bool hasEqualSources(const Evidence& evidence, const ArgumentInputs& inputs) {
+    return inputs.argument != nullptr && inputs.changed.empty() && inputs.hidden.empty() &&
+           !onEitherSide([&](Side side) {
+               return evidence.plans[side]->saved() == nullptr ||
+                      !evidence.plans[side]->references().unreadSources().empty();
+           });
 }
 
-void judge(const Suspect& suspect, const std::vector<std::string>& variables, CalloutList& callouts) {
+void judge(const Suspect& suspect, bool seesAll, const std::vector<std::string>& variables, CalloutList& callouts) {
     // One collection can hold both an element that flips and one that the user edited.
     std::map<Reading, std::vector<Crossing>> byReading;
-    Reading reading = Reading::Unknowable;
+    Reading reading = Reading::Hidden;
     std::size_t judged = 0;
     for (const Crossing& crossing : suspect.collection.crossings) {
         reading = judged++ < mostElementsJudged ? readConfiguration(suspect, crossing) : reading;
@@ -210,16 +178,13 @@ void judge(const Suspect& suspect, const std::vector<std::string>& variables, Ca
         }
     }
     // An element that replaces a held one, or an edited one, crosses for the same reason.
-    if (byReading.contains(Reading::HeldByBoth) || byReading.contains(Reading::LiteralChanged)) {
-        byReading.erase(Reading::Unknowable);
-        byReading.erase(Reading::InputChanged);
+    if (byReading.contains(Reading::HeldByBoth) || byReading.contains(Reading::ConstantEdited)) {
+        byReading.erase(Reading::Hidden);
+        byReading.erase(Reading::InputDiffers);
     }
     for (const auto& [found, crossings] : byReading) {
-        const bool flips = found == Reading::HeldByBoth || found == Reading::Unknowable;
         callouts.push_back(
-            flips ? flipFlop(suspect, crossings,
-                             found == Reading::HeldByBoth || suspect.hasEqualSources ? "" : doubtOf(suspect, variables))
-                  : revert(suspect, crossings, found == Reading::LiteralChanged));
+            crossed(suspect, crossings, found == Reading::Hidden && seesAll ? Reading::SameSources : found, variables));
     }
 }
 
@@ -235,7 +200,7 @@ void findFlipFlops(const Evidence& evidence, CalloutList& callouts) {
             variables.push_back(finding.name);
         }
     }
-    InputTracer tracer(evidence.plans);
+
     for (const Finding& finding : evidence.comparison.findings) {
         if (finding.topic != Topic::Resource || finding.address(Side::Left) != finding.address(Side::Right) ||
             !finding.isInBoth()) {
@@ -246,11 +211,13 @@ void findFlipFlops(const Evidence& evidence, CalloutList& callouts) {
             continue;
         }
         for (const CrossedCollection& collection : all) {
-            Suspect suspect{finding.name, {}, collection, tracer.ofAttribute(finding.name, attributeOf(collection))};
-            std::erase_if(suspect.inputs.changed, [](const Cause& cause) { return !cause.definite; });
-            if (const std::optional<SavedDifferences>& saved = evidence.comparison.saved) {
-                consultSources(*saved, variables.empty(), suspect);
-            }
+            Suspect suspect{
+                finding.name, {}, collection, evidence.inputs.inputsOf(finding.name, attributeOf(collection))};
+            const bool seesAll = hasEqualSources(evidence, suspect.inputs);
+            // A value that is unknown in one plan may well turn out the same.
+            std::erase_if(suspect.inputs.changed, [](const Blame& input) {
+                return !input.address.empty() && mayBeEqual(input.influence.values.left, input.influence.values.right);
+            });
             // The rest are still called out, but never as certain.
             if (static_cast<std::size_t>(&collection - all.data()) < mostCollectionsJudged) {
                 suspect.blocks =
@@ -259,7 +226,7 @@ void findFlipFlops(const Evidence& evidence, CalloutList& callouts) {
                     continue;
                 }
             }
-            judge(suspect, variables, callouts);
+            judge(suspect, seesAll, variables, callouts);
         }
     }
 }

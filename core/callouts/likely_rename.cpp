@@ -1,68 +1,67 @@
 // `likely-rename`: the same values under another address, with no `moved` block.
 #include "core/base/text.h"
-#include "core/callouts/detectors.h"
-#include "core/callouts/rename_matching.h"
+#include "core/callouts/evidence.h"
+#include "core/callouts/rename_blocks.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
-
 namespace plandiff {
 namespace {
 
-std::string addressesOf(const std::vector<const ResourceChange*>& entries) {
-    std::vector<std::string> addresses;
-    addresses.reserve(entries.size());
-    for (const ResourceChange* entry : entries) {
-        addresses.emplace_back(entry->address);
-    }
-    return listed(addresses, 3);
+std::vector<std::string> addressesOf(const std::vector<const ResourceChange*>& entries) {
+    std::vector<std::string> addresses(entries.size());
+    std::ranges::transform(entries, addresses.begin(), &ResourceChange::address);
+    return addresses;
+}
+
+/// `kubernetes_service` for `kubernetes_service_v1`.
+std::string_view withoutVersion(std::string_view type) {
+    const std::size_t suffix = type.rfind("_v");
+    const bool isVersion = suffix != std::string_view::npos && suffix + 2 < type.size() && isDigit(type[suffix + 2]) &&
+                           type.find('_', suffix + 1) == std::string_view::npos;
+    return isVersion ? type.substr(0, suffix) : type;
+}
+
+Candidate candidateOf(const ResourceChange& entry, const PlanValue& values) {
+    return {&entry, values, withoutVersion(entry.type())};
 }
 
 /// `within` is the plan that both deletes and creates, if one does.
-Callout likelyRename(const Evidence& evidence, const Rename& rename, std::optional<Side> within) {
-    const std::string from = addressesOf(rename.from);
-    const std::string to = addressesOf(rename.to);
-    const char* values = rename.isEdited ? "nearly the same values" : "the same values";
-    Callout callout{.kind = CalloutKind::LikelyRename, .address = std::string(rename.to.front()->address)};
-    if (within) {
-        callout.cells[*within] = fmt::format("destroys {} and creates its twin", from);
-        callout.evidence = {
-            fmt::format("The {} destroys {} and creates {} with {}.", evidence.nameOf(*within), from, to, values)};
-    } else {
-        callout.cells = {from, to};
-        callout.evidence = {
-            fmt::format("Only the left plan has {} and only the right has {}, with {}.", from, to, values)};
-    }
-    callout.cause = {"It was renamed, re-keyed or put into a module with no moved block."};
-    const ResourceChange* moved =
-        within ? evidence.plans[opposite(*within)]->changes().find(rename.to.front()->address) : nullptr;
-    if (moved != nullptr && moved->previousAddress() == rename.from.front()->address) {
-        callout.cure = {
-            fmt::format("Use the configuration of the {}, which has the moved block.", planName(opposite(*within)))};
+Callout likelyRename(const Evidence& evidence, const Rename& rename, std::optional<Side> within,
+                     const RenameBlocks& blocks) {
+    const ResourceChange& from = *rename.from.front();
+    const ResourceChange& to = *rename.to.front();
+    const ResourceChange* moved = within ? evidence.plans[opposite(*within)]->changes().find(to.address) : nullptr;
+    const bool isMoved = moved != nullptr && moved->previousAddress() == from.address;
+    Callout callout{.kind = CalloutKind::LikelyRename,
+                    .address = std::string(to.address),
+                    .facts = ObjectIsRenamed{addressesOf(rename.from), addressesOf(rename.to), within, rename.isEdited,
+                                             from.type() != to.type(), isMoved},
+                    .isIn = {within != Side::Right, within != Side::Left}};
+    if (isMoved) {
         callout.topic = "moved in the other plan";
     } else if (rename.isClear()) {
-        callout.cure = {within ? "To keep what exists, add:" : "Wherever the old addresses were applied, add:"};
-        callout.snippet = {"moved {", "  from = " + from, "  to   = " + to, "}"};
-        callout.topic = within ? nameOf(*within) : "across";
-        callout.renamed = {rename.from.front(), rename.to.front(), within};
-    } else {
-        callout.cure = {"Add a moved block for each. Several have these values, so a plan cannot say which is which."};
+        callout.blocks = blocks.of(from, to);
+        callout.topic = concat(within ? nameOf(*within) : "across", from.type() != to.type() ? " types" : "");
+        callout.renamed = {&from, &to, within};
     }
     return callout;
 }
 
-void addCallouts(const Evidence& evidence, const std::vector<Rename>& renames, std::optional<Side> within,
-                 std::map<std::string, std::size_t>& positions, CalloutList& callouts) {
+using RenamePositions = std::map<std::pair<std::string_view, std::string_view>, std::size_t>;
+
+void addRenames(const Evidence& evidence, const std::vector<Rename>& renames, std::optional<Side> within,
+                RenamePositions& positions, CalloutList& callouts) {
+    const RenameBlocks blocks(renames, *evidence.plans[within.value_or(Side::Right)]);
     for (const Rename& rename : renames) {
-        if (const auto [position, isNew] =
-                positions.try_emplace(concat(addressesOf(rename.from), " ", addressesOf(rename.to)), callouts.size());
-            isNew) {
-            callouts.push_back(likelyRename(evidence, rename, within));
+        const auto [position, isNew] =
+            positions.try_emplace({rename.from.front()->address, rename.to.front()->address}, callouts.size());
+        if (isNew) {
+            callouts.push_back(likelyRename(evidence, rename, within, blocks));
         } else if (within) {
-            callouts[position->second].cells.right = callouts[position->second].cells.left;
+            callouts[position->second].isIn[*within] = true;
         }
     }
 }
@@ -74,7 +73,7 @@ bool isCandidate(const ResourceChange& entry) {
 } // namespace
 
 void findLikelyRenames(const Evidence& evidence, CalloutList& callouts) {
-    std::map<std::string, std::size_t> positions;
+    RenamePositions positions;
     std::set<std::string_view> movedFrom;
     for (const Side side : evidence.sides()) {
         std::vector<Candidate> deleted;
@@ -82,12 +81,12 @@ void findLikelyRenames(const Evidence& evidence, CalloutList& callouts) {
         for (const ResourceChange& entry : evidence.plans[side]->changes()) {
             movedFrom.insert(entry.previousAddress());
             if (entry.change.action() == Action::Delete && isCandidate(entry)) {
-                deleted.push_back({&entry, entry.change.before()});
+                deleted.push_back(candidateOf(entry, entry.change.before()));
             } else if (entry.change.action() == Action::Create && isCandidate(entry)) {
-                created.push_back({&entry, entry.change.after()});
+                created.push_back(candidateOf(entry, entry.change.after()));
             }
         }
-        addCallouts(evidence, findRenames(deleted, created), side, positions, callouts);
+        addRenames(evidence, findRenames(deleted, created), side, positions, callouts);
     }
 
     // Two environments may well have a like resource under other addresses.
@@ -101,7 +100,7 @@ void findLikelyRenames(const Evidence& evidence, CalloutList& callouts) {
             if (shared != evidence.shared.end() && (*shared)[side] == &entry) {
                 ++shared;
             } else if (isCandidate(entry) && !movedFrom.contains(entry.address) && entry.change.after().isObject()) {
-                candidates.push_back({&entry, entry.change.after()});
+                candidates.push_back(candidateOf(entry, entry.change.after()));
             }
         }
         return candidates;
@@ -117,7 +116,7 @@ void findLikelyRenames(const Evidence& evidence, CalloutList& callouts) {
             std::swap(rename.from, rename.to);
         }
     }
-    addCallouts(evidence, across, std::nullopt, positions, callouts);
+    addRenames(evidence, across, std::nullopt, positions, callouts);
 }
 
 } // namespace plandiff

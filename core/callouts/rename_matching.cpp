@@ -2,6 +2,7 @@
 
 #include "core/base/per_side.h"
 #include "core/base/text.h"
+#include "core/knowledge/knowledge.h"
 #include "core/plan/address.h"
 
 #include <algorithm>
@@ -76,16 +77,16 @@ void matchAlike(const std::vector<Candidate>& olds, const KeySet& places, const 
 std::vector<Rename> matchEqualValues(const std::vector<Candidate>& olds, const std::vector<Candidate>& news) {
     std::map<std::string_view, std::vector<Candidate>> oldsByType;
     for (const Candidate& old : olds) {
-        oldsByType[old.entry->type()].push_back(old);
+        oldsByType[old.kind].push_back(old);
     }
     std::map<std::string_view, std::map<KeySet, std::vector<Candidate>>> newsByType;
     for (const Candidate& fresh : news) {
-        if (!oldsByType.contains(fresh.entry->type())) {
+        if (!oldsByType.contains(fresh.kind)) {
             continue;
         }
         KeySet places;
         collectKnown(fresh.values, {}, places);
-        auto& keySets = newsByType[fresh.entry->type()];
+        auto& keySets = newsByType[fresh.kind];
         if (!places.empty() && (keySets.size() < mostKeySets || keySets.contains(places))) {
             keySets[std::move(places)].push_back(fresh);
         }
@@ -105,17 +106,27 @@ std::string familyOf(const ResourceChange& entry) {
     return concat(address.module, "[", address.key, "]");
 }
 
-bool isName(std::string_view key) {
-    return key.ends_with("_name") || isOneOf(key, {"name", "bucket", "identifier", "family"});
+/// What the object is called, by all that names it.
+std::string namesOf(const Candidate& candidate) {
+    const KnownPlace known = KnownPlace::ofResource(candidate.entry->type());
+    std::string names;
+    for (const KeyPath& path : known.namingPaths()) {
+        PlanValue name = candidate.values;
+        for (const std::string_view key : path) {
+            name = (name.isArray() ? name.element(0) : name).member(key);
+        }
+        names += name.value().text();
+    }
+    return names;
 }
 
 /// The same names, and at most a quarter of the other known values edited.
-bool isEditedTwin(const PlanValue& old, const PlanValue& fresh) {
+bool isEditedTwin(const PlanValue& old, const PlanValue& fresh, const KnownPlace& resource) {
     std::size_t known = 0;
     std::size_t edited = 0;
     for (const std::string_view key : fresh.keys()) {
         const bool differs = !looksAlike(old.member(key), fresh.member(key));
-        if (differs && isName(key)) {
+        if (differs && resource.member(key).is(Role::Names)) {
             return false;
         }
         edited += differs ? 1 : 0;
@@ -133,16 +144,7 @@ public:
         }
     }
 
-    void matchByName() {
-        const auto nameOf = [](const Candidate& candidate) {
-            std::string name;
-            for (const std::string_view key : {"name", "bucket", "identifier", "family", "function_name"}) {
-                name += candidate.values.member(key).value().text();
-            }
-            return name;
-        };
-        matchBy(nameOf, nameOf);
-    }
+    void matchByName() { matchBy(namesOf, namesOf); }
 
     void matchBySiblings() {
         const auto newFamilyOf = [this](const Candidate& old) {
@@ -164,13 +166,14 @@ private:
             for (const Candidate& candidate : side == Side::Left ? m_olds : m_news) {
                 if (std::string key = isTaken(candidate.entry) ? "" : (side == Side::Left ? oldKey : newKey)(candidate);
                     !key.empty()) {
-                    groups[{candidate.entry->type(), std::move(key)}][side].push_back(&candidate);
+                    groups[{candidate.kind, std::move(key)}][side].push_back(&candidate);
                 }
             }
         }
         for (const auto& [key, group] : groups) {
             if (group.left.size() == 1 && group.right.size() == 1 &&
-                isEditedTwin(group.left.front()->values, group.right.front()->values)) {
+                isEditedTwin(group.left.front()->values, group.right.front()->values,
+                             KnownPlace::ofResource(group.right.front()->entry->type()))) {
                 const Candidate& old = *group.left.front();
                 const Candidate& fresh = *group.right.front();
                 m_clear.push_back({{old.entry}, {fresh.entry}, !looksAlike(old.values, fresh.values)});

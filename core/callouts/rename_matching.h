@@ -10,6 +10,7 @@ namespace plandiff {
 struct Candidate {
     const ResourceChange* entry;
     PlanValue values;
+    std::string_view kind; ///< only those of one kind are matched
 };
 
 /// With several on either side, the plans cannot say which is which.

@@ -2,27 +2,23 @@
 // applied, which is for the caller to judge.
 #pragma once
 
-#include "core/compare/inputs.h"
+#include "core/callouts/evidence.h"
 
 namespace plandiff {
 
 struct Repeat {
-    enum class Kind : std::uint8_t {
-        SameValue,
-        Unknown, ///< the configuration makes it unknown, as `timestamp()` does
-        NewIds,  ///< the provider makes members of nested elements unknown, and nothing else changes
-        NewTime, ///< each plan starts from the time that the other ends with, or the reverse, and sets a later one
-    };
-
-    Kind kind = Kind::SameValue;
+    EditRepeats::Kind kind = EditRepeats::Kind::SameValue;
     Path path;
-    FourValues values;
+    /// What is to blame in the later plan: not the ids that turn unknown, or the nulls for empty, beside a real edit.
+    std::vector<Path> edits;
     /// In which plans the state held the planned value, and the refresh took it away.
     PerSide<bool> drifted;
+    bool looksRespelt = false;  ///< the texts differ only in such things as case, white space or a trailing dot
+    bool isBackAtStart = false; ///< the later plan starts from what the other started from
 };
 
-/// Leaves out what merely resets in a replacement that has another cause, and null against empty beside a real edit.
-std::vector<Repeat> findRepeats(const PerSide<const ResourceChange*>& entries, const PlanPair& plans,
-                                InputTracer& tracer);
+/// `later` is a side that alters the resource. Leaves out what merely resets in a replacement that has another cause,
+/// what mirrors another repeat, and null against empty beside a real edit.
+std::vector<Repeat> findRepeats(const PerSide<const ResourceChange*>& entries, Side later, const Evidence& evidence);
 
 } // namespace plandiff

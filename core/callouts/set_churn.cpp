@@ -1,67 +1,35 @@
 // `set-churn`: an update deletes an element and creates one that differs from it in nothing that the user wrote.
 #include "core/base/text.h"
-#include "core/callouts/detectors.h"
-#include "core/plan/alignment.h"
+#include "core/callouts/evidence.h"
+#include "core/callouts/written_elements.h"
+#include "core/compare/upgrade.h"
 #include "core/plan/likeness.h"
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <span>
-
-#include <fmt/format.h>
 
 namespace plandiff {
 namespace {
 
-// Each look-up reads the whole written collection.
-constexpr std::size_t mostLookUps = 50;
+using Noise = ElementsChurn::Noise;
 
-enum class Noise { Unknown, NullOrEmpty, Unwritten };
+constexpr std::size_t mostLookUps = 50; // each reads the whole written collection
 
-/// Collects the ways in which two elements differ, and notices if one of them is a real edit.
-class NoiseFinder {
-public:
-    void compare(const Transition& values, const Path& path) {
-        if (m_real || !values.changes()) {
-            return;
-        }
-        if (values.after.isUnknown()) {
-            found.emplace_back(Noise::Unknown, path);
-        } else if (values.before.isEmpty() && values.after.isEmpty()) {
-            found.emplace_back(Noise::NullOrEmpty, path);
-        } else if (values.before.value().isNull() || values.after.value().isNull()) {
-            found.emplace_back(Noise::Unwritten, path);
-        } else if (values.before.isObject() && values.after.isObject()) {
-            for (const std::string_view key : keysOfAny({values.before, values.after})) {
-                compare(values.member(key), withStep(path, std::string(key)));
-            }
-        } else if (values.before.isArray() && values.after.isArray()) {
-            compareElements(values, path);
-        } else {
-            m_real = true;
-        }
+/// Nothing if it is a real edit.
+std::optional<Noise> noiseOf(const Edit& leaf) {
+    const auto& [before, after] = leaf.values;
+    if (leaf.isReordered || !before.exists() || !after.exists()) {
+        return std::nullopt;
     }
-
-    bool isReal() const { return m_real; }
-    bool onlyNoise() const { return !m_real && !found.empty(); }
-
-    std::vector<std::pair<Noise, Path>> found;
-
-private:
-    void compareElements(const Transition& values, const Path& path) {
-        const std::vector<PlanValue> before = values.before.elements();
-        const std::vector<PlanValue> after = values.after.elements();
-        for (const ElementPair& pair : align(before, after).pairs) {
-            m_real = m_real || !pair.first || !pair.second;
-            if (!m_real) {
-                compare({before[*pair.first], after[*pair.second]}, withStep(path, *pair.first));
-            }
-        }
+    if (after.isUnknown()) {
+        return Noise::Unknown;
     }
-
-    bool m_real = false;
-};
+    if (before.isEmpty() && after.isEmpty()) {
+        return Noise::NullOrEmpty;
+    }
+    return before.value().isNull() || after.value().isNull() ? std::optional(Noise::Unwritten) : std::nullopt;
+}
 
 bool mayWrite(const ConfigValue& written, std::span<const PathStep> path) {
     if (path.empty() || written.isOpaque() || !written.raw().isSet()) {
@@ -95,105 +63,136 @@ bool mayBeInSetOrder(json::Value array) {
     return true;
 }
 
+struct Churn {
+    const Edit* collection = nullptr;
+    const Edit* leaf = nullptr; ///< the most telling of what an element differs in
+    ElementsChurn facts;
+};
+
 class ChurnFinder {
 public:
-    ChurnFinder(const Evidence& evidence, Side side, const Edited& edited)
-        : m_side(side), m_edited(edited),
-          m_blocks(
-              perSide([&](Side which) { return evidence.plans[which]->configuration().find(edited.entry->address); })) {
-        for (const ElementEdit& edit : edited.edits) {
-            if (!edit.partner.exists()) {
-                m_resized.insert(edit.place);
-            }
+    ChurnFinder(const Evidence& evidence, Side side, const ResourceChange& entry)
+        : m_side(side), m_entry(entry), m_origins(*evidence.origins[side]),
+          m_blocks(each(evidence.plans, [&](const Plan* plan) { return plan->configuration().find(entry.address); })) {}
+
+    /// What lies at and below an edit.
+    struct Below {
+        std::vector<const Edit*> noise;
+        bool hasRealEdit = false;
+        bool setsValue = false; ///< it does more than swap null and empty, or leave a value unknown
+        bool churns = false;
+    };
+
+    /// Finds only the innermost: an element that churns makes the set elements around it churn too.
+    Below visit(const Edit& edit) {
+        Below all;
+        if (edit.children.empty()) {
+            // An attribute that turns unknown need not have been there.
+            all.hasRealEdit = !noiseOf(edit) && !(edit.step == Edit::Step::Member && edit.values.after.isUnknown());
+            all.setsValue = all.hasRealEdit || !looksAlike(edit.values.before, edit.values.after);
+            all.noise.assign(all.hasRealEdit ? 0 : 1, &edit);
+            return all;
         }
+        std::vector<Below> children;
+        for (const Edit& child : edit.children) {
+            m_owners.push_back(child.values.latest());
+            const Below& below = children.emplace_back(visit(child));
+            m_owners.pop_back();
+            all.hasRealEdit = all.hasRealEdit || below.hasRealEdit;
+            all.setsValue = all.setsValue || below.setsValue;
+            all.churns = all.churns || below.churns;
+            all.noise.insert(all.noise.end(), below.noise.begin(), below.noise.end());
+        }
+        all.noise.resize(all.hasRealEdit || all.churns ? 0 : all.noise.size());
+        if (edit.values.after.isArray() && addIfChurning(edit, children, all.setsValue)) {
+            all.churns = true;
+        }
+        return all;
     }
 
-    /// What differs, if `deleted` churns. Ask about the inner elements first.
-    std::optional<std::pair<Noise, Path>> examine(const ElementEdit& deleted) {
-        if (deleted.created) {
-            return std::nullopt;
-        }
-        NoiseFinder noise;
-        const bool holdsRealEdit = m_holdRealEdits.contains(deleted.self);
-        if (!holdsRealEdit && deleted.element.isObject() && deleted.partner.isObject()) {
-            noise.compare({deleted.element, deleted.partner}, {});
-        }
-        if ((holdsRealEdit || noise.isReal()) && deleted.parent) {
-            m_holdRealEdits.insert(*deleted.parent);
-        }
-        if (!noise.onlyNoise() || !mayBeSet(deleted) ||
-            Features(deleted.element).likeness(Features(deleted.partner)) == 0) {
-            return std::nullopt;
-        }
-        for (const auto& [kind, path] : noise.found) {
-            if (kind == Noise::Unwritten && !isUnwritten(deleted, path)) {
-                return std::nullopt;
+    std::vector<Churn> found;
+
+private:
+    bool addIfChurning(const Edit& collection, const std::vector<Below>& elements, bool setsValue) {
+        const bool isKnownSet = collection.schema.shape() == SchemaType::Shape::Set;
+        const bool isResized = std::ranges::any_of(
+            collection.children, [](const Edit& element) { return element.adds() || element.removes(); });
+        std::optional<bool> isSet;
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            const Edit& element = collection.children[i];
+            const std::vector<const Edit*>& noise = elements[i].noise;
+            if (noise.empty() || element.children.empty() || !element.values.after.isObject()) {
+                continue;
+            }
+            const auto kindOf = [](const Edit* leaf) { return noiseOf(*leaf).value_or(Noise::Unknown); };
+            const Edit* cause = *std::ranges::max_element(noise, {}, kindOf);
+            // Beside a real edit, old providers always swap null and empty, and a list's ids shift. Neither is a fault.
+            if (kindOf(cause) == Noise::NullOrEmpty ? setsValue : isResized && !isKnownSet) {
+                continue;
+            }
+            isSet = isSet ? isSet : mayBeSet(collection);
+            const auto isOwnDoing = [&](const Edit* leaf) {
+                return isProvidersDoing(collection, element, *leaf, kindOf(leaf));
+            };
+            if (*isSet && Features(element.values.before).likeness(Features(element.values.after)) > 0 &&
+                std::ranges::all_of(noise, isOwnDoing)) {
+                found.push_back(
+                    {&collection, cause, {kindOf(cause), isKnownSet, isWritten(collection, element, *cause)}});
+                return true;
             }
         }
-        // Beside a real edit, old providers always swap null and empty, and a list's ids shift. Neither is a fault.
-        const auto cause = std::ranges::max_element(noise.found, {}, &std::pair<Noise, Path>::first);
-        const bool isKnownSet = deleted.collection.shape() == SchemaType::Shape::Set;
-        if (cause->first == Noise::NullOrEmpty ? isReallyEdited(deleted.place)
-                                               : m_resized.contains(deleted.place) && !isKnownSet) {
-            return std::nullopt;
-        }
-        return *cause;
+        return false;
+    }
+
+    std::vector<ConfigValue> writtenFor(const Edit& collection, Side side) const {
+        return writtenCollections(m_blocks[side], collection.path, m_owners);
+    }
+
+    static std::span<const PathStep> within(const Edit& element, const Edit& leaf) {
+        return std::span(leaf.path).subspan(element.path.size());
     }
 
     /// Whether the configuration is known to write that member of the element already.
-    bool isWritten(const ElementEdit& deleted, const Path& path) const {
-        const std::vector<ConfigValue> written =
-            writtenElements(writtenCollections(m_blocks[m_side], m_edited.edits, deleted), deleted.partner);
-        return std::ranges::any_of(
-            written, [&](const ConfigValue& element) { return !element.isOpaque() && mayWrite(element, path); });
+    bool isWritten(const Edit& collection, const Edit& element, const Edit& leaf) {
+        return ++m_lookUps <= mostLookUps &&
+               std::ranges::any_of(writtenElements(writtenFor(collection, m_side), element.values.after),
+                                   [&](const ConfigValue& written) {
+                                       return !written.isOpaque() && mayWrite(written, within(element, leaf));
+                                   });
     }
 
-private:
-    bool isReallyEdited(std::uint64_t place) {
-        // Found on demand, since it reads a deep value again at each of its levels.
-        if (!m_reallyEdited) {
-            m_reallyEdited.emplace();
-            for (const ElementEdit& edit : m_edited.edits) {
-                if (!edit.partner.exists() || !looksAlike(edit.element, edit.partner)) {
-                    m_reallyEdited->insert(edit.place);
-                }
-            }
+    bool mayBeSet(const Edit& collection) {
+        if (collection.schema.shape() != SchemaType::Shape::Unknown) {
+            return collection.schema.shape() == SchemaType::Shape::Set;
         }
-        return m_reallyEdited->contains(place);
-    }
-
-    bool mayBeSet(const ElementEdit& edit) {
-        if (edit.collection.shape() != SchemaType::Shape::Unknown) {
-            return edit.collection.shape() == SchemaType::Shape::Set;
-        }
-        if (std::max(edit.whole.before.value().size(), edit.whole.after.value().size()) > 1) {
-            const auto [answer, isNew] = m_inSetOrder.try_emplace(edit.place);
-            if (isNew) {
-                answer->second = mayBeInSetOrder(edit.whole.before.value());
-            }
-            return answer->second;
+        if (std::max(collection.values.before.value().size(), collection.values.after.value().size()) > 1) {
+            return mayBeInSetOrder(collection.values.before.value());
         }
         // A lone block, such as `metadata`, is nearly always a list of at most one.
-        const auto [answer, isNew] = m_isWrittenAsValue.try_emplace(placeOf(edit.path));
+        const auto [answer, isNew] = m_isWrittenAsValue.try_emplace(placeOf(collection.path));
         if (isNew) {
-            const std::vector<ConfigValue> written = writtenCollections(m_blocks[m_side], m_edited.edits, edit);
+            const std::vector<ConfigValue> written = writtenFor(collection, m_side);
             answer->second = !written.empty() && !written.front().isBlock();
         }
         return answer->second;
     }
 
-    bool isUnwritten(const ElementEdit& deleted, const Path& path) {
+    /// False for a value that the user wrote, or that is unknown because its source is replaced.
+    bool isProvidersDoing(const Edit& collection, const Edit& element, const Edit& leaf, Noise noise) {
+        if (noise != Noise::Unwritten) {
+            return noise != Noise::Unknown || leaf.known.is(Role::Identifies) || !m_origins.of(m_entry, leaf);
+        }
         if (++m_lookUps > mostLookUps) {
             return false;
         }
         // The other plan's configuration counts too: if it wrote the value, the user has removed it.
         bool seen = false;
         for (const Side side : bothSides) {
-            const std::vector<ConfigValue> collections = writtenCollections(m_blocks[side], m_edited.edits, deleted);
-            for (const PlanValue& element : {deleted.element, deleted.partner}) {
-                for (const ConfigValue& written : writtenElements(collections, element)) {
+            const std::vector<ConfigValue> collections = writtenFor(collection, side);
+            for (const PlanValue& version : {element.values.before, element.values.after}) {
+                for (const ConfigValue& written : writtenElements(collections, version)) {
                     seen = seen || side == m_side;
-                    if (mayWrite(written, path)) {
+                    if (mayWrite(written, within(element, leaf))) {
                         return false;
                     }
                 }
@@ -203,54 +202,27 @@ private:
     }
 
     Side m_side;
-    const Edited& m_edited;
+    const ResourceChange& m_entry;
+    Origins& m_origins;
     PerSide<ConfigResource> m_blocks;
-    std::set<std::uint64_t> m_resized; ///< the collections that really gain or lose an element
-    std::optional<std::set<std::uint64_t>> m_reallyEdited;
-    std::map<std::uint64_t, bool> m_inSetOrder;
+    std::vector<PlanValue> m_owners; ///< one for each step of the current path
     std::unordered_map<std::uint64_t, bool> m_isWrittenAsValue;
-    std::set<std::size_t> m_holdRealEdits;
     std::size_t m_lookUps = 0;
 };
 
-Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise, const Path& within, bool isWritten) {
-    Callout callout{
-        .kind = CalloutKind::SetChurn, .certain = true, .address = std::string(address), .path = deleted.path};
-    Path full = withStep(deleted.path, std::size_t{0});
-    full.insert(full.end(), within.begin(), within.end());
-    while (std::holds_alternative<std::size_t>(full.back())) {
-        full.pop_back();
+Callout setChurn(const ResourceChange& entry, const Churn& churn) {
+    Path key = churn.leaf->path;
+    while (std::holds_alternative<std::size_t>(key.back())) {
+        key.pop_back();
     }
-    const KeyAt key{full};
-    // Without a schema, a plan does not say whether an array is a set.
-    const bool isKnownSet = deleted.collection.shape() == SchemaType::Shape::Set;
-    callout.evidence = {isKnownSet ? "An update deletes elements of " : "An update plans elements of ", deleted.path,
-                        isKnownSet ? " and creates them again, only because " : " anew, only because ", key};
-    callout.cause = {isKnownSet ? "An element of a set is known by its whole value, so "
-                                : "If this is a set, an element is known by its whole value, so "};
-    switch (noise) {
-    case Noise::Unknown:
-        callout.evidence.emplace_back(" turns unknown.");
-        callout.cause.emplace_back("one that is partly unknown counts as new.");
-        callout.cure = {"If ", key,
-                        " is computed, the provider should keep it (UseStateForUnknown). If it refers to another "
-                        "resource, it may still turn out the same."};
-        break;
-    case Noise::NullOrEmpty:
-        callout.evidence.emplace_back(" is null in one and empty in the other.");
-        callout.cause.emplace_back("it counts as new when the provider reads null back as empty, or the reverse.");
-        callout.cure = {isWritten ? "Leave " : "Write ", key,
-                        isWritten ? " out of the configuration."
-                                  : " in the configuration as the provider reads it back.",
-                        " In the provider, keep null and empty as configured."};
-        break;
-    case Noise::Unwritten:
-        callout.evidence.emplace_back(", which the configuration does not write, is null in one of them.");
-        callout.cause.emplace_back("it counts as new when the provider plans one default and reads back another.");
-        callout.cure = {"Write ", key, " in the configuration. In the provider, read back the value that was planned."};
-        break;
-    }
-    return callout;
+    return {.kind = CalloutKind::SetChurn,
+            .certain = true,
+            .address = std::string(entry.address),
+            .path = churn.collection->path,
+            .facts = churn.facts,
+            .isIn = {},
+            .keys = {key},
+            .topic = concat(entry.type(), " ", std::to_string(placeOf(key)))};
 }
 
 } // namespace
@@ -258,31 +230,32 @@ Callout churn(std::string_view address, const ElementEdit& deleted, Noise noise,
 void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
     std::map<std::pair<std::string_view, std::uint64_t>, std::size_t> positions;
     for (const Side side : evidence.sides()) {
-        for (const Edited& edited : evidence.edited[side]) {
+        for (const ResourceChange& entry : evidence.plans[side]->changes()) {
             // The values of terraform_data are the user's own, and no provider plans them.
-            if (edited.entry->change.action() != Action::Update || edited.entry->type() == "terraform_data") {
+            if (entry.change.action() != Action::Update || !entry.deposed.empty() || entry.type() == "terraform_data") {
                 continue;
             }
-            ChurnFinder finder(evidence, side, edited);
-            std::set<std::size_t> enclosing;
-            for (auto edit = edited.edits.rbegin(); edit != edited.edits.rend(); ++edit) {
-                const auto noise = enclosing.contains(edit->self) ? std::nullopt : finder.examine(*edit);
-                if (!noise) {
-                    continue;
-                }
-                std::optional<std::size_t> parent = edit->parent;
-                while (parent && enclosing.insert(*parent).second) {
-                    parent = edited.edits[*parent].parent;
-                }
+            const Edit edits = evidence.editsOf(entry);
+            if (std::ranges::none_of(edits.children,
+                                     [](const Edit& attribute) { return !attribute.children.empty(); }) ||
+                !edits.values.after.isObject()) {
+                continue;
+            }
+            ChurnFinder finder(evidence, side, entry);
+            finder.visit(edits);
+            // A new version of a provider fills in what it has added, once.
+            if (finder.found.empty() ||
+                upgradeOf(each(evidence.plans, [&](const Plan* plan) { return plan->changes().find(entry.address); }),
+                          evidence.plans)) {
+                continue;
+            }
+            for (const Churn& churn : finder.found) {
                 const auto [position, isNew] =
-                    positions.try_emplace({edited.entry->address, edit->place}, callouts.size());
+                    positions.try_emplace({entry.address, placeOf(churn.collection->path)}, callouts.size());
                 if (isNew) {
-                    callouts.push_back(churn(edited.entry->address, *edit, noise->first, noise->second,
-                                             finder.isWritten(*edit, noise->second)));
-                    callouts.back().topic = fmt::format("{} {} {}", edited.entry->type(), formatPath(edit->path),
-                                                        formatPath(noise->second));
+                    callouts.push_back(setChurn(entry, churn));
                 }
-                callouts[position->second].cells[side] = "plans unedited elements anew";
+                callouts[position->second].isIn[side] = true;
             }
         }
     }

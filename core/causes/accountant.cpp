@@ -173,6 +173,38 @@ void Accountant::addCandidates(const Influence& influence, std::string_view user
     }
 }
 
+Writing Accountant::repetitionOf(const Symbol& block, std::string_view instance) {
+    Writing writing{.user = instance, .isRepetition = true};
+    for (const Symbol* outer = &block; outer != nullptr; outer = outer->module->call) {
+        const auto repetitions = each(m_contrast.bothOf(*outer),
+                                      [](const Symbol* own) { return own != nullptr ? own->repetition() : nullptr; });
+        if (const Symbol* repetition = repetitions.right != nullptr ? repetitions.right : repetitions.left) {
+            writing.influences.add(m_tracer.of(*repetition));
+        }
+    }
+    return writing;
+}
+
+ArgumentInputs Accountant::inputsOf(std::string_view instance, std::string_view attribute) {
+    ArgumentInputs inputs;
+    for (const Side side : bothSides) {
+        const Symbol* block = m_contrast.plans()[side]->references().resource(instance);
+        inputs.argument =
+            block != nullptr && block->part(attribute) != nullptr ? block->part(attribute) : inputs.argument;
+    }
+    if (inputs.argument == nullptr) {
+        return inputs;
+    }
+    const Influences& influences = m_tracer.of(*inputs.argument);
+    Candidates candidates;
+    for (const Influence& influence : influences.found) {
+        addCandidates(influence, instance, false, candidates);
+    }
+    std::ranges::transform(candidates, std::back_inserter(inputs.changed), &Candidate::blame);
+    inputs.hidden = influences.hidden;
+    return inputs;
+}
+
 const std::vector<Influence>& Accountant::inputsOf(const SymbolModule& module) {
     const auto [known, isNew] = m_moduleInputs.try_emplace(&module);
     std::vector<Influence>& inputs = known->second;

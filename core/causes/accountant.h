@@ -39,6 +39,12 @@ struct Writing {
     bool isRepetition = false;
 };
 
+struct ArgumentInputs {
+    const Symbol* argument = nullptr; ///< null if neither plan writes it
+    std::vector<Blame> changed;
+    std::vector<const Symbol*> hidden;
+};
+
 class Accountant {
 public:
     explicit Accountant(Contrast& contrast) : m_contrast(contrast), m_tracer(contrast) {}
@@ -47,8 +53,10 @@ public:
     void settle(const Writing& writing, std::span<Claim> claims);
     /// Every instance that an influence of that kind may mean to `user`, the likeliest first.
     std::vector<Blame> blamesFor(const Influence& influence, std::string_view user);
-    /// What may reach a local of that module: its variables that differ.
-    const std::vector<Influence>& inputsOf(const SymbolModule& module);
+    /// The `count` and `for_each` of a block and of the modules around it.
+    Writing repetitionOf(const Symbol& block, std::string_view instance);
+    /// All that differs among the inputs of a top-level attribute, whether or not it shows in the value.
+    ArgumentInputs inputsOf(std::string_view instance, std::string_view attribute);
 
 private:
     struct Candidate;
@@ -56,6 +64,8 @@ private:
 
     void addCandidates(const Influence& influence, std::string_view user, bool needsProof, Candidates& candidates);
     void addAttributes(const Blame& resource, bool onlyScalars, Candidates& candidates);
+    /// What may reach a local of that module: its variables that differ.
+    const std::vector<Influence>& inputsOf(const SymbolModule& module);
     Candidates unseenCandidates(const Writing& writing);
     const TextChanges& changesOf(Candidate& candidate);
     void settleByText(Claim& claim, Discrepancy& discrepancy, Candidates& candidates, TextChanges::Trail trail);

@@ -35,10 +35,9 @@ public:
             explainConfigured(m_finding.onlySide());
         } else if (m_finding.topic == Topic::Output &&
                    m_finding.changes.left.destroys() != m_finding.changes.right.destroys()) {
-            add(m_inquiry.roots.add(
-                {RootCause::Kind::Code,
-                 m_finding.changes.right.destroys() ? RootCause::Basis::Removed : RootCause::Basis::Added,
-                 m_finding.name}));
+            add(m_inquiry.roots.add({CauseKind::Code,
+                                     m_finding.changes.right.destroys() ? CauseBasis::Removed : CauseBasis::Added,
+                                     m_finding.name}));
         }
         if (m_account.empty() && m_subject.own.empty()) {
             explainAnyhow();
@@ -48,7 +47,7 @@ public:
 
 private:
     void add(RootIndex root) { m_account.roots.push_back(root); }
-    void add(RootCause::Kind kind, RootCause::Basis basis) { add(m_inquiry.roots.add({kind, basis})); }
+    void add(CauseKind kind, CauseBasis basis) { add(m_inquiry.roots.add({kind, basis})); }
 
     bool isStored(Side side) const {
         return m_finding.entries[side] != nullptr && m_finding.changes[side].before().isObject() &&
@@ -58,7 +57,7 @@ private:
     bool isConfigured(Side side) const { return m_finding.present[side] && !isGoing(m_finding.changes[side]); }
 
     bool isDeferredOnOneSide() const {
-        return !m_finding.isInBoth() && m_finding.entry().isData() &&
+        return !m_finding.isInBoth() && m_finding.entry().change.action() == Action::Read &&
                (m_contrast.isWithinOnePlan() ||
                 m_contrast.plans()[opposite(m_finding.onlySide())]->dataSources().contains(m_finding.name));
     }
@@ -81,15 +80,36 @@ private:
             if ((moves || imports) && isDone) {
                 add(m_inquiry.statesOf(m_finding).ofObject());
             } else if (moves || (twin != nullptr && !twin->previousAddress().empty())) {
-                add(RootCause::Kind::Code, RootCause::Basis::Moved);
+                add(CauseKind::Code, CauseBasis::Moved);
+                if (twin != nullptr) {
+                    explainEditsBesideMove(entry->change.after(), twin->change.after());
+                }
             } else if (imports) {
-                add(RootCause::Kind::Code, RootCause::Basis::Imported);
+                add(CauseKind::Code, CauseBasis::Imported);
             } else if (entry->change.action() == Action::Forget && m_finding.actions()[other] != Action::Forget &&
                        (m_finding.isInBoth() || m_contrast.isWithinOnePlan())) {
-                add(RootCause::Kind::Code, RootCause::Basis::Forgotten);
+                add(CauseKind::Code, CauseBasis::Forgotten);
             }
         }
         return m_account.roots.size() > before;
+    }
+
+    /// One plan creates what the other moves here, so no tree compares the values that they end with.
+    void explainEditsBesideMove(const PlanValue& created, const PlanValue& moved) {
+        for (const Symbol* part : m_block != nullptr ? m_block->parts : std::vector<const Symbol*>()) {
+            if (part->kind != Symbol::Kind::Argument ||
+                looksAlike(created.member(part->name), moved.member(part->name))) {
+                continue;
+            }
+            const ArgumentInputs inputs = m_inquiry.accountant.inputsOf(m_finding.name, part->name);
+            std::vector<Blame> known;
+            std::ranges::copy_if(inputs.changed, std::back_inserter(known),
+                                 [](const Blame& input) { return input.address.empty(); });
+            m_account.add(m_inquiry.accountOf(known));
+            if (known.empty()) {
+                add(m_inquiry.unexplained({.influences = {.hidden = inputs.hidden}}, m_block));
+            }
+        }
     }
 
     void explainReason(Side side) {
@@ -101,10 +121,10 @@ private:
         }
         if (reason == "replace_because_tainted") {
             const bool isAnother = m_inquiry.comparison.relation.kind == Relation::Kind::TwoStates;
-            add(isAnother ? RootCause::Kind::TwoStates : RootCause::Kind::Applied,
-                isAnother ? RootCause::Basis::None : RootCause::Basis::Tainted);
+            add(isAnother ? CauseKind::TwoStates : CauseKind::Applied,
+                isAnother ? CauseBasis::None : CauseBasis::Tainted);
         } else if (reason == "replace_by_request") {
-            add(m_inquiry.roots.unexplained(RootCause::Basis::Requested));
+            add(m_inquiry.roots.unexplained(CauseBasis::Requested));
         } else if (reason == "replace_by_triggers") {
             explainTrigger(side);
         } else if (entry.change.action() == Action::Read && isDeferredOnOneSide()) {
@@ -164,7 +184,7 @@ private:
                                other.leavesUnplanned(m_finding.name);
         const bool hasNoBlock = m_blocks[lacking] == nullptr && m_block != nullptr;
         if (!m_finding.isInBoth() && isPartial && !hasNoBlock) {
-            add(m_inquiry.roots.unexplained(RootCause::Basis::PartialPlan));
+            add(m_inquiry.roots.unexplained(CauseBasis::PartialPlan));
             return;
         }
         if (isStored(Side::Left) != isStored(Side::Right)) {
@@ -178,7 +198,7 @@ private:
     void explainWithinOnePlan() {
         const ResourceChange& entry = m_finding.entry();
         if (!entry.deposed.empty()) {
-            add(RootCause::Kind::Applied, RootCause::Basis::Tainted);
+            add(CauseKind::Applied, CauseBasis::Tainted);
         } else if (entry.change.action() == Action::Create &&
                    m_contrast.plans().right->storedValues(entry).isObject()) {
             add(m_inquiry.statesOf(m_finding).ofObject());
@@ -187,7 +207,7 @@ private:
         } else if (isGoing(entry.change) && m_block != nullptr) {
             explainConfigured(Side::Left);
         } else if (isGoing(entry.change) && m_contrast.plans().right->references().symbols().size() > 0) {
-            add(m_inquiry.roots.add({RootCause::Kind::Code, RootCause::Basis::Removed, blockAddressOf(entry.address)}));
+            add(m_inquiry.roots.add({CauseKind::Code, CauseBasis::Removed, blockAddressOf(entry.address)}));
         }
     }
 
@@ -202,14 +222,23 @@ private:
         }
         const PlanValue values = m_finding.isDataSource ? m_contrast.valuesOf(m_finding.name)[side]
                                                         : m_finding.entry().change.values().latest();
-        auto [writing, claim] = repetitionOf(m_tracer, m_contrast, *m_block, m_finding.name, values, side);
+        const Writing writing = m_inquiry.accountant.repetitionOf(*m_block, m_finding.name);
+        Claim claim{.key = m_finding.name};
+        claim.values[side] = values;
         m_inquiry.accountant.settle(writing, {&claim, 1});
+        // One plan cannot show what a variable was, but the instance would be there if it said so.
+        for (const Influence& influence : m_contrast.isWithinOnePlan() && claim.blames.empty()
+                                              ? writing.influences.found
+                                              : std::vector<Influence>()) {
+            if (influence.kind == Influence::Kind::Variable) {
+                claim.blames.push_back({influence});
+            }
+        }
         m_account.add(m_inquiry.accountOf(claim.blames));
         if (claim.blames.empty()) {
             const Symbol* own = m_block->repetition();
-            add(m_contrast.isWithinOnePlan() && writing.influences.found.empty()
-                    ? m_inquiry.roots.code(own != nullptr ? *own : *m_block)
-                    : m_inquiry.unexplained(writing, m_block));
+            add(m_contrast.isWithinOnePlan() ? m_inquiry.roots.code(own != nullptr ? *own : *m_block)
+                                             : m_inquiry.unexplained(writing, m_block));
         }
     }
 
@@ -248,8 +277,8 @@ private:
         }
         if (m_account.empty()) {
             add(m_inquiry.comparison.relation.kind == Relation::Kind::TwoStates
-                    ? m_inquiry.roots.add({RootCause::Kind::TwoStates})
-                    : m_inquiry.roots.add({RootCause::Kind::Outside, RootCause::Basis::Read, m_finding.name}));
+                    ? m_inquiry.roots.add({CauseKind::TwoStates})
+                    : m_inquiry.roots.add({CauseKind::Outside, CauseBasis::Read, m_finding.name}));
         }
     }
 
@@ -264,21 +293,6 @@ private:
 };
 
 } // namespace
-
-std::pair<Writing, Claim> repetitionOf(InfluenceTracer& tracer, const Contrast& contrast, const Symbol& block,
-                                       std::string_view instance, const PlanValue& values, Side onlyOn) {
-    Writing writing{.user = instance, .isRepetition = true};
-    for (const Symbol* outer = &block; outer != nullptr; outer = outer->module->call) {
-        const auto repetitions = each(contrast.bothOf(*outer),
-                                      [](const Symbol* own) { return own != nullptr ? own->repetition() : nullptr; });
-        if (const Symbol* repetition = repetitions.right != nullptr ? repetitions.right : repetitions.left) {
-            writing.influences.add(tracer.of(*repetition));
-        }
-    }
-    Claim claim{.key = instance};
-    claim.values[onlyOn] = values;
-    return {std::move(writing), std::move(claim)};
-}
 
 Account explainAction(Inquiry& inquiry, const CauseSubject& subject, const PerSide<const Symbol*>& blocks) {
     return ActionExplainer(inquiry, subject, blocks).run();

@@ -211,9 +211,10 @@ Causes causesIn(Contrast contrast, const Comparison& comparison, const Job& job)
 
 } // namespace
 
-std::string_view nameOf(RootCause::Kind kind) {
-    return std::array{"variable", "code", "provider", "outside", "applied", "two-states", "unexplained"}.at(
-        static_cast<std::size_t>(kind));
+bool Causes::has(const ValueDiff& node, CauseKind kind, std::optional<CauseBasis> basis) const {
+    return std::ranges::any_of(of(node).roots, [&](std::size_t root) {
+        return roots[root].kind == kind && roots[root].basis == basis.value_or(roots[root].basis);
+    });
 }
 
 const Attribution& Causes::of(const Finding& finding) const {

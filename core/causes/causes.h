@@ -3,6 +3,7 @@
 // causes after the last edit to the findings. Paths can hold secret keys: mask them as those of their resource.
 #pragma once
 
+#include "core/causes/root_kind.h"
 #include "core/compare/comparison.h"
 
 #include <unordered_map>
@@ -16,44 +17,8 @@ struct SourceLocation {
 };
 
 struct RootCause {
-    enum class Kind : std::uint8_t { Variable, Code, Provider, Outside, Applied, TwoStates, Unexplained };
-
-    /// What more is known, for each kind. The comments say what `subject` then is.
-    enum class Basis : std::uint8_t {
-        None, ///< of a variable, `var.size`; of a provider, its name; of two states, nothing
-
-        // Code
-        Edited,        ///< the block, as in `module.app.aws_vpc.main`, `module.app` or `local.tags`
-        Added,         ///< the block that only the right plan has
-        Removed,       ///< the block that only the left plan has; with one plan, that only the state has
-        Configured,    ///< the block that sets it. One plan cannot show whether that was edited
-        ModuleVersion, ///< the module call, whose source or version differs
-        Moved,         ///< nothing: a `moved` block
-        Imported,      ///< nothing: an `import` block
-        Forgotten,     ///< nothing: a `removed` block
-
-        // Outside
-        Drift,          ///< the resource
-        DriftOrUpgrade, ///< the resource, which another version of the provider may only read differently
-        MovesByItself,  ///< the resource
-        Read,           ///< the data source, which read something else with the same arguments
-        Clock,          ///< nothing: each plan holds its own time
-
-        // Applied
-        OwnApply,     ///< nothing: one of the plans was applied. Relation says which
-        AnotherApply, ///< nothing
-        Tainted,      ///< nothing: a create failed, or someone tainted the object
-
-        // Unexplained; all have no subject
-        HiddenCode,  ///< a JSON plan lacks locals, `dynamic` blocks, `lifecycle` and the text of expressions
-        HiddenInput, ///< no plan holds the files that the code reads, or what a provider does
-        States,      ///< the states differ, and the plans do not show why
-        PartialPlan, ///< one plan failed, or was made for a few targets
-        Requested,   ///< `-replace` was given for one plan
-    };
-
-    Kind kind = Kind::Unexplained;
-    Basis basis = Basis::None;
+    CauseKind kind = CauseKind::Unexplained;
+    CauseBasis basis = CauseBasis::None;
     std::string subject;
     std::string_view argument; ///< of the block; empty if it is the whole block, a local or an output
     SourceLocation location;
@@ -65,9 +30,6 @@ struct RootCause {
     /// The resources and outputs whose difference it accounts for, in whole or in part, in the comparison's order.
     std::vector<const Finding*> findings;
 };
-
-/// As the JSON report has it: "two-states".
-std::string_view nameOf(RootCause::Kind kind);
 
 /// Why a finding, or one of its values, differs.
 struct Attribution {
@@ -84,17 +46,7 @@ struct Attribution {
 
 /// One thing that a plan does, and how that follows from the step before.
 struct ChainStep {
-    enum class Link : std::uint8_t {
-        None,       ///< the first step
-        Unknown,    ///< the value at `path` is unknown until apply
-        Changed,    ///< the value at `path` changes
-        DependsOn,  ///< `through`, a module call or this very block, has `depends_on`
-        Pending,    ///< a data source refers to a resource with pending changes
-        Trigger,    ///< `replace_triggered_by`
-        Repetition, ///< `count` or `for_each`
-    };
-
-    Link link = Link::None;
+    ChainLink link = ChainLink::None;
     const ResourceChange* entry = nullptr; ///< its action says what happens
     /// What forces a replacement, or else the edit that matters here. Empty if there is none.
     Path path;
@@ -122,6 +74,8 @@ struct Causes {
     const Attribution& of(const Finding& finding) const;
     /// Of a node in the main detail of such a finding: all that differs there and below.
     Attribution of(const ValueDiff& node) const;
+    /// Whether any root of that value is of the kind, and of the basis if one is given.
+    bool has(const ValueDiff& node, CauseKind kind, std::optional<CauseBasis> basis = {}) const;
 
     std::vector<Attribution> attributions;
     std::unordered_map<const void*, std::size_t> positions; ///< in `attributions`, of findings and leaves

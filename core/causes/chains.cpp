@@ -1,8 +1,8 @@
 #include "core/causes/chains.h"
 
-#include "core/base/text.h"
-#include "core/causes/inquiry.h"
-#include "core/plan/edit_tree.h"
+#include "core/causes/origins.h"
+#include "core/causes/pending.h"
+#include "core/causes/root_table.h"
 
 #include <algorithm>
 #include <ranges>
@@ -40,8 +40,7 @@ std::vector<Edit> editsBelow(const Change& change, const Path& path) {
 class ChainFinder {
 public:
     ChainFinder(const Plan& plan, const Plan* other)
-        : m_plan(plan), m_contrast(plan), m_accountant(m_contrast), m_pending(plan, other),
-          m_allPending(plan, nullptr) {}
+        : m_plan(plan), m_origins(plan), m_pending(plan, other), m_allPending(plan, nullptr) {}
 
     /// Follows `end` to its head, or to what is known already.
     const ChainNode& follow(const ResourceChange& end) {
@@ -56,7 +55,7 @@ public:
         if (entry != nullptr && m_nodes.at(entry).head == nullptr) {
             // Only a damaged plan has a cycle.
             walked.back()->parent = nullptr;
-            walked.back()->step.link = ChainStep::Link::None;
+            walked.back()->step.link = ChainLink::None;
         }
         for (ChainNode* node : walked | std::views::reverse) {
             const ChainNode* parent = node->parent != nullptr ? &m_nodes.at(node->parent) : nullptr;
@@ -84,13 +83,15 @@ private:
             .step = {.entry = &entry, .location = block != nullptr ? locationOf(*block) : SourceLocation()}};
         const std::string_view reason = entry.actionReason();
         if (reason == "replace_by_triggers") {
-            return afterPending(head, m_pending.triggersOf(entry, m_contrast), ChainStep::Link::Trigger);
+            return afterPending(head, m_pending.triggersOf(entry, m_origins.contrast()), ChainLink::Trigger);
         }
         switch (entry.change.action()) {
         case Action::Replace:
             return ofReplacement(head, block);
         case Action::Delete:
-            return block != nullptr && entry.deposed.empty() ? ofRepetition(head, *block) : head;
+            return block != nullptr && entry.deposed.empty()
+                       ? afterOrigin(head, m_origins.ofRemoval(entry, *block), ChainLink::Repetition)
+                       : head;
         case Action::Read:
             return ofRead(head, block);
         default:
@@ -98,36 +99,26 @@ private:
         }
     }
 
-    static ChainNode afterPending(ChainNode node, const std::vector<Awaited>& awaited, ChainStep::Link link) {
+    static ChainNode afterPending(ChainNode node, const std::vector<Awaited>& awaited, ChainLink link) {
         if (awaited.empty()) {
             return node;
         }
         node.parent = awaited.front().entry;
         node.step.link = link;
         if (const Symbol* dependsOn = awaited.front().dependsOn) {
-            node.step.link = ChainStep::Link::DependsOn;
+            node.step.link = ChainLink::DependsOn;
             node.step.through = dependsOn->address();
             node.step.location = locationOf(*dependsOn);
         }
         return node;
     }
 
-    /// Links it to the first resource that is blamed and that the plan acts on.
-    ChainNode afterBlame(ChainNode node, const Claim& claim, const Writing& writing) const {
-        for (const Blame& blame : claim.blames) {
-            const ResourceChange* source = blame.address.empty() ? nullptr : m_plan.changes().find(blame.address);
-            if (acts(source) && source != node.step.entry) {
-                const auto local = std::ranges::find(writing.influences.hidden, Symbol::Kind::Local, &Symbol::kind);
-                const bool isUnseen =
-                    local != writing.influences.hidden.end() &&
-                    std::ranges::count(writing.influences.found, blame.influence.symbol, &Influence::symbol) == 0;
-                const Symbol* through = isUnseen ? *local : blame.influence.local;
-                node.parent = source;
-                node.step.link = blame.isUnknown ? ChainStep::Link::Unknown : ChainStep::Link::Changed;
-                node.step.taken = blame.influence.path;
-                node.step.through = through != nullptr ? through->address() : "";
-                break;
-            }
+    static ChainNode afterOrigin(ChainNode node, const std::optional<Origin>& origin, ChainLink link) {
+        if (origin) {
+            node.parent = origin->entry;
+            node.step.link = origin->isUnknown ? ChainLink::Unknown : link;
+            node.step.taken = origin->taken;
+            node.step.through = origin->local != nullptr ? origin->local->address() : "";
         }
         return node;
     }
@@ -136,31 +127,18 @@ private:
     ChainNode afterEdits(const ChainNode& head, const Symbol* block, std::span<const Edit> edits) {
         std::optional<ChainNode> first;
         for (const Edit& edit : edits.first(std::min(edits.size(), mostEditsFollowed))) {
-            const Symbol* argument = argumentAt(block, edit.path);
-            ChainNode node = head;
+            ChainNode node = afterOrigin(head, m_origins.of(*head.step.entry, edit), ChainLink::Changed);
             node.step.path = edit.path;
             node.step.isUnknown = edit.values.after.holdsUnknown();
-            Writing writing{head.step.entry->address};
-            if (argument != nullptr) {
+            if (const Symbol* argument = argumentAt(block, edit.path)) {
                 node.step.location = locationOf(*argument);
-                writing.influences = m_accountant.tracer().of(*argument);
             }
-            const bool mayBeDynamic = argument == nullptr || isBlock(argument->raw);
-            writing.unseenIn = block != nullptr && mayBeDynamic && !m_contrast.seesSources() ? block->module : nullptr;
-            std::array claims{Claim{{edit.values.before, edit.values.after}}};
-            m_accountant.settle(writing, claims);
-            node = afterBlame(std::move(node), claims[0], writing);
             if (node.parent != nullptr) {
                 return node;
             }
             first = first ? first : node;
         }
         return first.value_or(head);
-    }
-
-    static const Symbol* argumentAt(const Symbol* block, const Path& path) {
-        const auto* name = path.empty() ? nullptr : std::get_if<std::string>(&path.front());
-        return block != nullptr && name != nullptr ? block->part(*name) : nullptr;
     }
 
     /// It follows from another resource only if all that forces it does.
@@ -220,22 +198,11 @@ private:
             return node;
         }
         const std::vector<Awaited> awaited = m_pending.awaitedBy(read);
-        return afterPending(head, awaited.empty() ? m_allPending.awaitedBy(read) : awaited, ChainStep::Link::Pending);
-    }
-
-    ChainNode ofRepetition(const ChainNode& head, const Symbol& block) {
-        const ResourceChange& entry = *head.step.entry;
-        auto [writing, claim] =
-            repetitionOf(m_accountant.tracer(), m_contrast, block, entry.address, entry.change.before(), Side::Left);
-        m_accountant.settle(writing, {&claim, 1});
-        ChainNode node = afterBlame(head, claim, writing);
-        node.step.link = node.parent != nullptr ? ChainStep::Link::Repetition : ChainStep::Link::None;
-        return node;
+        return afterPending(head, awaited.empty() ? m_allPending.awaitedBy(read) : awaited, ChainLink::Pending);
     }
 
     const Plan& m_plan;
-    Contrast m_contrast;
-    Accountant m_accountant;
+    Origins m_origins;
     PendingChanges m_pending; ///< that the other plan lacks
     PendingChanges m_allPending;
     std::unordered_map<const ResourceChange*, ChainNode> m_nodes;

@@ -98,7 +98,7 @@ RootIndex Inquiry::unexplained(const Writing& writing, const Symbol* block) {
     std::vector<std::string> suspects;
     for (const Symbol* hidden : writing.influences.hidden) {
         if (hidden->kind == Symbol::Kind::Builtin && comparison.relation.kind == Relation::Kind::TwoStates) {
-            return roots.add({RootCause::Kind::TwoStates});
+            return roots.add({CauseKind::TwoStates});
         }
         if (const std::optional<RootIndex> version = roots.moduleVersion(*hidden)) {
             return *version;
@@ -115,8 +115,7 @@ RootIndex Inquiry::unexplained(const Writing& writing, const Symbol* block) {
             suspects.push_back(concat("var.", influence.name));
         }
     }
-    return roots.unexplained(contrast.seesSources() ? RootCause::Basis::HiddenInput : RootCause::Basis::HiddenCode,
-                             suspects);
+    return roots.unexplained(contrast.seesSources() ? CauseBasis::HiddenInput : CauseBasis::HiddenCode, suspects);
 }
 
 const PendingChanges& Inquiry::pendingIn(Side side) {

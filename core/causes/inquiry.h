@@ -56,8 +56,4 @@ void explainValues(Inquiry& inquiry, CauseSubject& subject, const PerSide<const 
 /// What accounts for its being in one plan only, or for its action, apart from its values.
 Account explainAction(Inquiry& inquiry, const CauseSubject& subject, const PerSide<const Symbol*>& blocks);
 
-/// The `count` and `for_each` of a block and of the modules around it, and a claim for an instance that comes or goes.
-std::pair<Writing, Claim> repetitionOf(InfluenceTracer& tracer, const Contrast& contrast, const Symbol& block,
-                                       std::string_view instance, const PlanValue& values, Side onlyOn);
-
 } // namespace plandiff

@@ -67,7 +67,7 @@ RootTable::RootTable(const Contrast& contrast, const Comparison& comparison) : m
 
 RootIndex RootTable::add(RootCause root) {
     // A module that is called twice is in the plan twice, and an edit to its file is one edit.
-    const std::string place = root.kind == RootCause::Kind::Code && !root.location.file.empty()
+    const std::string place = root.kind == CauseKind::Code && !root.location.file.empty()
                                   ? fmt::format("{}:{}", root.location.file, root.location.line)
                                   : root.subject;
     const std::string key =
@@ -75,14 +75,14 @@ RootIndex RootTable::add(RootCause root) {
     const auto [position, isNew] = m_positions.try_emplace(key, m_roots.size());
     if (isNew) {
         const auto finding = m_findings.find(root.subject);
-        root.finding = finding != m_findings.end() && root.kind != RootCause::Kind::Code ? finding->second : nullptr;
+        root.finding = finding != m_findings.end() && root.kind != CauseKind::Code ? finding->second : nullptr;
         m_roots.push_back(std::move(root));
     }
     return position->second;
 }
 
 RootIndex RootTable::variable(const Influence& variable) {
-    return add({.kind = RootCause::Kind::Variable,
+    return add({.kind = CauseKind::Variable,
                 .subject = concat("var.", variable.name),
                 .location = variable.symbol != nullptr ? locationOf(*variable.symbol) : SourceLocation()});
 }
@@ -106,8 +106,8 @@ std::optional<RootIndex> RootTable::moduleVersion(const Symbol& symbol) {
         if (versions.left != versions.right || sources.left != sources.right) {
             const std::string_view setting = versions.left != versions.right ? "version" : "source";
             const Symbol* written = calls.right->part(setting);
-            outermost = {.kind = RootCause::Kind::Code,
-                         .basis = RootCause::Basis::ModuleVersion,
+            outermost = {.kind = CauseKind::Code,
+                         .basis = CauseBasis::ModuleVersion,
                          .subject = module->call->address(),
                          .argument = setting,
                          .location = locationOf(written != nullptr ? *written : *calls.right),
@@ -125,15 +125,15 @@ RootIndex RootTable::code(const Symbol& symbol) {
     if (const std::optional<RootIndex> version = moduleVersion(symbol)) {
         return known->second = *version;
     }
-    RootCause root{.kind = RootCause::Kind::Code,
-                   .basis = m_contrast.isWithinOnePlan() ? RootCause::Basis::Configured : RootCause::Basis::Edited};
+    RootCause root{.kind = CauseKind::Code,
+                   .basis = m_contrast.isWithinOnePlan() ? CauseBasis::Configured : CauseBasis::Edited};
     const Symbol* named = &symbol;
     for (const Symbol* outer = &symbol.block(); outer != nullptr; outer = outer->module->call) {
         const auto isThere =
             each(m_contrast.bothOf(*outer), [](const Symbol* one) { return one != nullptr && one->isDefined(); });
         if (isThere.left != isThere.right) {
             named = outer;
-            root.basis = isThere.right ? RootCause::Basis::Added : RootCause::Basis::Removed;
+            root.basis = isThere.right ? CauseBasis::Added : CauseBasis::Removed;
         }
     }
     const PerSide<const Symbol*> both = m_contrast.bothOf(*named);
@@ -147,7 +147,7 @@ RootIndex RootTable::code(const Symbol& symbol) {
 RootIndex RootTable::provider(const ResourceChange& entry, const PerSide<std::string_view>& versions) {
     const std::string_view source = entry.providerName();
     const RootIndex index =
-        add({.kind = RootCause::Kind::Provider, .subject = std::string(source.substr(source.rfind('/') + 1))});
+        add({.kind = CauseKind::Provider, .subject = std::string(source.substr(source.rfind('/') + 1))});
     m_roots[index].versions = versions.left.empty() ? m_roots[index].versions : versions;
     return index;
 }
@@ -164,7 +164,7 @@ std::optional<RootIndex> RootTable::upgrade(const Finding& resource) {
                : std::nullopt;
 }
 
-RootIndex RootTable::unexplained(RootCause::Basis basis, std::span<const std::string> suspects) {
+RootIndex RootTable::unexplained(CauseBasis basis, std::span<const std::string> suspects) {
     constexpr std::size_t mostSuspects = 32; // a report names a few
     const RootIndex index = add({.basis = basis});
     std::vector<std::string>& known = m_roots[index].suspects;

@@ -13,8 +13,8 @@ StateCauses::StateCauses(const Contrast& contrast, const Relation& relation, Roo
     }
 }
 
-RootIndex StateCauses::outside(RootCause::Basis basis) {
-    return m_roots.add({RootCause::Kind::Outside, basis, m_resource.name});
+RootIndex StateCauses::outside(CauseBasis basis) {
+    return m_roots.add({CauseKind::Outside, basis, m_resource.name});
 }
 
 bool StateCauses::wasApplied() {
@@ -34,23 +34,22 @@ bool StateCauses::wasApplied() {
 RootIndex StateCauses::ofStates() {
     switch (m_relation.kind) {
     case Relation::Kind::TwoStates:
-        return m_roots.add({RootCause::Kind::TwoStates});
+        return m_roots.add({CauseKind::TwoStates});
     case Relation::Kind::StateMoved:
-        return m_roots.add({RootCause::Kind::Applied, RootCause::Basis::AnotherApply});
+        return m_roots.add({CauseKind::Applied, CauseBasis::AnotherApply});
     case Relation::Kind::Applied: {
         // An apply also stores what it refreshed, and what it does to one resource can show in another.
         const bool isOwn = wasApplied() || m_resource.isInBoth() || !m_resource.entry().deposed.empty();
-        return m_roots.add(
-            {RootCause::Kind::Applied, isOwn ? RootCause::Basis::OwnApply : RootCause::Basis::AnotherApply});
+        return m_roots.add({CauseKind::Applied, isOwn ? CauseBasis::OwnApply : CauseBasis::AnotherApply});
     }
     default:
-        return m_roots.unexplained(RootCause::Basis::States);
+        return m_roots.unexplained(CauseBasis::States);
     }
 }
 
 RootIndex StateCauses::ofMovingValue() {
     const bool isOfStates = m_relation.kind == Relation::Kind::TwoStates || wasApplied();
-    return isOfStates ? ofStates() : outside(RootCause::Basis::MovesByItself);
+    return isOfStates ? ofStates() : outside(CauseBasis::MovesByItself);
 }
 
 std::optional<RootIndex> StateCauses::ofDrift(std::string_view attribute) {
@@ -67,22 +66,43 @@ std::optional<RootIndex> StateCauses::ofDrift(std::string_view attribute) {
         }
         const std::optional<RootIndex> upgrade = m_roots.upgrade(m_resource);
         if (!upgrade) {
-            return outside(RootCause::Basis::Drift);
+            return outside(CauseBasis::Drift);
         }
         // Another version of a provider reads some values differently, but then it does not plan to undo them.
         const Transition planned = m_resource.changes[side].values().member(attribute);
-        return looksAlike(planned.before, planned.after) ? *upgrade : outside(RootCause::Basis::DriftOrUpgrade);
+        return looksAlike(planned.before, planned.after) ? *upgrade : outside(CauseBasis::DriftOrUpgrade);
     }
     return std::nullopt;
+}
+
+bool StateCauses::driftsAt(const Path& path) {
+    if (!m_drifted) {
+        m_drifted.emplace();
+        const std::function<void(const Edit&)> add = [&](const Edit& edit) {
+            (*m_drifted)[placeOf(edit.path)] |= edit.children.empty() || edit.isReordered;
+            std::ranges::for_each(edit.children, add);
+        };
+        for (const ResourceChange* drift : {m_drift.left, m_drift.right}) {
+            if (drift != nullptr) {
+                std::ranges::for_each(editTree(drift->change.values(), {.opensDocuments = false}).children, add);
+            }
+        }
+    }
+    Path above;
+    for (const PathStep& step : path) {
+        above.push_back(step);
+        if (const auto place = m_drifted->find(placeOf(above)); place == m_drifted->end() || place->second) {
+            return place != m_drifted->end();
+        }
+    }
+    return true;
 }
 
 std::optional<RootIndex> StateCauses::ofAttribute(std::string_view attribute) {
     if (m_relation.kind == Relation::Kind::TwoStates) {
         return ofStates();
     }
-    if (const std::optional<RootIndex> drift = ofDrift(attribute)) {
-        return drift;
-    }
+
     const auto stored = perSide(
         [&](Side side) { return m_contrast.plans()[side]->storedValues(*m_resource.entries[side]).member(attribute); });
     const bool storedDiffers = !looksAlike(stored.left, stored.right);
@@ -103,7 +123,7 @@ std::optional<RootIndex> StateCauses::ofAttribute(std::string_view attribute) {
 RootIndex StateCauses::ofObject() {
     const bool isDeletedOutside = onEitherSide(
         [&](Side side) { return m_drift[side] != nullptr && m_drift[side]->change.action() == Action::Delete; });
-    return isDeletedOutside ? outside(RootCause::Basis::Drift) : ofStates();
+    return isDeletedOutside ? outside(CauseBasis::Drift) : ofStates();
 }
 
 } // namespace plandiff

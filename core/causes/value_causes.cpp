@@ -197,6 +197,7 @@ private:
         if (!m_startsDiffer || m_finding.topic != Topic::Resource || phases.left.before != phases.right.before) {
             return;
         }
+        const std::optional<RootIndex> drift = m_states.ofDrift(m_attribute->key);
         const std::optional<RootIndex> root = m_states.ofAttribute(m_attribute->key);
         for (Leaf& leaf : m_leaves) {
             if (sameValue(leaf.node->values.left.before, leaf.node->values.right.before)) {
@@ -204,6 +205,8 @@ private:
             }
             if (leaf.node->known.is(Role::Moves)) {
                 leaf.account.roots.push_back(m_states.ofMovingValue());
+            } else if (drift && m_states.driftsAt(leaf.node->path)) {
+                leaf.account.roots.push_back(*drift);
             } else if (root) {
                 leaf.account.roots.push_back(*root);
             }
@@ -255,12 +258,12 @@ private:
         for (Leaf* leaf : group.leaves) {
             const auto [left, right] = leaf->ends();
             const bool isUnknown = left.holdsUnknown() != right.holdsUnknown();
-            if (drift && !leaf->isConsequence && undoesDrift(*leaf)) {
+            if (drift && !leaf->isConsequence && m_states.driftsAt(leaf->node->path) && undoesDrift(*leaf)) {
                 leaf->account.roots.push_back(*drift);
             } else if (leaf->isEdited && m_argument != nullptr && !leaf->isConsequence) {
                 leaf->account.roots.push_back(m_inquiry.roots.code(*m_argument));
             } else if (holdsOwnTime(*leaf->node, m_contrast.plans())) {
-                leaf->account.roots.push_back(m_inquiry.roots.add({RootCause::Kind::Outside, RootCause::Basis::Clock}));
+                leaf->account.roots.push_back(m_inquiry.roots.add({CauseKind::Outside, CauseBasis::Clock}));
             } else if (!leaf->isNoise() || (m_argument != nullptr && (isUnknown || !leaf->isConsequence))) {
                 claimed.push_back(leaf);
                 // With no configuration, all that is unknown counts as a consequence.
@@ -286,14 +289,16 @@ private:
             m_hasCause || std::ranges::any_of(group.leaves, [](const Leaf* leaf) { return !leaf->account.empty(); });
     }
 
-    /// Within one plan: the state held what the plan ends with, until the refresh.
+    /// Within one plan: the state held what the plan ends with, until the refresh. Elements need not keep their order.
     bool undoesDrift(const Leaf& leaf) const {
-        const PlanValue stored = m_contrast.plans().right->storedValues(m_finding.entry()).member(m_attribute->key);
-        Transition values{stored, m_attribute->values.right.after};
-        for (const PathStep& step : std::span(leaf.node->path).subspan(1)) {
-            values = values.before.isObject() && step.index() == 0 ? values.at(step) : values;
+        Transition values{m_contrast.plans().right->storedValues(m_finding.entry()), m_finding.changes.right.after()};
+        for (const PathStep& step : leaf.node->path) {
+            if (!values.before.isObject() || !values.after.isObject()) {
+                break;
+            }
+            values = values.at(step);
         }
-        return looksAlike(values.before, values.after) && !values.after.isUnknown();
+        return !values.after.isUnknown() && (values.after.isArray() || looksAlike(values.before, values.after));
     }
 
     /// Neither plan touches it, so it differs only as the states do. That may be for `ignore_changes`.
@@ -316,10 +321,20 @@ private:
         if (m_upgrade && (!mayBeCode || leaf.isNoise())) {
             return m_upgrade;
         }
-        if (leaf.isNoise() || followsTheRest(leaf, writing)) {
+        // A new object's computed values are unknown, also where a block around them is written.
+        const bool isComputed =
+            !leaf.node->forcesReplacement && writing.influences.hidden.empty() && onEitherSide([&](Side side) {
+                return m_finding.changes[side].makesAnew() && leaf.ends()[side].isUnknown() &&
+                       leaf.node->written(side) == Writes::Nothing;
+            });
+        if (leaf.isNoise() || isComputed || followsTheRest(leaf, writing)) {
             return std::nullopt;
         }
-        if (m_argument != nullptr && !mayBeCode && leaf.node->written(Side::Right) != Writes::Expression &&
+        // An element that both configurations write was not edited, whatever its siblings were.
+        const bool isElement = leaf.node->step == ValueDiff::Step::Element &&
+                               (leaf.ends().left.isObject() || leaf.ends().right.isObject());
+        if (m_argument != nullptr && !mayBeCode && !isElement &&
+            leaf.node->written(Side::Right) != Writes::Expression &&
             m_inquiry.accountant.tracer().isEdited(*m_argument)) {
             return m_inquiry.roots.code(*m_argument);
         }

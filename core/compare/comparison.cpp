@@ -2,9 +2,10 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/compare/causes.h"
+
 #include "core/compare/changes.h"
 #include "core/compare/configuration.h"
+#include "core/compare/drift.h"
 #include "core/compare/sections.h"
 #include "core/compare/state.h"
 
@@ -128,6 +129,14 @@ private:
     std::set<std::string_view> m_covered; ///< top-level keys with a finding or an echo
 };
 
+void judgeDrift(const PlanPair& plans, Comparison& comparison) {
+    for (Finding& finding : comparison.findings) {
+        if (finding.topic == Topic::Drift) {
+            finding.drift = kindOfDrift(finding, plans, comparison.relation);
+        }
+    }
+}
+
 } // namespace
 
 Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, const Job& job) {
@@ -139,7 +148,7 @@ Comparison comparePlans(const PerSide<PlanPtr>& plans, const Schema* schema, con
     result.saved = compareSaved(pair, result.findings);
     result.sameInBoth = resourcesSameInBoth(pair, result.findings);
     result.relation = relate(pair, result.findings, result.sameInBoth);
-    linkCauses(result.findings, pair, result.relation);
+    judgeDrift(pair, result);
     if (result.verdict != Verdict::Identical) {
         result.reorderings = findReorderings(plans);
     }
@@ -158,7 +167,7 @@ Comparison compareWithNothing(const Plan& plan, const Schema* schema, const Job&
     std::erase_if(result.findings, std::not_fn(&Finding::planned));
     result.sameInBoth = resourcesSameInBoth(pair, result.findings);
     add(compareDrift(pair, {}, schema));
-    linkCauses(result.findings, pair, result.relation);
+    judgeDrift(pair, result);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "core/compare/drift.h"
 
+#include "core/compare/upgrade.h"
 #include "core/plan/edit_tree.h"
 #include "core/text/respelling.h"
 
@@ -64,6 +65,27 @@ bool changedOutside(const Plan& plan, const ResourceChange& drift) {
     return drift.change.action() != Action::Update ||
            std::ranges::any_of(drift.change.after().keys(),
                                [&](std::string_view key) { return changedOutside(plan, drift, key); });
+}
+
+DriftKind kindOfDrift(const Finding& drift, const PlanPair& plans, const Relation& relation) {
+    // Of drift that both plans have, only the part that differs is shown.
+    const auto isOutside = [&](Side side) {
+        if (!drift.present[side] || !drift.isInBoth() || drift.mainDetail() == nullptr ||
+            drift.actions()[side] != Action::Update) {
+            return drift.present[side] && changedOutside(*plans[side], *drift.entries[side]);
+        }
+        return std::ranges::any_of(drift.mainDetail()->diff.children, [&](const ValueDiff& attribute) {
+            return changedOutside(*plans[side], *drift.entries[side], attribute.key);
+        });
+    };
+    if (!onEitherSide(isOutside)) {
+        return DriftKind::FilledIn;
+    }
+    if (relation.kind == Relation::Kind::TwoStates) {
+        return DriftKind::OfAnotherState;
+    }
+    const auto entries = each(plans, [&](const Plan* plan) { return plan->changes().find(drift.name); });
+    return upgradeOf(entries, plans) ? DriftKind::OutsideOrUpgrade : DriftKind::Outside;
 }
 
 } // namespace plandiff

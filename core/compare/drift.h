@@ -2,7 +2,7 @@
 // that the server spells its own way, an attribute that a newer provider adds, or a default tag that is being edited.
 #pragma once
 
-#include "core/plan/plan.h"
+#include "core/compare/relation.h"
 
 namespace plandiff {
 
@@ -19,5 +19,8 @@ Drifted driftIn(const Plan& plan, const ResourceChange& drift, std::string_view 
 bool changedOutside(const Plan& plan, const ResourceChange& drift, std::string_view attribute);
 /// Whether anything did to any attribute, or the object was deleted.
 bool changedOutside(const Plan& plan, const ResourceChange& drift);
+
+/// What may be said of a finding of drift, given how the plans relate.
+DriftKind kindOfDrift(const Finding& drift, const PlanPair& plans, const Relation& relation);
 
 } // namespace plandiff

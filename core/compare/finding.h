@@ -48,7 +48,6 @@ struct Finding {
 
     bool isDataSource = false;      ///< of the prior state: what a data source read while planning
     bool isProviderVersion = false; ///< only a version constraint, or the version of a schema
-    bool followsOthers = false;     ///< a resource that differs only through other resources
     /// Of drift: what may be said of it, given how the plans relate.
     DriftKind drift = DriftKind::FilledIn;
 
@@ -58,8 +57,6 @@ struct Finding {
     Hint hint;
 
     std::vector<Detail> details;
-
-    std::vector<std::string> affects; ///< the resources that this is the cause of
 
     bool isFromOutside() const { return drift == DriftKind::Outside || drift == DriftKind::OutsideOrUpgrade; }
     bool isInBoth() const { return present.left && present.right; }

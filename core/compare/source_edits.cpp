@@ -154,24 +154,6 @@ private:
     std::size_t m_steps = 0;
 };
 
-std::set<BlockArgument> selfContainedIn(const ReferenceGraph& graph) {
-    std::set<BlockArgument> arguments;
-    std::vector<const Symbol*> fromOutside;
-    for (const Symbol& symbol : graph.symbols()) {
-        if (isOfResource(symbol) && !symbol.sources.empty()) {
-            arguments.insert(argumentOf(symbol));
-        } else if (symbol.kind == Symbol::Kind::Function || symbol.kind == Symbol::Kind::Resource) {
-            fromOutside.insert(fromOutside.end(), symbol.users.begin(), symbol.users.end());
-        }
-    }
-    for (const Symbol* reached : reachedFrom(fromOutside)) {
-        if (isOfResource(*reached)) {
-            arguments.erase(argumentOf(*reached));
-        }
-    }
-    return graph.unreadSources().empty() ? arguments : std::set<BlockArgument>();
-}
-
 } // namespace
 
 std::string blockAddressOf(std::string_view address) {
@@ -194,7 +176,7 @@ std::string SourceEdit::name() const {
 }
 
 SourceEdits compareSources(const PlanPair& plans) {
-    SourceEdits result{.selfContained = selfContainedIn(plans.right->references())};
+    SourceEdits result;
     const auto isSameFile = [](const SourceFile& a, const SourceFile& b) {
         return a.module == b.module && a.path == b.path && a.text == b.text;
     };

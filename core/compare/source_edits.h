@@ -35,8 +35,6 @@ struct SourceEdit {
 
 struct SourceEdits {
     std::vector<SourceEdit> edits;
-    /// The arguments that follow from the sources and the variables alone.
-    std::set<BlockArgument> selfContained;
     /// All that is edited, in each plan's graph. A block that one plan lacks is one edit, and here all of its parts.
     PerSide<std::vector<const Symbol*>> edited;
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/per_side.h"
-#include "core/compare/cause.h"
+
 #include "core/knowledge/knowledge.h"
 #include "core/plan/config_outline.h"
 #include "core/plan/edit_tree.h"
@@ -54,7 +54,6 @@ struct ValueDiff {
     KnownPlace known;
     PerSide<ConfigOutline> configuration;
     FourValues values;
-    std::vector<Cause> causes; ///< of all that differs here and below
     /// Those that differ.
     std::vector<ValueDiff> children;
     /// Owns the values below an Inward step.

@@ -192,6 +192,24 @@ void writeRows(Writer& out, std::string_view key, const std::vector<Row>& groups
     out.end();
 }
 
+void writeCauses(Writer& out, const Report& report) {
+    out.key("causes").beginArray();
+    for (const CauseItem& cause : report.causes) {
+        out.beginObject().key("kind").string(nameOf(cause.kind));
+        writeIfAny(out, "subject", cause.subject);
+        writeIfAny(out, "argument", cause.argument);
+        if (!cause.file.empty()) {
+            out.key("file").string(cause.file).key("line").number(cause.line);
+        }
+        out.key("resources").strings(cause.resources);
+        if (!cause.outputs.empty()) {
+            out.key("outputs").strings(cause.outputs);
+        }
+        out.end();
+    }
+    out.end();
+}
+
 void writeCallouts(Writer& out, const Report& report) {
     out.key("callouts").beginArray();
     for (const CalloutItem& callout : report.callouts) {
@@ -205,6 +223,7 @@ void writeOnePlan(Writer& out, const Report& report) {
     writePlan(out.key("plan"), report.plans.right);
     out.key("notices").strings(noticesOf(report));
     writeCallouts(out, report);
+    writeCauses(out, report);
     if (report.rules) {
         writeRules(out, *report.rules);
     }
@@ -240,6 +259,7 @@ void writeReport(Writer& out, const Report& report) {
         out.end();
     }
     writeCallouts(out.end(), report);
+    writeCauses(out, report);
     writeRows(out, "rows", flatRows(report));
     writeAnswers(out, report);
     if (report.saved) {

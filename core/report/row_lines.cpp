@@ -239,7 +239,7 @@ void RowLines::addValue(const Row& row, const Line& label, std::size_t indent, s
     m_sign = outer;
     // Further diffs of its lines, or the members of a fold.
     if (!row.hasParts && !row.loadChildren) {
-        addChildren(row, indent + (row.kind == RowKind::Fold ? step : 2));
+        addChildren(row, indent + (row.kind == RowKind::Attribute ? 2 : step));
     }
 }
 

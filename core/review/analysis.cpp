@@ -69,15 +69,17 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     Report& summary = analysis.summary;
     const PerSide<PlanPtr> forms = comparableFormsOf(plans);
     analysis.compared = {&forms.left->plan(), &forms.right->plan()};
-    analysis.masked = inParallel(
-                          [&] {
-                              comparison = comparePlans(forms, options.schema.get(), options.job);
-                              analysis.callouts =
-                                  findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
-                              return true;
-                          },
-                          [&] { return mask(plans, forms, options, false); })
-                          .second;
+    analysis.masked =
+        inParallel(
+            [&] {
+                comparison = comparePlans(forms, options.schema.get(), options.job);
+                analysis.callouts = findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
+                // Rules take findings away, and causes point at those that are left.
+                analysis.causes = options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job);
+                return true;
+            },
+            [&] { return mask(plans, forms, options, false); })
+            .second;
     summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
     summary.plans = {summarize(*plans.left), summarize(*plans.right)};
     for (const Finding& finding : comparison.findings) {
@@ -92,12 +94,13 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
         analysis.expected = setAsideExpected(comparison, forms, RuleTree(*options.rules, options.today));
         summary.rules = outcomeOf(analysis.expected, *options.rules, options.today);
         summary.rules->verdict = withWhatIsNotCompared(comparison.verdict, plans);
+        analysis.causes = findCauses(analysis.compared, comparison, options.job);
     }
     if (comparison.saved) {
         summary.saved.emplace(comparison.saved->facts.size() + comparison.saved->sources.edits.size());
     }
     const PlanPair excused = each(analysis.expected.excused, [](const PlanPtr& plan) { return &plan->plan(); });
-    summary.overview = overviewOf(analysis.masked->plans, excused, comparison, analysis.callouts);
+    summary.overview = overviewOf(analysis.masked->plans, excused, comparison, analysis.callouts, analysis.causes);
 }
 
 void analyseOne(const PlanPtr& plan, Analysis& analysis) {
@@ -116,6 +119,7 @@ void analyseOne(const PlanPtr& plan, Analysis& analysis) {
         summary.rules = outcomeOf(analysis.expected, *options.rules, options.today);
         summary.rules->unused.clear();
     }
+    analysis.causes = findCauses(plan->plan(), analysis.comparison, options.job);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 // of all of them are known.
 #pragma once
 
+#include "core/causes/causes.h"
 #include "core/compare/expected.h"
 #include "core/review/explain.h"
 #include "core/review/masked_plans.h"
@@ -14,6 +15,7 @@ struct Analysis {
     PlanPair compared; ///< the forms of the plans that the findings borrow from
     Comparison comparison;
     CalloutList callouts;
+    Causes causes;
     Expected expected;
     /// The report without its rows and lists, so with no value in it.
     Report summary;

@@ -1,82 +1,14 @@
 #include "core/review/callout_rows.h"
 
 #include "core/base/unicode.h"
+#include "core/review/masked_advice.h"
 #include "core/review/targets.h"
-#include "core/review/value_rows.h"
-#include "core/review/value_text.h"
 
 #include <map>
+#include <set>
 
 namespace plandiff {
 namespace {
-
-class PhraseMasker {
-public:
-    using Piece = Prose::value_type;
-
-    /// `differences` are those of the resource, if it has any.
-    PhraseMasker(const MaskedPlansPtr& plans, std::string_view address, const Detail* differences)
-        : m_plans(plans), m_differences(differences), m_masker(plans->masker), m_address(address) {}
-
-    Prose mask(const Phrase& phrase) const {
-        Prose prose;
-        for (const auto& piece : phrase) {
-            prose.push_back(std::visit(*this, piece));
-        }
-        return prose;
-    }
-
-    /// As the resource's rows spell it.
-    std::string nameOf(const Path& path) const {
-        const Masker::MaskedPath masked = m_masker.maskPath(m_address, path);
-        const std::optional<std::string> name =
-            m_differences != nullptr && !masked.cut
-                ? nameOfPath(sourceOfDetail(m_plans, *m_differences, {}), m_differences->diff, path)
-                : std::nullopt;
-        return name.value_or(formatMaskedPath(masked));
-    }
-
-    Piece operator()(const std::string& words) const { return printable(words); }
-    Piece operator()(const Path& path) const { return nameOf(path); }
-    Piece operator()(const KeyAt& key) const { return nameOfKey(key.path); }
-
-    Piece operator()(const ElementOf& of) const {
-        if (of.mapKey) {
-            return "the entry " + nameOfKey(withStep(of.collection, std::string(*of.mapKey)));
-        }
-        const Masker::MaskedPath collection = m_masker.maskPath(m_address, of.collection);
-        const Secrecy secrecy = collection.secrecy.anyElement();
-        if (collection.cut || m_masker.hides(of.element, secrecy)) {
-            return ShownValue{.kind = ShownValue::Kind::Hidden};
-        }
-        constexpr std::size_t mostElementBytes = 140; // its row has all of it
-        return showValue(of.element, secrecy, &m_masker, {.mostBytes = mostElementBytes});
-    }
-
-    Piece operator()(const EditOf& edit) const {
-        Rows rows;
-        if (edit.detail) {
-            addValueRows(sourceOfDetail(m_plans, *edit.detail, {}), edit.detail->diff, rows);
-        }
-        for (Row& row : rows) {
-            row.source = nullptr; // advice outlives the plans of a unit
-            row.loadChildren = nullptr;
-            row.reveal = nullptr;
-        }
-        return rows;
-    }
-
-private:
-    std::string nameOfKey(const Path& path) const {
-        return m_masker.maskPath(m_address, path).cut ? "(sensitive key)"
-                                                      : inQuotes(std::get<std::string>(path.back()));
-    }
-
-    const MaskedPlansPtr& m_plans;
-    const Detail* m_differences;
-    const Masker& m_masker;
-    std::string_view m_address;
-};
 
 /// Marks each element that one plan deletes and the other creates. False if no row shows one.
 bool markCrossings(const std::vector<Row*>& values, const Row& callout) {
@@ -113,7 +45,7 @@ void linkToTarget(Row& callout, const Targets& targets) {
     }
 }
 
-/// Renames read as one refactoring, with all their `moved` blocks in one piece.
+/// Renames read as one refactoring, with all their blocks in one piece.
 void describeFurtherPlaces(Row& row) {
     Row& fold = row.children.front();
     fold.count = fold.children.size();
@@ -121,15 +53,30 @@ void describeFurtherPlaces(Row& row) {
     for (const Row& other : fold.children) {
         places.names.push_back(other.address == row.address ? formatPath(other.path) : other.address);
     }
-    if (!row.advice->snippet.empty()) {
-        auto advice = std::make_shared<Advice>(*row.advice);
-        for (const Row& other : fold.children) {
-            advice->snippet.insert(advice->snippet.end(), other.advice->snippet.begin(), other.advice->snippet.end());
+    if (row.advice->snippet.empty()) {
+        return;
+    }
+    auto advice = std::make_shared<Advice>(*row.advice);
+    advice->snippet.clear();
+    // The resources of one module, or the instances of one block, can have a block in common.
+    std::set<std::string> known;
+    const auto addBlocksOf = [&](const Row& place) {
+        const std::vector<std::string>& lines = place.advice->snippet;
+        for (auto start = lines.begin(); start != lines.end();) {
+            const std::vector<std::string> block(start, std::next(std::find(start, lines.end(), "}")));
+            if (known.insert(join(block, "\n")).second) {
+                advice->snippet.insert(advice->snippet.end(), block.begin(), block.end());
+            }
+            start += std::ssize(block);
         }
+    };
+    addBlocksOf(row);
+    std::ranges::for_each(fold.children, addBlocksOf);
+    if (advice->callout == CalloutKind::LikelyRename) {
         advice->moreRenames = fold.count;
         fold.onRequest = true;
-        row.advice = std::move(advice);
     }
+    row.advice = std::move(advice);
 }
 
 } // namespace
@@ -140,33 +87,18 @@ Row calloutGroup(const MaskedPlansPtr& masked, const Comparison& comparison, con
         return {};
     }
     const Targets targets(report.review);
-    std::unordered_map<std::string_view, const Detail*> differences;
-    for (const Finding& finding : comparison.findings) {
-        if (finding.topic == Topic::Resource) {
-            differences.emplace(finding.name, finding.mainDetail());
-        }
-    }
+    AdviceMasker masker(masked, comparison);
     Rows rows;
     std::map<std::tuple<CalloutKind, bool, std::string>, std::size_t> byTopic;
     for (const Callout& callout : callouts) {
         const std::string address = callout.address.value_or("");
         const Masker::MaskedPath path = masked->masker.maskPath(address, callout.path);
-        const PhraseMasker phrases(masked, address, differences.contains(address) ? differences.at(address) : nullptr);
-        Advice advice{callout.kind,
-                      callout.certain,
-                      phrases.mask(callout.evidence),
-                      phrases.mask(callout.cause),
-                      phrases.mask(callout.cure),
-                      {},
-                      phrases.nameOf(callout.path),
-                      each(callout.cells, printable),
-                      path.cut};
-        std::ranges::transform(callout.snippet, std::back_inserter(advice.snippet), printable);
+        const auto* shift = std::get_if<IndexesShift>(&callout.facts);
         Row row{.kind = RowKind::Callout,
-                .name = printable(callout.address.value_or(callout.subject)),
+                .name = printable(shift != nullptr ? shift->block : address),
                 .address = printable(address),
                 .path = path.path,
-                .advice = std::make_shared<const Advice>(std::move(advice))};
+                .advice = std::make_shared<const Advice>(masker.adviceOf(callout))};
         linkToTarget(row, targets);
         report.callouts.push_back({callout.address, path.path, row.advice});
 

@@ -1,12 +1,17 @@
-// Why a value or a resource differs.
+// Why the plans differ: the rows of the "Why" group, and the notes on the rows of values.
 #pragma once
 
-#include "core/compare/finding.h"
-#include "core/review/row.h"
+#include "core/causes/causes.h"
+#include "core/review/masked_plans.h"
+#include "core/review/report.h"
 
 namespace plandiff {
 
-/// `rows` are those of the finding's values, and `nodes` what each of them shows.
-void addCauseNotes(const Finding& finding, const std::vector<const ValueDiff*>& nodes, Rows& rows, Row& subject);
+/// Also fills `report.causes`. A variable's own row in `report.review` is put on request if a row here has its values.
+Row causeGroup(const MaskedPlansPtr& masked, const Comparison& comparison, const Causes& causes, Report& report);
+
+/// `rows` are those of one finding's values, and `nodes` what each of them shows.
+void addCauseNotes(const Causes& causes, const Finding& finding, const std::vector<const ValueDiff*>& nodes,
+                   Rows& rows);
 
 } // namespace plandiff

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/review/analysis.h"
 #include "core/review/callout_rows.h"
+#include "core/review/cause_rows.h"
 #include "core/review/expected_rows.h"
 #include "core/review/groups.h"
 #include "core/review/order_rows.h"
@@ -11,7 +12,7 @@
 namespace plandiff {
 
 Report reviewOf(const Analysis& analysis) try {
-    const auto& [options, masked, compared, comparison, callouts, expected, summary] = analysis;
+    const auto& [options, masked, compared, comparison, callouts, causes, expected, summary] = analysis;
     options.job.begin("Explaining");
     Report report = summary;
     report.masked = masked;
@@ -24,6 +25,7 @@ Report reviewOf(const Analysis& analysis) try {
     if (comparison.saved) {
         more.push_back(savedGroup(masked, *comparison.saved, report));
     }
+    more.push_back(causeGroup(masked, comparison, causes, report));
     more.push_back(calloutGroup(masked, comparison, callouts, report));
     if (options.rules) {
         more.push_back(

@@ -133,9 +133,15 @@ std::optional<Side> soleMover(const Finding& finding) {
 
 } // namespace
 
-FoldChooser::FoldChooser(const PlanPair& plans, const Comparison& comparison, const Overview& overview)
-    : m_comparison(comparison), m_doesNothingNew(overview.edits == Overview::Edits::NothingNew),
+FoldChooser::FoldChooser(const PlanPair& plans, const Comparison& comparison, const Overview& overview,
+                         const Causes& causes, const CalloutList& callouts)
+    : m_comparison(comparison), m_causes(causes), m_doesNothingNew(overview.edits == Overview::Edits::NothingNew),
       m_providerDiffers(!overview.providers.empty()) {
+    for (std::size_t i = 0; i < callouts.size(); ++i) {
+        for (const ResourceChange* entry : callouts[i].shifted) {
+            m_shifted.emplace(entry, i);
+        }
+    }
     const bool anyMayRestate = std::ranges::any_of(comparison.findings, mayRestate);
     std::size_t attributesLacking = 0;
     for (const Finding& finding : comparison.findings) {
@@ -253,6 +259,26 @@ bool FoldChooser::driftRepeatsResource(const Finding& drift) const {
            std::ranges::all_of(drift.mainDetail()->diff.children, isShown);
 }
 
+/// A data source that one plan reads at apply is among its planned values, and in the other plan's state.
+bool FoldChooser::restatesDeferredRead(const Finding& finding) const {
+    const bool isOfValues = finding.topic == Topic::PriorState || finding.topic == Topic::PlannedValue;
+    const auto resource = isOfValues && !finding.isInBoth() ? m_resources.find(finding.name) : m_resources.end();
+    return resource != m_resources.end() && resource->second->entry().change.action() == Action::Read;
+}
+
+/// The index shift that is all that either plan does to it.
+std::optional<std::size_t> FoldChooser::shiftOf(const Finding& finding) const {
+    std::optional<std::size_t> shift;
+    for (const ResourceChange* entry : {finding.entries.left, finding.entries.right}) {
+        if (m_shifted.contains(entry)) {
+            shift = m_shifted.at(entry);
+        } else if (entry != nullptr && entry->isPlanned()) {
+            return std::nullopt;
+        }
+    }
+    return shift;
+}
+
 void FoldChooser::placeSubject(Row& row, const Finding& finding) const {
     const Relation& relation = m_comparison.relation;
     const auto join = [&](Fold fold, std::uint64_t likeness = 0) {
@@ -269,11 +295,15 @@ void FoldChooser::placeSubject(Row& row, const Finding& finding) const {
         join(driftRepeatsResource(finding) ? Fold::Restated : Fold::Refreshed);
     } else if (finding.topic == Topic::Drift && finding.drift == DriftKind::OfAnotherState) {
         join(Fold::OwnDrift);
+    } else if (restatesDeferredRead(finding)) {
+        join(Fold::Restated);
     } else if (finding.isProviderVersion && m_providerDiffers && !finding.differsOnlyIn({"version_constraint"})) {
         join(Fold::Restated);
     } else if (relation.kind == Relation::Kind::Applied && relation.earlier && finding.planned &&
-               isDone(finding, *relation.earlier)) {
+               isDone(finding, *relation.earlier, m_causes)) {
         join(Fold::Done, static_cast<std::uint64_t>(*relation.earlier));
+    } else if (const std::optional<std::size_t> shift = shiftOf(finding)) {
+        join(Fold::Shifted, *shift);
     } else if (const std::optional<Side> mover = soleMover(finding)) {
         join(Fold::Moves, static_cast<std::uint64_t>(*mover));
     } else if (!module.empty() && !m_busyModules.contains(module) &&

@@ -220,6 +220,7 @@ Row foldOfSubjects(Fold fold, Rows subjects) {
         }
     } else if (!row.onRequest) {
         row.name = fold == Fold::IdleModule ? first.module : "";
+        row.destroys = fold == Fold::Shifted && std::ranges::any_of(row.children, &Row::destroys);
         Note places = placesNote(Say::AtPlaces, row);
         row.count = places.count;
         places.side = fold == Fold::Done ? std::optional(side) : std::nullopt;

@@ -24,6 +24,7 @@ std::size_t leastMembersOf(Fold fold) {
     case Fold::Blanks:
     case Fold::ServerValues:
     case Fold::Moves:
+    case Fold::Shifted:
     case Fold::Done:
         return 2;
     case Fold::SameEdit:
@@ -267,8 +268,8 @@ void takeWholeSubjects(Rows& subjects, Rows& folds, std::pair<Fold, std::uint64_
     for (auto& [fold, members] : takeGroups(subjects, keyOf)) {
         const Row::Placing first = members.front().placing;
         Row& row = folds.emplace_back(foldOfSubjects(fold, std::move(members)));
-        const bool keepsItsRank =
-            fold == Fold::Instances || fold == Fold::IdleModule || (fold == Fold::Tool && !row.isPlanned);
+        const bool keepsItsRank = fold == Fold::Instances || fold == Fold::Shifted || fold == Fold::IdleModule ||
+                                  (fold == Fold::Tool && !row.isPlanned);
         row.placing = {.serial = first.serial,
                        .rank = keepsItsRank ? first.rank : (row.onRequest ? rankOfEchoes : rankOfRepeats + 1)};
     }

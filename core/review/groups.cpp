@@ -31,9 +31,10 @@ void addRepeatingSections(const Comparison& comparison, Rows& subjects) {
 Rows differenceGroups(const Analysis& analysis) {
     const Comparison& comparison = analysis.comparison;
     const bool isOfOnePlan = analysis.masked->isOfOnePlan;
-    const FoldChooser chooser(analysis.masked->plans, comparison, analysis.summary.overview);
+    const FoldChooser chooser(analysis.masked->plans, comparison, analysis.summary.overview, analysis.causes,
+                              analysis.callouts);
     Rows subjects = subjectRows(analysis.masked, comparison.findings,
-                                {&chooser, &analysis.callouts, isOfOnePlan, analysis.options.job});
+                                {&chooser, &analysis.callouts, isOfOnePlan, analysis.options.job, &analysis.causes});
     addRepeatingSections(comparison, subjects);
     Rows rows = arrange(std::move(subjects));
 
@@ -73,7 +74,7 @@ Row bothGroup(const Analysis& analysis, const Rows& differences) {
     }
     const Comparison shared{.findings = editsOfBoth(analysis.compared, analysis.comparison,
                                                     analysis.options.schema.get(), analysis.options.job)};
-    const FoldChooser chooser(analysis.masked->plans, shared, {});
+    const FoldChooser chooser(analysis.masked->plans, shared, {}, analysis.causes, analysis.callouts);
     Rows subjects = subjectRows(analysis.masked, shared.findings, {&chooser, nullptr, true, analysis.options.job});
     for (Row& subject : subjects) {
         const bool isNew = subject.loadChildren || subject.fold == Fold::NewInstances;

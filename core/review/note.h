@@ -35,8 +35,9 @@ enum class Say : std::uint8_t {
     EditedInCode,
     ChangedOutside,
     ChangedOutsideOrByUpgrade,
-    Follows,       ///< `names`
-    Affects,       ///< `names`
+    Follows, ///< `names`
+    Unexplained,
+    RestIsUnexplained,
     EditedAt,      ///< `names`: the edited argument or local unless it is the row's own, and then its file and line
     BlockEditedAt, ///< the same, where no row shows a value of that argument
     UsedBy,        ///< `names`
@@ -47,7 +48,8 @@ enum class Say : std::uint8_t {
     Trigger, ///< `names`: the event, and the resource
     Unstable,
     SameValues,
-    MayHaveDefault, ///< `side`
+    MayHaveDefault,    ///< `side`
+    ReadWhilePlanning, ///< `side`; the other plan reads the data source at apply
     DriftOfOwnState,
     DriftFilledIn,
     DriftDeleted,

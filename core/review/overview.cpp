@@ -1,6 +1,7 @@
 #include "core/review/overview.h"
 
 #include "core/base/unicode.h"
+#include "core/causes/causes.h"
 #include "core/compare/same_edits.h"
 #include "core/compare/shared_edits.h"
 
@@ -10,9 +11,6 @@ namespace plandiff {
 namespace {
 
 bool endsAlike(const ValueDiff& node) {
-    if (std::ranges::count(node.causes, Cause::Kind::Configuration, &Cause::kind) > 0) {
-        return false;
-    }
     if (node.children.empty() || node.kind == ValueDiff::Kind::Reordered) {
         const bool movesByItself = !onEitherSide(
             [&](Side side) { return node.values[side].changes() || node.written(side) != Writes::Nothing; });
@@ -65,7 +63,7 @@ Overview countsOf(const Comparison& comparison, const CalloutList& callouts) {
     return overview;
 }
 
-void countProgress(const PlanPair& plans, const Comparison& comparison, Overview& overview) {
+void countProgress(const PlanPair& plans, const Comparison& comparison, const Causes& causes, Overview& overview) {
     overview.remaining =
         static_cast<std::size_t>(std::ranges::count_if(plans.right->changes(), &ResourceChange::isPlanned));
     for (const Finding& finding : comparison.findings) {
@@ -74,7 +72,7 @@ void countProgress(const PlanPair& plans, const Comparison& comparison, Overview
             const bool isGone = !finding.present.right &&
                                 progressOf(*finding.entries.left, *plans.left, *plans.right) == Progress::ValuesThere;
             const bool wasRead = finding.entry().isData() && plans.right->dataSources().contains(finding.name);
-            ++(isGone || wasRead || isDone(finding, Side::Left) ? overview.done : overview.dropped);
+            ++(isGone || wasRead || isDone(finding, Side::Left, causes) ? overview.done : overview.dropped);
         }
     }
 }
@@ -107,7 +105,7 @@ bool isEditToCode(const Finding& finding) {
 
 } // namespace
 
-bool isDone(const Finding& finding, Side side) {
+bool isDone(const Finding& finding, Side side, const Causes& causes) {
     const Side later = opposite(side);
     const bool isLeftAlone = finding.present[later] && finding.actions()[later] == Action::NoOp &&
                              (finding.entries[later] == nullptr || !finding.entries[later]->isPlanned());
@@ -120,18 +118,19 @@ bool isDone(const Finding& finding, Side side) {
     const ValueDiff& values = finding.mainDetail()->diff;
     const bool hasMovedOn = finding.actions()[side] == Action::Create ||
                             !looksAlike(values.values[side].before, values.values[later].before);
-    return hasMovedOn && endsAlike(values);
+    const auto isEditedHere = [&](std::size_t root) { return causes.roots[root].basis == CauseBasis::Edited; };
+    return hasMovedOn && endsAlike(values) && std::ranges::none_of(causes.of(finding).ownRoots, isEditedHere);
 }
 
 Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Comparison& comparison,
-                    const CalloutList& callouts) {
+                    const CalloutList& callouts, const Causes& causes) {
     Overview overview = countsOf(comparison, callouts);
     overview.isPartlyCompared = plans.left->isDirect() != plans.right->isDirect();
     if (!differs(comparison.verdict) || makeSameEdits(excused)) {
         overview.edits = Overview::Edits::Same;
     } else if (doesNothingNew(excused)) {
         overview.edits = Overview::Edits::NothingNew;
-        countProgress(plans, comparison, overview);
+        countProgress(plans, comparison, causes, overview);
     }
     overview.seesCode = plans.left->configuration().raw().isSet() && plans.right->configuration().raw().isSet();
     overview.providers = changedProviders(plans);

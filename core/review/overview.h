@@ -9,6 +9,8 @@
 
 namespace plandiff {
 
+struct Causes;
+
 /// Of a unit of two folders, the worst first.
 enum class Standing : std::uint8_t {
     Unreadable,
@@ -70,11 +72,11 @@ struct Overview {
 
 /// `excused` are the plans under the rules, or else the plans again.
 Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Comparison& comparison,
-                    const CalloutList& callouts);
+                    const CalloutList& callouts, const Causes& causes);
 /// `comparison` is of that plan with nothing.
 Overview overviewOfOnePlan(const Plan& plan, const Comparison& comparison, const CalloutList& callouts);
 
 /// Whether the other plan finds the resource or output as `side`'s plan would leave it, and has nothing left to do.
-bool isDone(const Finding& finding, Side side);
+bool isDone(const Finding& finding, Side side, const Causes& causes);
 
 } // namespace plandiff

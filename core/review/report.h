@@ -1,6 +1,7 @@
 // A whole review as masked rows: the only way that plan text leaves core.
 #pragma once
 
+#include "core/causes/root_kind.h"
 #include "core/compare/verdict.h"
 #include "core/fingerprint/order_rules.h"
 #include "core/review/advice.h"
@@ -30,6 +31,16 @@ struct CalloutItem {
     std::optional<std::string> address;
     Path path;
     std::shared_ptr<const Advice> advice;
+};
+
+struct CauseItem {
+    CauseKind kind = CauseKind::Unexplained;
+    std::string subject;
+    std::string argument;
+    std::string file;
+    std::size_t line = 0;
+    std::vector<std::string> resources;
+    std::vector<std::string> outputs;
 };
 
 struct RulesOutcome {
@@ -63,6 +74,7 @@ struct Report {
     std::vector<PerSide<std::optional<std::string>>> resources;
     std::vector<OrderItem> order;
     std::vector<CalloutItem> callouts;
+    std::vector<CauseItem> causes;
     std::optional<RulesOutcome> rules;
     /// If both are saved plans.
     std::optional<std::vector<SavedItem>> saved;

@@ -64,6 +64,7 @@ enum class Fold : std::uint8_t {
     Renamed, ///< one object that is deleted, and created under another address
     Halves,  ///< the delete and the create of such an object
     Moves,
+    Shifted, ///< instances that only take the values of their neighbours
     Done,
     SharedCreates, ///< what both plans create or read
     IdleModule,    ///< edits to the code of a module that plans the same
@@ -168,6 +169,7 @@ struct Identifier {
 };
 
 struct Advice;
+struct Reason;
 struct RowSource;
 struct Unit;
 struct Row;
@@ -215,6 +217,7 @@ struct Row {
     std::vector<LinePair> lines; ///< for text of several lines
 
     std::shared_ptr<const Advice> advice; ///< on a callout, and on the row that a callout is about
+    std::shared_ptr<const Reason> reason; ///< on a statement of why
     std::shared_ptr<const Unit> summary;  ///< on the row of a unit
     std::string targetId;                 ///< the row that a callout or statement leads to
 

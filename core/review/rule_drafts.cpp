@@ -1,5 +1,6 @@
 #include "core/review/rule_drafts.h"
 
+#include "core/causes/causes.h"
 #include "core/compare/comparison.h"
 #include "core/review/value_rows.h"
 
@@ -23,12 +24,11 @@ bool differsOnlyInSession(const ValueDiff& node) {
     return stems.left == stems.right;
 }
 
-std::optional<std::string> whyItMoves(const Finding& finding, const ValueDiff& node) {
-    const auto hasCause = [&](Cause::Kind kind) { return std::ranges::count(node.causes, kind, &Cause::kind) > 0; };
-    if (hasCause(Cause::Kind::Configuration) || hasCause(Cause::Kind::Variable) || node.path.empty()) {
+std::optional<std::string> whyItMoves(const Finding& finding, const ValueDiff& node, const Causes& causes) {
+    if (causes.has(node, CauseKind::Code) || causes.has(node, CauseKind::Variable) || node.path.empty()) {
         return std::nullopt;
     }
-    if (hasCause(Cause::Kind::PlanTime)) {
+    if (causes.has(node, CauseKind::Outside, CauseBasis::Clock)) {
         return "It is the time of each plan";
     }
     if (finding.isDataSource && node.known.is(Role::EndsInSession) && differsOnlyInSession(node)) {
@@ -101,6 +101,7 @@ std::vector<Rule> suggestRules(const PerSide<PlanPtr>& plans, const Job& job) {
         return {};
     }
     const auto masked = std::make_shared<const MaskedPlans>(plans, nullptr);
+    const Causes causes = findCauses(masked->plans, comparison, job);
     std::vector<Rule> rules;
     std::set<std::pair<std::string, std::string>> known;
     for (const Finding& finding : comparison.findings) {
@@ -110,15 +111,16 @@ std::vector<Rule> suggestRules(const PerSide<PlanPtr>& plans, const Job& job) {
             continue;
         }
         Rows rows;
-        addValueRows(
-            sourceOfDetail(masked, *values, finding.changes), values->diff, rows,
-            [&](Row& row, const ValueDiff& node, const ValueDiff*) {
-                const std::optional<std::string> reason = node.isConsequence ? std::nullopt : whyItMoves(finding, node);
-                if (std::optional<Rule> rule = reason ? ruleFor(row) : std::nullopt;
-                    rule && known.emplace(forAllInstances(*address), rule->path).second) {
-                    rules.push_back({.address = forAllInstances(*address), .path = rule->path, .reason = *reason});
-                }
-            });
+        addValueRows(sourceOfDetail(masked, *values, finding.changes), values->diff, rows,
+                     [&](Row& row, const ValueDiff& node, const ValueDiff*) {
+                         const std::optional<std::string> reason =
+                             node.isConsequence ? std::nullopt : whyItMoves(finding, node, causes);
+                         if (std::optional<Rule> rule = reason ? ruleFor(row) : std::nullopt;
+                             rule && known.emplace(forAllInstances(*address), rule->path).second) {
+                             rules.push_back(
+                                 {.address = forAllInstances(*address), .path = rule->path, .reason = *reason});
+                         }
+                     });
     }
     return rules;
 }

@@ -16,7 +16,7 @@ namespace plandiff {
 namespace {
 
 /// By consequence, the lowest first: what newly destroys, other changes of action, edits, and what follows from those.
-int rankOf(const Finding& finding, bool isOfOnePlan) {
+int rankOf(const Finding& finding, const SubjectOptions& options) {
     const int base = static_cast<int>(finding.topic) * 10;
     if (finding.topic != Topic::Resource) {
         return base;
@@ -28,13 +28,39 @@ int rankOf(const Finding& finding, bool isOfOnePlan) {
     if (!finding.planned || (finding.isInBoth() && actions == PerSide<Action>{Action::NoOp, Action::NoOp})) {
         return base + (finding.isInBoth() ? 6 : 7);
     }
-    if (isOfOnePlan) {
+    if (options.areOfOnePlan) {
         return base + (actions.right == Action::Create || actions.right == Action::Read ? 3 : 2);
     }
-    if (finding.followsOthers) {
+    if (options.causes != nullptr && finding.isInBoth() && options.causes->of(finding).onlyFollows()) {
         return base + 5;
     }
     return base + (!finding.isInBoth() ? 3 : (actions.left != actions.right ? 2 : 4));
+}
+
+struct RankedFinding {
+    const Finding* finding = nullptr;
+    const Finding* leader = nullptr; ///< the replacement that it follows from, or else itself
+    int rank = 0;                    ///< the leader's
+    std::pair<int, int> place;       ///< under the leader: its own rank, and how many replacements away it is
+};
+
+/// What follows from a replacement stands under it. In a report that may be cut short, no update comes before a
+/// destroy.
+RankedFinding ranking(const Finding& finding, std::size_t findings, const SubjectOptions& options) {
+    constexpr int farthest = 64;             // it also ends a cycle
+    constexpr std::size_t fitsAReport = 400; // at about five lines each
+    RankedFinding ranked{&finding, &finding, 0, {rankOf(finding, options), 0}};
+    const bool mayFollow = options.causes != nullptr && finding.topic == Topic::Resource &&
+                           (findings <= fitsAReport || finding.soleDestroyer());
+    for (; mayFollow && ranked.place.second < farthest; ++ranked.place.second) {
+        const Finding* replaced = options.causes->of(*ranked.leader).followsReplacementOf;
+        if (replaced == nullptr) {
+            break;
+        }
+        ranked.leader = replaced;
+    }
+    ranked.rank = rankOf(*ranked.leader, options);
+    return ranked;
 }
 
 /// What forces a replacement comes first, and what the plans only start from or order differently last.
@@ -77,7 +103,7 @@ public:
         if (m_options.chooser != nullptr) {
             m_options.chooser->placeSubject(row, finding);
         }
-        row.placing.rank = rankOf(finding, m_options.areOfOnePlan);
+
         return row;
     }
 
@@ -123,7 +149,9 @@ private:
         }
         std::vector<const ValueDiff*> nodes(rows.size());
         std::ranges::transform(rows, nodes.begin(), [&](const Row& row) { return made[row.placing.serial]; });
-        addCauseNotes(finding, nodes, rows, subject);
+        if (m_options.causes != nullptr) {
+            addCauseNotes(*m_options.causes, finding, nodes, rows);
+        }
         rankValues(rows);
     }
 
@@ -148,6 +176,9 @@ private:
             row.notes.push_back({.say = Say::OnlyIn, .side = side});
             if (finding.topic == Topic::Variable && m_masked->plans[opposite(side)]->isDirect()) {
                 row.notes.back() = {.say = Say::MayHaveDefault, .side = opposite(side)};
+            } else if (finding.isDataSource &&
+                       m_masked->plans[opposite(side)]->changes().find(finding.name) != nullptr) {
+                row.notes.back().say = Say::ReadWhilePlanning;
             }
         } else if (finding.topic == Topic::Unstable) {
             row.notes.push_back({Say::Unstable});
@@ -301,16 +332,19 @@ void foldNewInstances(const SubjectBuilder& builder, std::vector<const Finding*>
 } // namespace
 
 Rows subjectRows(const MaskedPlansPtr& masked, const Findings& findings, const SubjectOptions& options) {
-    std::vector<std::pair<int, const Finding*>> ranked(findings.size());
-    std::ranges::transform(findings, ranked.begin(), [&](const Finding& finding) {
-        return std::pair(rankOf(finding, options.areOfOnePlan), &finding);
-    });
-    std::ranges::stable_sort(ranked, [](const auto& first, const auto& second) {
-        return first.first != second.first ? first.first < second.first
-                                           : isNaturallyLess(first.second->name, second.second->name);
+    std::vector<RankedFinding> ranked(findings.size());
+    std::ranges::transform(findings, ranked.begin(),
+                           [&](const Finding& finding) { return ranking(finding, findings.size(), options); });
+    std::ranges::stable_sort(ranked, [](const RankedFinding& first, const RankedFinding& second) {
+        if (first.rank != second.rank || first.leader->name != second.leader->name) {
+            return first.rank != second.rank ? first.rank < second.rank
+                                             : isNaturallyLess(first.leader->name, second.leader->name);
+        }
+        return first.place != second.place ? first.place < second.place
+                                           : isNaturallyLess(first.finding->name, second.finding->name);
     });
     std::vector<const Finding*> order(ranked.size());
-    std::ranges::transform(ranked, order.begin(), &std::pair<int, const Finding*>::second);
+    std::ranges::transform(ranked, order.begin(), &RankedFinding::finding);
 
     const SubjectBuilder builder(masked, options);
     const auto rowOf = [&](const Finding* finding) {
@@ -327,6 +361,7 @@ Rows subjectRows(const MaskedPlansPtr& masked, const Findings& findings, const S
     }
     for (std::size_t i = 0; i < rows.size(); ++i) {
         rows[i].placing.serial = static_cast<std::uint32_t>(i);
+        rows[i].placing.rank = ranked[i].rank;
     }
     if (options.callouts != nullptr) {
         joinRenamed(masked, *options.callouts, order, rows);

@@ -12,6 +12,7 @@ struct SubjectOptions {
     /// The findings are what one plan does, or what both do, and not what differs.
     bool areOfOnePlan = false;
     Job job;
+    const Causes* causes = nullptr; ///< for the notes on values, and to put what follows under what it follows from
 };
 
 /// The most important first, and ready for `arrange`.

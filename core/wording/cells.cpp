@@ -213,7 +213,7 @@ bool goesWithoutSaying(const Row& row, Side side) {
 
 PerSide<MarkedText> summariesOf(const Row& row) {
     if (row.kind == RowKind::Callout) {
-        return each(row.advice->cells, [](const std::string& words) { return MarkedText{words}; });
+        return each(inWords(*row.advice).cells, [](const std::string& words) { return MarkedText{words}; });
     }
     if (showsValues(row)) {
         const Summarizer summarizer(row);

@@ -209,6 +209,11 @@ std::string whatChanged(const Report& report) {
     if (!differs(unexpectedVerdict(report)) || !overview.units.empty()) {
         return {};
     }
+    if (const auto why = std::ranges::find(report.review, Group::Causes, &Row::group); why != report.review.end()) {
+        Phrases roots(why->children.size());
+        std::ranges::transform(why->children, roots.begin(), [](const Row& root) { return labelOf(root); });
+        return join(roots, "; ");
+    }
     Phrases parts{overview.codeDiffers ? "the code" : "", listed(overview.variables, mostVariablesNamed)};
     for (const std::string& provider : overview.providers) {
         parts.push_back("the version of provider " + provider);
@@ -239,8 +244,10 @@ std::string whatBothDo(const Report& report) {
 }
 
 std::vector<std::pair<std::string_view, std::string>> answersOf(const Report& report) {
+    const bool saysWhy = std::ranges::count(report.review, Group::Causes, &Row::group) > 0;
     std::vector<std::pair<std::string_view, std::string>> lines{
-        {"What changed", whatChanged(report)}, {"Both destroy", listed(report.overview.destroyedByBoth, 3)}};
+        {"What changed", saysWhy ? "" : whatChanged(report)},
+        {"Both destroy", listed(report.overview.destroyedByBoth, 3)}};
     std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
     return lines;
 }

@@ -71,6 +71,9 @@ std::string foldLabel(const Row& row) {
         return "under each address";
     case Fold::Moves:
         return counted(count, "move") + " with no other edit";
+    case Fold::Shifted:
+        return concat(counted(count, "instance"), row.destroys ? " that are replaced or destroyed" : " that change",
+                      " only as the indexes shift");
     case Fold::Done:
         return fmt::format("Done since the {} plan", nameOf(*row.notes.front().side));
     case Fold::SharedCreates: {
@@ -164,8 +167,11 @@ std::string labelOf(const Row& row) {
     if (row.kind == RowKind::Group || row.kind == RowKind::Fold) {
         return row.kind == RowKind::Group ? (row.name.empty() ? groupLabel(row) : row.name) : foldLabel(row);
     }
-    if (row.kind == RowKind::Callout && row.advice->moreRenames > 0) {
-        return counted(row.advice->moreRenames + 1, "resource");
+    if (row.kind == RowKind::Callout && !isLabelAName(row)) {
+        return subjectOf(*row.advice);
+    }
+    if (row.reason) {
+        return labelOf(*row.reason);
     }
     if (row.name.empty()) {
         const bool isFurtherDiff = !row.lines.empty() && !showsValues(row);
@@ -193,6 +199,9 @@ std::string labelFrom(const Row& row, std::size_t start) {
 std::string noteOf(const Row& row) {
     if (row.kind == RowKind::Callout) {
         return concat(titleOf(*row.advice), row.advice->place.empty() ? "" : " in ", row.advice->place);
+    }
+    if (row.reason) {
+        return noteOf(*row.reason);
     }
     if (row.summary) {
         return inWords(*row.summary);

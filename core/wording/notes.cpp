@@ -8,38 +8,6 @@ namespace {
 
 constexpr std::size_t mostPlacesNamed = 6;
 
-/// As many as fit about a line, and at least one.
-std::string listedWithin(const std::vector<std::string>& names, std::size_t room) {
-    std::size_t count = 0;
-    for (std::size_t used = 0; count < names.size() && (count == 0 || used + names[count].size() <= room); ++count) {
-        used += names[count].size() + 2;
-    }
-    return listed(names, count);
-}
-
-std::string placesInWords(const std::vector<Place>& places) {
-    constexpr std::size_t room = 130;
-    std::vector<std::string> names;
-    std::size_t used = 0;
-    std::size_t rest = 0;
-    for (const Place& place : places) {
-        std::string name = place.kind == Place::Kind::Address
-                               ? place.name
-                               : fmt::format("{} {} {}", grouped(place.count),
-                                             place.kind == Place::Kind::InModule ? "in" : "of", place.name);
-        if (used += name.size() + 2; names.empty() || (used <= room && names.size() < mostPlacesNamed) ||
-                                     (rest == 0 && &place == &places.back())) {
-            names.push_back(std::move(name));
-        } else {
-            rest += place.count;
-        }
-    }
-    if (rest > 0) {
-        names.push_back(grouped(rest) + " more");
-    }
-    return listed(names, names.size());
-}
-
 std::string movesInWords(const std::vector<std::string>& ends) {
     std::vector<std::string> moves;
     const auto named = [](const std::string& pattern) { return pattern.empty() ? "the root module" : pattern; };
@@ -83,6 +51,36 @@ std::string idleRulesInWords(const Note& note) {
 }
 
 } // namespace
+
+std::string listedWithin(const std::vector<std::string>& names, std::size_t room) {
+    std::size_t count = 0;
+    for (std::size_t used = 0; count < names.size() && (count == 0 || used + names[count].size() <= room); ++count) {
+        used += names[count].size() + 2;
+    }
+    return listed(names, count);
+}
+
+std::string placesInWords(const std::vector<Place>& places, std::size_t room) {
+    std::vector<std::string> names;
+    std::size_t used = 0;
+    std::size_t rest = 0;
+    for (const Place& place : places) {
+        std::string name = place.kind == Place::Kind::Address
+                               ? place.name
+                               : fmt::format("{} {} {}", grouped(place.count),
+                                             place.kind == Place::Kind::InModule ? "in" : "of", place.name);
+        if (used += name.size() + 2; names.empty() || (used <= room && names.size() < mostPlacesNamed) ||
+                                     (rest == 0 && &place == &places.back())) {
+            names.push_back(std::move(name));
+        } else {
+            rest += place.count;
+        }
+    }
+    if (rest > 0) {
+        names.push_back(grouped(rest) + " more");
+    }
+    return listed(names, names.size());
+}
 
 std::string inWords(const Note& note) {
     constexpr std::size_t line = 90;
@@ -133,8 +131,10 @@ std::string inWords(const Note& note) {
         return "changed outside Terraform, or by the upgrade";
     case Say::Follows:
         return "follows " + listed(names, 2);
-    case Say::Affects:
-        return "affects " + listed(names, 2);
+    case Say::Unexplained:
+        return "not explained";
+    case Say::RestIsUnexplained:
+        return "the rest is not explained";
     case Say::EditedAt:
         return join(names, ", ");
     case Say::BlockEditedAt:
@@ -153,6 +153,8 @@ std::string inWords(const Note& note) {
         return "written differently, with the same values";
     case Say::MayHaveDefault:
         return fmt::format("not set for the {} plan, so any default applies", side);
+    case Say::ReadWhilePlanning:
+        return fmt::format("the {} plan has read it already", side);
     case Say::DriftOfOwnState:
         return "drifted within its own environment";
     case Say::DriftFilledIn:

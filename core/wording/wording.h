@@ -18,6 +18,12 @@ bool isLabelAName(const Row& row);
 /// All that stands beside a row, as one phrase. It leaves out that the row forces a replacement, and its badge.
 std::string noteOf(const Row& row);
 std::string inWords(const Note& note);
+/// As many as fit in `room` bytes, and at least one; the rest are counted.
+std::string listedWithin(const std::vector<std::string>& names, std::size_t room);
+std::string placesInWords(const std::vector<Place>& places, std::size_t room = 130);
+/// Of a row of the "Why" group. `labelOf` and `noteOf` of the row give these.
+std::string labelOf(const Reason& reason);
+std::string noteOf(const Reason& reason);
 inline constexpr std::string_view forcesReplacement = "forces replacement";
 /// The callout that is about this very row, as in "possible flip-flop"; else empty.
 std::string badgeOf(const Row& row);
@@ -60,8 +66,11 @@ struct AdviceText {
     std::string evidence;
     std::string cause;
     std::string cure;
+    PerSide<std::string> cells; ///< a few words on what each plan does
 };
 AdviceText inWords(const Advice& advice);
+/// For a callout that is not about one resource: "3 resources", "left plan".
+std::string subjectOf(const Advice& advice);
 
 /// "Planned changes differ: 3 resources, 1 newly destroyed. 1 flip-flop."
 std::string headlineOf(const Report& report);

@@ -63,6 +63,7 @@ Cost median(const std::vector<std::string>& command, int expectedStatus) {
 std::vector<Shape> allShapes() {
     std::vector<Shape> shapes = plainShapes();
     shapes.insert(shapes.end(), awkwardShapes().begin(), awkwardShapes().end());
+    shapes.insert(shapes.end(), causeShapes().begin(), causeShapes().end());
     return shapes;
 }
 

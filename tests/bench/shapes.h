@@ -19,5 +19,7 @@ struct Shape {
 const std::vector<Shape>& plainShapes();
 /// What large estates hold, and a simple algorithm would take quadratic time for.
 const std::vector<Shape>& awkwardShapes();
+/// Long ways from a difference back to its cause.
+const std::vector<Shape>& causeShapes();
 
 } // namespace plandiff::bench

@@ -22,6 +22,31 @@ Entry deleting(const std::string& address, const std::string& values) {
     return {address, "'delete'", values};
 }
 
+std::string adviceOn(const std::string& left, const std::string& right) {
+    const AdviceText text = inWords(*compare(left, right).callouts.at(0).advice);
+    return concat(text.evidence, "\n", text.cause, "\n", text.cure);
+}
+
+std::string blocksOf(const Report& report) {
+    return join(std::ranges::find(report.review, Group::Callouts, &Row::group)->children.front().advice->snippet, "\n");
+}
+
+/// The instances of `pattern`, in which # stands for the index, go from one list of names to another.
+std::string counting(const std::string& pattern, const std::vector<std::string>& before,
+                     const std::vector<std::string>& after, const std::string& change = "") {
+    std::vector<Entry> entries;
+    for (std::size_t i = 0; i < std::max(before.size(), after.size()); ++i) {
+        const auto values = [&](const std::vector<std::string>& names) {
+            return i < names.size() ? "{'file':'out/" + names[i] + ".txt'}" : "null";
+        };
+        const char* actions = i >= before.size()
+                                  ? "'create'"
+                                  : (i >= after.size() ? "'delete'" : (before[i] == after[i] ? "'no-op'" : "'update'"));
+        entries.push_back({replaced(pattern, "#", std::to_string(i)), actions, values(before), values(after), change});
+    }
+    return planOf(entries);
+}
+
 } // namespace
 
 class TestCallouts : public QObject {
@@ -51,7 +76,7 @@ private slots:
             compare(planOf({updating(emptied, full)}, config), planOf({updating(full, emptied)}, config));
         COMPARE_TEXT(calloutsOf(report), "flip-flop certain t.a s[0].in\n");
         VERIFY_HAS(inWords(*report.callouts[0].advice).evidence, R"(The right plan deletes "b" from s[name="x"].in)");
-        COMPARE_TEXT(report.review[0].children[0].targetId, report.review[1].children[0].children[0].id);
+        COMPARE_TEXT(report.review[1].children[0].targetId, report.review[2].children[0].children[0].id);
     }
 
     void anElementOfAnotherParentIsNoFlip() {
@@ -175,6 +200,89 @@ private slots:
         COMPARE_TEXT(
             found(planOf({at("t.old", creating("{'name':'db'}"))}), planOf({at("t.new", creating("{'name':'db'}"))})),
             "likely-rename possible t.new\n");
+    }
+
+    void aRenamedModuleGetsOneBlock() {
+        const auto renaming = [](const Entry& more) {
+            return compare(
+                planOf({}),
+                planOf({deleting("module.a.t.x", "{'name':'x'}"), deleting("module.a.t.y", "{'name':'y'}"), more,
+                        at("module.b.t.x", creating("{'name':'x'}")), at("module.b.t.y", creating("{'name':'y'}"))}));
+        };
+        COMPARE_TEXT(blocksOf(renaming(at("t.z", keeping("{}")))), "moved {\n  from = module.a\n  to   = module.b\n}");
+        VERIFY_HAS(blocksOf(renaming(at("module.a.t.stays", keeping("{}")))), "from = module.a.t.y\n");
+        VERIFY_HAS(blocksOf(renaming(at("module.b.t.exists", keeping("{}")))), "from = module.a.t.y\n");
+    }
+
+    void aRenameAcrossTypesIsRemovedAndImported() {
+        const auto renaming = [](const std::string& marks) {
+            return compare(planOf({}),
+                           planOf({{"t.a[0]", "'delete'", "{'id':'ns/${db}','name':'db'}", "null", marks},
+                                   at("t_v1.a[0]", creating("{'name':'db'}", "'after_unknown':{'id':true}"))}));
+        };
+        COMPARE_TEXT(blocksOf(renaming("")), "removed {\n  from = t.a\n  lifecycle { destroy = false }\n}\n"
+                                             "import {\n  to = t_v1.a[0]\n  id = \"ns/$${db}\"\n}");
+        VERIFY_LACKS(everythingShown(renaming("'before_sensitive':{'id':true}")), "ns/");
+    }
+
+    void anIndexShiftNamesItsItemAndMovesToKeys() {
+        const std::vector<std::string> all{"amber", "birch", "cedar"};
+        const Report report = compare(counting("t.a[#]", all, all), counting("t.a[#]", all, {"amber", "cedar"}));
+        COMPARE_TEXT(calloutsOf(report), "index-shift certain t.a[1] file\n");
+        VERIFY_HAS(inWords(*report.callouts[0].advice).evidence,
+                   R"(only "birch" leaves the list. 1 other item only shifts)");
+        COMPARE_TEXT(blocksOf(report), "moved {\n  from = t.a[0]\n  to   = t.a[\"amber\"]\n}\n"
+                                       "moved {\n  from = t.a[2]\n  to   = t.a[\"cedar\"]\n}");
+        VERIFY_HAS(reviewOf(report), "only as the indexes shift: t.a[2] and t.a[1]\n");
+        const std::string entering = counting("module.m[#].t.a", {"birch"}, {"amber", "birch"});
+        VERIFY_HAS(adviceOn(entering, entering), R"(In both plans, only "amber" enters the list.)");
+        VERIFY_HAS(blocksOf(compare(entering, entering)), "from = module.m[0]\n  to   = module.m[\"birch\"]");
+    }
+
+    void whatOnlyLooksLikeAShiftIsNone() {
+        COMPARE_TEXT(foundAlone(counting("t.a[#]", {"1", "2", "3"}, {"2", "3", "4"})), "");
+        COMPARE_TEXT(foundAlone(counting("t.a[#]", {"amber", "birch", "cedar"}, {"amber", "dune"})), "");
+    }
+
+    void aSecretIsNoKey() {
+        const std::string plan = counting("t.a[#]", {"osprey", "marmot"}, {"marmot"},
+                                          "'before_sensitive':{'file':true},'after_sensitive':{'file':true}");
+        const Report report = compare(planOf({}), plan);
+        VERIFY_HAS(inWords(*report.callouts.at(0).advice).evidence, "a hidden item leaves");
+        VERIFY_LACKS(everythingShown(report), "osprey");
+        VERIFY_LACKS(everythingShown(report), "marmot");
+    }
+
+    void aRespeltValueIsPossiblyPerpetualWithNoDrift() {
+        COMPARE_TEXT(foundAlone(planOf({at("vault_role.a", updating("{'ttl':'172800'}", "{'ttl':'48h'}"))})),
+                     "perpetual-diff possible vault_role.a ttl\n");
+        COMPARE_TEXT(foundAlone(planOf({at("vault_role.a", updating("{'ttl':'172800'}", "{'ttl':'47h'}"))})), "");
+    }
+
+    void whatKeepsArrivingWasNotLostAndAGrantIsNeverIgnored() {
+        const auto advice = [](const std::string& attribute) {
+            const std::string without = "{'" + attribute + "':{}}";
+            const std::string with = "{'" + attribute + "':{'extra':'x'}}";
+            const std::string plan =
+                planOf({updating(with, without)}, "'resource_drift':" + listOf({updating(without, with)}));
+            return adviceOn(plan, plan);
+        };
+        VERIFY_HAS(advice("tags"), "Something outside Terraform adds it, and each apply removes it.");
+        VERIFY_HAS(advice("tags"), "ignore_changes");
+        VERIFY_LACKS(advice("members"), "ignore_changes");
+    }
+
+    void aValueThatIsStoredAndNotThereMayComeOfAFailedApply() {
+        const Entry entry = updating("{'id':'a','image':'1.4'}", "{'id':'a','image':'1.5'}");
+        VERIFY_HAS(adviceOn(planOf({entry}),
+                            planOf({entry}, "'resource_drift':" + listOf({updating(entry.after, entry.before)}))),
+                   "Or the apply failed here");
+    }
+
+    void anUpgradeDoesNotChurn() {
+        const Entry entry = updating("{'s':[{'p':1,'note':''},{'p':2}]}", "{'s':[{'p':1,'note':null},{'p':2}]}");
+        COMPARE_TEXT(found(planOf({keeping(entry.before)}), planOf({entry})), "set-churn certain t.a s\n");
+        COMPARE_TEXT(found(planOf({keeping("{'s':[{'p':1},{'p':2}],'dropped':1}")}), planOf({entry})), "");
     }
 
     void aTargetedPlanIsPartial() {

@@ -98,7 +98,8 @@ private slots:
     void aLongValueKeepsItsDifferenceInView() {
         const std::string padding(500, '.');
         const Row row = compareValues("'" + padding + "old é" + padding + "'", "'" + padding + "new é" + padding + "'")
-                            .review[0]
+                            .review
+                            .at(1) // after "Why"
                             .children[0]
                             .children[0];
         const MarkedText shown = summariesOf(row).right;
@@ -110,7 +111,8 @@ private slots:
     void textIsComparedByLine() {
         const std::string text = repeated(100, [](const std::string& i) { return "line " + i; }, "\\n");
         const Row row = compareValues("'" + text + "'", "'" + replaced(text, "line 50", "line fifty") + "'")
-                            .review[0]
+                            .review
+                            .at(1) // after "Why"
                             .children[0]
                             .children[0];
         QCOMPARE(row.lines.size(), 7U);
@@ -192,7 +194,7 @@ private slots:
                           .entry = std::string(parts[2])};
         const Report report = compare(planOf({keeping("{}")}), planOf({entry}));
         QCOMPARE(report.verdict, Verdict::ChangesDiffer);
-        COMPARE_TEXT(actionsOf(report.review[0].children[0]), expected);
+        COMPARE_TEXT(actionsOf(std::ranges::find(report.review, Group::Changes, &Row::group)->children[0]), expected);
     }
 
     void whatDestroysRanksFirst() {
@@ -230,13 +232,13 @@ private slots:
                      "id: 'a' → (known after apply) | 'b' → (known after apply)\n"));
     }
 
-    void aCauseOfSeveralRowsStandsOnTheFirst() {
+    void aCauseStandsOnEachOfItsRows() {
         const auto plan = [](const std::string& n) {
             return planOf({creating("{'m':{'a':" + n + ",'b':" + n + "}}")},
                           "'variables':{'n':{'value':" + n + "}}," +
                               configured("{'m':{'references':['local.a','var.n']}}"));
         };
-        COMPARE_TEXT(rowsOf(compare(plan("1"), plan("2"))), "m.a: 1 | 2 # follows var.n\nm.b: 1 | 2\n");
+        COMPARE_TEXT(rowsOf(compare(plan("1"), plan("2"))), "m.a: 1 | 2 # follows var.n\nm.b: 1 | 2 # follows var.n\n");
     }
 
     void aVariableIsTracedThroughAModule() {
@@ -250,7 +252,8 @@ private slots:
         };
         const Report report = compare(plan("1"), plan("2"));
         COMPARE_TEXT(rowsOf(report), "size: 1 | 2 # follows var.n\n");
-        COMPARE_TEXT(outline(report, Group::Context), "var.n: 1 | 2 # affects module.m[0].t.a\n");
+        COMPARE_TEXT(outline(report, Group::Context), "var.n: 1 | 2\n");
+        VERIFY_HAS(reviewOf(report), "var.n 1 │ 2 # module.m[0].t.a\n");
     }
 
     void aStateDifferenceThatEchoesNothingHasARow() {

@@ -77,8 +77,10 @@ private slots:
     void theOneOffComesBeforeTheRepeatAtEverySize() {
         const Report report = compare(tagged(400, "1001", "10.0.0.0/8"), tagged(400, "1002", "0.0.0.0/0"));
         const std::string rows = rowsOf(report, Group::Changes);
-        VERIFY_HAS(rows, jsonText("~ t.zone: update (in both)\ncidr '10.0.0.0/8' │ '10.0.0.0/8' → '0.0.0.0/0'\n"
-                                  "tags.Build '1000' → '1001' │ '1000' → '1002' # "));
+        VERIFY_HAS(
+            rows,
+            jsonText("~ t.zone: update (in both)\ncidr '10.0.0.0/8' │ '10.0.0.0/8' → '0.0.0.0/0' # not explained\n"
+                     "tags.Build '1000' → '1001' │ '1000' → '1002' # "));
         VERIFY_HAS(rows, "on 401 resources: t.r0, t.r1, ");
         const auto withMuchContext = [](const std::string& plan, const std::string& word) {
             std::string variables = "'variables':{";
@@ -321,8 +323,9 @@ private slots:
                                  ",'configuration':{'provider_config':{'p':{'version_constraint':'", version,
                                  "'}},'root_module':{'resources':[{'address':'t.a','provider_config_key':'p'}]}}"));
         };
-        VERIFY_HAS(reviewOf(compare(plan("5.0", "hash"), plan("6.0", "text"))),
-                   "changed outside Terraform, or by the upgrade\n");
+        const std::string upgraded = reviewOf(compare(plan("5.0", "hash"), plan("6.0", "text")));
+        VERIFY_HAS(upgraded, "The version of provider p (5.0 │ 6.0): t.a\n");
+        VERIFY_LACKS(upgraded, "outside Terraform");
         VERIFY_HAS(reviewOf(compare(plan("5.0", "hash"), plan("5.0", "text"))), "changed outside Terraform\n");
     }
 

@@ -93,7 +93,7 @@ private slots:
         const std::string fitted = render(report, Format::Markdown);
         QVERIFY(fitted.size() < githubCommentLimit && fitted.size() > githubCommentLimit - 2000);
         VERIFY_HAS(fitted, "`t.z`**: no change │ delete");
-        VERIFY_HAS(fitted, "least important of 1,501 rows, and the details of");
+        VERIFY_HAS(fitted, "least important of 1,502 rows, and the details of");
         VERIFY_LACKS(render(report, Format::Markdown, {.sizeLimit = 0}), "Left out");
     }
 

@@ -389,7 +389,8 @@ private slots:
 
     void revealingOutlivesTheReport() {
         const Row row = compare(planOf({creating("{'password':'one'}")}), planOf({creating("{'password':'two'}")}))
-                            .review[0]
+                            .review
+                            .at(1) // after "Why"
                             .children[0]
                             .children[0];
         QVERIFY(row.sensitive);

@@ -111,7 +111,8 @@ private slots:
 
     void textOfOnePlanIsHeadedBeforeAndAfter() {
         const Report report = describe(load(planOf({updating("{'s':'one\\ntwo'}", "{'s':'one\\nthree'}")})));
-        const WholeText text = valueText(report.review.front().children.front().children.front());
+        const WholeText text =
+            valueText(std::ranges::find(report.review, Group::Changes, &Row::group)->children.front().children.front());
         QVERIFY(text.titles == (PerSide<std::string>{"Before", "After"}));
         COMPARE_TEXT(sideOf(text, Side::Left), "   one\n!  two\n");
     }

@@ -183,7 +183,7 @@ private slots:
                          "perpetual-diff certain t.a s\nset-churn certain t.a s\n");
         }
         VERIFY_HAS(inWords(*compare(plan("x", "null"), plan("y", "null")).callouts.at(0).advice).evidence,
-                   "s[p=1].on goes from null to true. ");
+                   "s[p=1].on null → true. ");
     }
 
     void aDiffThatForcesAReplacementForEverNamesItsCause() {
@@ -194,7 +194,7 @@ private slots:
         const Report report = compare(plan("1"), plan("2"));
         COMPARE_TEXT(calloutsOf(report), "perpetual-diff certain t.a zone\n");
         VERIFY_HAS(inWords(*report.callouts.at(0).advice).evidence,
-                   R"(zone goes from "EU" to "eu" (only letter case differs). That forces a replacement.)");
+                   R"(zone "EU" → "eu" (only letter case differs). That forces a replacement.)");
     }
 
     void anUnknownFromAnotherResourceIsNoTimestamp() {
