@@ -7,6 +7,7 @@
 #include "core/plan/traversal.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace plandiff {
@@ -36,8 +37,8 @@ public:
             }
         }
         // Each module comes after its caller, so in reverse those that it calls are written first.
-        for (auto module = graph.modules().rbegin(); module != graph.modules().rend(); ++module) {
-            m_modules[&*module] = bodyOf(*module);
+        for (const SymbolModule& module : std::views::reverse(graph.modules())) {
+            m_modules[&module] = bodyOf(module);
         }
         return m_out.finish(
             object({{"provider_config", object(providers)}, {"root_module", m_modules[&graph.root()]}}));
