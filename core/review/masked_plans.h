@@ -7,7 +7,7 @@
 namespace plandiff {
 
 struct MaskedPlans {
-    MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, MaskOptions options = {})
+    MaskedPlans(PerSide<PlanPtr> loaded, SchemaPtr providerSchema, const MaskOptions& options = {})
         : owners(std::move(loaded)), schema(std::move(providerSchema)),
           plans{&owners.left->plan(), &owners.right->plan()},
           masker(plans.left == plans.right ? std::vector{plans.right} : std::vector{plans.left, plans.right},

@@ -136,7 +136,8 @@ Overview overviewOf(const PlanPair& plans, const PlanPair& excused, const Compar
     overview.providers = changedProviders(plans);
     if (comparison.saved) {
         overview.codeDiffers = !std::ranges::all_of(comparison.saved->sources.edits, &SourceEdit::isLayout);
-        overview.edits = comparison.saved->altersEdits ? Overview::Edits::Differ : overview.edits;
+        overview.savedAltersEdits = comparison.saved->altersEdits;
+        overview.edits = overview.savedAltersEdits ? Overview::Edits::Differ : overview.edits;
     }
     overview.edits = plans.left->isDirect() != plans.right->isDirect() ? Overview::Edits::Differ : overview.edits;
     for (const Finding& finding : comparison.findings) {

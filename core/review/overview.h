@@ -40,6 +40,7 @@ struct Overview {
     Relation relation;
     PerSide<bool> errored;
     bool isPartlyCompared = false; ///< a saved plan that is read directly, against JSON
+    bool savedAltersEdits = false; ///< see SavedDifferences::altersEdits
 
     /// The planned changes that differ; of one plan, all of them.
     std::map<Topic, std::size_t> planned;

@@ -84,6 +84,9 @@ std::string verdictSentence(const Report& report) {
         if (overview.isPartlyCompared) {
             return "The plans make the same changes to resources and outputs, but the rest could not be compared.";
         }
+        if (overview.savedAltersEdits) {
+            return "The planned changes read the same, but an apply may do something else.";
+        }
         return sameEdits ? "Both plans make the same edits, but their context differs."
                          : "The planned changes are the same, but their context differs.";
     }
