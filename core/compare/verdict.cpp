@@ -24,7 +24,9 @@ bool samePlannedChanges(const Plan& left, const Plan& right) {
 } // namespace
 
 Verdict decideVerdict(const PerSide<PlanPtr>& plans) {
-    if (plans.left->fingerprint() == plans.right->fingerprint()) {
+    // The first test stops at the first difference, so plans that differ need not wait to be hashed.
+    if (json::equal(plans.left->normalForm(Scheme::Stable1), plans.right->normalForm(Scheme::Stable1)) &&
+        plans.left->fingerprint() == plans.right->fingerprint()) {
         return json::equal(plans.left->asWritten(), plans.right->asWritten()) ? Verdict::Identical : Verdict::OrderOnly;
     }
     return samePlannedChanges(plans.left->plan(), plans.right->plan()) ? Verdict::ContextDiffers

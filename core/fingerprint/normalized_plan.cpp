@@ -12,8 +12,7 @@ NormalizedPlan::NormalizedPlan(Input input, SavedFactsPtr saved)
     : m_input(std::move(input)), m_saved(std::move(saved)), m_asWritten(withoutTimestamp(*m_input.document)),
       m_stable(normalize(*m_input.document, m_asWritten, Scheme::Stable1)),
       m_strict(normalize(*m_input.document, m_asWritten, Scheme::Strict1).root),
-      m_plan(m_stable.root, m_input.document->root()["timestamp"].text(), m_saved.get()),
-      m_stableDigest(sha256(m_stable.root)) {}
+      m_plan(m_stable.root, m_input.document->root()["timestamp"].text(), m_saved.get()) {}
 
 json::Value NormalizedPlan::normalForm(Scheme scheme) const {
     if (bindsOnlyEdits(scheme)) {
@@ -25,7 +24,11 @@ json::Value NormalizedPlan::normalForm(Scheme scheme) const {
 }
 
 Fingerprint NormalizedPlan::fingerprint(Scheme scheme) const {
-    return {scheme, false, scheme == Scheme::Stable1 ? m_stableDigest : sha256(normalForm(scheme))};
+    if (scheme != Scheme::Stable1) {
+        return {scheme, false, sha256(normalForm(scheme))};
+    }
+    std::call_once(m_isHashed, [this] { m_stableDigest = sha256(m_stable.root); });
+    return {scheme, false, m_stableDigest};
 }
 
 Fingerprint NormalizedPlan::keyedFingerprint(Scheme scheme, std::string_view key) const {
@@ -42,7 +45,7 @@ PlanPtr loadPlan(const Source& source, const ReadOptions& options) try {
         input.document = std::move(direct.document);
         saved = std::move(direct.facts);
     }
-    options.job.begin("Hashing");
+    options.job.begin("Sorting");
     return std::make_shared<NormalizedPlan>(std::move(input), std::move(saved));
 } catch (const std::bad_alloc&) {
     throw outOfMemory(source.name);

@@ -32,7 +32,7 @@ public:
     json::Value normalForm(Scheme scheme) const;
     const std::vector<SortedList>& sortedLists() const { return m_stable.lists; }
 
-    /// `stable1` is computed on loading. The others are hashed on each call.
+    /// `stable1` is hashed once, on the first call. The others are hashed on each call.
     Fingerprint fingerprint(Scheme scheme = Scheme::Stable1) const;
     Fingerprint keyedFingerprint(Scheme scheme, std::string_view key) const;
 
@@ -48,7 +48,8 @@ private:
     Normalized m_stable;
     json::Value m_strict;
     Plan m_plan;
-    std::string m_stableDigest;
+    mutable std::once_flag m_isHashed;
+    mutable std::string m_stableDigest;
     mutable LazyForm m_edits1;
     mutable LazyForm m_edits2;
 };

@@ -81,7 +81,6 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
             [&] { return mask(plans, forms, options, false); })
             .second;
     summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
-    summary.plans = {summarize(*plans.left), summarize(*plans.right)};
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource) {
             summary.resources.push_back(perSide([&](Side side) {
@@ -111,7 +110,6 @@ void analyseOne(const PlanPtr& plan, Analysis& analysis) {
     analysis.comparison = compareWithNothing(plan->plan(), options.schema.get(), options.job);
     analysis.callouts = findCallouts(plan->plan(), analysis.comparison, options.schema.get(), options.job);
     summary.isOfOnePlan = true;
-    summary.plans.right = summarize(*plan);
     summary.overview = overviewOfOnePlan(plan->plan(), analysis.comparison, analysis.callouts);
     if (options.rules) {
         analysis.expected = setAsideExpected(analysis.comparison, RuleTree(*options.rules, options.today));
@@ -136,12 +134,24 @@ PlanSummary summarize(const NormalizedPlan& plan) {
 Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
     Analysis analysis{options};
     options.job.begin("Comparing");
+    const PlanPtr& last = plans.right ? plans.right : plans.left;
+    // Hashing fills the time in which the analysis leaves a core idle.
+    auto hashing = startThread([&] {
+        for (const PlanPtr& plan : {plans.right, plans.left}) {
+            if (plan) {
+                plan->fingerprint();
+            }
+        }
+    });
+    Report& summary = analysis.summary;
     if (plans.left && plans.right) {
         analysePair(plans, analysis);
+        summary.plans.left = summarize(*plans.left);
     } else {
-        analyseOne(plans.left ? plans.left : plans.right, analysis);
+        analyseOne(last, analysis);
     }
-    Report& summary = analysis.summary;
+    summary.plans.right = summarize(*last);
+    hashing.get();
     summary.notices = noticesOn(*analysis.masked, options);
     if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
         addWhatWasNotCompared(plans, summary.notices);
