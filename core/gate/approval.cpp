@@ -10,6 +10,7 @@
 #include "core/json/utf8_check.h"
 #include "core/risks/forbidden.h"
 #include "core/rules/excused_plan.h"
+#include "core/secrets/secret_keys.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -130,13 +131,23 @@ Refusals checkPlan(const NormalizedPlan& plan, const Receipt& receipt, const Gat
     return refusals;
 }
 
+Refusals withSecretKeysHidden(Refusals refusals, const NormalizedPlan& plan, const GateTerms& terms) {
+    if (!refusals.empty()) {
+        const SecretKeys keys({&plan.plan()}, terms.rules);
+        for (std::string& refusal : refusals) {
+            refusal = keys.hiddenIn(refusal);
+        }
+    }
+    return refusals;
+}
+
 } // namespace
 
 Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     requireSource(terms);
     requireFingerprint(plan);
     if (Refusals refusals = checkTerms(plan, terms); !refusals.empty()) {
-        return {std::move(refusals), {}};
+        return {withSecretKeysHidden(std::move(refusals), plan, terms), {}};
     }
     Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
     receipt.rules = digestOfRules(terms);
@@ -188,13 +199,13 @@ Refusals verify(const NormalizedPlan& plan, const Source& receiptSource, const G
     checkSavedBindings(plan, receipt, terms, refusals);
     append(refusals, checkGuards(plan.plan(), receipt.allowed));
     append(refusals, checkTerms(plan, terms));
-    return refusals;
+    return withSecretKeysHidden(std::move(refusals), plan, terms);
 }
 
 Refusals verify(const NormalizedPlan& plan, const Fingerprint& expected, const GateTerms& terms) {
     Refusals refusals = checkFingerprint(plan, expected, terms.key);
     append(refusals, checkTerms(plan, terms));
-    return refusals;
+    return withSecretKeysHidden(std::move(refusals), plan, terms);
 }
 
 } // namespace plandiff

@@ -6,6 +6,7 @@
 #include "core/compare/common_form.h"
 #include "core/compare/unseen_values.h"
 #include "core/review/expected_rows.h"
+#include "core/secrets/secret_keys.h"
 #include "core/secrets/secret_pool.h"
 
 namespace plandiff {
@@ -120,6 +121,17 @@ void analyseOne(const PlanPtr& plan, Analysis& analysis) {
     analysis.causes = findCauses(plan->plan(), analysis.comparison, options.job);
 }
 
+PerSide<PlanSummary> summariesOf(const PerSide<PlanPtr>& plans, const ExplainOptions& options) {
+    const auto summaryOf = [&](Side side) {
+        PlanSummary summary = plans[side] ? summarize(*plans[side]) : PlanSummary();
+        if (options.strictFingerprint && !summary.stableFingerprint.empty()) {
+            summary.strictFingerprint = plans[side]->fingerprint(Scheme::Strict1).text();
+        }
+        return summary;
+    };
+    return options.strictFingerprint ? perSideInParallel(summaryOf) : perSide(summaryOf);
+}
+
 } // namespace
 
 PlanSummary summarize(const NormalizedPlan& plan) {
@@ -134,7 +146,6 @@ PlanSummary summarize(const NormalizedPlan& plan) {
 Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
     Analysis analysis{options};
     options.job.begin("Comparing");
-    const PlanPtr& last = plans.right ? plans.right : plans.left;
     // Hashing fills the time in which the analysis leaves a core idle.
     auto hashing = startThread([&] {
         for (const PlanPtr& plan : {plans.right, plans.left}) {
@@ -143,21 +154,28 @@ Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) t
             }
         }
     });
-    Report& summary = analysis.summary;
-    if (plans.left && plans.right) {
-        analysePair(plans, analysis);
-        summary.plans.left = summarize(*plans.left);
+    const PlanPtr& last = plans.right ? plans.right : plans.left;
+    const bool isPair = plans.left && plans.right;
+    const SecretKeys keys(isPair ? std::vector{&plans.left->plan(), &last->plan()} : std::vector{&last->plan()},
+                          options.rules);
+    const auto shown = [&](const PlanPtr& plan) { return keys.empty() ? plan : keys.hiddenIn(*plan); };
+    if (isPair) {
+        analysePair(each(plans, shown), analysis);
     } else {
-        analyseOne(last, analysis);
+        analyseOne(shown(last), analysis);
     }
-    summary.plans.right = summarize(*last);
+    Report& summary = analysis.summary;
+    summary.plans = summariesOf({isPair ? plans.left : nullptr, last}, options);
     hashing.get();
     summary.notices = noticesOn(*analysis.masked, options);
     if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
-        addWhatWasNotCompared(plans, summary.notices);
+        addWhatWasNotCompared(analysis.masked->owners, summary.notices);
     }
     if (options.rules && plans.right) {
-        summary.forbidden = findBreaches(plans.right->plan(), *options.rules);
+        summary.forbidden = findBreaches(plans.right->plan(), *options.rules, isPair ? &plans.left->plan() : nullptr);
+        for (Breach& breach : summary.forbidden) {
+            breach.address = keys.hiddenIn(breach.address);
+        }
     }
     if (options.rules && options.namesIdleRules) {
         std::ranges::move(idleRuleNotices(*options.rules, *summary.rules), std::back_inserter(summary.notices));

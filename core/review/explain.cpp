@@ -1,6 +1,5 @@
 #include "core/review/explain.h"
 
-#include "core/base/parallel.h"
 #include "core/review/analysis.h"
 #include "core/review/callout_rows.h"
 #include "core/review/cause_rows.h"
@@ -37,15 +36,6 @@ Report reviewOf(const Analysis& analysis) try {
     std::erase_if(report.review,
                   [](const Row& group) { return group.children.empty() && !(group.loadChildren && group.count > 0); });
     std::ranges::stable_sort(report.review, {}, &Row::group);
-
-    if (options.strictFingerprint) {
-        const auto strict = perSideInParallel([&](Side side) {
-            const bool hasOne = !report.plans[side].stableFingerprint.empty();
-            return hasOne ? analysis.masked->owners[side]->fingerprint(Scheme::Strict1).text() : "";
-        });
-        report.plans.left.strictFingerprint = strict.left;
-        report.plans.right.strictFingerprint = strict.right;
-    }
     return report;
 } catch (const std::bad_alloc&) {
     throw outOfMemory("");

@@ -1,4 +1,5 @@
 // Secrets and only secrets: inputs that reach hidden places, public parts of marked values, rules, and the reasons.
+#include "core/gate/approval.h"
 #include "core/json/parser.h"
 #include "core/rules/rules_file.h"
 #include "core/secrets/masker.h"
@@ -104,6 +105,32 @@ private slots:
             const std::string shown = shownOf(use, {"heronleft", "heronright"});
             QVERIFY2(contains(shown, "var.v") && !contains(shown, "heron"), use.name.c_str());
         }
+    }
+
+    void aSecretKeyOfForEachIsHiddenInAddresses() {
+        const auto plan = [](const std::string& key) {
+            const auto keyed = [](const std::string& name, const std::string& own) {
+                return concat(name, "[\\'", own, "\\']");
+            };
+            const Entry holder = creating(concat("{'v':'", key, "'}"), "'after_sensitive':{'v':true}");
+            return planOf({at(keyed("t.a", key), holder), at(keyed("module.m", key) + ".t.b", creating("{}")),
+                           at(keyed("t.c", "ordinary"), creating("{}"))});
+        };
+        const Report report = compare(plan("Zq81xKp2vT"), plan("Wm40yHs7cB"), {.strictFingerprint = true});
+        const std::string shown = everythingShown(report);
+        VERIFY_LACKS(shown, "Zq81xKp2vT");
+        VERIFY_LACKS(shown, "Wm40yHs7cB");
+        VERIFY_HAS(shown, "module.m[\"(sensitive 2)\"].t.b");
+        VERIFY_HAS(shown, "t.c[\"ordinary\"]");
+        QCOMPARE(report.verdict, Verdict::ChangesDiffer);
+        const PlanPtr left = load(plan("Zq81xKp2vT"));
+        COMPARE_TEXT(report.plans.left.stableFingerprint, left->fingerprint().text());
+        COMPARE_TEXT(report.plans.left.strictFingerprint, left->fingerprint(Scheme::Strict1).text());
+
+        const std::string refusal =
+            join(approve(*left, {.source = "r", .allowed = parseAllowedActions({"update"})}).refusals, "");
+        VERIFY_HAS(refusal, "t.a[\"(sensitive 1)\"]");
+        VERIFY_LACKS(refusal, "Zq81xKp2vT");
     }
 
     void aVariableThatReachesAnOpenPlaceIsShown() {
