@@ -195,8 +195,8 @@ std::string renderHtml(const Report& report) {
                 escaped(concat(report.plans.left.name, report.isOfOnePlan ? "" : " against ", report.plans.right.name,
                                " – plandiff"))),
         element("style", "", reportStyle), report.isOfOnePlan ? " class=\"one\"" : "",
-        element("h1", nameOf(verdictToShow(report)),
-                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(verdictToShow(report))) + " ",
+        element("h1", nameOf(signalOf(report)),
+                concat(report.isOfOnePlan ? "" : element("b", "", symbolOf(signalOf(report))) + " ",
                        escaped(headlineOf(report)))));
     for (const auto& [title, words] : answersOf(report)) {
         html += element("p", "answer", element("span", "", title) + escaped(words)) + "\n";

@@ -64,9 +64,8 @@ std::string bodyOf(const Row& row, bool everyRow, bool capped) {
 }
 
 std::string header(const Report& report) {
-    std::string text =
-        fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(verdictToShow(report)), " "),
-                    safeProse(headlineOf(report)));
+    std::string text = fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(signalOf(report)), " "),
+                                   safeProse(headlineOf(report)));
     for (const auto& [title, words] : answersOf(report)) {
         text += fmt::format("- **{}:** {}\n", title, safeProse(words));
     }

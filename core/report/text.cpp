@@ -49,7 +49,7 @@ public:
 
 private:
     void writeTop() {
-        const Verdict verdict = verdictToShow(m_report);
+        const Verdict verdict = signalOf(m_report);
         const Ink ink = verdict == Verdict::ChangesDiffer ? Ink::Red : (differs(verdict) ? Ink::Yellow : Ink::Green);
         m_out.write(
             0,

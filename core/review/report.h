@@ -89,10 +89,15 @@ inline Verdict unexpectedVerdict(const Report& report) {
     return report.rules ? report.rules->verdict : report.verdict;
 }
 
-/// What a report's symbol and colour go by: no green tick stands above a difference in the sources.
+/// Any difference in the sources counts, even in a comment.
 inline Verdict verdictToShow(const Report& report) {
     return !differs(unexpectedVerdict(report)) && report.saved && !report.saved->empty() ? Verdict::ContextDiffers
                                                                                          : unexpectedVerdict(report);
+}
+
+/// What a report's symbol and colour go by: no green tick stands above what the rules forbid.
+inline Verdict signalOf(const Report& report) {
+    return report.forbidden.empty() ? verdictToShow(report) : Verdict::ChangesDiffer;
 }
 
 /// The differences with nothing folded: each resource directly under its group, and each value directly under that.

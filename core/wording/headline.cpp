@@ -195,10 +195,11 @@ std::string stateInWords(const Relation& relation) {
 } // namespace
 
 std::string headlineOf(const Report& report) {
+    const std::string refusal = report.forbidden.empty() ? "" : "The rules forbid this. ";
     if (!report.overview.units.empty()) {
-        return sentenceOfUnits(report.overview);
+        return refusal + sentenceOfUnits(report.overview);
     }
-    return (report.isOfOnePlan ? sentenceOfOnePlan(report.overview) : sentenceOfPair(report)) +
+    return refusal + (report.isOfOnePlan ? sentenceOfOnePlan(report.overview) : sentenceOfPair(report)) +
            calloutSentence(report.overview);
 }
 

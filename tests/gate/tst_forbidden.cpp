@@ -97,6 +97,13 @@ private slots:
         const RulesPtr rules = rulesFrom(forbidding("address: t.a, risk: protection"));
         QCOMPARE(findBreaches(unguarded, *rules, &guarded).size(), std::size_t{1});
         QVERIFY(findBreaches(unguarded, *rules).empty());
+
+        const auto saved = [](const SavedFacts& facts) {
+            return std::make_shared<const NormalizedPlan>(
+                readPlanInput(sourceFromBytes("plan", planOf({keeping("{}")})), {}),
+                std::make_shared<SavedFacts>(facts));
+        };
+        QCOMPARE(explain({saved(on), saved(off)}, {.rules = rules}).forbidden.size(), std::size_t{1});
     }
 
     void anExpectedRuleHidesNoRisk() {
@@ -131,7 +138,9 @@ private slots:
                 VERIFY_HAS(result.out + result.err, words);
             }
         }
-        VERIFY_HAS(runCli({"diff", units, units, "--rules", rules}).out, "aws_dynamodb_table.orders in risky.json");
+        const std::string report = runCli({"diff", units, units, "--rules", rules}).out;
+        VERIFY_HAS(report, "aws_dynamodb_table.orders in risky.json");
+        QVERIFY(report.starts_with("✖ The rules forbid this. "));
     }
 
     void everyCommandRefusesByNameAndWithTheReason() {

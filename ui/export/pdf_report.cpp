@@ -31,7 +31,7 @@ public:
         : m_pages(writer, fonts.text), m_text(fonts.text), m_code(fonts.code), m_job(job) {}
 
     void write(const Report& report) {
-        const Tone tone = report.isOfOnePlan ? Tone::Muted : lookOf(verdictToShow(report)).tone;
+        const Tone tone = report.isOfOnePlan ? Tone::Muted : lookOf(signalOf(report)).tone;
         m_pages.add({{cell(headlineOf(report), 0, 1, boldFont(m_text, 1.6), tone)}, tint(tone, 0.1F, Shade::Light)});
         for (const auto& [title, words] : answersOf(report)) {
             labelled(title, words, m_text, 0);
