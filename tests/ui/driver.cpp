@@ -151,7 +151,14 @@ QStringList Driver::labels() {
 }
 
 QString Driver::outline() {
-    return labels().join(u'|');
+    QStringList kept;
+    for (int row = 0; row < model().rowCount(); ++row) {
+        if (const Group group = model().node(model().nodeAt(row)).row->group;
+            group != Group::Risks && group != Group::Causes) {
+            kept << model().index(row).data().toString();
+        }
+    }
+    return kept.join(u'|');
 }
 
 QString Driver::copied(std::string_view keys) {

@@ -52,7 +52,7 @@ public:
     void hover(const QMimeData& data, Side side);
 
     QStringList labels();
-    /// The labels, apart by `|`.
+    /// The labels, apart by `|`, but for those of "At stake" and "Why", which only speak of other rows.
     QString outline();
     /// What those keys put on the clipboard.
     QString copied(std::string_view keys);

@@ -170,7 +170,7 @@ private slots:
         driver.click("chip-changes");
         QVERIFY(driver.labels().contains(toQt("ami")) && driver.labels().contains(toQt("Both plans")));
         driver.press("Ctrl+2");
-        QCOMPARE(driver.labels(), QStringList{toQt("Both plans")});
+        QCOMPARE(driver.outline(), toQt("Both plans"));
         QCOMPARE(driver.text("filterSummary"), toQt("Changes hidden"));
         driver.click("clearFilter");
         QVERIFY(driver.labels().contains(toQt("ami")));

@@ -25,7 +25,7 @@ struct NoisyPair : Driver {
 
     /// Of the differences.
     QStringList resources() {
-        const QStringList all = labels();
+        const QStringList all = outline().split(u'|');
         return all.mid(0, all.indexOf(toQt("Both plans"))).filter(QRegularExpression(toQt("^(module\\..*)?aws_")));
     }
 

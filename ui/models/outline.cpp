@@ -195,7 +195,7 @@ private:
 
     bool startsOpen(const Row& row) const {
         if (row.summary || !row.lines.empty() || (row.group == Group::Causes && row.kind == RowKind::Group) ||
-            (row.group == Group::Risks && row.kind != RowKind::Group)) {
+            row.group == Group::Risks) {
             return false;
         }
         if (row.kind == RowKind::Group && row.group == Group::Both) {

@@ -14,8 +14,9 @@ inline bool isDifference(Group group) {
 
 /// A resource, a repeat or the like that stands directly under its group or unit.
 inline bool takesTick(const Row& row, const Row& parent) {
-    return (parent.kind == RowKind::Group || parent.summary) && isDifference(row.group) && !row.onRequest &&
-           row.kind != RowKind::Group && row.kind != RowKind::Branch && !row.summary;
+    return (parent.kind == RowKind::Group || parent.summary) && isDifference(row.group) &&
+           (!row.onRequest || row.topic == Topic::Variable) && row.kind != RowKind::Group &&
+           row.kind != RowKind::Branch && !row.summary;
 }
 
 struct TickKeys {
