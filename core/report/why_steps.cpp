@@ -2,6 +2,7 @@
 
 #include "core/report/review_summary.h"
 #include "core/review/links.h"
+#include "core/review/reason.h"
 #include "core/wording/wording.h"
 
 #include <algorithm>
@@ -11,6 +12,45 @@ namespace {
 
 bool saysWhy(const Note& note) {
     return note.say >= Say::PlanTime && note.say <= Say::BlockEditedAt;
+}
+
+void collectSteps(const Row& parent, std::vector<const Row*>& steps) {
+    for (const Row& row : parent.children) {
+        row.children.empty() ? steps.push_back(&row) : collectSteps(row, steps);
+    }
+}
+
+/// The steps below `root` that lead to that resource, itself included. None if no chain does.
+std::vector<const Row*> chainTo(const Row& root, const std::string& address) {
+    std::vector<const Row*> all;
+    collectSteps(root, all);
+    std::vector<const Row*> chain;
+    for (const Row* row : all) {
+        const auto* link = std::get_if<StepStatement>(&row->reason->statement);
+        chain.push_back(row);
+        if (link != nullptr &&
+            (link->address == address || std::ranges::count(link->alsoDestroyed, address, &Place::name) > 0)) {
+            return chain;
+        }
+        if (link == nullptr || link->isLast) {
+            chain.clear();
+        }
+    }
+    return {};
+}
+
+/// What the group "Why" says of the resource. In the overview of a folder that group lies in the row of its unit.
+void addCauses(const Rows& rows, const Row& resource, std::vector<WhyStep>& steps) {
+    for (const Row& row : rows) {
+        if (row.unit == resource.unit && std::ranges::count(addressesCausedBy(row), resource.address) > 0) {
+            steps.push_back({labelOf(row), noteOf(row), row.id, true});
+            for (const Row* link : chainTo(row, resource.address)) {
+                steps.push_back({labelOf(*link), {}, link->targetId});
+            }
+        } else if (row.kind == RowKind::Group || row.kind == RowKind::Branch || row.summary) {
+            addCauses(row.children, resource, steps);
+        }
+    }
 }
 
 /// The first row at or below `row` that says why it differs.
@@ -38,8 +78,21 @@ WhyStep stepFor(const Row& row) {
 
 } // namespace
 
+std::span<const std::string> addressesCausedBy(const Row& row) {
+    const auto* root = row.reason ? std::get_if<RootStatement>(&row.reason->statement) : nullptr;
+    return root != nullptr ? std::span(root->addresses) : std::span<const std::string>();
+}
+
 std::vector<WhyStep> whySteps(const Report& report, const Row& row) {
     std::vector<WhyStep> steps;
+    // A resource can have several roots, of which only the notes on a value say which are that value's.
+    if (isResource(row) && row.group != Group::Both) {
+        addCauses(report.review, row, steps);
+    }
+    if (!steps.empty()) {
+        steps.push_back(stepFor(row));
+        return steps;
+    }
     const auto isNew = [&](const Row* next) {
         return next != nullptr && std::ranges::count(steps, next->id, &WhyStep::rowId) == 0;
     };
@@ -54,6 +107,9 @@ std::vector<WhyStep> whySteps(const Report& report, const Row& row) {
         at = follows == at->notes.end() ? nullptr : rowNamed(report.review, row.unit, follows->names.front());
     }
     std::ranges::reverse(steps);
+    if (!steps.empty()) {
+        steps.front().isRoot = true;
+    }
     return steps;
 }
 

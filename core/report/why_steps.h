@@ -3,15 +3,21 @@
 
 #include "core/review/report.h"
 
+#include <span>
+
 namespace plandiff {
 
 struct WhyStep {
     std::string title;
     std::string detail;
     std::string rowId; ///< empty if it has no row
+    bool isRoot = false;
 };
 
-/// The root first, and `row` last. None for a row that is no difference.
+/// The resources that a row of "Why" accounts for. None unless it tells of a root.
+std::span<const std::string> addressesCausedBy(const Row& row);
+
+/// The roots first, and `row` last. None for a row that is no difference.
 std::vector<WhyStep> whySteps(const Report& report, const Row& row);
 
 } // namespace plandiff

@@ -153,6 +153,7 @@ private:
             }
         }
         const std::string target = printable(group.destroyed.empty() ? names.front() : group.destroyed.front());
+        std::ranges::transform(names, std::back_inserter(statement.addresses), printable);
         statement.places = placesOfNames(std::move(names));
         statement.destroyed = placesOfNames(group.destroyed);
 

@@ -26,9 +26,10 @@ struct RootStatement {
     bool isOfOnePlan = false;
     bool isOfSavedPlans = false;
 
-    std::vector<Place> places;   ///< what it accounts for
-    std::size_t resources = 0;   ///< how many of those are no outputs
-    bool namesItsPlaces = false; ///< they are the instances of the blocks in `roots`
+    std::vector<Place> places;          ///< what it accounts for
+    std::vector<std::string> addresses; ///< the same, one by one
+    std::size_t resources = 0;          ///< how many of those are no outputs
+    bool namesItsPlaces = false;        ///< they are the instances of the blocks in `roots`
     /// What it destroys through no other resource, where that is not all of `places`.
     std::vector<Place> destroyed;
 };

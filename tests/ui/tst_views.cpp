@@ -124,6 +124,22 @@ private slots:
         QVERIFY(driver.find("sidebar").isVisible());
     }
 
+    void aCauseNarrowsTheTreeToWhatItAccountsFor() {
+        Driver driver;
+        driver.window().resize(1366, 860);
+        driver.open(noisyPair());
+        QCOMPARE(driver.find<QComboBox>("sidebarGrouping").currentText(), toQt("By cause"));
+        clickShare(driver, "var.build", false);
+        QVERIFY2(driver.text("filterSummary").contains(toQt("for var.build")),
+                 qPrintable(driver.text("filterSummary")));
+        QVERIFY(driver.labels().contains(toQt("aws_vpc.main")));
+        driver.clickRow("aws_vpc.main");
+        driver.press("Alt+4");
+        const auto& why = driver.find<QListWidget>("why");
+        QCOMPARE(why.count(), 2);
+        QVERIFY(why.item(0)->text().startsWith(toQt("var.build")));
+    }
+
     void followsIsALinkAndWhyStartsAtTheRoot() {
         Driver driver;
         driver.open(driver.writePair(planWithSize("small"), planWithSize("large")));

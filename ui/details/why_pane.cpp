@@ -11,6 +11,7 @@ namespace {
 
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 constexpr int rowRole = Qt::UserRole;
+constexpr int rootRole = Qt::UserRole + 1;
 
 class StepDelegate : public QAbstractItemDelegate {
 public:
@@ -29,7 +30,7 @@ public:
         painter->setPen(QPen(colour(Tone::Teal), 2));
         painter->drawLine(QPointF(dot.x(), index.row() == 0 ? dot.y() : area.top()),
                           QPointF(dot.x(), index.row() + 1 == m_list.count() ? dot.y() : area.bottom() + 1));
-        painter->setBrush(colour(index.row() == 0 ? Tone::Teal : Tone::Base));
+        painter->setBrush(colour(index.data(rootRole).toBool() ? Tone::Teal : Tone::Base));
         painter->drawEllipse(dot, 4.5, 4.5);
         const auto [title, detail] = areasOf(option, index);
         painter->setFont(boldFont(option.font));
@@ -104,6 +105,7 @@ void WhyPane::refresh() {
         auto* entry = new QListWidgetItem(toQt(step.title), this);
         const QString detail = toQt(step.detail);
         entry->setData(detailRole, detail.size() > mostCharacters ? detail.left(mostCharacters) + u'…' : detail);
+        entry->setData(rootRole, step.isRoot);
         entry->setData(rowRole, toQt(step.rowId));
     }
 }

@@ -39,7 +39,7 @@ bool Facet::admits(const Row& resource, const Breakdown& breakdown) const {
     case Kind::Unit:
         return name == resource.unit;
     case Kind::Cause:
-        return breakdown.contains(Grouping::Cause) &&
+        return resource.group != Group::Both && breakdown.contains(Grouping::Cause) &&
                std::ranges::any_of(breakdown.at(Grouping::Cause), [&](const Share& share) {
                    return share.name == name && share.resources.contains(keyOf(resource));
                });

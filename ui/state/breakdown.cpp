@@ -1,5 +1,7 @@
 #include "ui/state/breakdown.h"
 
+#include "core/report/why_steps.h"
+#include "core/wording/wording.h"
 #include "ui/state/review_index.h"
 
 #include <algorithm>
@@ -10,9 +12,18 @@ namespace {
 class ShareCounter {
 public:
     void count(const Row& row, const Row* ticked) {
+        // The causes of a review or a unit must be known before its resources are counted.
+        if (row.summary) {
+            noteCauses(row.children);
+        }
         if (isResource(row) && (isDifference(row.group) || row.group == Group::Both)) {
             add(row, ticked, m_shares[Grouping::Module][row.module]);
             add(row, ticked, m_shares[Grouping::Type][row.type]);
+            if (const auto causes = m_causes.find(keyOf(row)); causes != m_causes.end() && row.group != Group::Both) {
+                for (Share* cause : causes->second) {
+                    add(row, ticked, *cause);
+                }
+            }
             if (!row.unit.empty()) {
                 add(row, ticked, m_shares[Grouping::Unit][row.unit]);
             }
@@ -20,6 +31,17 @@ public:
         }
         for (const Row& child : row.children) {
             count(child, takesTick(child, row) ? &child : ticked);
+        }
+    }
+
+    void noteCauses(const Rows& groups) {
+        for (const Row& group : groups) {
+            for (const Row& root : group.group == Group::Causes ? std::span(group.children) : std::span<const Row>()) {
+                Share& share = m_shares[Grouping::Cause][labelOf(root)];
+                for (const std::string& address : addressesCausedBy(root)) {
+                    m_causes[{root.unit, address}].push_back(&share);
+                }
+            }
         }
     }
 
@@ -56,12 +78,14 @@ private:
     }
 
     std::map<Grouping, std::map<std::string, Share>> m_shares;
+    std::map<ResourceKey, std::vector<Share*>> m_causes;
 };
 
 } // namespace
 
 Breakdown breakdownOf(const Report& report) {
     ShareCounter counter;
+    counter.noteCauses(report.review);
     for (const Row& group : report.review) {
         counter.count(group, nullptr);
     }

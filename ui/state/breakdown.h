@@ -20,7 +20,7 @@ inline ResourceKey keyOf(const Row& resource) {
 /// The resources of one cause, module, type or unit.
 struct Share {
     std::string name;
-    std::string rowId; ///< of a cause
+
     std::set<ResourceKey> resources;
     PerSide<ActionCounts> actions; ///< all that each plan does to them
     std::size_t differing = 0;
