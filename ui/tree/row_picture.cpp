@@ -135,7 +135,8 @@ void RowPicture::writeCell(CellWriter& cell, Side side) const {
         const bool differs = m_node.cell(Side::Left).action != m_node.cell(Side::Right).action;
         cell.note(m_columns[side].text, differs ? boldFont(m_font) : m_font, toneOf(*content.action));
     } else if (content.effect && content.hasValue()) {
-        cell.text(toMarked(m_columns[side]), codeFont(m_font), toneOf(*content.effect));
+        // Red or green on the tint of a mark is hard to read, and says as much by itself.
+cell.text({toQt(m_columns[side].text)}, codeFont(m_font), toneOf(*content.effect));
     } else if (showsValues(m_row) && m_row.lines.empty() && m_row.group != Group::Order) {
         cell.text(toMarked(m_columns[side]), codeFont(m_font), m_row.isSame ? Tone::Muted : Tone::Text);
     } else {
