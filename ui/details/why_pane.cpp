@@ -99,12 +99,12 @@ void WhyPane::showEvent(QShowEvent* event) {
 }
 
 void WhyPane::refresh() {
-    constexpr qsizetype mostCharacters = 600;
+    constexpr qsizetype longestDetail = 600;
     clear();
     for (const WhyStep& step : isVisible() && m_row != nullptr ? whySteps(*m_report, *m_row) : std::vector<WhyStep>()) {
         auto* entry = new QListWidgetItem(toQt(step.title), this);
         const QString detail = toQt(step.detail);
-        entry->setData(detailRole, detail.size() > mostCharacters ? detail.left(mostCharacters) + u'…' : detail);
+        entry->setData(detailRole, detail.size() > longestDetail ? detail.left(longestDetail) + u'…' : detail);
         entry->setData(rootRole, step.isRoot);
         entry->setData(rowRole, toQt(step.rowId));
     }

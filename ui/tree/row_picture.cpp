@@ -6,8 +6,8 @@
 
 namespace plandiff::ui {
 
-RowPicture::RowPicture(const OutlineModel& model, int at, QFont font)
-    : m_model(model), m_node(model.node(at)), m_row(*m_node.row), m_isOpen(model.isOpen(at)), m_font(std::move(font)),
+RowPicture::RowPicture(const OutlineModel& model, int at, const QFont& font)
+    : m_model(model), m_node(model.node(at)), m_row(*m_node.row), m_isOpen(model.isOpen(at)), m_font(font),
       m_columns(columnsOf(m_row)) {
     if (m_node.actions.left != nullptr) {
         m_columns = summariesOf({.kind = m_row.kind,
@@ -136,7 +136,7 @@ void RowPicture::writeCell(CellWriter& cell, Side side) const {
         cell.note(m_columns[side].text, differs ? boldFont(m_font) : m_font, toneOf(*content.action));
     } else if (content.effect && content.hasValue()) {
         // Red or green on the tint of a mark is hard to read, and says as much by itself.
-cell.text({toQt(m_columns[side].text)}, codeFont(m_font), toneOf(*content.effect));
+        cell.text({toQt(m_columns[side].text)}, codeFont(m_font), toneOf(*content.effect));
     } else if (showsValues(m_row) && m_row.lines.empty() && m_row.group != Group::Order) {
         cell.text(toMarked(m_columns[side]), codeFont(m_font), m_row.isSame ? Tone::Muted : Tone::Text);
     } else {

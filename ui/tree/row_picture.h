@@ -8,7 +8,7 @@ namespace plandiff::ui {
 
 class RowPicture {
 public:
-    RowPicture(const OutlineModel& model, int at, QFont font);
+    RowPicture(const OutlineModel& model, int at, const QFont& font);
 
     bool showsCounts() const;
     /// Returns where the row's links stand.
