@@ -109,7 +109,8 @@ private slots:
         driver.open(driver.writePair(plan("a"), plan("b")));
         const QByteArray pdf = QByteArray::fromStdString(exported(driver, "pdf"));
         QVERIFY(pdf.startsWith("%PDF") && pdf.count("/Type /Page\n") > 1);
-        QCOMPARE(textOfPdf(pdf).count('#'), 40 * 150);
+        const QByteArray text = textOfPdf(pdf);
+        QCOMPARE(text.mid(text.lastIndexOf("Planned changes")).count('#'), 40 * 150);
     }
 
     void aPdfPrintsATextOnceAndLongSnippetsLast() {

@@ -8,6 +8,7 @@
 #include <QEvent>
 #include <QPainter>
 #include <QScrollArea>
+#include <ranges>
 
 namespace plandiff::ui {
 
@@ -77,14 +78,14 @@ void ChartsPane::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setPen(colour(Tone::Muted));
     QRect line(0, m_grouping->y(), width() - 12, m_grouping->height());
-    for (auto action = drawnActions.rbegin(); action != drawnActions.rend(); ++action) {
+    for (const Action action : std::views::reverse(drawnActions)) {
         if (std::ranges::any_of(m_chart->content().bars, [&](const Bar& bar) {
-                return bar.actions.left[*action] + bar.actions.right[*action] > 0;
+                return bar.actions.left[action] + bar.actions.right[action] > 0;
             })) {
-            const QString name = toQt(nameOf(*action));
+            const QString name = toQt(nameOf(action));
             const int left = line.right() - fontMetrics().horizontalAdvance(name) - swatch - 5;
             painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, name);
-            painter.fillRect(left, line.center().y() - (swatch / 2), swatch, swatch, colourOf(*action));
+            painter.fillRect(left, line.center().y() - (swatch / 2), swatch, swatch, colourOf(action));
             line.setRight(left - 10);
         }
     }
