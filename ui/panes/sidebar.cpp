@@ -85,7 +85,10 @@ public:
         if (share.actions.right[Action::Delete] + share.actions.right[Action::Replace] > 0) {
             cell.icon("destroy", option.font, Tone::Red);
         }
-        cell.text({index.data().toString()}, option.font, isDone ? Tone::Muted : Tone::Text);
+        const Facet facet = m_shares.facetAt(index);
+        const Tone tone = isDone ? Tone::Muted : Tone::Text;
+        facet.kind == Facet::Kind::Cause ? cell.note(facet.label(), option.font, tone)
+                                         : cell.text({toQt(facet.label())}, option.font, tone);
         if (!share.tickIds.empty()) {
             QRectF track(line.left(), line.bottom() + 2, line.width(), 3);
             painter->fillRect(track, colour(Tone::Border));
