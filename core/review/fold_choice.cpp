@@ -295,9 +295,8 @@ void FoldChooser::placeSubject(Row& row, const Finding& finding) const {
         join(driftRepeatsResource(finding) ? Fold::Restated : Fold::Refreshed);
     } else if (finding.topic == Topic::Drift && finding.drift == DriftKind::OfAnotherState) {
         join(Fold::OwnDrift);
-    } else if (restatesDeferredRead(finding)) {
-        join(Fold::Restated);
-    } else if (finding.isProviderVersion && m_providerDiffers && !finding.differsOnlyIn({"version_constraint"})) {
+    } else if (restatesDeferredRead(finding) ||
+               (finding.isProviderVersion && m_providerDiffers && !finding.differsOnlyIn({"version_constraint"}))) {
         join(Fold::Restated);
     } else if (relation.kind == Relation::Kind::Applied && relation.earlier && finding.planned &&
                isDone(finding, *relation.earlier, m_causes)) {

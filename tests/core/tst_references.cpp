@@ -14,6 +14,7 @@ std::string labelOf(const Symbol& symbol) {
 
 std::string inputsOf(const Symbol* symbol) {
     std::vector<std::string> inputs;
+    inputs.reserve(symbol->inputs.size());
     for (const Reference& input : symbol->inputs) {
         inputs.push_back(concat(labelOf(*input.target), input.key.empty() ? "" : concat("[", input.key, "]"),
                                 input.path.empty() ? "" : ":", formatPath(input.path)));
