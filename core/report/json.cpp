@@ -218,11 +218,22 @@ void writeCallouts(Writer& out, const Report& report) {
     out.end();
 }
 
+void writeRisks(Writer& out, const Report& report) {
+    out.key("risks").beginArray();
+    for (const RiskItem& risk : report.risks) {
+        writePath(out.beginObject(oneLine).key("kind").string(nameOf(risk.kind)).key("address").string(risk.address),
+                  risk.path);
+        out.key("new").boolean(risk.isNew).key("text").string(inWords(risk.happening)).end();
+    }
+    out.end();
+}
+
 void writeOnePlan(Writer& out, const Report& report) {
     out.beginObject().key("report_version").number(1).key("headline").string(headlineOf(report));
     writePlan(out.key("plan"), report.plans.right);
     out.key("notices").strings(noticesOf(report));
     writeCallouts(out, report);
+    writeRisks(out, report);
     writeCauses(out, report);
     if (report.rules) {
         writeRules(out, *report.rules);
@@ -259,6 +270,7 @@ void writeReport(Writer& out, const Report& report) {
         out.end();
     }
     writeCallouts(out.end(), report);
+    writeRisks(out, report);
     writeCauses(out, report);
     writeRows(out, "rows", flatRows(report));
     writeAnswers(out, report);

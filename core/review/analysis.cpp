@@ -6,6 +6,7 @@
 #include "core/compare/common_form.h"
 #include "core/compare/unseen_values.h"
 #include "core/review/expected_rows.h"
+#include "core/risks/risks.h"
 #include "core/secrets/secret_keys.h"
 #include "core/secrets/secret_pool.h"
 
@@ -167,6 +168,8 @@ Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) t
     Report& summary = analysis.summary;
     summary.plans = summariesOf({isPair ? plans.left : nullptr, last}, options);
     hashing.get();
+    const PlanPair& whole = analysis.masked->plans;
+    analysis.risks = analysis.masked->isOfOnePlan ? findRisks(*whole.right) : findRisks(whole);
     summary.notices = noticesOn(*analysis.masked, options);
     if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
         addWhatWasNotCompared(analysis.masked->owners, summary.notices);

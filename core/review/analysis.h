@@ -17,6 +17,7 @@ struct Analysis {
     CalloutList callouts;
     Causes causes;
     Expected expected;
+    std::vector<Risk> risks; ///< of the plans themselves, whatever the rules expect
     /// The report without its rows and lists, so with no value in it.
     Report summary;
 };

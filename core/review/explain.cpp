@@ -6,12 +6,13 @@
 #include "core/review/expected_rows.h"
 #include "core/review/groups.h"
 #include "core/review/order_rows.h"
+#include "core/review/risk_rows.h"
 #include "core/review/saved_rows.h"
 
 namespace plandiff {
 
 Report reviewOf(const Analysis& analysis) try {
-    const auto& [options, masked, compared, comparison, callouts, causes, expected, summary] = analysis;
+    const auto& [options, masked, compared, comparison, callouts, causes, expected, risks, summary] = analysis;
     options.job.begin("Explaining");
     Report report = summary;
     report.masked = masked;
@@ -21,6 +22,7 @@ Report reviewOf(const Analysis& analysis) try {
     }
     // These look at the rows so far, and add to them.
     Rows more;
+    more.push_back(riskGroup(masked->masker, risks, report));
     if (comparison.saved) {
         more.push_back(savedGroup(masked, *comparison.saved, report));
     }

@@ -45,6 +45,8 @@ enum class Say : std::uint8_t {
     // Of a resource, an output or the like
     OnlyIn, ///< `side`
     Deposed,
+    AccessUndecided, ///< whether it widens hangs on an unknown value
+    ProtectionUndecided,
     Trigger, ///< `names`: the event, and the resource
     Unstable,
     SameValues,

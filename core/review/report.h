@@ -6,6 +6,7 @@
 #include "core/fingerprint/order_rules.h"
 #include "core/review/advice.h"
 #include "core/review/overview.h"
+#include "core/review/stake.h"
 #include "core/risks/forbidden.h"
 
 namespace plandiff {
@@ -74,6 +75,7 @@ struct Report {
     std::vector<PerSide<std::optional<std::string>>> resources;
     std::vector<OrderItem> order;
     std::vector<CalloutItem> callouts;
+    std::vector<RiskItem> risks;
     std::vector<CauseItem> causes;
     std::optional<RulesOutcome> rules;
     /// If both are saved plans.

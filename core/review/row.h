@@ -169,6 +169,7 @@ struct Identifier {
 };
 
 struct Advice;
+struct Stake;
 struct Reason;
 struct RowSource;
 struct Unit;
@@ -219,6 +220,7 @@ struct Row {
     std::shared_ptr<const Advice> advice; ///< on a callout, and on the row that a callout is about
     std::shared_ptr<const Reason> reason; ///< on a statement of why
     std::shared_ptr<const Unit> summary;  ///< on the row of a unit
+    std::shared_ptr<const Stake> stake;   ///< on a statement of what is at stake
     std::string targetId;                 ///< the row that a callout or statement leads to
 
     /// What `arrange` goes by.

@@ -38,6 +38,7 @@ Risk lossOf(ResourceReader& reader, const DataRow& row) {
         for (const ReadPlace& days : reader.follow(root, *row.daysToRecover, Moment::Before)) {
             risk.aftermath = days.values.before.isDefaultLike() ? NotKnown : Recoverable;
             risk.before = days.values.before;
+            risk.path = days.path;
         }
     }
     return risk;

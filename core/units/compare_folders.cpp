@@ -43,6 +43,7 @@ struct Pending {
     Unit unit;
     std::optional<Analysis> analysis; ///< kept if there is room, or if the tool would have to run again
     PerSide<std::string> digests;
+    bool needsRows = false; ///< equal plans do too, if they put something at stake
 };
 
 /// The first pass finds the verdicts and the secrets. Only then can the second make rows that hide them all.
@@ -140,7 +141,8 @@ private:
                             each(plans, [](const PlanPtr& plan) { return plan ? plan->fingerprint().hex : ""; })};
         const bool wasConverted =
             onEitherSide([&](Side side) { return plans[side] && plans[side]->saved() && !plans[side]->isDirect(); });
-        if (!unit.isQuiet()) {
+        pending.needsRows = !unit.isQuiet() || (analysis && !std::ranges::all_of(analysis->risks, &Risk::isUndecided));
+        if (pending.needsRows) {
             const auto bytesKept = m_bytesKept += files.left.bytes + files.right.bytes;
             if (bytesKept <= mostBytesKept || wasConverted) {
                 pending.analysis = std::move(analysis);
@@ -152,7 +154,7 @@ private:
 
     void addRows(Pending& pending) {
         Unit& unit = pending.unit;
-        if (unit.isQuiet() || unit.kind == UnitKind::Unreadable) {
+        if (!pending.needsRows) {
             return;
         }
         std::optional<Analysis> analysis = std::exchange(pending.analysis, std::nullopt);

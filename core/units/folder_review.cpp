@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "core/review/folding.h"
+#include "core/review/risk_rows.h"
 
 #include <map>
 
@@ -59,6 +60,20 @@ Rows subjectsOfPairs(const FolderReport& folders) {
     return all;
 }
 
+/// A unit that only the left folder has is not applied.
+Rows risksOfUnits(const FolderReport& folders) {
+    Rows all;
+    for (const Unit& unit : folders.units) {
+        const auto group = std::ranges::find(unit.report.review, Group::Risks, &Row::group);
+        if (group != unit.report.review.end() && unit.kind != UnitKind::LeftOnly) {
+            for (const Row& row : group->children) {
+                all.emplace_back(row).unit = printable(unit.name);
+            }
+        }
+    }
+    return all;
+}
+
 } // namespace
 
 Row rowOfUnit(const Unit& unit) {
@@ -72,6 +87,9 @@ Row rowOfUnit(const Unit& unit) {
 Report reviewOf(const FolderReport& folders) {
     Report report = summaryOf(folders);
     report.review.push_back(unitsGroup(folders));
+    if (Rows risks = risksOfUnits(folders); !risks.empty()) {
+        report.review.push_back(riskGroupOfUnits(std::move(risks)));
+    }
 
     Rows subjects = subjectsOfPairs(folders);
     if (Rows shared = takeSharedByUnits(subjects); !shared.empty()) {
@@ -95,7 +113,8 @@ Report reviewOf(const FolderReport& folders) {
                     return !hasContext || !hasChanges || row.isPlanned == (group.group == Group::Changes);
                 });
             }
-            if (group.group != Group::Order && !group.children.empty()) {
+            if (group.group != Group::Order && group.group != Group::Risks && !unit.isQuiet() &&
+                !group.children.empty()) {
                 report.review.push_back(groupOfUnit(unit, std::move(group)));
             }
         }

@@ -164,6 +164,9 @@ bool isLabelAName(const Row& row) {
 }
 
 std::string labelOf(const Row& row) {
+    if (row.stake) {
+        return labelOf(*row.stake);
+    }
     if (row.kind == RowKind::Group || row.kind == RowKind::Fold) {
         return row.kind == RowKind::Group ? (row.name.empty() ? groupLabel(row) : row.name) : foldLabel(row);
     }
@@ -206,7 +209,7 @@ std::string noteOf(const Row& row) {
     if (row.summary) {
         return inWords(*row.summary);
     }
-    std::vector<std::string> parts{extentOfFold(row)};
+    std::vector<std::string> parts{row.stake ? noteOf(*row.stake) : extentOfFold(row)};
     for (const Note& note : row.notes) {
         // The action says which plan has it.
         if (!isPartOfLabel(note) && !(note.say == Say::OnlyIn && showsActions(row))) {

@@ -185,6 +185,10 @@ std::string inWords(const Note& note) {
                    : "on " + placesInWords(note.places);
     case Say::InBlocks:
         return fmt::format("in {} of the configuration: {}", counted(note.count, "block"), placesInWords(note.places));
+    case Say::AccessUndecided:
+        return "whether it widens access cannot be judged until apply";
+    case Say::ProtectionUndecided:
+        return "whether it drops a guard cannot be judged until apply";
     case Say::InUnits:
         return fmt::format("in {}: {}", counted(note.count, "unit"), listedWithin(names, line));
     case Say::AtPlaces:

@@ -59,6 +59,13 @@ std::string actionInWords(const Row& row, Side side);
 /// "2 updates, 1 replacement, 31 untouched".
 std::string actionsInWords(const ActionCounts& counts);
 
+/// "loses data".
+std::string_view kindInWords(RiskKind kind);
+/// "retention_in_days is cut from 365 days to 1".
+std::string inWords(const Happening& happening);
+std::string labelOf(const Stake& stake);
+std::string noteOf(const Stake& stake);
+
 /// "flip-flop (certain)", "likely rename".
 std::string titleOf(const Advice& advice);
 std::string kindInWords(CalloutKind kind);

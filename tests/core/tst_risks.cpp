@@ -70,7 +70,7 @@ private slots:
             {"a replica", edit("aws_db_instance", "{'replicate_source_db':'main'}", "null"), ""},
             {"forced", edit("google_storage_bucket", "{'force_destroy':true}", "null"), "data destroys forced"},
             {"recoverable", edit("aws_kms_key", "{'deletion_window_in_days':7}", "null"),
-             "data destroys recoverable 7>none"},
+             "data destroys deletion_window_in_days recoverable 7>none"},
             {"abandoned", edit("google_sql_database", "{'deletion_policy':'ABANDON'}", "null"), ""},
             {"forgotten", planOf({{"aws_dynamodb_table.a", "'forget'", "{}"}}), ""},
             {"a view", edit("google_bigquery_table", "{'view':[{'query':'x'}]}", "null"), ""},

@@ -1,0 +1,192 @@
+#include "core/review/risk_rows.h"
+
+#include "core/base/unicode.h"
+#include "core/review/naming.h"
+#include "core/review/risk_masking.h"
+#include "core/review/targets.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+namespace plandiff {
+namespace {
+
+using AddressSet = std::unordered_set<std::string>;
+
+struct StakeOfResource {
+    Stake stake;
+    std::string address; ///< printable
+    Path path;
+    bool isCreated = false;
+};
+
+bool isAboutAnyOf(const Row& row, const AddressSet& addresses) {
+    return addresses.contains(row.address) ||
+           (row.kind == RowKind::Fold &&
+            std::ranges::any_of(row.children, [&](const Row& child) { return isAboutAnyOf(child, addresses); }));
+}
+
+void raiseRows(Rows& groups, const AddressSet& addresses) {
+    for (Row& group : groups) {
+        if (group.group == Group::Changes || group.group == Group::Both) {
+            // A fold of repeats stays where it is: a tag on every resource is not what is at stake.
+            std::ranges::stable_partition(group.children, [&](const Row& row) {
+                return row.fold != Fold::SameEdit && row.fold != Fold::Substitution && isAboutAnyOf(row, addresses);
+            });
+        }
+    }
+}
+
+/// One for each resource and kind, and for what is new apart from what both plans have.
+std::vector<StakeOfResource> stakesOf(std::span<const Risk> risks, const Masker& masker, std::vector<RiskItem>& items) {
+    std::vector<StakeOfResource> stakes;
+    std::map<std::pair<RiskKind, bool>, std::size_t> positions;
+    std::optional<RiskMasker> values;
+    for (const Risk& risk : risks) {
+        if (&risk == risks.data() || risk.resource != (&risk - 1)->resource) {
+            values.emplace(masker, *risk.resource);
+            positions.clear();
+        }
+        const RiskItem& item = items.emplace_back(RiskItem{risk.kind, std::string(risk.resource->address),
+                                                           values->mask(risk.path), risk.isNew, values->mask(risk)});
+        const auto [position, isFirst] = positions.try_emplace({risk.kind, risk.isNew}, stakes.size());
+        if (isFirst) {
+            stakes.push_back({{risk.kind, risk.isNew, risk.isBroad},
+                              printable(item.address),
+                              item.path,
+                              risk.resource->change.action() == Action::Create});
+        }
+        stakes[position->second].stake.happenings.push_back(item.happening);
+    }
+    return stakes;
+}
+
+Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
+    Stake stake = own.stake;
+    stake.places = {{.name = own.address}};
+    const Row* target = targets.find(own.address, own.path);
+    return {.kind = RowKind::Statement,
+            .name = own.address,
+            .address = own.address,
+            .path = own.path,
+            .stake = std::make_shared<const Stake>(std::move(stake)),
+            .targetId = target != nullptr ? target->id : ""};
+}
+
+/// It stands for `members`, which `--all` and the window show below it.
+Row rowOfSeveral(Rows members, std::vector<Happening> happenings) {
+    std::vector<std::string_view> addresses;
+    std::ranges::transform(members, std::back_inserter(addresses),
+                           [](const Row& row) { return std::string_view(row.address); });
+    Stake stake = *members.front().stake;
+    stake.resources = members.size();
+    stake.places = placesOf(addresses);
+    stake.happenings = std::move(happenings);
+    Row row{.kind = RowKind::Statement,
+            .name = members.front().name,
+            .stake = std::make_shared<const Stake>(std::move(stake)),
+            .targetId = members.front().targetId,
+            .children = std::move(members)};
+    for (Row& member : row.children) {
+        member.onRequest = true;
+    }
+    return row;
+}
+
+/// Resources to which the same happens are one line. So are the ordinary grants of new resources, of which a new stack
+/// has dozens.
+Rows linesOfStakes(const std::vector<StakeOfResource>& stakes, const Targets& targets) {
+    constexpr std::size_t mostNewGrantsListed = 3;
+    const auto isOrdinaryNewGrant = [](const StakeOfResource& own) {
+        return own.isCreated && !own.stake.isBroad &&
+               std::ranges::none_of(own.stake.happenings,
+                                    [](const Happening& one) { return one.event == Risk::Event::Opens; });
+    };
+    std::map<bool, std::size_t> newGrants; // by whether the left plan lacks them
+    for (const StakeOfResource& own : stakes) {
+        newGrants[own.stake.isNew] += isOrdinaryNewGrant(own) ? 1 : 0;
+    }
+    std::map<std::tuple<RiskKind, bool, std::vector<Happening>>, std::size_t> positions;
+    std::vector<std::pair<Rows, std::vector<Happening>>> lines;
+    for (const StakeOfResource& own : stakes) {
+        std::vector<Happening> shared = isOrdinaryNewGrant(own) && newGrants[own.stake.isNew] > mostNewGrantsListed
+                                            ? std::vector<Happening>()
+                                            : own.stake.happenings;
+        for (Happening& happening : shared) {
+            happening.name.clear();
+        }
+        const std::size_t position =
+            positions.try_emplace({own.stake.kind, own.stake.isNew, shared}, lines.size()).first->second;
+        if (position == lines.size()) {
+            lines.emplace_back(Rows(), std::move(shared));
+        }
+        lines[position].first.push_back(rowOfStake(own, targets));
+    }
+    Rows rows;
+    for (auto& [members, shared] : lines) {
+        rows.push_back(members.size() == 1 ? std::move(members.front())
+                                           : rowOfSeveral(std::move(members), std::move(shared)));
+    }
+    return rows;
+}
+
+void noteUndecided(const Risk& risk, const Targets& targets) {
+    Row* subject = targets.find(printable(risk.resource->address), {});
+    const Note note{risk.kind == RiskKind::Access ? Say::AccessUndecided : Say::ProtectionUndecided};
+    if (subject != nullptr && !says(*subject, note.say)) {
+        subject->notes.push_back(note);
+    }
+}
+
+Row rankedRiskGroup(Rows rows) {
+    std::ranges::stable_sort(rows, {}, [](const Row& row) {
+        const Stake& stake = *row.stake;
+        constexpr std::array order{RiskKind::Data, RiskKind::Blocked, RiskKind::Access, RiskKind::Protection};
+        return std::tuple(!stake.isNew, stake.happenings.empty(), std::ranges::find(order, stake.kind) - order.begin(),
+                          !stake.isBroad);
+    });
+    const std::size_t count = rows.size();
+    return makeGroup(Group::Risks, count, std::move(rows));
+}
+
+} // namespace
+
+Row riskGroup(const Masker& masker, std::vector<Risk> risks, Report& report) {
+    if (risks.empty()) {
+        return {};
+    }
+    std::ranges::stable_sort(
+        risks, {}, [](const Risk& risk) { return std::tuple(risk.isUndecided, risk.resource, !risk.isBroad); });
+    const auto undecided = std::ranges::find_if(risks, &Risk::isUndecided);
+    const std::vector<StakeOfResource> stakes = stakesOf({risks.begin(), undecided}, masker, report.risks);
+
+    AddressSet addresses;
+    std::ranges::transform(stakes, std::inserter(addresses, addresses.end()), &StakeOfResource::address);
+    raiseRows(report.review, addresses);
+    const Targets targets(report.review);
+    std::for_each(undecided, risks.end(), [&](const Risk& risk) { noteUndecided(risk, targets); });
+    return rankedRiskGroup(linesOfStakes(stakes, targets));
+}
+
+Row riskGroupOfUnits(Rows rows) {
+    std::map<std::tuple<RiskKind, bool, std::string, std::size_t, std::vector<Happening>>, std::size_t> positions;
+    Rows lines;
+    for (Row& row : rows) {
+        const Stake& stake = *row.stake;
+        const auto [position, isFirst] =
+            positions.try_emplace({stake.kind, stake.isNew, row.name, stake.resources, stake.happenings}, lines.size());
+        // Only a row of one resource says all that it stands for.
+        if (isFirst || stake.resources > 1) {
+            row.notes = {{.say = Say::InUnits, .names = {row.unit}, .count = 1}};
+            lines.push_back(std::move(row));
+        } else {
+            Note& units = lines[position->second].notes.front();
+            units.names.push_back(row.unit);
+            ++units.count;
+        }
+    }
+    return rankedRiskGroup(std::move(lines));
+}
+
+} // namespace plandiff

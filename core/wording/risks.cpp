@@ -1,0 +1,156 @@
+// What each risk says, in a line.
+#include "core/wording/wording.h"
+
+#include <fmt/format.h>
+
+namespace plandiff {
+namespace {
+
+constexpr std::size_t mostValuesOfRisk = 4;
+
+/// With `lead` in front, or nothing at all.
+std::string extentInWords(std::string_view lead, const ShownExtent& extent, std::string_view everything) {
+    const std::string values = extent.isEverything ? std::string(everything) : listed(extent.values, mostValuesOfRisk);
+    if (values.empty()) {
+        return {};
+    }
+    return concat(lead, values, extent.exceptions.empty() ? "" : " except ",
+                  listed(extent.exceptions, mostValuesOfRisk));
+}
+
+/// Each provider has its own word for any protocol, any port and any destination.
+bool isAnyInFirewall(const ShownExtent& extent) {
+    return extent.isEverything || std::ranges::any_of(extent.values, [](const std::string& value) {
+               return isOneOf(value, {"*", "-1", "all"});
+           });
+}
+
+std::string rightsInWords(const Happening& risk) {
+    std::string what = extentInWords("", risk.what, "everything");
+    if (!risk.noun.empty()) {
+        what = what.empty() ? std::string(risk.noun) : fmt::format("{} ({})", what, risk.noun);
+    }
+    return concat(what.empty() ? "access" : what, extentInWords(" on ", risk.on, "everything"),
+                  extentInWords(" to ", risk.who, "anyone"));
+}
+
+std::string trafficInWords(const Happening& risk) {
+    const std::string who =
+        risk.who.values == std::vector<std::string>{"*"} ? "anyone" : extentInWords("", risk.who, "anyone");
+    const std::string protocol = isAnyInFirewall(risk.what) ? "" : extentInWords(" ", risk.what, "");
+    const bool isOnePort = risk.ports.values.size() == 1 && !contains(risk.ports.values.front(), "-");
+    const std::string ports =
+        isAnyInFirewall(risk.ports)
+            ? concat(" on any", protocol, " port")
+            : extentInWords(concat(" on", protocol, isOnePort ? " port " : " ports "), risk.ports, "");
+    return concat(who.empty() ? "traffic" : who, ports,
+                  isAnyInFirewall(risk.on) ? "" : extentInWords(" of ", risk.on, ""));
+}
+
+std::string_view fateInWords(Action action) {
+    return action == Action::Replace ? "replaced" : "deleted";
+}
+
+std::string lossInWords(const Happening& risk, bool isOfSeveral) {
+    constexpr std::array<std::string_view, 6> aftermaths{"",
+                                                         ", after a final snapshot",
+                                                         ", with no final snapshot",
+                                                         ", with all that it holds",
+                                                         ", which fails unless it is empty",
+                                                         ", and can be restored for {} days"};
+    return concat(isOfSeveral ? "each " : "the ", risk.noun, risk.name.empty() ? "" : " ", risk.name, " is ",
+                  fateInWords(risk.action),
+                  replaced(aftermaths.at(static_cast<std::size_t>(risk.aftermath)), "{}", risk.before));
+}
+
+std::string switchInWords(const Happening& risk) {
+    if (risk.before.empty() && risk.after.empty()) {
+        return risk.attribute + " changes";
+    }
+    if (risk.before.empty()) {
+        return risk.isBlock ? risk.attribute + " is added" : concat(risk.attribute, " is ", risk.after);
+    }
+    return risk.after.empty() ? fmt::format("{} was {}, and is removed", risk.attribute, risk.before)
+                              : fmt::format("{} goes from {} to {}", risk.attribute, risk.before, risk.after);
+}
+
+std::string cutInWords(const Happening& risk) {
+    const std::string unit = risk.unit.empty() ? "" : concat(" ", risk.unit);
+    if (risk.wasForever) {
+        return fmt::format("{} is cut from no limit to {}{}", risk.attribute, risk.after, unit);
+    }
+    return risk.before.empty() ? risk.attribute + " is cut"
+                               : fmt::format("{} is cut from {}{} to {}", risk.attribute, risk.before, unit,
+                                             risk.after.empty() ? "none" : risk.after);
+}
+
+std::string ruleInWords(std::string_view verb, const std::string& object, const Happening& risk) {
+    return concat(verb, object, risk.limit.empty() ? "" : " beyond its former limit on ", risk.limit,
+                  risk.name.empty() ? "" : fmt::format(" (in {})", risk.name));
+}
+
+std::string happeningInWords(const Happening& risk, bool isOfSeveral) {
+    using enum Risk::Event;
+    switch (risk.event) {
+    case Destroys:
+        return lossInWords(risk, isOfSeveral);
+    case TurnsGuardOff:
+    case Opens:
+        return switchInWords(risk);
+    case CutsRetention:
+        return cutInWords(risk);
+    case DropsPreventDestroy:
+        return "prevent_destroy is no longer set";
+    case Grants:
+        return ruleInWords("grants ", rightsInWords(risk), risk);
+    case Admits:
+        // With no rule to name, the attribute says where the fence was.
+        return risk.who.isEverything && risk.name.empty() && !risk.attribute.empty()
+                   ? ruleInWords(risk.attribute + " admits ", trafficInWords(risk), risk)
+                   : ruleInWords("admits ", trafficInWords(risk), risk);
+    case DropsDenial:
+    case StopsRejecting: {
+        Happening whole = risk;
+        whole.limit.clear();
+        const std::string object = risk.event == DropsDenial ? rightsInWords(risk) : trafficInWords(risk);
+        return risk.limit.empty()
+                   ? ruleInWords("no longer denies ", object, whole)
+                   : ruleInWords("denies ", concat(object, " in fewer cases, by its limit on ", risk.limit), whole);
+    }
+    case DestroysLocked:
+        return fmt::format("cannot be {} while {} is {}", fateInWords(risk.action), risk.attribute,
+                           risk.before.empty() ? "on" : risk.before);
+    }
+    return {};
+}
+
+} // namespace
+
+std::string_view kindInWords(RiskKind kind) {
+    constexpr std::array<std::string_view, 4> kinds{"loses data", "drops a guard", "widens access", "will fail"};
+    return kinds.at(static_cast<std::size_t>(kind));
+}
+
+std::string inWords(const Happening& happening) {
+    return happeningInWords(happening, false);
+}
+
+std::string labelOf(const Stake& stake) {
+    return fmt::format("{:13}  {}", kindInWords(stake.kind),
+                       inWords(Note{.say = Say::AtPlaces, .places = stake.places}));
+}
+
+std::string noteOf(const Stake& stake) {
+    constexpr std::size_t mostSaid = 3;
+    std::vector<std::string> parts;
+    for (const Happening& happening : std::span(stake.happenings).first(std::min(mostSaid, stake.happenings.size()))) {
+        parts.push_back(happeningInWords(happening, stake.resources > 1));
+    }
+    if (stake.happenings.size() > mostSaid) {
+        parts.push_back(concat("and ", grouped(stake.happenings.size() - mostSaid), " more"));
+    }
+    return concat(parts.empty() ? concat(counted(stake.resources, "new resource"), " grant access") : join(parts, "; "),
+                  stake.isNew ? "" : " (in both plans)");
+}
+
+} // namespace plandiff

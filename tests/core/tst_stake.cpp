@@ -1,0 +1,170 @@
+// The group "At stake": what its lines say, their order, and that they show no secret.
+#include "core/units/compare_folders.h"
+#include "core/units/folder_review.h"
+#include "core/wording/wording.h"
+#include "tests/support/checks.h"
+#include "tests/support/encodings.h"
+#include "tests/support/plans.h"
+
+#include <QTemporaryDir>
+
+using namespace plandiff;
+using namespace plandiff::testing;
+
+namespace {
+
+Entry deleting(const std::string& address, const std::string& before) {
+    return {address, "'delete'", before};
+}
+
+Entry policy(const std::string& statement, const std::string& change = "") {
+    return at("aws_iam_policy.a",
+              creating(concat("{'policy':", jsonString(jsonText("{'Statement':" + statement + "}")), "}"), change));
+}
+
+Entry cutTo(const std::string& days) {
+    return at("aws_cloudwatch_log_group.a",
+              updating("{'retention_in_days':365}", concat("{'retention_in_days':", days, "}")));
+}
+
+std::string stakesIn(const Report& report) {
+    std::vector<std::string> lines;
+    for (const Row& group : report.review) {
+        for (const Row& row : group.group == Group::Risks ? group.children : Rows()) {
+            lines.push_back(QString::fromStdString(concat(labelOf(row), ": ", noteOf(row))).simplified().toStdString());
+        }
+    }
+    return join(lines, "\n");
+}
+
+} // namespace
+
+class TestStake : public QObject {
+    Q_OBJECT
+
+private slots:
+    void sentences_data() {
+        const auto member = [](const std::string& name, const std::string& who) {
+            return at("google_project_iam_member." + name,
+                      creating(concat("{'project':'p','role':'roles/viewer','member':'", who, "'}")));
+        };
+        addTextRows({
+            {"a database",
+             planOf({deleting("aws_db_instance.a",
+                              "{'identifier':'orders','skip_final_snapshot':true,'deletion_protection':true}")}),
+             "loses data aws_db_instance.a: the database orders is deleted, with no final snapshot\n"
+             "will fail aws_db_instance.a: cannot be deleted while deletion_protection is true"},
+            {"several alike",
+             planOf({deleting("aws_kms_key.a", "{'deletion_window_in_days':7}"),
+                     deleting("aws_kms_key.b", "{'deletion_window_in_days':7}")}),
+             "loses data aws_kms_key.a and aws_kms_key.b: each key is deleted, and can be restored for 7 days"},
+            {"a time", planOf({cutTo("1")}),
+             "drops a guard aws_cloudwatch_log_group.a: retention_in_days is cut from 365 days to 1"},
+            {"a statement", planOf({policy("{'Sid':'All','NotAction':'iam:*','Resource':'*'}")}),
+             "widens access aws_iam_policy.a: grants everything except iam:* on * (in All)"},
+            {"a rule",
+             planOf({at("aws_security_group.a", creating("{'ingress':[{'protocol':'tcp','from_port':80,'to_port':90,'"
+                                                         "cidr_blocks':['0.0.0.0/0'],'self':true}]}"))}),
+             "widens access aws_security_group.a: admits 0.0.0.0/0 and self on tcp ports 80-90"},
+            {"a new stack",
+             planOf({member("a", "user:a"), member("b", "user:b"), member("c", "user:c"), member("d", "user:d"),
+                     member("e", "allUsers")}),
+             "widens access google_project_iam_member.e: grants roles/viewer on p to allUsers\n"
+             "widens access google_project_iam_member.a, google_project_iam_member.b, google_project_iam_member.c and "
+             "google_project_iam_member.d: 4 new resources grant access"},
+        });
+    }
+
+    void sentences() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        COMPARE_TEXT(stakesIn(describe(load(input))), expected);
+    }
+
+    void whatIsNewComesFirst() {
+        const Entry queue = deleting("aws_sqs_queue.a", "{'name':'jobs'}");
+        const Report report = compare(planOf({queue}), planOf({at("a.a", creating("{}")), cutTo("1"), queue}));
+        COMPARE_TEXT(stakesIn(report),
+                     "drops a guard aws_cloudwatch_log_group.a: retention_in_days is cut from 365 days to 1\n"
+                     "loses data aws_sqs_queue.a: the queue jobs is deleted (in both plans)");
+        VERIFY_HAS(everythingShown(report),
+                   R"({"kind": "data", "address": "aws_sqs_queue.a", "path": [], "new": false)");
+        const auto changes = std::ranges::find(report.review, Group::Changes, &Row::group);
+        COMPARE_TEXT(changes->children.front().address, "aws_cloudwatch_log_group.a");
+    }
+
+    void whatCannotBeJudgedIsOnlyANote() {
+        const Report report =
+            describe(load(planOf({at("aws_iam_policy.a", creating("{}", "'after_unknown':{'policy':true}"))})));
+        QVERIFY(report.risks.empty());
+        VERIFY_HAS(reviewOf(report), "whether it widens access cannot be judged until apply");
+    }
+
+    void noSecretIsShown_data() {
+        const std::string statement =
+            "{'Sid':'heron-invented-7','Action':'a:heron-invented-7','Resource':'heron-invented-7'}";
+        const Entry marked = creating("{'v':'heron-invented-7'}", "'after_sensitive':{'v':true}");
+        const auto vault = [](const std::string& change) {
+            return at("vault_policy.a",
+                      creating(concat("{'policy':",
+                                      jsonString(R"(path "kv/heron-invented-7" { capabilities = ["read"] })"), "}"),
+                               change));
+        };
+        addTextRows({
+            {"a marked policy", planOf({policy(statement, "'after_sensitive':{'policy':true}")}), "aws_iam_policy.a"},
+            {"a copy in a policy", planOf({policy(statement), marked}), "aws_iam_policy.a"},
+            {"a marked policy of Vault", planOf({vault("'after_sensitive':{'policy':true}")}), "vault_policy.a"},
+            {"a copy in one", planOf({marked, vault("")}), "vault_policy.a"},
+            {"a marked block",
+             planOf({at("aws_security_group.a",
+                        creating("{'ingress':[{'protocol':'tcp','cidr_blocks':['heron-invented-7']}]}",
+                                 "'after_sensitive':{'ingress':true}"))}),
+             "aws_security_group.a"},
+            {"a key in marked values",
+             planOf({at("helm_release.a", creating("{'values':['heron-invented-7:\\n  privileged: true\\n']}",
+                                                   "'after_sensitive':{'values':[true]}"))}),
+             "helm_release.a"},
+            {"a marked name",
+             planOf({{"aws_sqs_queue.a", "'delete'", "{'name':'heron-invented-7'}", "null",
+                      "'before_sensitive':{'name':true}"}}),
+             "aws_sqs_queue.a"},
+        });
+    }
+
+    void noSecretIsShown() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const Report report = compare(planOf({}), input);
+        VERIFY_HAS(stakesIn(report), expected);
+        VERIFY_LACKS(everythingShown(report), "heron-invented-7");
+    }
+
+    void hiddenValuesStayHidden() {
+        COMPARE_TEXT(stakesIn(compare(planOf({}), planOf({cutTo("1")}), {.hideValues = true})),
+                     "drops a guard aws_cloudwatch_log_group.a: retention_in_days is cut");
+    }
+
+    void aFolderHasOneGroupForAllItsUnits() {
+        const QTemporaryDir folder;
+        const std::filesystem::path root = folder.path().toStdString();
+        const auto write = [&](const std::string& unit, const Entry& entry) {
+            std::filesystem::create_directories(root / unit);
+            writeFile(root / unit / "tfplan.json", planOf({entry}));
+        };
+        for (const std::string unit : {"dev", "prod"}) {
+            write("left/" + unit, cutTo("400"));
+            write("right/" + unit, cutTo("1"));
+        }
+        for (const std::string unit : {"left/gone", "left/same", "right/same"}) {
+            write(unit, deleting("aws_sqs_queue.a", "{'name':'jobs'}"));
+        }
+        COMPARE_TEXT(
+            stakesIn(reviewOf(compareFolders({root / "left", root / "right"}, {}))),
+            "drops a guard aws_cloudwatch_log_group.a: retention_in_days is cut from 365 days to 1; in 2 units: "
+            "dev/tfplan.json and prod/tfplan.json\n"
+            "loses data aws_sqs_queue.a: the queue jobs is deleted (in both plans); in 1 unit: same/tfplan.json");
+    }
+};
+
+QTEST_APPLESS_MAIN(TestStake)
+#include "tst_stake.moc"
