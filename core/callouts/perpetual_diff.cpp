@@ -97,6 +97,16 @@ Callout perpetualDiff(const ResourceChange& entry, Side later, Repeat repeat, Ed
                          : concat(entry.type(), " ", formatPath({repeat.path.front()}))};
 }
 
+/// Where the plans do not show which came later, any choice will do that swapping them does not alter.
+Side laterOf(const PerSide<const ResourceChange*>& entries, const Relation& relation) {
+    if (relation.earlier) {
+        return opposite(*relation.earlier);
+    }
+    const auto starts = each(entries, [](const ResourceChange* entry) { return entry->change.before().hash(); });
+    const auto ends = each(entries, [](const ResourceChange* entry) { return entry->change.after().hash(); });
+    return std::pair(starts.left, ends.left) > std::pair(starts.right, ends.right) ? Side::Left : Side::Right;
+}
+
 /// A cheap test, so that the edits of most resources need not be laid out.
 bool mayBeRespelt(const ResourceChange& entry) {
     const Transition values = entry.change.values();
@@ -116,7 +126,8 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
     const std::string_view witness = findWitness(evidence);
     for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
         const auto alters = each(entries, [](const ResourceChange* entry) { return entry->change.alters(); });
-        const Side later = alters.left && (relation.earlier == Side::Right || !alters.right) ? Side::Left : Side::Right;
+        const Side later =
+            alters.left && alters.right ? laterOf(entries, relation) : (alters.left ? Side::Left : Side::Right);
         if (!alters[later] ||
             !(alters[opposite(later)] || entries[opposite(later)]->change.action() == Action::Create)) {
             continue;
