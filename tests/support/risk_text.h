@@ -16,6 +16,7 @@ inline std::string textOf(const PlanValue& value) {
 
 inline std::string textOf(const std::vector<RiskValue>& values) {
     std::vector<std::string> texts;
+    texts.reserve(values.size());
     for (const RiskValue& own : values) {
         texts.push_back(concat(textOf(own.value), own.upTo.exists() ? "-" + textOf(own.upTo) : ""));
     }
