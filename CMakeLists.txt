@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(plandiff VERSION 1.1.0 DESCRIPTION "Compares two Terraform or OpenTofu plans" LANGUAGES CXX)
+project(plandiff VERSION 1.2.0 DESCRIPTION "Compares two Terraform or OpenTofu plans" LANGUAGES CXX)
 
 option(PLANDIFF_WINDOW "Build the desktop app; needs Qt Widgets, Charts and Svg" ON)
 option(PLANDIFF_TESTS "Build the tests and benchmarks; needs Qt Test" ON)

@@ -34,6 +34,7 @@ void addPlansOfTheManual(const Scratch& scratch) {
         fs::copy(testFile(replaced(pair, "@", "left")), scratch.path(left), fs::copy_options::recursive);
         fs::copy(testFile(replaced(pair, "@", "right")), scratch.path(right), fs::copy_options::recursive);
     }
+    fs::copy(testFile("field/refactor-moved-swapped/right.json"), scratch.path("swapped.json"));
     scratch.write("plandiff.key", "0123456789abcdef\n");
 }
 
@@ -56,7 +57,7 @@ class TestManual : public QObject {
 private slots:
     void commandsPrintWhatIsShown_data() {
         addTextRows({{"README", "README.md", "1"},
-                     {"jobs", "docs/jobs.md", "10"},
+                     {"jobs", "docs/jobs.md", "12"},
                      {"saved plans", "docs/saved-plans.md", "1"}});
     }
 
