@@ -2,8 +2,10 @@
 
 #include "core/base/unicode.h"
 #include "core/report/markdown_text.h"
+#include "core/review/stake.h"
 #include "core/wording/wording.h"
 
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -62,8 +64,20 @@ std::string stakeInWords(const Row& row) {
 }
 
 std::string stakesInFewWords(const Report& report) {
-    const std::size_t count = rowsAtStake(report).size();
-    return count == 0 ? "" : grouped(count) + " at stake";
+    std::map<RiskKind, std::size_t> risks;
+    std::size_t destroyed = 0;
+    for (const Row* row : rowsAtStake(report)) {
+        ++(row->stake ? risks[row->stake->kind] : destroyed);
+    }
+    std::vector<std::string> parts;
+    parts.reserve(risks.size() + 1);
+    for (const auto& [kind, count] : risks) {
+        parts.push_back(concat(kindInWords(kind), " ", grouped(count)));
+    }
+    if (destroyed > 0) {
+        parts.push_back(concat("destroys ", grouped(destroyed), risks.empty() ? "" : " more"));
+    }
+    return join(parts, " · ");
 }
 
 std::string summaryAsMarkdown(const Report& report, const ReviewOutcome& outcome) {

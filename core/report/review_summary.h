@@ -32,7 +32,7 @@ std::string placeInWords(const Row& row);
 /// The risks, and then each resource that the right plan destroys and no risk is about.
 std::vector<const Row*> rowsAtStake(const Report& report);
 std::string stakeInWords(const Row& row);
-/// Empty if nothing is.
+/// "loses data 1 · widens access 2". Empty if nothing is at stake.
 std::string stakesInFewWords(const Report& report);
 
 /// What the reviewer wrote stays Markdown, and plan text does not.

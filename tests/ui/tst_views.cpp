@@ -99,6 +99,8 @@ private slots:
         Driver driver;
         driver.open(noisyPair());
         driver.press("End");
+        QVERIFY2(driver.find<QAbstractButton>("stakes").text().contains(toQt("widens access 2")),
+                 qPrintable(driver.find<QAbstractButton>("stakes").text()));
         driver.click("stakes");
         QCOMPARE(driver.currentLabel(), toQt("aws_sqs_queue.mail"));
         QVERIFY(driver.view().currentIndex().data(Qt::AccessibleDescriptionRole).toString().contains(toQt("at stake")));

@@ -316,6 +316,10 @@ void findActionsOfBoth(Outline& outline) {
 
 void markStakes(Outline& outline) {
     for (const Row* row : rowsAtStake(*outline.report)) {
+        if (const int target = outline.find(row->targetId);
+            row->stake && target != noNode && outline.nodes[target].risk == nullptr) {
+            outline.nodes[target].risk = row;
+        }
         for (int at = outline.find(row->targetId.empty() ? row->id : row->targetId); at != noNode;
              at = outline.nodes[at].parent) {
             outline.nodes[at].isAtStake = outline.nodes[at].row->kind != RowKind::Group;

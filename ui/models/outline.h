@@ -21,6 +21,7 @@ struct Node {
         nullptr; ///< of a resource: its fold of the rest, which has a node only while it is asked for
     /// Of a resource under "Both plans": what each plan does to it, since they can share an edit and not the action.
     PerSide<const Cell*> actions;
+    const Row* risk = nullptr; ///< the first row of "At stake" that is about this very row
     int parent = noNode;
     int end = 0; ///< the nodes under this one are those up to here
     int depth = 0;

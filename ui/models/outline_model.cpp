@@ -49,7 +49,8 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return toQt(shortLabelOf(row));
     case Qt::ToolTipRole:
-        return plainToolTip(toQt(describeRow(row, "\n", m_outline->isOfOnePlan())));
+        return plainToolTip(toQt(concat(node(at).risk != nullptr ? stakeInWords(*node(at).risk) + "\n" : "",
+                                        describeRow(row, "\n", m_outline->isOfOnePlan()))));
     case Qt::CheckStateRole:
         return node(at).takesTick ? QVariant(m_marks.isViewed(row.id) ? Qt::Checked : Qt::Unchecked) : QVariant();
     case Qt::AccessibleTextRole:

@@ -1,6 +1,7 @@
 #include "ui/tree/row_picture.h"
 
 #include "core/review/links.h"
+#include "core/review/stake.h"
 #include "ui/models/row_text.h"
 #include "ui/support/strings.h"
 
@@ -40,7 +41,7 @@ void RowPicture::writeIcons(CellWriter& cell) const {
     if (isDestroyed) {
         cell.icon("destroy", m_font, Tone::Red);
     }
-    if (m_node.isAtStake && !isDestroyed && (!m_isOpen || m_row.topic || m_row.kind == RowKind::Attribute)) {
+    if (m_node.isAtStake && !isDestroyed && m_node.risk == nullptr && (!m_isOpen || m_row.topic)) {
         cell.icon("risk", m_font, Tone::Red);
     } else if (isOverview(m_row) && !isDestroyed) { // or a unit would begin to the left of its folder
         cell.icon(m_row.summary ? "file" : "module", m_font, Tone::Muted);
@@ -56,9 +57,10 @@ void RowPicture::writeIcons(CellWriter& cell) const {
 
 std::vector<QRectF> RowPicture::writeLabel(CellWriter& cell) const {
     writeIcons(cell);
-    const std::array<std::pair<std::string, Tone>, 3> pills{
+    const std::array<std::pair<std::string, Tone>, 4> pills{
         {{m_node.takesTick && m_model.marks().hasChanged(m_row.id) ? "changed since viewed" : "", Tone::Accent},
          {std::string(m_row.forcesReplacement ? forcesReplacement : ""), Tone::Red},
+         {std::string(m_node.risk != nullptr ? kindInWords(m_node.risk->stake->kind) : ""), Tone::Red},
          {pillOf(m_row), lookOf(Group::Callouts).tone}}};
     qreal width = 0;
     for (const auto& [words, tone] : pills) {
