@@ -55,10 +55,10 @@ VerdictBanner::VerdictBanner(const ReviewMarks& marks, QWidget* parent)
 void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     const Report& report = *openPair.report;
     // Green would say "all is well" about plans that are the same and yet never settle.
-    const bool onlyCallouts = !differs(verdictToShow(report)) && !report.callouts.empty();
+    const bool onlyCallouts = !differs(signalOf(report)) && !report.callouts.empty();
     const Look look = report.isOfOnePlan ? Look{Tone::Muted, "file"}
                       : onlyCallouts     ? lookOf(Group::Callouts)
-                                         : lookOf(verdictToShow(report));
+                                         : lookOf(signalOf(report));
     setTone(look.tone);
     m_icon->setLook(look);
     m_headline->setText(toQt(openPair.headlineSoFar.empty() ? headlineOf(report) : openPair.headlineSoFar));
