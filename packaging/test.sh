@@ -7,6 +7,6 @@ preset=${1:-release}
 suites=("${@:2}")
 
 install_missing "${build_packages[@]}" curl git jq openssl python3-jsonschema poppler-utils
-build "$preset" "${suites[@]/#/tst_}"
+build "$preset"
 cd "$root"
 ctest --preset "$preset" --parallel "$(nproc)" --tests-regex "^($(IFS='|' && echo "${suites[*]:-.*}"))\$"

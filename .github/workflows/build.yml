@@ -47,7 +47,7 @@ jobs:
         shell: msys2 {0}
     env:
       # The others use a POSIX shell as a stand-in for Terraform, or POSIX paths.
-      SUITES: callouts cases chains compare embedded field fingerprint json model nesting plan secrets sources triage truth
+      SUITES: callouts cases chains compare embedded field fingerprint folds json model plan secrets sources tree truth
     steps:
       - uses: actions/checkout@v7
       - uses: actions/checkout@v7
@@ -62,9 +62,8 @@ jobs:
             gcc:p cmake:p ninja:p pkgconf:p qt6-base:p qt6-charts:p qt6-svg:p openssl:p simdjson:p fmt:p libuv:p
             libyaml:p libzip:p cli11:p utf8cpp:p msgpack-cxx:p robin-map:p re2:p
       - run: |
-          read -ra suites <<<"$SUITES"
           cmake --preset release -DPROTOZERO_HEADERS="$PWD/build/protozero/include"
-          cmake --build --preset release --target plandiff plandiff-cli "${suites[@]/#/tst_}"
+          cmake --build --preset release --target plandiff plandiff-cli core-tests
           ctest --preset release --tests-regex "^(${SUITES// /|})\$"
       - run: packaging/desktop_archive.sh
       - uses: actions/upload-artifact@v7

@@ -1,6 +1,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/shell.h"
+#include "tests/support/suite.h"
+
+namespace cli_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -145,5 +148,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestCli)
+const plandiff::testing::Suite<TestCli> suite("cli");
+
+} // namespace cli_suite
+
 #include "tst_cli.moc"

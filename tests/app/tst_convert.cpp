@@ -3,8 +3,11 @@
 #include "app/convert/show_json.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
 
 #include <csignal>
+
+namespace convert_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -117,5 +120,8 @@ private:
     QByteArray m_path;
 };
 
-QTEST_GUILESS_MAIN(TestConvert)
+const plandiff::testing::Suite<TestConvert> suite("convert");
+
+} // namespace convert_suite
+
 #include "tst_convert.moc"

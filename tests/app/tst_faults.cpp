@@ -2,8 +2,11 @@
 #include "core/platform/process.h"
 #include "tests/support/checks.h"
 #include "tests/support/shell.h"
+#include "tests/support/suite.h"
 
 #include <pthread.h>
+
+namespace faults_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -159,5 +162,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestFaults)
+const plandiff::testing::Suite<TestFaults> suite("faults");
+
+} // namespace faults_suite
+
 #include "tst_faults.moc"

@@ -1,8 +1,11 @@
 // The manual says what the program does. The gate's page and its recipes need a real tool, and are in tst_recipes.
 #include "tests/support/checks.h"
 #include "tests/support/shell.h"
+#include "tests/support/suite.h"
 
 #include <QRegularExpression>
+
+namespace manual_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -112,5 +115,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestManual)
+const plandiff::testing::Suite<TestManual> suite("manual");
+
+} // namespace manual_suite
+
 #include "tst_manual.moc"

@@ -4,10 +4,13 @@
 #include "core/causes/causes.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
 
 #include <QProcess>
 
 #include <random>
+
+namespace real_causes_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -207,5 +210,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestRealCauses)
+const plandiff::testing::Suite<TestRealCauses> suite("real_causes");
+
+} // namespace real_causes_suite
+
 #include "tst_real_causes.moc"

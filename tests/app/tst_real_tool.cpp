@@ -2,8 +2,11 @@
 #include "app/convert/show_json.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
 
 #include <QProcess>
+
+namespace real_tool_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -120,5 +123,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestRealTool)
+const plandiff::testing::Suite<TestRealTool> suite("real_tool");
+
+} // namespace real_tool_suite
+
 #include "tst_real_tool.moc"

@@ -1,6 +1,9 @@
 // The real pairs in tests/cases cover each kind. These are the edges around them.
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace callouts_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -290,5 +293,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCallouts)
+const plandiff::testing::Suite<TestCallouts> suite("callouts");
+
+} // namespace callouts_suite
+
 #include "tst_callouts.moc"

@@ -3,8 +3,11 @@
 #include "core/json/parser.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <set>
+
+namespace cases_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -146,5 +149,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCases)
+const plandiff::testing::Suite<TestCases> suite("cases");
+
+} // namespace cases_suite
+
 #include "tst_cases.moc"

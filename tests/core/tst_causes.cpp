@@ -3,6 +3,9 @@
 #include "core/causes/causes.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace causes_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -339,5 +342,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCauses)
+const plandiff::testing::Suite<TestCauses> suite("causes");
+
+} // namespace causes_suite
+
 #include "tst_causes.moc"

@@ -1,10 +1,13 @@
 // A seeded property: a chain of ordinary edits, each applied, raises no flip-flop, revert or perpetual diff.
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <map>
 #include <random>
 #include <set>
+
+namespace chains_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -142,5 +145,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestChains)
+const plandiff::testing::Suite<TestChains> suite("chains");
+
+} // namespace chains_suite
+
 #include "tst_chains.moc"

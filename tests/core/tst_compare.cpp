@@ -2,8 +2,11 @@
 #include "core/text/text_diff.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace compare_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -307,5 +310,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCompare)
+const plandiff::testing::Suite<TestCompare> suite("compare");
+
+} // namespace compare_suite
+
 #include "tst_compare.moc"

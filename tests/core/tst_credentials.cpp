@@ -4,6 +4,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace credentials_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -120,5 +123,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCredentials)
+const plandiff::testing::Suite<TestCredentials> suite("credentials");
+
+} // namespace credentials_suite
+
 #include "tst_credentials.moc"

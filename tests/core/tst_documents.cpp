@@ -5,6 +5,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace documents_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -151,5 +154,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestDocuments)
+const plandiff::testing::Suite<TestDocuments> suite("documents");
+
+} // namespace documents_suite
+
 #include "tst_documents.moc"

@@ -2,6 +2,9 @@
 #include "core/plan/edit_tree.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace edit_tree_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -55,5 +58,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestEditTree)
+const plandiff::testing::Suite<TestEditTree> suite("edit_tree");
+
+} // namespace edit_tree_suite
+
 #include "tst_edit_tree.moc"

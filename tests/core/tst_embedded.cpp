@@ -4,8 +4,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace embedded_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -180,5 +183,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestEmbedded)
+const plandiff::testing::Suite<TestEmbedded> suite("embedded");
+
+} // namespace embedded_suite
+
 #include "tst_embedded.moc"

@@ -6,6 +6,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace exposure_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -327,5 +330,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestExposure)
+const plandiff::testing::Suite<TestExposure> suite("exposure");
+
+} // namespace exposure_suite
+
 #include "tst_exposure.moc"

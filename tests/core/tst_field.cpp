@@ -5,6 +5,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace field_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -118,5 +121,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestField)
+const plandiff::testing::Suite<TestField> suite("field");
+
+} // namespace field_suite
+
 #include "tst_field.moc"

@@ -1,8 +1,11 @@
 #include "core/json/canonical.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <set>
+
+namespace fingerprint_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -153,5 +156,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestFingerprint)
+const plandiff::testing::Suite<TestFingerprint> suite("fingerprint");
+
+} // namespace fingerprint_suite
+
 #include "tst_fingerprint.moc"

@@ -3,6 +3,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace folds_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -354,5 +357,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestFolds)
+const plandiff::testing::Suite<TestFolds> suite("folds");
+
+} // namespace folds_suite
+
 #include "tst_folds.moc"

@@ -5,8 +5,11 @@
 #include "tests/support/encodings.h"
 #include "tests/support/json_edit.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace grants_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -210,5 +213,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestGrants)
+const plandiff::testing::Suite<TestGrants> suite("grants");
+
+} // namespace grants_suite
+
 #include "tst_grants.moc"

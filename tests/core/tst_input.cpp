@@ -4,11 +4,14 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/json_edit.h"
+#include "tests/support/suite.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include <sys/stat.h>
+
+namespace input_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -214,5 +217,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestInput)
+const plandiff::testing::Suite<TestInput> suite("input");
+
+} // namespace input_suite
+
 #include "tst_input.moc"

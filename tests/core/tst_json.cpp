@@ -2,12 +2,13 @@
 #include "core/json/parser.h"
 #include "core/json/writer.h"
 #include "tests/support/checks.h"
+#include "tests/support/suite.h"
+
+namespace json_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
 using json::Fault;
-
-Q_DECLARE_METATYPE(Fault)
 
 namespace {
 
@@ -148,5 +149,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestJson)
+const plandiff::testing::Suite<TestJson> suite("json");
+
+} // namespace json_suite
+
 #include "tst_json.moc"

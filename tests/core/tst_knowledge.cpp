@@ -5,6 +5,9 @@
 #include "core/review/rule_drafts.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace knowledge_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -141,5 +144,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestKnowledge)
+const plandiff::testing::Suite<TestKnowledge> suite("knowledge");
+
+} // namespace knowledge_suite
+
 #include "tst_knowledge.moc"

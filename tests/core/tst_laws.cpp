@@ -3,9 +3,12 @@
 #include "tests/support/checks.h"
 #include "tests/support/json_edit.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
 #include <set>
+
+namespace laws_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -154,5 +157,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestLaws)
+const plandiff::testing::Suite<TestLaws> suite("laws");
+
+} // namespace laws_suite
+
 #include "tst_laws.moc"

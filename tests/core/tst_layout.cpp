@@ -2,8 +2,11 @@
 #include "core/compare/source_edits.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace layout_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -159,5 +162,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestLayout)
+const plandiff::testing::Suite<TestLayout> suite("layout");
+
+} // namespace layout_suite
+
 #include "tst_layout.moc"

@@ -3,6 +3,9 @@
 #include "core/secrets/masker.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace model_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -88,5 +91,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestModel)
+const plandiff::testing::Suite<TestModel> suite("model");
+
+} // namespace model_suite
+
 #include "tst_model.moc"

@@ -2,6 +2,9 @@
 #include "core/plan/provider.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace plan_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -77,5 +80,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPlan)
+const plandiff::testing::Suite<TestPlan> suite("plan");
+
+} // namespace plan_suite
+
 #include "tst_plan.moc"

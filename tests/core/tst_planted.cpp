@@ -2,8 +2,11 @@
 // default text and Markdown reports.
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace planted_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -137,5 +140,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPlanted)
+const plandiff::testing::Suite<TestPlanted> suite("planted");
+
+} // namespace planted_suite
+
 #include "tst_planted.moc"

@@ -2,6 +2,9 @@
 #include "core/plan/references.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace references_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -141,5 +144,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestReferences)
+const plandiff::testing::Suite<TestReferences> suite("references");
+
+} // namespace references_suite
+
 #include "tst_references.moc"

@@ -2,10 +2,13 @@
 #include "core/report/markdown_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
 
 #include <QProcess>
 #include <QRegularExpression>
 #include <QStandardPaths>
+
+namespace reports_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -158,5 +161,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestReports)
+const plandiff::testing::Suite<TestReports> suite("reports");
+
+} // namespace reports_suite
+
 #include "tst_reports.moc"

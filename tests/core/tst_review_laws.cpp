@@ -2,10 +2,13 @@
 #include "core/review/row_source.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <map>
 #include <random>
 #include <set>
+
+namespace review_laws_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -351,5 +354,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestReviewLaws)
+const plandiff::testing::Suite<TestReviewLaws> suite("review_laws");
+
+} // namespace review_laws_suite
+
 #include "tst_review_laws.moc"

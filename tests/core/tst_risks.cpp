@@ -4,6 +4,9 @@
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
 #include "tests/support/risk_text.h"
+#include "tests/support/suite.h"
+
+namespace risks_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -318,5 +321,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestRisks)
+const plandiff::testing::Suite<TestRisks> suite("risks");
+
+} // namespace risks_suite
+
 #include "tst_risks.moc"

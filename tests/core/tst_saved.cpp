@@ -5,6 +5,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/saved_plans.h"
+#include "tests/support/suite.h"
+
+namespace saved_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -303,5 +306,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSaved)
+const plandiff::testing::Suite<TestSaved> suite("saved");
+
+} // namespace saved_suite
+
 #include "tst_saved.moc"

@@ -2,6 +2,9 @@
 #include "core/saved/backend_location.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace saved_verdict_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -170,5 +173,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSavedVerdict)
+const plandiff::testing::Suite<TestSavedVerdict> suite("saved_verdict");
+
+} // namespace saved_verdict_suite
+
 #include "tst_saved_verdict.moc"

@@ -4,9 +4,12 @@
 #include "core/secrets/recent_searches.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
 #include <set>
+
+namespace secrets_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -414,5 +417,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSecrets)
+const plandiff::testing::Suite<TestSecrets> suite("secrets");
+
+} // namespace secrets_suite
+
 #include "tst_secrets.moc"

@@ -1,6 +1,9 @@
 // The block or section that a line stands in.
 #include "core/text/sections.h"
 #include "tests/support/checks.h"
+#include "tests/support/suite.h"
+
+namespace sections_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -45,5 +48,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSections)
+const plandiff::testing::Suite<TestSections> suite("sections");
+
+} // namespace sections_suite
+
 #include "tst_sections.moc"

@@ -1,6 +1,9 @@
 // The configuration files inside saved plans: how their edits are shown, and which rows they explain.
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace sources_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -189,5 +192,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSources)
+const plandiff::testing::Suite<TestSources> suite("sources");
+
+} // namespace sources_suite
+
 #include "tst_sources.moc"

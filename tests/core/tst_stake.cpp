@@ -5,8 +5,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/encodings.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <QTemporaryDir>
+
+namespace stake_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -166,5 +169,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestStake)
+const plandiff::testing::Suite<TestStake> suite("stake");
+
+} // namespace stake_suite
+
 #include "tst_stake.moc"

@@ -5,9 +5,12 @@
 #include "core/knowledge/tables.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
 
 #include <map>
 #include <set>
+
+namespace tables_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -242,5 +245,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTables)
+const plandiff::testing::Suite<TestTables> suite("tables");
+
+} // namespace tables_suite
+
 #include "tst_tables.moc"

@@ -3,6 +3,9 @@
 #include "core/review/row_digest.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace tree_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -174,5 +177,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTree)
+const plandiff::testing::Suite<TestTree> suite("tree");
+
+} // namespace tree_suite
+
 #include "tst_tree.moc"

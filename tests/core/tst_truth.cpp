@@ -2,6 +2,9 @@
 #include "core/compare/comparison.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
+#include "tests/support/suite.h"
+
+namespace truth_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -234,5 +237,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTruth)
+const plandiff::testing::Suite<TestTruth> suite("truth");
+
+} // namespace truth_suite
+
 #include "tst_truth.moc"

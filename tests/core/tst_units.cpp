@@ -5,8 +5,11 @@
 #include "tests/support/command_line.h"
 #include "tests/support/encodings.h"
 #include "tests/support/saved_plans.h"
+#include "tests/support/suite.h"
 
 #include <atomic>
+
+namespace units_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -460,5 +463,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestUnits)
+const plandiff::testing::Suite<TestUnits> suite("units");
+
+} // namespace units_suite
+
 #include "tst_units.moc"

@@ -2,6 +2,9 @@
 #include "core/json/canonical.h"
 #include "core/text/yaml.h"
 #include "tests/support/checks.h"
+#include "tests/support/suite.h"
+
+namespace yaml_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -55,5 +58,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestYaml)
+const plandiff::testing::Suite<TestYaml> suite("yaml");
+
+} // namespace yaml_suite
+
 #include "tst_yaml.moc"

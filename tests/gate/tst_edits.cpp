@@ -5,8 +5,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/json_edit.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace edits_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -217,5 +220,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestEdits)
+const plandiff::testing::Suite<TestEdits> suite("edits");
+
+} // namespace edits_suite
+
 #include "tst_edits.moc"

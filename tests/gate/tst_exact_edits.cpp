@@ -7,8 +7,11 @@
 #include "tests/support/command_line.h"
 #include "tests/support/json_edit.h"
 #include "tests/support/saved_plans.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace exact_edits_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -260,5 +263,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestExactEdits)
+const plandiff::testing::Suite<TestExactEdits> suite("exact_edits");
+
+} // namespace exact_edits_suite
+
 #include "tst_exact_edits.moc"

@@ -4,6 +4,9 @@
 #include "core/rules/rules_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
+
+namespace forbidden_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -188,5 +191,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestForbidden)
+const plandiff::testing::Suite<TestForbidden> suite("forbidden");
+
+} // namespace forbidden_suite
+
 #include "tst_forbidden.moc"

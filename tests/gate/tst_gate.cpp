@@ -3,6 +3,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/json_edit.h"
+#include "tests/support/suite.h"
+
+namespace gate_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -190,5 +193,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestGate)
+const plandiff::testing::Suite<TestGate> suite("gate");
+
+} // namespace gate_suite
+
 #include "tst_gate.moc"

@@ -2,8 +2,11 @@
 #include "core/text/yaml.h"
 #include "tests/support/checks.h"
 #include "tests/support/shell.h"
+#include "tests/support/suite.h"
 
 #include <QStandardPaths>
+
+namespace recipes_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -147,5 +150,8 @@ private:
     }
 };
 
-QTEST_GUILESS_MAIN(TestRecipes)
+const plandiff::testing::Suite<TestRecipes> suite("recipes");
+
+} // namespace recipes_suite
+
 #include "tst_recipes.moc"

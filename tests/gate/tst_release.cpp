@@ -1,8 +1,11 @@
 // The last step of a release, on stand-ins for the programs, and the GitHub action that installs from its files.
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
 
 #include <QProcess>
+
+namespace release_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -74,5 +77,8 @@ private:
     std::string m_version;
 };
 
-QTEST_GUILESS_MAIN(TestRelease)
+const plandiff::testing::Suite<TestRelease> suite("release");
+
+} // namespace release_suite
+
 #include "tst_release.moc"

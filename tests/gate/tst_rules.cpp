@@ -4,8 +4,11 @@
 #include "core/rules/rules_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
+#include "tests/support/suite.h"
 
 #include <random>
+
+namespace rules_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -287,5 +290,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestRules)
+const plandiff::testing::Suite<TestRules> suite("rules");
+
+} // namespace rules_suite
+
 #include "tst_rules.moc"

@@ -5,6 +5,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/command_line.h"
 #include "tests/support/saved_plans.h"
+#include "tests/support/suite.h"
+
+namespace saved_receipts_suite {
 
 using namespace plandiff;
 using namespace plandiff::testing;
@@ -114,5 +117,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSavedReceipts)
+const plandiff::testing::Suite<TestSavedReceipts> suite("saved_receipts");
+
+} // namespace saved_receipts_suite
+
 #include "tst_saved_receipts.moc"

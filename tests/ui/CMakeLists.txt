@@ -4,10 +4,7 @@ add_library(plandiff_ui_driver STATIC driver.cpp plans.cpp)
 target_link_libraries(plandiff_ui_driver PUBLIC plandiff_ui plandiff_suite)
 target_compile_definitions(plandiff_ui_driver PRIVATE PLANDIFF_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
-plandiff_test(window_opening tst_opening.cpp plandiff_ui_driver plandiff_convert)
-foreach(name finishing folders reading reviewing sharing tree views)
-    plandiff_test(window_${name} tst_${name}.cpp plandiff_ui_driver)
-endforeach()
+plandiff_tests(window-tests PREFIX window_ FOLDERS . LIBRARIES plandiff_ui_driver plandiff_convert)
 
 if(UNIX)
     add_subdirectory(../bench/window bench)

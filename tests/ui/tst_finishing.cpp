@@ -1,6 +1,7 @@
 // The end of a review: flags and notes, the decision, receipts, and the rules that go with them.
 #include "core/gate/folder_approval.h"
 #include "core/rules/rules_file.h"
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 
@@ -12,6 +13,8 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTreeWidget>
+
+namespace finishing_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -288,5 +291,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestFinishing)
+const plandiff::testing::Suite<TestFinishing> suite("window_finishing");
+
+} // namespace finishing_suite
+
 #include "tst_finishing.moc"

@@ -1,11 +1,14 @@
 // Two folders of plans in the window.
 #include "core/base/text.h"
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/charts/bar_data.h"
 
 #include <QAbstractItemModelTester>
 #include <QLabel>
+
+namespace folders_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -168,5 +171,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestFolders)
+const plandiff::testing::Suite<TestFolders> suite("window_folders");
+
+} // namespace folders_suite
+
 #include "tst_folders.moc"

@@ -2,6 +2,7 @@
 #include "app/convert/show_json.h"
 #include "core/report/render.h"
 #include "core/wording/wording.h"
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/command_line.h"
@@ -20,6 +21,8 @@
 #include <QFileOpenEvent>
 #include <csignal>
 #include <sys/stat.h>
+
+namespace opening_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -354,5 +357,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestOpening)
+const plandiff::testing::Suite<TestOpening> suite("window_opening");
+
+} // namespace opening_suite
+
 #include "tst_opening.moc"

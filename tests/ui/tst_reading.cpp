@@ -1,5 +1,6 @@
 // Reading and moving through a comparison, by keyboard and mouse.
 #include "core/wording/wording.h"
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/charts/bar_chart.h"
@@ -11,6 +12,8 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QScrollBar>
+
+namespace reading_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -276,5 +279,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestReading)
+const plandiff::testing::Suite<TestReading> suite("window_reading");
+
+} // namespace reading_suite
+
 #include "tst_reading.moc"

@@ -1,5 +1,6 @@
 // Working through a review: ticks, filters, and copying what was found.
 #include "core/report/render.h"
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/support/strings.h"
@@ -12,6 +13,8 @@
 #include <QSignalSpy>
 #include <QStatusBar>
 #include <QTest>
+
+namespace reviewing_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -289,5 +292,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestReviewing)
+const plandiff::testing::Suite<TestReviewing> suite("window_reviewing");
+
+} // namespace reviewing_suite
+
 #include "tst_reviewing.moc"

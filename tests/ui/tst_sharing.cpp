@@ -1,4 +1,5 @@
 // What leaves the window: exports, the clipboard and fingerprints, and never a secret.
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/details/secret_view.h"
@@ -11,6 +12,8 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QProcess>
+
+namespace sharing_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -227,5 +230,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestSharing)
+const plandiff::testing::Suite<TestSharing> suite("window_sharing");
+
+} // namespace sharing_suite
+
 #include "tst_sharing.moc"

@@ -1,4 +1,5 @@
 // The nested tree and the details under it, on real plans.
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/charts/bar_chart.h"
@@ -13,6 +14,8 @@
 #include <QLabel>
 #include <QScrollBar>
 #include <QTest>
+
+namespace tree_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -246,5 +249,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestTree)
+const plandiff::testing::Suite<TestTree> suite("window_tree");
+
+} // namespace tree_suite
+
 #include "tst_tree.moc"

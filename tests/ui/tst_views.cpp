@@ -1,4 +1,5 @@
 // The ways to look at one review: each plan alone, the sidebar, links, Why, Source, and where the details stand.
+#include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/details/secret_view.h"
@@ -10,6 +11,8 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QListWidget>
+
+namespace views_suite {
 
 using namespace plandiff;
 using namespace plandiff::ui;
@@ -206,5 +209,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestViews)
+const plandiff::testing::Suite<TestViews> suite("window_views");
+
+} // namespace views_suite
+
 #include "tst_views.moc"
