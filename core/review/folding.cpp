@@ -365,6 +365,13 @@ Row withAllValues(Row subject, const Rows& shared) {
     return subject;
 }
 
+/// Both plans update it, and neither edits any of the values that are left below it, as with a clock.
+bool onlyStartsDifferently(const Row& subject) {
+    const auto isEdit = [](const Row& value) { return value.cells.left.changes || value.cells.right.changes; };
+    return subject.cells.left.action == Action::Update && subject.cells.right.action == Action::Update &&
+           !subject.children.empty() && std::ranges::none_of(subject.children, isEdit);
+}
+
 } // namespace
 
 Rows foldedWithin(Rows values) {
@@ -405,6 +412,9 @@ Rows arrange(Rows subjects) {
     }
     for (Row& subject : subjects) {
         if (subject.placing.joins == Fold::None) {
+            if (onlyStartsDifferently(subject)) {
+                subject.placing.rank = rankOfRepeats - 1;
+            }
             finishSubject(subject, inRepeats.contains(subject.placing.serial));
         }
     }

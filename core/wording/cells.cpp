@@ -71,7 +71,7 @@ std::string textWithRemark(const Row& row, Side side, Phase phase, std::string t
     const Cell& cell = row.cells[side];
     const ShownValue& value = *(cell.*phase);
     const auto readsAs = [&](const std::optional<ShownValue>& other) {
-        return other && (isBrief ? other->shortText() == value.shortText() : other->text == value.text);
+        return other && !value.isCut && (isBrief ? other->shortText() == value.shortText() : other->text == value.text);
     };
     const Cell& left = row.cells.left;
     const std::optional<ShownValue>& across = phase == &Cell::after && !left.after ? left.before : left.*phase;
@@ -236,7 +236,9 @@ PerSide<MarkedText> outlinesOf(const Row& row) {
                 value && (value->holdsText || value->holdsObject || value->text.size() > 2) &&
                 (value->kind == Kind::String || value->kind == Kind::Container)) {
                 const std::string_view brackets = value->text.front() == '[' ? "[…]" : "{…}";
-                *value = {.kind = value->kind, .text = value->kind == Kind::String ? "\"…\"" : std::string(brackets)};
+                *value = {.kind = value->kind,
+                          .isCut = true,
+                          .text = value->kind == Kind::String ? "\"…\"" : std::string(brackets)};
             }
         }
     }

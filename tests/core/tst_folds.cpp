@@ -102,6 +102,15 @@ private slots:
         QCOMPARE(report.resources.size(), std::size_t{401});
     }
 
+    void aValueThatNeitherPlanEditsComesAfterTheEdits() {
+        const auto plan = [](const std::string& v) {
+            return std::vector{at("t.a", updating(concat("{'n':1,'seen':", v, "}"), concat("{'n':2,'seen':", v, "}"))),
+                               at("t.b", updating("{'size':0}", concat("{'size':", v, "}")))};
+        };
+        COMPARE_TEXT(changesOf(plan("5"), plan("6")), "~ t.b: update (in both)\nsize 0 → 5 │ 0 → 6\n"
+                                                      "~ t.a: update (in both)\nseen 5 │ 6\n");
+    }
+
     void oneSubstitutionIsOneRowAndAnotherEditIsNotInIt() {
         const auto plan = [](const std::string& env, const std::string& last) {
             std::vector<Entry> entries =

@@ -52,6 +52,13 @@ class TestTree : public QObject {
     Q_OBJECT
 
 private slots:
+    void theOutlineOfAnEditedTextMakesNoRemark() {
+        const auto edit = [](const std::string& line) {
+            return updating("{'script':'a\\nb\\nc'}", concat("{'script':'a\\n", line, "\\nc'}"));
+        };
+        COMPARE_TEXT(outlinesOf(firstChange(edit("x"), edit("y")).children.front()).right.text, "\"…\" → \"…\"");
+    }
+
     void whatIsUnchangedIsOneStepAway() {
         const Row group = firstChange(keeping(firewall("office")), updating(firewall("office"), firewall("any")));
         COMPARE_TEXT(treeOf(group),
