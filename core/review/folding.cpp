@@ -73,8 +73,9 @@ public:
         : m_subjects(subjects), m_needsSeveralUnits(needsSeveralUnits) {}
 
     Rows take() {
-        for (std::size_t i = 0; i < m_subjects.size(); ++i) {
-            m_foldOfValue.emplace_back(m_subjects[i].children.size(), none);
+        m_foldOfValue.reserve(m_subjects.size());
+        for (const Row& subject : m_subjects) {
+            m_foldOfValue.emplace_back(subject.children.size(), none);
         }
         if (!m_needsSeveralUnits) {
             gather(natureOf);

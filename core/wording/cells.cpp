@@ -118,7 +118,7 @@ public:
             return joined(textOf({side, latest}), {cell.effect && other.after ? " → (removed)" : ""});
         }
         // The remark says that it changes.
-        if (cell.before && cell.changes && cell.before->kind != Kind::Hidden &&
+        if (cell.before && cell.changes && cell.before->kind != Kind::Hidden && !cell.before->isCut &&
             cell.before->shortText() == cell.after->shortText()) {
             return textOf({side, latest});
         }

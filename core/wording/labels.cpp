@@ -222,6 +222,7 @@ std::string noteOf(const Row& row) {
 
 std::string identityOf(const Row& row) {
     std::vector<std::string> parts;
+    parts.reserve(row.identity.size());
     for (const auto& [name, value] : row.identity) {
         parts.push_back(concat(name, " = ", value));
     }
