@@ -113,6 +113,16 @@ bool mayRestate(const Finding& finding) {
     return finding.isDataSource || finding.topic == Topic::Configuration;
 }
 
+/// Other rows show all that differs in it, but for an id, which a data source often makes from the rest.
+bool onlyRestates(const Row& subject, const Finding& finding) {
+    const auto repeats = [](const Row& value) { return value.placing.joins == Fold::Repeated; };
+    const auto saysNothingNew = [&](const Row& value) {
+        return repeats(value) || value.isSame || (value.source && value.source->node.known.is(Role::Given));
+    };
+    return mayRestate(finding) && std::ranges::any_of(subject.children, repeats) &&
+           std::ranges::all_of(subject.children, saysNothingNew);
+}
+
 /// `module.a` for anything inside it; empty in the root module.
 std::string_view outermostModule(std::string_view name) {
     constexpr std::string_view prefix = "module.";
@@ -295,7 +305,7 @@ void FoldChooser::placeSubject(Row& row, const Finding& finding) const {
         join(driftRepeatsResource(finding) ? Fold::Restated : Fold::Refreshed);
     } else if (finding.topic == Topic::Drift && finding.drift == DriftKind::OfAnotherState) {
         join(Fold::OwnDrift);
-    } else if (restatesDeferredRead(finding) ||
+    } else if (restatesDeferredRead(finding) || (!finding.planned && onlyRestates(row, finding)) ||
                (finding.isProviderVersion && m_providerDiffers && !finding.differsOnlyIn({"version_constraint"}))) {
         join(Fold::Restated);
     } else if (relation.kind == Relation::Kind::Applied && relation.earlier && finding.planned &&

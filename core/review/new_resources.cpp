@@ -8,6 +8,7 @@
 #include "core/review/value_text.h"
 
 #include <mutex>
+#include <set>
 
 namespace plandiff {
 namespace {
@@ -16,8 +17,8 @@ PlanValue valuesOf(const NewResource& resource) {
     return resource.source->node.values[resource.side].after;
 }
 
-/// Null if a key on the way is secret.
-RowSourcePtr sourceAt(const NewResource& resource, const Path& path) {
+/// Null if a key on the way is secret. The elements at `numbered` go by their indexes, and not by their names.
+RowSourcePtr sourceAt(const NewResource& resource, const Path& path, const std::set<Path>& numbered = {}) {
     RowSourcePtr source = withOneValue(*resource.source, valuesOf(resource), resource.side);
     for (auto step = path.begin(); step != path.end() && source; ++step) {
         const Transition values = source->node.values.right.at(*step);
@@ -34,6 +35,12 @@ RowSourcePtr sourceAt(const NewResource& resource, const Path& path) {
             child.indexes = {std::get<std::size_t>(*step)};
         }
         source = enter(source, child);
+        if (source && key == nullptr && numbered.contains(child.path)) {
+            const auto renamed = std::make_shared<RowSource>(*source);
+            renamed->name = concat(source->parent->name, "[", std::to_string(child.indexes.front()), "]");
+            renamed->isNamedElement = false;
+            source = renamed;
+        }
     }
     return source;
 }
@@ -95,6 +102,7 @@ private:
     struct Paths {
         std::vector<Path> shared;
         std::vector<Path> own;
+        std::set<Path> numbered; ///< elements whose name in one instance would be false of another
     };
 
     const Paths& paths() {
@@ -136,6 +144,14 @@ private:
             m_paths.own.push_back(path);
             return;
         }
+        if (!path.empty() && std::holds_alternative<std::size_t>(path.back())) {
+            const std::string name = sourceAt(m_instances.front(), path, m_paths.numbered)->name;
+            if (std::ranges::any_of(m_instances, [&](const NewResource& instance) {
+                    return sourceAt(instance, path, m_paths.numbered)->name != name;
+                })) {
+                m_paths.numbered.insert(path);
+            }
+        }
         const std::vector<std::string_view> keys = first.keys();
         for (std::size_t i = 0; i < (first.isArray() ? first.value().size() : keys.size()); ++i) {
             const PathStep step = first.isArray() ? PathStep(i) : PathStep(std::string(keys[i]));
@@ -150,7 +166,7 @@ private:
         const NewResource& instance = m_instances[index];
         Rows rows;
         for (const Path& path : paths) {
-            const RowSourcePtr source = sourceAt(instance, path);
+            const RowSourcePtr source = sourceAt(instance, path, m_paths.numbered);
             for (const RowSourcePtr& part : path.empty() ? sourcesInside(source) : RowSources{source}) {
                 addNewValue(instance, part, rows);
             }

@@ -103,7 +103,6 @@ public:
         if (m_options.chooser != nullptr) {
             m_options.chooser->placeSubject(row, finding);
         }
-
         return row;
     }
 

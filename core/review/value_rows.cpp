@@ -3,8 +3,8 @@
 #include "core/base/unicode.h"
 #include "core/review/branches.h"
 #include "core/review/line_changes.h"
+#include "core/review/pieces.h"
 #include "core/review/value_text.h"
-#include "core/text/substitution.h"
 
 namespace plandiff {
 namespace {
@@ -206,64 +206,27 @@ std::uint64_t likenessOf(const Row& row, const RowSource& source) {
     return hash;
 }
 
-/// The row's cells with only the piece of text in which its strings differ, if they are equal but for one.
-std::shared_ptr<const PerSide<Cell>> piecesOf(const Row& row, const FourValues& values) {
-    const std::array<PlanValue, 4> all = allOf(values);
-    const auto first = std::ranges::find_if(all, [](const PlanValue& value) { return value.value().isString(); });
-    std::optional<std::string_view> ownPiece;
-    std::array<std::string_view, 4> pieces;
-    for (std::size_t i = 0; i < all.size() && first != all.end(); ++i) {
-        if (!all[i].value().isSet() || sameValue(all[i], *first)) {
-            continue;
-        }
-        const auto between = all[i].value().isString()
-                                 ? substitutionBetween(first->value().text(), all[i].value().text())
-                                 : std::nullopt;
-        // The start of an address range says too little of an edit.
-        if (!between || (ownPiece && ownPiece != between->left) ||
-            (between->left.ends_with('.') && (values.left.changes() || values.right.changes()))) {
-            return nullptr;
-        }
-        ownPiece = between->left;
-        pieces[i] = between->right;
-    }
-    // What a plan adds or removes is an edit of all of it.
-    const auto comesOrGoes = [&](Side side) {
-        return values[side].changes() &&
-               !(values[side].before.value().isString() && values[side].after.value().isString()) &&
-               !values[side].after.isUnknown();
-    };
-    if (!ownPiece || (onEitherSide(comesOrGoes) && ownPiece != first->value().text())) {
-        return nullptr;
-    }
-    auto cells = std::make_shared<PerSide<Cell>>();
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const Side side = i < 2 ? Side::Left : Side::Right;
-        const auto phase = i % 2 == 0 ? &Cell::before : &Cell::after;
-        const std::string_view piece = pieces[i].empty() ? *ownPiece : pieces[i];
-        (*cells)[side].changes = values[side].changes();
-        if (row.cells[side].*phase && (i % 2 == 1 || values[side].changes() || !row.cells[side].after)) {
-            (*cells)[side].*phase = all[i].value().isString()
-                                        ? ShownValue{.kind = ShownValue::Kind::String,
-                                                     .text = inQuotes(concat(piece, piece.ends_with('.') ? "…" : ""))}
-                                        : row.cells[side].*phase;
-        }
-    }
-    return cells;
-}
-
 void addRowsBelow(const RowSourcePtr& source, const ValueDiff& node, const ValueDiff* parent, Rows& rows,
                   const OnValueRow& onRow) {
     const std::size_t position = rows.size();
     bool hasHiddenKey = false;
     bool needsRow = node.kind != DiffKind::Inside || node.coarse;
+    std::vector<std::size_t> leaves;
     for (const ValueDiff& child : node.children) {
         if (const RowSourcePtr inner = enter(source, child)) {
             addRowsBelow(inner, child, &node, rows, onRow);
+            if (child.kind == DiffKind::Value && child.children.empty() && node.children.size() > 1) {
+                leaves.push_back(rows.size() - 1);
+            }
         } else {
             needsRow = true;
             hasHiddenKey = hasHiddenKey || child.step == ValueDiff::Step::Member;
         }
+    }
+    if (leaves.size() > 1 && parent != nullptr) {
+        std::vector<Row*> members(leaves.size());
+        std::ranges::transform(leaves, members.begin(), [&](std::size_t leaf) { return &rows[leaf]; });
+        addPiecesOfKeys(members);
     }
     if (!needsRow) {
         return;
@@ -274,7 +237,7 @@ void addRowsBelow(const RowSourcePtr& source, const ValueDiff& node, const Value
     }
     row.forcesReplacement = node.forcesReplacement;
     row.placing.likeness = likenessOf(row, *source);
-    row.placing.pieces = row.sensitive || node.kind != DiffKind::Value ? nullptr : piecesOf(row, node.values);
+    row.placing.pieces = piecesOf(row);
     if (onRow) {
         onRow(row, node, parent);
     }

@@ -123,6 +123,43 @@ private slots:
         VERIFY_HAS(rows, jsonText("in 5 values 'staging' │ 'prod' # name; on t.r0, t.r1, t.r2, t.r3 and t.r4"));
     }
 
+    void keysThatDifferByASubstitutionJoinItWhereTheirValuesAreEqual() {
+        const auto plan = [](const std::string& env, const std::string& last) {
+            return std::vector{
+                creating(concat("{'m':{'a-", env, "':1,'b-", env, "':2,'c-", env, "':", last, ",'same':0}}"))};
+        };
+        COMPARE_TEXT(changesOf(plan("test", "3"), plan("live", "4")),
+                     jsonText("+ t.a: create (in both)\nm.c-live (absent) │ 4\nm.c-test 3 │ (absent)\n"
+                              "in 4 values 'test' │ 'live' # m.a-live, m.a-test, m.b-live and m.b-test\n"));
+    }
+
+    void aTextWithASecretJoinsASubstitutionOnlyIfItsLinesShowIt() {
+        const auto plan = [](const std::string& env, const std::string& secret) {
+            std::vector<Entry> entries =
+                many(4, [&](const std::string& i) { return creating(concat("{'name':'", env, "-", i, "'}")); });
+            entries.push_back(
+                at("t.z", creating(concat("{'conf':'host ", env, "\\nrequirepass osprey-", secret, "'}"))));
+            return entries;
+        };
+        VERIFY_HAS(changesOf(plan("test", "7Kq"), plan("live", "7Kq")), "in 5 values");
+        const std::string apart = changesOf(plan("test", "test"), plan("live", "live"));
+        VERIFY_HAS(apart, "in 4 values");
+        VERIFY_HAS(apart, "t.z: create");
+    }
+
+    void aDataSourceThatOnlyRepeatsAPlannedValueWaitsForAll() {
+        const auto plan = [](const std::string& text, const std::string& more) {
+            return planOf({updating("{'policy':'none'}", concat("{'policy':'", text, "'}"))},
+                          concat("'prior_state':{'values':{'root_module':{'resources':[{'address':'data.t.a','mode'"
+                                 ":'data','type':'t','values':{'id':'",
+                                 std::to_string(text.size()), "','json':'", text, "'", more, "}}]}}}"));
+        };
+        const Report repeated = compare(plan("may read all", ""), plan("may write all", ""));
+        COMPARE_TEXT(contextFold(repeated, Fold::Restated), "1 place where the same shows again: data.t.a");
+        VERIFY_HAS(rowsOf(compare(plan("may read all", ",'n':1"), plan("may write all", ",'n':2")), Group::Context),
+                   "n 1 │ 2");
+    }
+
     void aSubstitutionIsOfWholeVersionsAndKeepsTheStart() {
         const auto images = [](const std::string& version) {
             return many(4, [&](const std::string& i) {
@@ -160,6 +197,16 @@ private slots:
         // Programs still find each resource with all of its values.
         VERIFY_HAS(outline(compare(planOf({}), planOf(rules))),
                    jsonText("t.a[1] # create (only in the right plan)\n  port:  | 22\n"));
+    }
+
+    void whatInstancesShareIsNotNamedAfterOneOfThem() {
+        const auto key = [](const std::string& index, const std::string& name) {
+            return at(concat("t.a[", index, "]"),
+                      creating(concat("{'key':[{'name':'", name, "','size':7},{'name':'z'}]}")));
+        };
+        const std::string shown = shownOf({key("0", "api"), key("1", "web")});
+        VERIFY_HAS(shown, "key[0].size 7");
+        VERIFY_HAS(shown, jsonText("[1] key[0].name = 'web'"));
     }
 
     void whatNoArgumentSetsInANewResourceIsNamedInALine() {
