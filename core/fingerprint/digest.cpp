@@ -26,7 +26,7 @@ const unsigned char* bytesOf(std::string_view text) {
     return reinterpret_cast<const unsigned char*>(text.data());
 }
 
-std::string inHex(const DigestBytes& digest) {
+std::string inHex(std::span<const unsigned char> digest) {
     return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
@@ -62,6 +62,21 @@ std::string hmacSha256(std::string_view key, std::string_view prefix, json::Valu
     std::size_t size = 0;
     check(EVP_MAC_final(context.get(), digest.data(), &size, digest.size()) == 1);
     return inHex(digest);
+}
+
+std::vector<std::string> commonDigestsOf(std::string_view text) {
+    std::vector<std::string> digests;
+    for (const char* algorithm : {"MD5", "SHA1", "SHA256", "SHA512"}) {
+        std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
+        std::size_t size = 0;
+        if (EVP_Q_digest(nullptr, algorithm, nullptr, text.data(), text.size(), digest.data(), &size) == 1) {
+            std::array<unsigned char, std::size_t{2} * EVP_MAX_MD_SIZE> base64{};
+            const int digits = EVP_EncodeBlock(base64.data(), digest.data(), static_cast<int>(size));
+            digests.emplace_back(base64.begin(), base64.begin() + digits);
+            digests.push_back(inHex(std::span(digest).first(size)));
+        }
+    }
+    return digests;
 }
 
 bool sameDigest(std::string_view first, std::string_view second) {

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/secrets/declared_places.h"
 #include "core/secrets/distinct_values.h"
+#include "core/secrets/former_secrets.h"
 #include "core/secrets/hidden_inputs.h"
 #include "core/secrets/public_text.h"
 #include "core/secrets/secret_collector.h"
@@ -81,10 +82,14 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
         }
     }
     addText(collected, publicTextOf(searches, collected, m_marks));
+    for (const std::vector<std::string>& former :
+         mapInParallel(plans, [&](const Plan* plan) { return findFormerSecrets(*plan, m_text); })) {
+        std::ranges::for_each(m_copies.emplace_back(former.begin(), former.end()),
+                              [&](const std::string& text) { m_text.add(text); });
+    }
 
     // What follows is hidden only where it stands.
     withholdUnproven(searched, options.trustsMarks, m_marks);
-    m_text.share(options.shared);
     for (const auto& [variable, place, text] :
          m_hideAll ? std::vector<HiddenInput>() : findHiddenInputs(searches, *this)) {
         if (variable.empty()) {
@@ -93,6 +98,7 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
             m_marks.hide(Scope::Kind::Variable, variable, place, {SecretReason::OnlyHiddenUses});
         }
     }
+    m_text.share(options.shared); // last, since other threads may still be filling it
 }
 
 void Masker::addText(std::span<CollectedSecrets> collected, const PublicText& publicText) {

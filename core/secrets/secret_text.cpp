@@ -1,6 +1,7 @@
 #include "core/secrets/secret_text.h"
 
 #include "core/base/unicode.h"
+#include "core/fingerprint/digest.h"
 #include "core/json/canonical.h"
 #include "core/secrets/credential_names.h"
 
@@ -70,7 +71,31 @@ bool isUnlikelyWord(std::string_view text) {
     return text.size() >= SecretText::shortestWord && (hasLetter ? digits > 0 || hasSign : digits == text.size());
 }
 
+bool mayBeDigest(std::string_view text) {
+    constexpr std::array<std::size_t, 4> hexSizes{32, 40, 64, 128};
+    constexpr std::array<std::size_t, 4> base64Sizes{24, 28, 44, 88};
+    return (std::ranges::count(base64Sizes, text.size()) > 0 && text.ends_with('=')) ||
+           (std::ranges::count(hexSizes, text.size()) > 0 &&
+            text.find_first_not_of("0123456789abcdef") == std::string_view::npos);
+}
+
 } // namespace
+
+// Whoever has the plain digest of a password can try guesses against it.
+bool SecretText::isDigestOfSecret(std::string_view text) const {
+    if (!mayBeDigest(text)) {
+        return false;
+    }
+    const std::lock_guard lock(m_digestMutex);
+    if (m_digested.size() < m_whole.size()) {
+        for (const std::string_view secret : m_whole) {
+            if (m_digested.insert(secret).second) {
+                std::ranges::move(commonDigestsOf(secret), std::inserter(m_digests, m_digests.end()));
+            }
+        }
+    }
+    return m_digests.contains(text);
+}
 
 void SecretText::add(std::string_view text, bool isDocument) {
     if (text.empty() || text == "true" || text == "false" || !m_whole.insert(text).second) {

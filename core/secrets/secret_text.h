@@ -6,6 +6,7 @@
 #include "core/secrets/needle_index.h"
 
 #include <deque>
+#include <mutex>
 #include <unordered_set>
 
 namespace plandiff {
@@ -37,7 +38,7 @@ public:
     void share(const SecretText* shared) { m_shared = shared; }
 
     bool isSecret(std::string_view text) const {
-        return m_whole.contains(text) || m_writtenNumbers.contains(text) ||
+        return m_whole.contains(text) || m_writtenNumbers.contains(text) || isDigestOfSecret(text) ||
                (m_shared != nullptr && m_shared->isSecret(text));
     }
     bool isSecret(json::Value scalar) const;
@@ -58,6 +59,7 @@ public:
     std::vector<Span> find(std::string_view text) const;
 
 private:
+    bool isDigestOfSecret(std::string_view text) const;
     void addForms(std::string_view text);
     void addNeedle(std::string_view written);
     std::vector<Span> findAcrossSpace(std::string_view text) const;
@@ -68,6 +70,10 @@ private:
     std::unordered_set<std::string_view> m_suspectKeys;
     std::unordered_set<std::uint64_t> m_fields;
     const SecretText* m_shared = nullptr;
+    /// Of `m_whole`. Few reports have a value that could be a digest, so they are made when one first asks.
+    mutable std::unordered_set<std::string, TextHash, std::equal_to<>> m_digests;
+    mutable std::unordered_set<std::string_view> m_digested;
+    mutable std::mutex m_digestMutex;
     std::deque<std::string> m_owned;
     NeedleIndex m_needles;
     bool m_anyLostSpace = false;

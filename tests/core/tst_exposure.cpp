@@ -254,6 +254,44 @@ private slots:
         VERIFY_LACKS(shown("generated-words", "t.b.url"), "generated-words");
     }
 
+    void whatARotatedSecretReplacesInAnUnmarkedCopyIsHidden() {
+        const std::string declared = "'variables':{'v':{'value':'heron-Zx9Lm4'}},'configuration':{'root_module':{"
+                                     "'variables':{'v':{'sensitive':true}}}}";
+        const std::vector<std::function<std::string(const std::string&)>> encodings{
+            [](const std::string& text) { return text; },
+            [](const std::string& text) { return base64Of(gzipOf(text)); }};
+        for (const auto& encode : encodings) {
+            const auto values = [&](const std::string& version, const std::string& token) {
+                return concat(
+                    "{'data':", jsonString(encode(concat("pull app:", version, "\nenrol ", token, " --pool a\n"))),
+                    ",'copy':'", token, "'}");
+            };
+            const std::string shown = withBase64Decoded(
+                shownAlone({updating(values("1.4", "osprey-Kq2Tr8"), values("1.5", "heron-Zx9Lm4"))}, declared));
+            VERIFY_LACKS(shown, "Kq2Tr8");
+            VERIFY_LACKS(shown, "Zx9Lm4");
+            VERIFY_HAS(shown, "pull app:1.4");
+            VERIFY_HAS(shown, "enrol (sensitive) --pool a");
+        }
+    }
+
+    void aPlainDigestOfASecretIsHidden() {
+        const std::string shown = shownAlone({creating(
+            "{'s':'Winter2027y','id':'da417bf4c0ab8028574099615a2f4d86b041a83a','sum':'Ylg2/6qjPERbYPqx6avfoZ0boW1z"
+            "fkIbRvVjIYHyMuo=','other':'b7c003381bf65beacb2e22bbbed5301f48bce903'}",
+            marksS)});
+        VERIFY_LACKS(shown, "da417bf4");
+        VERIFY_LACKS(shown, "Ylg2/6qj");
+        VERIFY_HAS(shown, "b7c00338");
+    }
+
+    void aPathCanNameTheValueBesideIt() {
+        const std::string shown = shownAlone(
+            {creating("{'key':[{'path':'db/password','value':'heron7'},{'path':'db/host','value':'osprey'}]}")});
+        VERIFY_LACKS(shown, "heron7");
+        VERIFY_HAS(shown, "osprey");
+    }
+
     void aRuleMakesAValueSecret() {
         const std::vector<Entry> entries{
             creating(
