@@ -80,6 +80,7 @@ GrantRow grantRow(const TableRow& row, GrantRow::Verb verb) {
     grant.family = phraseOf(row.clause("as"));
     grant.holder = clausePaths(row.clause("at"));
     grant.key = clausePaths(row.clause("key"));
+    grant.otherKey = clausePaths(row.clause("or-key"));
     grant.countsWhenNew = phraseOf(row.clause("new")) != "no";
     return grant;
 }

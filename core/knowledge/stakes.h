@@ -84,6 +84,7 @@ struct GrantRow : StakeRow {
     std::string_view family; ///< only grants of one family can cover each other
     ClausePaths holder;      ///< what it is attached to; the same grant on another holder is a new one
     ClausePaths key;         ///< the grants of two resources can cover each other if these values are equal
+    ClausePaths otherKey;    ///< or if these are, which are the `key` of the other's row
     bool countsWhenNew = true;
 };
 

@@ -15,7 +15,7 @@ namespace {
 
 void collectStakes(const Rows& rows, std::vector<const Row*>& risks, std::vector<const Row*>& destroyed) {
     for (const Row& row : rows) {
-        if (row.group == Group::Risks && row.children.empty()) {
+        if (row.stake && row.stake->resources == 1) {
             risks.push_back(&row);
         } else if (isResource(row) && row.cells.right.destroys) {
             destroyed.push_back(&row);

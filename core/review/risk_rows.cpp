@@ -66,12 +66,21 @@ Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
     Stake stake = own.stake;
     stake.places = {{.name = own.address}};
     const Row* target = targets.find(own.address, own.path);
-    return {.kind = RowKind::Statement,
+    Row row{.kind = RowKind::Statement,
             .name = own.address,
             .address = own.address,
             .path = own.path,
-            .stake = std::make_shared<const Stake>(std::move(stake)),
             .targetId = target != nullptr ? target->id : ""};
+    Rows more;
+    for (std::size_t i = Stake::mostSaid; i < own.stake.happenings.size(); ++i) {
+        stake.happenings = {own.stake.happenings[i]};
+        more.emplace_back(row).stake = std::make_shared<const Stake>(stake);
+        more.back().onRequest = true;
+    }
+    stake.happenings = own.stake.happenings;
+    row.stake = std::make_shared<const Stake>(std::move(stake));
+    row.children = std::move(more);
+    return row;
 }
 
 /// It stands for `members`, which `--all` and the window show below it.

@@ -36,6 +36,8 @@ struct Happening {
 
 /// The risks of one kind that one resource has, or that several have alike.
 struct Stake {
+    static constexpr std::size_t mostSaid = 3; ///< of its happenings; the rows below it have the others
+
     RiskKind kind = RiskKind::Data;
     bool isNew = true;
     bool isBroad = false;

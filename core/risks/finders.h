@@ -10,6 +10,8 @@ struct RiskSubject {
     ResourceReader reader;
     /// It is deleted, and is only a setting of something that stays, as a bucket's versioning is.
     bool leavesItsWhole = false;
+    /// What it is a setting of is replaced under another name, and it takes that name.
+    bool followsItsWhole = false;
     std::vector<Risk> risks;
 
     Action action() const { return reader.entry().change.action(); }

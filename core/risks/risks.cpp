@@ -4,10 +4,19 @@
 #include "core/risks/finders.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace plandiff {
 namespace {
+
+/// One tag on every resource is a common edit, and reading all of their grants would be most of its cost.
+bool editsOnlyTags(const ResourceChange& entry) {
+    const KnownPlace known = KnownPlace::ofResource(entry.type());
+    return entry.change.action() == Action::Update &&
+           std::ranges::all_of(differingKeys(entry.change.before(), entry.change.after()),
+                               [&](std::string_view key) { return known.member(key).is(Role::Labels); });
+}
 
 bool mayBeAtRisk(const ResourceChange& entry) {
     const Change& change = entry.change;
@@ -15,12 +24,16 @@ bool mayBeAtRisk(const ResourceChange& entry) {
         return false;
     }
     const Stakes& stakes = Stakes::of(entry.type());
-    return !stakes.data.empty() || !stakes.switches.empty() || !stakes.retentions.empty() || !stakes.grants.empty();
+    return (!stakes.data.empty() || !stakes.switches.empty() || !stakes.retentions.empty() || !stakes.grants.empty()) &&
+           !editsOnlyTags(entry);
 }
 
-/// Each text by which another resource may refer to one that is destroyed, hashed with that one's type.
-std::unordered_set<std::uint64_t> destroyedNames(const Plan& plan) {
-    std::unordered_set<std::uint64_t> names;
+/// By the type of each resource that is destroyed and each text that may refer to it, hashed: what takes the place of
+/// that text, if it is replaced.
+using Successors = std::unordered_map<std::uint64_t, std::string_view>;
+
+Successors destroyedNames(const Plan& plan) {
+    Successors names;
     for (const ResourceChange& entry : plan.changes()) {
         if (!entry.change.destroys()) {
             continue;
@@ -29,30 +42,37 @@ std::unordered_set<std::uint64_t> destroyedNames(const Plan& plan) {
         for (const json::Value value : entry.change.before().value()) {
             const KnownPlace attribute = known.member(value.key());
             if (attribute.is(Role::Identifies) || attribute.is(Role::Names)) {
-                names.insert(mixHash(hashText(entry.type()), hashText(value.text())));
+                std::string_view& successor = names[mixHash(hashText(entry.type()), hashText(value.text()))];
+                successor = std::max(successor, entry.change.after().value()[value.key()].text());
             }
         }
     }
     return names;
 }
 
-void findWholesThatStay(const Plan& plan, std::span<RiskSubject> subjects) {
-    std::optional<std::unordered_set<std::uint64_t>> destroyed;
+void findFatesOfWholes(const Plan& plan, std::span<RiskSubject> subjects) {
+    std::optional<Successors> destroyed;
     for (RiskSubject& subject : subjects) {
         ResourceReader& reader = subject.reader;
         const std::optional<Whole>& whole = reader.stakes().whole;
-        if (!whole || subject.action() != Action::Delete || isAbandoned(reader)) {
+        const bool isDeleted = subject.action() == Action::Delete;
+        if (!whole || subject.action() == Action::Create || (isDeleted && isAbandoned(reader))) {
             continue;
         }
-        destroyed = destroyed ? std::move(destroyed) : destroyedNames(plan);
-        subject.leavesItsWhole = true;
-        for (const ReadPlace& reference :
-             reader.subjectsOf({.subjects = whole->references}, reader.root(Moment::Before))) {
-            const std::uint64_t name = hashText(reference.values.before.value().text());
-            subject.leavesItsWhole =
-                subject.leavesItsWhole && std::ranges::none_of(whole->types, [&](std::string_view type) {
-                    return destroyed->contains(mixHash(hashText(type), name));
-                });
+        if (!destroyed) {
+            destroyed = destroyedNames(plan);
+        }
+        subject.leavesItsWhole = isDeleted;
+        for (const ReadPlace& reference : reader.subjectsOf({.subjects = whole->references}, reader.root())) {
+            const std::string_view after = reference.values.after.value().text();
+            for (const std::string_view type : whole->types) {
+                const auto gone =
+                    destroyed->find(mixHash(hashText(type), hashText(reference.values.before.value().text())));
+                if (gone != destroyed->end()) {
+                    subject.leavesItsWhole = false;
+                    subject.followsItsWhole = subject.followsItsWhole || (!after.empty() && gone->second == after);
+                }
+            }
         }
     }
 }
@@ -92,7 +112,7 @@ std::vector<Risk> findRisks(const Plan& plan) {
             subjects.push_back({ResourceReader(plan, entry)});
         }
     }
-    findWholesThatStay(plan, subjects);
+    findFatesOfWholes(plan, subjects);
     for (RiskSubject& subject : subjects) {
         findDestruction(subject);
         findWeakerSettings(subject);

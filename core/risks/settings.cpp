@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace plandiff {
 namespace {
@@ -111,12 +112,15 @@ void findWeakerSettings(RiskSubject& subject) {
     if (subject.action() == Action::Delete && !subject.leavesItsWhole) {
         return;
     }
+    std::set<std::pair<bool, Path>> raised;
     for (const SwitchRow& row : reader.stakes().switches) {
         const bool isGuard = row.verb == SwitchRow::Verb::Guards || row.verb == SwitchRow::Verb::Locks;
         const Moment whileOn = isGuard || row.verb == SwitchRow::Verb::Shuts ? Moment::Before : Moment::After;
         for (const ReadPlace& place : reader.subjectsOf(row, reader.root())) {
+            // A setting with several steps has a row for each, and one edit can take them all.
             if (!place.isLeftToProvider && weakens(row, place) &&
-                reader.passes(place, row.conditions, whileOn) != Answer::No) {
+                reader.passes(place, row.conditions, whileOn) != Answer::No &&
+                raised.emplace(isGuard, place.path).second) {
                 subject.risks.push_back(isGuard ? changeAt(place, RiskKind::Protection, Risk::Event::TurnsGuardOff)
                                                 : changeAt(place, RiskKind::Access, Risk::Event::Opens));
             }

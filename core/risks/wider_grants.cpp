@@ -19,10 +19,10 @@ struct GrantPool {
     std::unordered_set<std::uint64_t> hashes;
 };
 
-/// The values of the row's `key:`. Nothing if it has none, or they are not known yet.
-std::optional<std::uint64_t> sharedKeyOf(ResourceReader& reader, const GrantRow& row, Moment moment) {
+/// The values at a row's `key:`. Nothing if it has none, or they are not known yet.
+std::optional<std::uint64_t> sharedKeyOf(ResourceReader& reader, const ClausePaths& paths, Moment moment) {
     std::optional<std::uint64_t> key;
-    for (const ClausePath& path : row.key) {
+    for (const ClausePath& path : paths) {
         for (const ReadPlace& place : reader.follow(reader.root(moment), path.keys)) {
             if (place.at(moment).isUnknown() && !place.isLeftToProvider) {
                 return std::nullopt;
@@ -106,16 +106,16 @@ public:
                 continue;
             }
             const Moment other = item.moment == Moment::Before ? Moment::After : Moment::Before;
-            const GrantPool& own = poolOf(item, item.ownKey(), other, item.grant.isDenial);
-            const GrantPool& shared = poolOf(item, item.sharedKey.value_or(item.ownKey()), other, item.grant.isDenial);
-            if (own.hashes.contains(item.hash) || shared.hashes.contains(item.hash)) {
+            const auto poolAt = [&](std::uint64_t key) -> const GrantPool& {
+                return poolOf(item, key, other, item.grant.isDenial);
+            };
+            if (std::ranges::any_of(item.keys,
+                                    [&](std::uint64_t key) { return poolAt(key).hashes.contains(item.hash); })) {
                 continue;
             }
             std::vector<const Grant*> others;
-            for (const GrantPool* pool : {&own, &shared}) {
-                if (m_budget >= 0 && (pool == &own || item.sharedKey)) {
-                    others.insert(others.end(), pool->grants.begin(), pool->grants.end());
-                }
+            for (const std::uint64_t key : m_budget >= 0 ? std::span(item.keys) : std::span<const std::uint64_t>()) {
+                std::ranges::copy(poolAt(key).grants, std::back_inserter(others));
             }
             if (const std::optional<Excess> excess = excessOf(item.grant, others, m_budget)) {
                 item.subject->risks.push_back(riskOfExcess(item.grant, *excess));
@@ -129,24 +129,29 @@ private:
         Moment moment;
         Grant grant;
         std::uint64_t hash;
-        std::optional<std::uint64_t> sharedKey;
+        std::vector<std::uint64_t> keys; ///< of its pools: its own resource's first
 
-        std::uint64_t ownKey() const { return std::hash<const void*>()(subject); }
+        std::uint64_t ownKey() const { return keys.front(); }
     };
 
     void read(RiskSubject& subject, const GrantRow& row, Moment moment) {
         std::vector<Grant> grants = readGrants(subject.reader, row, moment);
-        const std::optional<std::uint64_t> key =
-            grants.empty() ? std::nullopt : sharedKeyOf(subject.reader, row, moment);
+        std::vector<std::uint64_t> keys{std::hash<const void*>()(&subject)};
+        for (const ClausePaths* paths : {&row.key, &row.otherKey}) {
+            if (const auto key = grants.empty() ? std::nullopt : sharedKeyOf(subject.reader, *paths, moment)) {
+                keys.push_back(*key);
+            }
+        }
         for (Grant& grant : grants) {
+            if (subject.followsItsWhole) {
+                grant.holder.clear();
+            }
             const std::uint64_t hash = grant.hash();
-            const Item& item = m_items.emplace_back(Item{&subject, moment, std::move(grant), hash, key});
-            for (const std::optional<std::uint64_t> own : {std::optional(item.ownKey()), key}) {
-                if (own) {
-                    GrantPool& pool = poolOf(item, *own, moment, item.grant.isDenial);
-                    pool.grants.push_back(&item.grant);
-                    pool.hashes.insert(hash);
-                }
+            const Item& item = m_items.emplace_back(Item{&subject, moment, std::move(grant), hash, keys});
+            for (const std::uint64_t key : keys) {
+                GrantPool& pool = poolOf(item, key, moment, item.grant.isDenial);
+                pool.grants.push_back(&item.grant);
+                pool.hashes.insert(hash);
             }
         }
     }

@@ -141,7 +141,7 @@ std::string labelOf(const Stake& stake) {
 }
 
 std::string noteOf(const Stake& stake) {
-    constexpr std::size_t mostSaid = 3;
+    constexpr std::size_t mostSaid = Stake::mostSaid;
     std::vector<std::string> parts;
     for (const Happening& happening : std::span(stake.happenings).first(std::min(mostSaid, stake.happenings.size()))) {
         parts.push_back(happeningInWords(happening, stake.resources > 1));

@@ -215,6 +215,14 @@ private slots:
              planOf({changeOf("google_project_iam_member.a[0]", member("user:a"), member("user:b")),
                      changeOf("google_project_iam_member.a[1]", member("user:b"), "null")}),
              ""},
+            {"a member becomes a binding",
+             planOf({changeOf("google_project_iam_binding", "null", "{'role':'r','members':['m']}"),
+                     changeOf("google_project_iam_member", "{'role':'r','member':'m'}", "null")}),
+             ""},
+            {"a binding has one more",
+             planOf({changeOf("google_project_iam_binding", "null", "{'role':'r','members':['m','n']}"),
+                     changeOf("google_project_iam_member", "{'role':'r','member':'m'}", "null")}),
+             "access grants who=n what=r"},
             {"another bucket",
              editIn("google_storage_bucket_iam_member", "{'bucket':'@','role':'r','member':'m'}", "b/logs", "data"),
              "access grants who=m what=r on=data"},
@@ -281,6 +289,32 @@ private slots:
         });
     }
     void networks() { compareRow(); }
+
+    void aRuleThatFollowsItsRenamedNetworkGainsNothing() {
+        const auto movedTo = [](const std::string& network) {
+            const std::string rule = "{'allow':[{'protocol':'tcp'}],'source_ranges':['10.0.0.0/8'],'network':'@'}";
+            return linesOf(findRisks(
+                load(planOf(
+                         {changeOf("google_compute_firewall", replaced(rule, "@", "old"), replaced(rule, "@", network)),
+                          {"google_compute_network.a", "'delete','create'", "{'name':'old'}", "{'name':'new'}"}}))
+                    ->plan()));
+        };
+        COMPARE_TEXT(movedTo("new"), "");
+        VERIFY_HAS(movedTo("other"), "access admits");
+    }
+
+    void eachStepOutwardOfCloudRunsIngressIsOneRisk() {
+        const auto count = [](const std::string& before, const std::string& after) {
+            return findRisks(
+                       load(editIn("google_cloud_run_v2_service", "{'ingress':'INGRESS_TRAFFIC_@'}", before, after))
+                           ->plan())
+                .size();
+        };
+        QCOMPARE(count("INTERNAL_ONLY", "INTERNAL_LOAD_BALANCER"), std::size_t{1});
+        QCOMPARE(count("INTERNAL_ONLY", "ALL"), std::size_t{1});
+        QCOMPARE(count("INTERNAL_LOAD_BALANCER", "ALL"), std::size_t{1});
+        QCOMPARE(count("ALL", "INTERNAL_LOAD_BALANCER"), std::size_t{0});
+    }
 
     void aRiskThatBothPlansHaveIsNotNew() {
         const auto cutTo = [](const std::string& days) {

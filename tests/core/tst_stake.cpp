@@ -1,4 +1,5 @@
 // The group "At stake": what its lines say, their order, and that they show no secret.
+#include "core/report/review_summary.h"
 #include "core/units/compare_folders.h"
 #include "core/units/folder_review.h"
 #include "core/wording/wording.h"
@@ -82,6 +83,25 @@ private slots:
         QFETCH(std::string, input);
         QFETCH(std::string, expected);
         COMPARE_TEXT(stakesIn(describe(load(input))), expected);
+    }
+
+    void allListsWhatALineHasNoRoomFor() {
+        const auto values = [](const std::string& on) {
+            return replaced(
+                "{'deletion_protection':@,'settings':[{'deletion_protection_enabled':@,'backup_configuration':"
+                "[{'enabled':@,'binary_log_enabled':@,'point_in_time_recovery_enabled':@}]}]}",
+                "@", on);
+        };
+        const Report report =
+            describe(load(planOf({at("google_sql_database_instance.a", updating(values("true"), values("false")))})));
+        const auto told = [&](bool everyRow) {
+            return QString::fromStdString(render(report, Format::Text, {.everyRow = everyRow}))
+                .simplified()
+                .count(QStringLiteral("goes from true to false"));
+        };
+        QCOMPARE(told(false), 3);
+        QCOMPARE(told(true), 5);
+        QCOMPARE(rowsAtStake(report).size(), std::size_t{1});
     }
 
     void whatIsNewComesFirst() {

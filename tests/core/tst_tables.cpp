@@ -94,7 +94,7 @@ std::vector<std::vector<KeyPath>> pathsNamedBy(const TableRow& row) {
         }
         for (std::string_view word : words) {
             word = word.substr(0, word.find('=')).substr(word.starts_with('!') ? 1 : 0);
-            const bool isFromRoot = word.starts_with('/') || isOneOf(clause, {"of", "at", "key"});
+            const bool isFromRoot = word.starts_with('/') || isOneOf(clause, {"of", "at", "key", "or-key"});
             word.remove_prefix(word.starts_with('/') ? 1 : 0);
             const std::size_t dots = word.find("..");
             std::vector<KeyPath> paths = expandPath(word.substr(0, dots));
