@@ -1,4 +1,5 @@
 #include "app/cli/cli.h"
+#include "core/platform/memory.h"
 #include "core/platform/streams.h"
 
 #include <cstdlib>
@@ -6,6 +7,7 @@
 
 int main(int argc, char** argv) {
     using namespace plandiff;
+    platform::tuneHeapForOneJob();
     platform::prepareStandardStreams();
     const auto exitAtOnce = [](cli::Status status) { std::_Exit(static_cast<int>(status)); };
     return static_cast<int>(

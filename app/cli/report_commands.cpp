@@ -37,7 +37,6 @@ ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schem
     return {.schema = schema,
             .hideValues = arguments.hideValues,
             .strictFingerprint = isJson,
-
             .trustsMarks = arguments.trustsMarks};
 }
 

@@ -67,12 +67,12 @@ public:
 
 private:
     void put(std::string_view bytes) {
-        if (bytes.size() > m_buffer.size() - m_used) [[unlikely]] {
+        // A hash reads a long span from memory as fast as a copy would, so the copy is saved.
+        constexpr std::size_t mostCopied = 512;
+        if (bytes.size() > std::min(mostCopied, m_buffer.size() - m_used)) [[unlikely]] {
             flush();
-            if (bytes.size() > m_buffer.size()) {
-                m_sink(bytes);
-                return;
-            }
+            m_sink(bytes);
+            return;
         }
         if (!bytes.empty()) {
             std::memcpy(m_buffer.data() + m_used, bytes.data(), bytes.size());

@@ -15,10 +15,16 @@ Value Value::operator[](std::string_view key) const {
     }
     std::uint32_t first = node().offset;
     std::uint32_t last = first + node().size;
+    // Most keys differ in their first byte, which saves a call of memcmp.
+    const auto isUpToKey = [&](std::string_view other) {
+        return other.empty() || key.empty() || other.front() == key.front()
+                   ? other <= key
+                   : std::char_traits<char>::lt(other.front(), key.front());
+    };
     // In a small object, comparing sizes rules most keys out without touching their text.
     while (last - first > 16) {
         const std::uint32_t middle = first + ((last - first) / 2);
-        (Value(m_document, middle).key() <= key ? first : last) = middle;
+        (isUpToKey(Value(m_document, middle).key()) ? first : last) = middle;
     }
     for (; first < last; ++first) {
         if (const Value member(m_document, first); member.node().keySize == key.size() && member.key() == key) {

@@ -1,9 +1,24 @@
+#include "core/platform/memory.h"
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 
 #include <uv.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace plandiff {
+
+// By default glibc grows a thread's heap a page at a time, and merges small free blocks again and again.
+void platform::tuneHeapForOneJob() {
+#ifdef __GLIBC__
+    constexpr int step = 4 << 20;
+    mallopt(M_TOP_PAD, step);
+    mallopt(M_MXFAST, 0);
+#endif
+}
 
 // The need follows the differences more than the plans' size, so only a measured figure is true of every pair.
 Error outOfMemory(const std::string& file) {
