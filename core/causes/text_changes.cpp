@@ -178,7 +178,8 @@ void TextChanges::strikeOff(const Change& change, Discrepancy& discrepancy, Trai
         if ((isAlone && (comesOrGoes || trail == Trail::Seen)) || (m_lacksLeft && side == Side::Left)) {
             open.clear();
         }
-        for (const std::uint64_t token : change.own[side]) {
+        // With nothing on the other side, what the input's two values share is open too.
+        for (const std::uint64_t token : isAlone ? sortedTokensOf(change.texts[side]) : change.own[side]) {
             open.erase(token);
         }
         // What joins a list's elements comes and goes with them.

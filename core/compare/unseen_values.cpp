@@ -203,7 +203,7 @@ std::vector<const Symbol*> fileReadersOf(const Plan& plan) {
     return readers;
 }
 
-UnheldFiles unheldFilesOf(const Plan& plan) {
+UnheldInputs unheldInputsOf(const Plan& plan) {
     if (plan.actionCounts()[Action::NoOp] == plan.changes().size()) {
         return {};
     }
@@ -211,7 +211,11 @@ UnheldFiles unheldFilesOf(const Plan& plan) {
     Acting acting;
     acting.add(plan);
     std::set<std::string> runners;
+    std::set<std::string> unknown;
     for (const Symbol& symbol : graph.symbols()) {
+        if (plan.saved() == nullptr && symbol.kind == Symbol::Kind::Argument && acting.leavesUnseen(symbol)) {
+            unknown.insert(symbol.address());
+        }
         if (symbol.kind == Symbol::Kind::Provisioner && symbol.name == "provisioner" &&
             acting.makesOrDestroys(symbol)) {
             runners.insert(symbol.address());
@@ -229,7 +233,7 @@ UnheldFiles unheldFilesOf(const Plan& plan) {
             reading.insert(symbol->address());
         }
     }
-    return {{runners.begin(), runners.end()}, {reading.begin(), reading.end()}};
+    return {{runners.begin(), runners.end()}, {reading.begin(), reading.end()}, {unknown.begin(), unknown.end()}};
 }
 
 } // namespace plandiff

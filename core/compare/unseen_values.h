@@ -17,12 +17,13 @@ std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan);
 /// The functions that the plan's code calls to read a file, and those that providers give.
 std::vector<const Symbol*> fileReadersOf(const Plan& plan);
 
-/// Files that decide what an apply does, and that the plan does not hold. Each list has sorted addresses of blocks.
-struct UnheldFiles {
+/// What decides what an apply does, and the plan does not hold. Each list has sorted addresses of blocks.
+struct UnheldInputs {
     std::vector<std::string> scriptRunners;   ///< a provisioner of theirs will run, and may run any script
     std::vector<std::string> templateReaders; ///< a file goes into a value of theirs that the plan does not show
+    std::vector<std::string> unknownUsers; ///< of a JSON plan: an argument is unknown, and only its references are held
 };
 
-UnheldFiles unheldFilesOf(const Plan& plan);
+UnheldInputs unheldInputsOf(const Plan& plan);
 
 } // namespace plandiff

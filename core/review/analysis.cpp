@@ -49,16 +49,17 @@ Verdict withWhatIsNotCompared(Verdict verdict, const PerSide<PlanPtr>& plans) {
     return plans.left->isDirect() != plans.right->isDirect() && !differs(verdict) ? Verdict::ContextDiffers : verdict;
 }
 
-/// For plans that are called the same: the scripts, templates and sources that they do not hold.
+/// For plans that are called the same: the scripts, templates, expressions and sources that they do not hold.
 void addWhatWasNotCompared(const PerSide<PlanPtr>& plans, Notes& notices) {
     if (plans.left->wasEncrypted() || plans.right->wasEncrypted()) {
         notices.push_back({Say::EncryptedNotCompared});
     } else if ((plans.left->saved() == nullptr) != (plans.right->saved() == nullptr)) {
         notices.push_back({Say::SourcesNotCompared});
     }
-    const UnheldFiles files = unheldFilesOf(plans.right->plan());
-    for (const auto& [say, users] :
-         {std::pair{Say::ScriptsNotCompared, &files.scriptRunners}, {Say::FilesNotCompared, &files.templateReaders}}) {
+    const UnheldInputs unheld = unheldInputsOf(plans.right->plan());
+    for (const auto& [say, users] : {std::pair{Say::ScriptsNotCompared, &unheld.scriptRunners},
+                                     {Say::FilesNotCompared, &unheld.templateReaders},
+                                     {Say::UnknownsNotCompared, &unheld.unknownUsers}}) {
         if (!users->empty()) {
             std::ranges::transform(*users, std::back_inserter(notices.emplace_back(Note{say}).names), printable);
         }
@@ -71,17 +72,16 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     Report& summary = analysis.summary;
     const PerSide<PlanPtr> forms = comparableFormsOf(plans);
     analysis.compared = {&forms.left->plan(), &forms.right->plan()};
-    analysis.masked =
-        inParallel(
-            [&] {
-                comparison = comparePlans(forms, options.schema.get(), options.job);
-                analysis.callouts = findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
-                // Rules take findings away, and causes point at those that are left.
-                analysis.causes = options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job);
-                return true;
-            },
-            [&] { return mask(plans, forms, options, false); })
-            .second;
+    auto masking = startThread([&] {
+        analysis.masked = mask(plans, forms, options, false);
+        analysis.risks = findRisks(analysis.masked->plans);
+    });
+    comparison = comparePlans(forms, options.schema.get(), options.job);
+    std::tie(analysis.causes, analysis.callouts) = inParallel(
+        // Rules take findings away, and causes point at those that are left.
+        [&] { return options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job); },
+        [&] { return findCallouts(analysis.compared, comparison, options.schema.get(), options.job); });
+    masking.get();
     summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource) {
@@ -111,6 +111,7 @@ void analyseOne(const PlanPtr& plan, Analysis& analysis) {
     analysis.compared = analysis.masked->plans;
     analysis.comparison = compareWithNothing(plan->plan(), options.schema.get(), options.job);
     analysis.callouts = findCallouts(plan->plan(), analysis.comparison, options.schema.get(), options.job);
+    analysis.risks = findRisks(plan->plan());
     summary.isOfOnePlan = true;
     summary.overview = overviewOfOnePlan(plan->plan(), analysis.comparison, analysis.callouts);
     if (options.rules) {
@@ -147,16 +148,12 @@ PlanSummary summarize(const NormalizedPlan& plan) {
 Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
     Analysis analysis{options};
     options.job.begin("Comparing");
-    // Hashing fills the time in which the analysis leaves a core idle.
-    auto hashing = startThread([&] {
-        for (const PlanPtr& plan : {plans.right, plans.left}) {
-            if (plan) {
-                plan->fingerprint();
-            }
-        }
-    });
     const PlanPtr& last = plans.right ? plans.right : plans.left;
     const bool isPair = plans.left && plans.right;
+    // Hashing fills the time in which the analysis leaves a core idle.
+    const auto hashing = each(plans, [](const PlanPtr& plan) {
+        return startThread([&plan] { return plan ? plan->fingerprint() : Fingerprint(); });
+    });
     const SecretKeys keys(isPair ? std::vector{&plans.left->plan(), &last->plan()} : std::vector{&last->plan()},
                           options.rules);
     const auto shown = [&](const PlanPtr& plan) { return keys.empty() ? plan : keys.hiddenIn(*plan); };
@@ -167,9 +164,6 @@ Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) t
     }
     Report& summary = analysis.summary;
     summary.plans = summariesOf({isPair ? plans.left : nullptr, last}, options);
-    hashing.get();
-    const PlanPair& whole = analysis.masked->plans;
-    analysis.risks = analysis.masked->isOfOnePlan ? findRisks(*whole.right) : findRisks(whole);
     summary.notices = noticesOn(*analysis.masked, options);
     if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
         addWhatWasNotCompared(analysis.masked->owners, summary.notices);

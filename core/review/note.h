@@ -88,11 +88,12 @@ enum class Say : std::uint8_t {
     DirectMayShow,
     SourcesNotCompared,
     EncryptedNotCompared,
-    ScriptsNotCompared, ///< `names` of the resources that run them
-    FilesNotCompared,   ///< `names` of what reads them
-    PassedOver,         ///< `count` files, and their `names`
-    UnusedRules,        ///< `names`: the file's, and then the rules
-    ExpiredRules,       ///< the same
+    ScriptsNotCompared,  ///< `names` of the resources that run them
+    FilesNotCompared,    ///< `names` of what reads them
+    UnknownsNotCompared, ///< `names` of the blocks that have an argument which is unknown until apply
+    PassedOver,          ///< `count` files, and their `names`
+    UnusedRules,         ///< `names`: the file's, and then the rules
+    ExpiredRules,        ///< the same
 };
 
 /// An address, or a pattern for several.

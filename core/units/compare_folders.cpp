@@ -205,7 +205,8 @@ private:
         std::map<Say, std::set<std::string>> notCompared;
         for (const Unit& unit : report.units) {
             for (const Note& notice : unit.report.notices) {
-                if (notice.say == Say::ScriptsNotCompared || notice.say == Say::FilesNotCompared) {
+                if (notice.say == Say::ScriptsNotCompared || notice.say == Say::FilesNotCompared ||
+                    notice.say == Say::UnknownsNotCompared) {
                     notCompared[notice.say].insert(notice.names.begin(), notice.names.end());
                 } else if (std::ranges::count(report.notices, notice) == 0) {
                     report.notices.push_back(notice);

@@ -37,7 +37,7 @@ std::string unexplainedInWords(const RootStatement& statement) {
         return "Not explained by these plans (perhaps a file that the code reads, or the provider)";
     }
     std::erase_if(suspects, [](const std::string& name) { return name.starts_with("var."); });
-    return fmt::format("Not explained by these plans (saved plans would show {})",
+    return fmt::format("Not explained by these plans (perhaps {}; compare saved plans)",
                        suspects.empty() ? "an edited expression or dynamic block"
                                         : listedWithin(suspects, halfALine / 2));
 }
@@ -58,7 +58,7 @@ std::string rootInWords(const RootStatement& statement) {
     case CauseBasis::Removed:
         return concat(isOfOnePlan ? "The code no longer has " : "Only the left plan's code has ", names);
     case CauseBasis::Configured:
-        return "The code in " + names;
+        return "The configuration of " + names;
     case CauseBasis::ModuleVersion:
         return fmt::format("The {} of {}{}", statement.roots.front().argument, statement.roots.front().subject,
                            whichVersions);

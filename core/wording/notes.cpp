@@ -180,7 +180,7 @@ std::string inWords(const Note& note) {
     case Say::InElements:
         return "in " + listedWithin(names, line);
     case Say::OnResources:
-        return note.count > std::min(note.places.size(), mostPlacesNamed)
+        return note.count > std::min(note.places.size(), mostPlacesNamed) && note.places.size() > 1
                    ? fmt::format("on {}: {}", counted(note.count, "resource"), placesInWords(note.places))
                    : "on " + placesInWords(note.places);
     case Say::InBlocks:
@@ -227,6 +227,10 @@ std::string inWords(const Note& note) {
     case Say::FilesNotCompared:
         return fmt::format("Not compared, since no plan holds it: any template or other file that {} reads.",
                            listed(names, 3));
+    case Say::UnknownsNotCompared:
+        return fmt::format(
+            "Not compared, since only a saved plan holds it: the code of what is unknown until apply in {}.",
+            listed(names, 1));
     case Say::PassedOver:
         return fmt::format("Passed over {}: {}.", counted(note.count, "other file"), listed(names, 3));
     case Say::UnusedRules:

@@ -138,6 +138,9 @@ private slots:
     void aVariableBehindALocalIsTheCauseOnlyIfItsValuesAccountForTheDifference() {
         COMPARE_TEXT(whyEdited(uses("local.l"), {"'app:1.4'", "'app:1.5'"}, {"'1.4'", "'1.5'"}), "variable var.x: t.a");
         COMPARE_TEXT(whyEdited(uses("local.l"), {"[80]", "[80,3389]"}, {"[]", "[3389]"}), "variable var.x: t.a");
+        COMPARE_TEXT(whyEdited(uses("local.l"), {"[{'v':'10.0.0.0/24'}]", "[{'v':'10.0.0.0/28'}]"},
+                               {"['10.0.0.0/24']", "['10.0.0.0/28']"}),
+                     "variable var.x: t.a");
         COMPARE_TEXT(whyEdited(uses("local.l"), {"'info'", "'debug'"}, {"'1.4'", "'1.5'"}),
                      "unexplained (local.l): t.a");
         COMPARE_TEXT(whyEdited(uses("local.l"), {"'t2.micro'", "'t3.micro'"}, {"2", "3"}),

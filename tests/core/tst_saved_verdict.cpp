@@ -145,6 +145,10 @@ private slots:
         const std::string notices = join(noticesOf(compare(json, json)), "\n");
         VERIFY_HAS(notices, "a provisioner of t.a runs");
         VERIFY_HAS(notices, "file that t.a reads");
+        VERIFY_HAS(notices, "the code of what is unknown until apply in t.a.");
+        const std::string computed =
+            planOf({creating("{'x':1}", "'after_unknown':{'id':true}")}, configured("{'x':{'constant_value':1}}"));
+        QVERIFY(noticesOf(compare(computed, computed)).empty());
     }
 
     // Each row is named after the type of its backend.
