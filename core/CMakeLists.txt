@@ -29,12 +29,12 @@ target_compile_features(plandiff_core PUBLIC cxx_std_20)
 target_include_directories(plandiff_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/plandiff>
     PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(plandiff_core SYSTEM PRIVATE ${PROTOZERO_HEADERS} ${MSGPACK_HEADERS} ${ROBIN_MAP_HEADERS})
+target_include_directories(plandiff_core SYSTEM PRIVATE ${PROTOZERO_HEADERS} ${MSGPACK_HEADERS} ${ROBIN_MAP_HEADERS}
+                           ${UTFCPP_HEADERS})
 target_compile_definitions(plandiff_core PUBLIC PLANDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plandiff_core PUBLIC Threads::Threads PRIVATE
     fmt::fmt OpenSSL::Crypto PkgConfig::plandiff_re2 PkgConfig::plandiff_uv PkgConfig::plandiff_yaml PkgConfig::plandiff_zip
-    simdjson::simdjson ZLIB::ZLIB
-    $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>)
+    simdjson::simdjson ZLIB::ZLIB)
 
 # Parsing these is most of the cost of each file.
 target_precompile_headers(plandiff_core PRIVATE <fmt/format.h> <algorithm> <filesystem> <functional> <future> <map> <memory> <set>

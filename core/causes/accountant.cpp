@@ -109,7 +109,10 @@ std::vector<Blame> Accountant::blamesFor(const Influence& influence, std::string
         const std::optional<Path> inEach = std::exchange(own.inEach, std::nullopt);
         const bool differs = !inEach || (own.narrowTo({std::string(withoutQuotes(nearestKeyOf(address)))}) &&
                                          (own.path == influence.path || own.narrowTo(*inEach)));
-        return differs ? std::vector{Blame{std::move(own)}} : std::vector<Blame>();
+        if (!differs) {
+            return {};
+        }
+        return {Blame{std::move(own)}};
     }
     const std::span<const std::string_view> all = m_contrast.differingInstances(influence.symbol->address());
     const InstanceName name = instanceNameOf(influence, address);

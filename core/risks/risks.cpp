@@ -39,7 +39,8 @@ Successors destroyedNames(const Plan& plan) {
             continue;
         }
         const KnownPlace known = KnownPlace::ofResource(entry.type());
-        for (const json::Value value : entry.change.before().value()) {
+        const json::Value before = entry.change.before().value();
+        for (const json::Value value : before) {
             const KnownPlace attribute = known.member(value.key());
             if (attribute.is(Role::Identifies) || attribute.is(Role::Names)) {
                 std::string_view& successor = names[mixHash(hashText(entry.type()), hashText(value.text()))];

@@ -1,5 +1,6 @@
 add_library(plandiff_test_zips STATIC ../support/saved_plans.cpp)
 target_link_libraries(plandiff_test_zips PUBLIC plandiff_core PRIVATE PkgConfig::plandiff_zip)
+target_include_directories(plandiff_test_zips SYSTEM PRIVATE ${PROTOZERO_HEADERS} ${MSGPACK_HEADERS})
 
 foreach(name address compare documents embedded hcl reader receipt rules saved)
     if(PLANDIFF_FUZZ)
