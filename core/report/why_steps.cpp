@@ -83,6 +83,11 @@ std::span<const std::string> addressesCausedBy(const Row& row) {
     return root != nullptr ? std::span(root->addresses) : std::span<const std::string>();
 }
 
+bool startsChain(const Row& row) {
+    const auto* root = row.reason ? std::get_if<RootStatement>(&row.reason->statement) : nullptr;
+    return root != nullptr && (!root->destroyed.empty() || !row.children.empty());
+}
+
 std::vector<WhyStep> whySteps(const Report& report, const Row& row) {
     std::vector<WhyStep> steps;
     // A resource can have several roots, of which only the notes on a value say which are that value's.

@@ -16,6 +16,8 @@ struct WhyStep {
 
 /// The resources that a row of "Why" accounts for. None unless it tells of a root.
 std::span<const std::string> addressesCausedBy(const Row& row);
+/// Whether the row is a cause that leads to a destroy or a deferred read.
+bool startsChain(const Row& row);
 
 /// The roots first, and `row` last. None for a row that is no difference.
 std::vector<WhyStep> whySteps(const Report& report, const Row& row);

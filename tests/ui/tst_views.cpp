@@ -134,6 +134,10 @@ private slots:
         driver.window().resize(1366, 860);
         driver.open(noisyPair());
         QCOMPARE(driver.find<QComboBox>("sidebarGrouping").currentText(), toQt("By cause"));
+        // The queue gets the tag too, but only its new name destroys it.
+        for (const Share& cause : driver.openPair().breakdown.at(Grouping::Cause)) {
+            QCOMPARE(cause.destroys(), contains(cause.name, "aws_sqs_queue.mail (name)"));
+        }
         clickShare(driver, "var.build", false);
         QVERIFY2(driver.text("filterSummary").contains(toQt("for var.build")),
                  qPrintable(driver.text("filterSummary")));

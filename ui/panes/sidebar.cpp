@@ -82,7 +82,7 @@ public:
         const QString count = toQt(grouped(share.differing));
         CellWriter cell(*painter, line);
         cell.takeEnd(option.fontMetrics.horizontalAdvance(count) + 10).text({count}, option.font, Tone::Muted);
-        if (share.actions.right[Action::Delete] + share.actions.right[Action::Replace] > 0) {
+        if (share.destroys()) {
             cell.icon("destroy", option.font, Tone::Red);
         }
         const Facet facet = m_shares.facetAt(index);

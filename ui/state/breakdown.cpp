@@ -37,7 +37,9 @@ public:
     void noteCauses(const Rows& groups) {
         for (const Row& group : groups) {
             for (const Row& root : group.group == Group::Causes ? std::span(group.children) : std::span<const Row>()) {
-                Share& share = m_shares[Grouping::Cause][labelOf(root)];
+                Share& share =
+                    m_shares[Grouping::Cause].try_emplace(labelOf(root), Share{.isBystander = true}).first->second;
+                share.isBystander = share.isBystander && !startsChain(root);
                 for (const std::string& address : addressesCausedBy(root)) {
                     m_causes[{root.unit, address}].push_back(&share);
                 }

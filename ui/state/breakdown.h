@@ -25,6 +25,9 @@ struct Share {
     PerSide<ActionCounts> actions; ///< all that each plan does to them
     std::size_t differing = 0;
     std::set<std::string> tickIds; ///< the rows that hold their differences
+    bool isBystander = false;      ///< a cause that only edits them, whatever else destroys them
+
+    bool destroys() const { return !isBystander && actions.right[Action::Delete] + actions.right[Action::Replace] > 0; }
 };
 
 /// Those with the most differences first. A grouping that has nothing is left out.
