@@ -46,6 +46,27 @@ build() {
         cmake --build --preset "$preset" --parallel "$(nproc)" --target "${@:-all}") >&2 </dev/null
 }
 
+# apt_in FOLDER RELEASE ARGUMENT...: apt-get, for the sources and packages of that Debian release on this system's mirror.
+# It checks them against Debian's keys, and keeps its lists in FOLDER, so the system's own are left alone.
+apt_in() {
+    mkdir -p "$1/lists/partial"
+    # shellcheck disable=SC2016 # apt expands this
+    apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sort -u |
+        sed "s/.*/deb & $2 main\ndeb-src & $2 main/" >"$1/sources.list"
+    apt-get -qq -o "Dir::Etc::SourceList=$1/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$1/lists" \
+        -o "Dir::Cache=$1" -o "APT::Sandbox::User=$(id -un)" "${@:3}"
+}
+
+# unpack_sources RELEASE PACKAGE...: fetches these source packages, and unpacks each into a folder of its name.
+unpack_sources() {
+    local package
+    apt_in "$PWD" "$1" update
+    apt_in "$PWD" "$1" source --download-only "${@:2}"
+    for package in "${@:2}"; do
+        dpkg-source --no-check -q -x "${package}_"*.dsc "$package"
+    done
+}
+
 # join_licences FILE...: prints plandiff's licence, those notices, and the common licences that they refer to.
 join_licences() {
     local file common

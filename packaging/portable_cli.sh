@@ -15,24 +15,16 @@ linux-arm64) system=Linux tools=aarch64-linux-gnu- compiler=(g++-aarch64-linux-g
 windows-x86_64)
     system=Windows tools=x86_64-w64-mingw32- compiler=(g++-mingw-w64-x86-64-posix) suffix=.exe
     runtime=(mingw-w64-common gcc-mingw-w64-base) openssl=mingw64
+    link_flags+=' -fstack-protector' # for Qt, when windows_window.sh goes on in this folder
     ;;
 macos-arm64) system=Darwin tools=$folder/zig- compiler=() runtime=() openssl=darwin64-arm64 link_flags=-s ;;
 *) echo "$target is not a target." >&2 && exit 2 ;;
 esac
 install_missing cmake ninja-build make perl python3-six unicode-data dpkg-dev "${header_packages[@]}" "${compiler[@]}"
 
-# Debian's source packages, which apt checks against its keys. The system's own lists are left alone.
 fetch_sources() {
-    rm -rf "$sources" && mkdir -p "$sources"/{lists/partial,include} && cd "$sources"
-    # shellcheck disable=SC2016 # apt expands these
-    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Release: bookworm' | sort -u >sources.list
-    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$PWD/lists"
-        -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
-    "${apt[@]}" update
-    "${apt[@]}" source --download-only "${libraries[@]}"
-    for library in "${libraries[@]}"; do
-        dpkg-source --no-check -q -x "${library}_"*.dsc "$library"
-    done
+    rm -rf "$sources" && mkdir -p "$sources/include" && cd "$sources"
+    unpack_sources bookworm "${libraries[@]}"
     # Debian leaves these generated tables out of its sources.
     PATH=/usr/bin:$PATH make -s -C re2 REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc
     # A cross compiler must not see the rest of /usr/include.
@@ -40,7 +32,7 @@ fetch_sources() {
     echo "${libraries[*]}" >complete
 }
 
-# Only SHA-256, HMAC and base64 are used. With no configuration file, a host's FIPS setting cannot break them.
+# Only digests, HMAC and base64 are used. With no configuration file, a host's FIPS setting cannot break them.
 build_openssl() {
     mkdir -p "$folder/openssl" && cd "$folder/openssl"
     local without=(shared module tests dso engine legacy sock autoload-config async deprecated ec dh dsa cms cmp ct ocsp ts srp

@@ -33,6 +33,7 @@ pack_cli windows-x86_64 windows_amd64
 
 cd "$files"
 cp "$built/plandiff-$version-linux-x86_64-portable.tar.gz" "plandiff_${version}_linux_amd64.tar.gz"
+cp "$built/plandiff-$version-windows-x86_64.zip" "plandiff_${version}_windows_amd64.zip"
 cp "$built"/plandiff{,-cli}_"$version"_amd64.deb .
 sources=plandiff_${version}_source.tar.gz
 git -C "$root" archive --prefix="plandiff-$version/" --output="$files/$sources" HEAD

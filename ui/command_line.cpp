@@ -1,6 +1,7 @@
 #include "ui/command_line.h"
 
 #include "core/base/unicode.h"
+#include "core/platform/files.h"
 
 #include <CLI/CLI.hpp>
 
@@ -11,8 +12,7 @@ constexpr std::string_view help = R"(Usage: plandiff [LEFT [RIGHT]] [--schema FI
 
 Shows how two Terraform or OpenTofu plans differ, side by side. A plan is the
 output of `terraform show -json`, or a saved plan. Two folders of plans open too.
-One plan may be `-`, for
-standard input.
+One plan may be `-`, for standard input.
 
 Options:
   --schema FILE  the output of `terraform providers schema -json`
@@ -34,7 +34,6 @@ For scripts and CI, see `plandiff-cli --help`.
 
 std::optional<Request> requestOf(const std::vector<std::string>& plans, const std::optional<std::string>& schema,
                                  const std::optional<std::string>& rules) {
-
     if (std::ranges::count(plans, "") > 0 || schema == "" || rules == "") {
         refuse("a file name is empty or missing");
     }
@@ -43,13 +42,13 @@ std::optional<Request> requestOf(const std::vector<std::string>& plans, const st
     }
     Request request;
     for (std::size_t i = 0; i < plans.size(); ++i) {
-        request.plans[bothSides.at(i)] = PlanInput{.path = plans[i]};
+        request.plans[bothSides.at(i)] = PlanInput{.path = platform::pathFrom(plans[i])};
     }
     if (schema) {
-        request.schema = SchemaInput{.path = *schema};
+        request.schema = SchemaInput{.path = platform::pathFrom(*schema)};
     }
     if (rules) {
-        request.rules = RulesInput{.path = *rules};
+        request.rules = RulesInput{.path = platform::pathFrom(*rules)};
     }
     return plans.empty() && !schema && !rules ? std::nullopt : std::optional(request);
 }

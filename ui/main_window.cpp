@@ -106,10 +106,10 @@ void MainWindow::showComparison(Purpose purpose) {
     const SchemaPtr& schema = openPair->schema.schema;
     QStringList inUse;
     if (schema) {
-        inUse << tr("Schema: ") + shownPath(std::filesystem::path(schema->name()).filename());
+        inUse << tr("Schema: ") + shownFileName(schema->name());
     }
     if (const RulesPtr& rules = openPair->rules.rules) {
-        inUse << tr("Rules: ") + shownPath(std::filesystem::path(rules->name).filename());
+        inUse << tr("Rules: ") + shownFileName(rules->name);
     }
     m_schema->setText(inUse.join(toQt("    ")));
 

@@ -34,7 +34,7 @@ jobs:
       - run: cmake --preset release && cmake --build --preset release
       # The others use Linux's /proc, GNU tools or Linux's keys.
       - run: ctest --preset release --exclude-regex '^(cli|convert|faults|manual|release|window_.*)$'
-      - run: packaging/desktop_archive.sh
+      - run: packaging/macos_archive.sh
       - uses: actions/upload-artifact@v7
         with:
           name: macos
@@ -65,8 +65,3 @@ jobs:
           cmake --preset release -DPROTOZERO_HEADERS="$PWD/build/protozero/include"
           cmake --build --preset release --target plandiff plandiff-cli core-tests
           ctest --preset release --tests-regex "^(${SUITES// /|})\$"
-      - run: packaging/desktop_archive.sh
-      - uses: actions/upload-artifact@v7
-        with:
-          name: windows
-          path: build/packages

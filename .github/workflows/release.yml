@@ -18,7 +18,7 @@ jobs:
     container: debian:12
     steps:
       # Without git, the checkout would be no repository.
-      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git xz-utils
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends bzip2 ca-certificates git xz-utils
       - uses: actions/checkout@v7
       - name: Check that the tag is the version
         run: |
@@ -28,6 +28,9 @@ jobs:
         with:
           version: 0.13.0
           use-cache: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: packaging/release.sh "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-artifact@v7
         with:

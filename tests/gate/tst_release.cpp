@@ -22,7 +22,8 @@ private slots:
             "printf '#!/bin/sh\\necho built for %s\\n' $target >plandiff-cli-$version-$target\n"
             "touch plandiff-cli-$version-$target.licences.txt\n"
             "done\n"
-            "touch plandiff-$version-linux-x86_64-portable.tar.gz plandiff{,-cli}_${version}_amd64.deb\n"
+            "touch plandiff-$version-{linux-x86_64-portable.tar.gz,windows-x86_64.zip} "
+            "plandiff{,-cli}_${version}_amd64.deb\n"
             "git init -q && git add . && git -c user.name=test -c user.email=test@example.org commit -qm Test\n"
             "GIT_DIR=$PWD/.git \"$project/packaging/release_files.sh\" https://example.org/o/r . \"$release\" "
             ">/dev/null";
@@ -30,12 +31,13 @@ private slots:
     }
 
     void oneFileHoldsEveryChecksum() {
-        COMPARE_TEXT(replaced(outputOf("cd \"$release\" && LC_ALL=C sha256sum --check SHA256SUMS | LC_ALL=C sort"),
-                              m_version, "V"),
-                     "plandiff-cli_V_amd64.deb: OK\nplandiff-cli_V_darwin_arm64.tar.gz: OK\n"
-                     "plandiff-cli_V_linux_amd64.tar.gz: OK\nplandiff-cli_V_linux_arm64.tar.gz: OK\n"
-                     "plandiff-cli_V_windows_amd64.zip: OK\nplandiff.rb: OK\nplandiff_V_amd64.deb: OK\n"
-                     "plandiff_V_linux_amd64.tar.gz: OK\nplandiff_V_source.tar.gz: OK\n");
+        COMPARE_TEXT(
+            replaced(outputOf("cd \"$release\" && LC_ALL=C sha256sum --check SHA256SUMS | LC_ALL=C sort"), m_version,
+                     "V"),
+            "plandiff-cli_V_amd64.deb: OK\nplandiff-cli_V_darwin_arm64.tar.gz: OK\n"
+            "plandiff-cli_V_linux_amd64.tar.gz: OK\nplandiff-cli_V_linux_arm64.tar.gz: OK\n"
+            "plandiff-cli_V_windows_amd64.zip: OK\nplandiff.rb: OK\nplandiff_V_amd64.deb: OK\n"
+            "plandiff_V_linux_amd64.tar.gz: OK\nplandiff_V_source.tar.gz: OK\nplandiff_V_windows_amd64.zip: OK\n");
     }
 
     void theFormulaNamesTheSourceArchive() {

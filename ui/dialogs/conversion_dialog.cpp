@@ -1,5 +1,6 @@
 #include "ui/dialogs/conversion_dialog.h"
 
+#include "core/platform/files.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/support/strings.h"
 #include "ui/widgets/labels.h"
@@ -19,9 +20,8 @@ ConversionDialog::ConversionDialog(const std::vector<Source>& plans, const Conve
       m_hasInstalledTool(!installedTools.empty()) {
     setWindowTitle(tr("Convert a Saved Plan"));
     setAttribute(Qt::WA_DeleteOnClose);
-    QLabel* title = wrappingLabel(
-        plans.size() > 1 ? tr("Convert both saved plans")
-                         : tr("Convert ") + shownPath(std::filesystem::path(plans.front().name).filename()));
+    QLabel* title = wrappingLabel(plans.size() > 1 ? tr("Convert both saved plans")
+                                                   : tr("Convert ") + shownFileName(plans.front().name));
     title->setFont(boldFont(font(), 1.2));
     m_tool->setObjectName(toQt("tool"));
     m_tool->setEditable(true);
@@ -69,7 +69,7 @@ QLayout* ConversionDialog::addFolderField(const Source& plan, const std::filesys
     folder->setObjectName(toQt(m_plans.empty() ? "folder" : "secondFolder"));
     folder->setAccessibleName(tr("Folder"));
     std::error_code ignored;
-    m_plans.push_back({shownPath(plan.path.empty() ? std::filesystem::path(plan.name) : absolute(plan.path, ignored)),
+    m_plans.push_back({shownPath(plan.path.empty() ? platform::pathFrom(plan.name) : absolute(plan.path, ignored)),
                        suggested, folder});
     auto* browse = new QPushButton(tr("Browse…"));
     browse->setAutoDefault(false);

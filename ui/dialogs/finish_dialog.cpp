@@ -104,7 +104,7 @@ QWidget* FinishDialog::makeQuestion() {
     form->addRow(tr("The receipt &binds:"), m_scheme);
     form->addRow(tr("&Key file:"), m_key);
     form->addRow(tr("Rules:"),
-                 wrappingLabel(m_openPair->rules.rules ? shownPath(m_openPair->rules.rules->name) : tr("None")));
+                 wrappingLabel(m_openPair->rules.rules ? shownName(m_openPair->rules.rules->name) : tr("None")));
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(18, 16, 18, 14);

@@ -42,7 +42,7 @@ ReceiptDialog::ReceiptDialog(const Controller& controller, Source receipt, QWidg
     setObjectName(toQt("receiptDialog"));
     setWindowTitle(tr("Verify a Receipt"));
     setAttribute(Qt::WA_DeleteOnClose);
-    QLabel* title = wrappingLabel(shownPath(std::filesystem::path(m_receipt.name).filename()));
+    QLabel* title = wrappingLabel(shownFileName(m_receipt.name));
     title->setFont(boldFont(font(), 1.2));
     m_source->setObjectName(toQt("source"));
     m_remark->setObjectName(toQt("remark"));

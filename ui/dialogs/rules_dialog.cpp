@@ -72,7 +72,7 @@ void RulesDialog::fill() {
     const Rules stored = openPair.rules.rules ? *openPair.rules.rules : Rules();
     const std::size_t others = stored.forbidden.size() + stored.secret.size() + stored.shown.size();
     m_file->setText(openPair.rules.rules
-                        ? tr("The differences that %1 expects.").arg(shownPath(stored.name)) +
+                        ? tr("The differences that %1 expects.").arg(shownName(stored.name)) +
                               toQt(others == 0
                                        ? ""
                                        : concat(" It also has ", counted(others, "rule"),

@@ -26,7 +26,7 @@ OfferBar::OfferBar(QWidget* parent)
 
 void OfferBar::setOpenPair(const OpenPair& openPair) {
     m_back->setVisible(openPair.overview != nullptr);
-    m_unit->setText(shownPath(openPair.unit));
+    m_unit->setText(shownName(openPair.unit));
     m_convert->setVisible(openPair.holdsDirectPlan());
     m_trust->setVisible(openPair.holdsDirectPlan());
     m_trust->setText(openPair.trustsMarks ? tr("Hide the values that may be secret")

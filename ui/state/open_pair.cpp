@@ -1,5 +1,6 @@
 #include "ui/state/open_pair.h"
 
+#include "core/platform/files.h"
 #include "ui/support/strings.h"
 
 namespace plandiff::ui {
@@ -51,7 +52,7 @@ PerSide<QString> OpenPair::titles() const {
             each(open->paths, [](const std::filesystem::path& path) { return (path / "").parent_path(); }));
     }
     return distinctNames(perSide([this](Side side) {
-        return inputs[side].plan ? std::filesystem::path(inputs[side].plan->name()) : std::filesystem::path();
+        return inputs[side].plan ? platform::pathFrom(inputs[side].plan->name()) : std::filesystem::path();
     }));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/state/settings.h"
 
+#include "core/platform/files.h"
 #include "ui/support/strings.h"
 
 #include <QCoreApplication>
@@ -48,7 +49,8 @@ std::vector<PathPair> Settings::recentPairs() const {
     const QVariantList paths = m_store.value(toQt(recentKey)).toList();
     std::vector<PathPair> pairs;
     for (qsizetype i = 0; i + 1 < paths.size(); i += 2) {
-        PathPair pair{paths[i].toByteArray().toStdString(), paths[i + 1].toByteArray().toStdString()};
+        PathPair pair{platform::pathFrom(paths[i].toByteArray().toStdString()),
+                      platform::pathFrom(paths[i + 1].toByteArray().toStdString())};
         std::error_code ignored;
         if (exists(pair.left, ignored) && exists(pair.right, ignored)) {
             pairs.push_back(std::move(pair));
@@ -80,7 +82,7 @@ QVariantMap Settings::rulesByPair() const {
 Request Settings::requestForRecent(const PathPair& pair) const {
     Request request = requestFor(pair);
     if (const QByteArray rules = rulesByPair().value(nameOfPair(pair)).toByteArray(); !rules.isEmpty()) {
-        request.rules = RulesInput{.path = rules.toStdString()};
+        request.rules = RulesInput{.path = platform::pathFrom(rules.toStdString())};
     }
     return request;
 }

@@ -16,8 +16,16 @@ std::filesystem::path toPath(const QString& text) {
     return platform::pathFrom(text.toStdString());
 }
 
+QString shownName(std::string_view name) {
+    return toQt(printable(name));
+}
+
 QString shownPath(const std::filesystem::path& path) {
-    return toQt(printable(path.string()));
+    return shownName(path.string());
+}
+
+QString shownFileName(std::string_view path) {
+    return shownPath(platform::pathFrom(path).filename());
 }
 
 QString plainToolTip(const QString& text) {

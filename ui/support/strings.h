@@ -13,6 +13,9 @@ QString toQt(std::string_view text);
 std::filesystem::path toPath(const QString& text);
 /// Safe to show: one line, with no control characters.
 QString shownPath(const std::filesystem::path& path);
+QString shownName(std::string_view name);
+/// Without its folder.
+QString shownFileName(std::string_view path);
 
 /// Qt guesses whether a tooltip is markup. This one shows `text` as it is.
 QString plainToolTip(const QString& text);

@@ -114,6 +114,11 @@ Tone toneOf(Action action) {
 QFont codeFont(const QFont& beside) {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setStyleHint(QFont::Monospace);
+#ifdef Q_OS_WIN
+    // Qt's choice there is Courier New, which is faint, and which wine lacks.
+    font.setFamilies({QStringLiteral("Cascadia Mono"), QStringLiteral("Consolas"), QStringLiteral("DejaVu Sans Mono"),
+                      font.family()});
+#endif
     if (beside.pointSizeF() > 0) {
         font.setPointSizeF(beside.pointSizeF());
     }

@@ -40,6 +40,12 @@ Theme::Theme(ThemeChoice choice, QObject* parent) : QObject(parent), m_choice(ch
     if (dynamic_cast<PlainButtons*>(QApplication::style()) == nullptr) {
         QApplication::setStyle(new PlainButtons);
     }
+#ifdef Q_OS_WIN
+    // Wine names a font that it lacks, and Qt would then take the first of all, which may have serifs.
+    QFont font = QApplication::font();
+    font.setFamilies({font.family(), toQt("Liberation Sans"), toQt("DejaVu Sans")});
+    QApplication::setFont(font);
+#endif
     followSystem();
     apply();
 }
