@@ -376,7 +376,7 @@ Row untouchedRow(const MaskedPlansPtr& masked, const ResourceChange& entry) {
     row.isSame = true;
     row.source = sourceOfChanges(masked, {Scope::Kind::Resource, std::string(entry.address)},
                                  {masked->isOfOnePlan ? Change() : entry.change, entry.change});
-    row.loadChildren = [source = row.source] { return unchangedRows(source, false); };
+    row.loadChildren = [source = row.source] { return unchangedRows(sourcesInside(source), false); };
     return row;
 }
 

@@ -244,12 +244,12 @@ void addRowsBelow(const RowSourcePtr& source, const ValueDiff& node, const Value
     rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(position), std::move(row));
 }
 
-void addUnchanged(const RowSourcePtr& source, bool isNew, Rows& rows) {
-    for (const RowSourcePtr& inner : sourcesInside(source)) {
-        if (inner->node.kind == DiffKind::Equal) {
-            rows.emplace_back(valueRow(inner)).isSame = !isNew || !isWorthListing(*inner);
-        } else if (inner->node.kind == DiffKind::Inside || inner->node.step == ValueDiff::Step::Inward) {
-            addUnchanged(inner, isNew, rows);
+void addUnchanged(const RowSources& sources, bool isNew, Rows& rows) {
+    for (const RowSourcePtr& source : sources) {
+        if (source->node.kind == DiffKind::Equal) {
+            rows.emplace_back(valueRow(source)).isSame = !isNew || !isWorthListing(*source);
+        } else if (source->node.kind == DiffKind::Inside || source->node.step == ValueDiff::Step::Inward) {
+            addUnchanged(sourcesInside(source), isNew, rows);
         }
     }
 }
@@ -286,9 +286,9 @@ bool isWorthListing(const RowSource& source) {
            !std::ranges::all_of(allOf(source.node.values), isBlank);
 }
 
-Rows unchangedRows(const RowSourcePtr& resource, bool isNew) {
+Rows unchangedRows(const RowSources& attributes, bool isNew) {
     Rows rows;
-    addUnchanged(resource, isNew, rows);
+    addUnchanged(attributes, isNew, rows);
     return withBranches(std::move(rows));
 }
 
@@ -298,7 +298,7 @@ Row unchangedFold(const RowSourcePtr& resource) {
             .fold = Fold::Unchanged,
             .onRequest = true,
             .isSame = !isNew,
-            .loadChildren = [resource, isNew] { return unchangedRows(resource, isNew); }};
+            .loadChildren = [resource, isNew] { return unchangedRows(sourcesInside(resource), isNew); }};
 }
 
 } // namespace plandiff

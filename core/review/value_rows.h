@@ -22,7 +22,7 @@ bool isWorthListing(const RowSource& source);
 
 /// What is the same in both plans, at any depth of a resource. If the right plan creates the resource, it `isNew`:
 /// then those values are edits too, and a report that is asked for all lists them.
-Rows unchangedRows(const RowSourcePtr& resource, bool isNew);
+Rows unchangedRows(const RowSources& attributes, bool isNew);
 Row unchangedFold(const RowSourcePtr& resource);
 
 } // namespace plandiff

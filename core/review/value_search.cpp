@@ -1,18 +1,19 @@
 #include "core/review/value_search.h"
 
-#include "core/review/row_source.h"
+#include "core/review/value_rows.h"
 
 #include <algorithm>
 
 namespace plandiff {
 namespace {
 
-/// A row adds quotes, dots and escapes between the letters and digits of a plan, and never within a run of them.
+/// A row adds quotes, dots and escapes to the text of a plan, and never within a run of these characters.
 std::string_view longestRunIn(std::string_view word) {
+    const auto isPlain = [](char c) { return isAlphanumeric(c) || contains(":/-_@", {&c, 1}); };
     std::string_view longest;
     for (auto at = word.begin(); at != word.end();) {
-        const auto begin = std::find_if(at, word.end(), isAlphanumeric);
-        at = std::find_if_not(begin, word.end(), isAlphanumeric);
+        const auto begin = std::find_if(at, word.end(), isPlain);
+        at = std::find_if_not(begin, word.end(), isPlain);
         longest = std::max(longest, std::string_view(begin, at), [](auto a, auto b) { return a.size() < b.size(); });
     }
     return longest;
@@ -43,21 +44,21 @@ bool valueMayShow(json::Value value, std::string_view run) {
     });
 }
 
-} // namespace
-
-bool mayShow(const Row& row, std::string_view word) {
+bool nodeMayShow(const ValueDiff& node, std::string_view word) {
     // What stands in a row for a value that has no text of its own.
     constexpr std::string_view standIns =
         "true false null absent sensitive hidden known after apply json yaml base64 gzip";
     const std::string_view run = longestRunIn(word);
-    if (!row.source || contains(standIns, run) || word.find_first_of("[\\") != std::string_view::npos) {
+    if (contains(standIns, run) || word.find_first_of("[\\") != std::string_view::npos ||
+        !std::ranges::search(node.key, run, {}, toLower).empty()) {
         return true;
     }
     std::vector<json::Value> searched;
-    for (const PlanValue& item : allOf(row.source->node.values)) {
+    for (const PlanValue& item : allOf(node.values)) {
         for (const json::Value part : {item.value(), item.unknownMask()}) {
             const auto isCopy = [&](json::Value other) {
-                return !part.source().empty() && other.source() == part.source();
+                return part.isContainer() ? !part.source().empty() && other.source() == part.source()
+                                          : other.text() == part.text();
             };
             if (part.exists() && std::ranges::none_of(searched, isCopy) &&
                 valueMayShow(searched.emplace_back(part), run)) {
@@ -66,6 +67,23 @@ bool mayShow(const Row& row, std::string_view word) {
         }
     }
     return false;
+}
+
+} // namespace
+
+bool mayShow(const Row& row, std::string_view word) {
+    return !row.source || nodeMayShow(row.source->node, word);
+}
+
+Rows unchangedRowsThatMayShow(const Row& resource, std::string_view word) {
+    RowSources attributes;
+    for (const ValueDiff& child :
+         mayOpen(*resource.source) ? allChildren(resource.source->node) : std::vector<ValueDiff>()) {
+        if (RowSourcePtr attribute = nodeMayShow(child, word) ? enter(resource.source, child) : nullptr) {
+            attributes.push_back(std::move(attribute));
+        }
+    }
+    return unchangedRows(attributes, false);
 }
 
 } // namespace plandiff

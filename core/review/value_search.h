@@ -9,4 +9,7 @@ namespace plandiff {
 /// so true is no match: only the masked rows can say that.
 bool mayShow(const Row& row, std::string_view word);
 
+/// Of a resource's unchanged values, only the rows of those attributes of which the same is true.
+Rows unchangedRowsThatMayShow(const Row& resource, std::string_view word);
+
 } // namespace plandiff

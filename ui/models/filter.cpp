@@ -5,6 +5,7 @@
 #include "ui/support/strings.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace plandiff::ui {
 
@@ -125,6 +126,11 @@ WordMatcher::Missing WordMatcher::missingAfterName(const Row& row, Missing missi
 
 bool WordMatcher::mayBeIn(const Row& resource, Missing missing) const {
     return without(missing, resource, [&](const Word& word) { return mayShow(resource, word.lowerAscii); }) == 0;
+}
+
+Rows WordMatcher::candidatesIn(const Row& resource, Missing missing) const {
+    return unchangedRowsThatMayShow(resource,
+                                    m_words.at(static_cast<std::size_t>(std::countr_zero(missing))).lowerAscii);
 }
 
 bool WordMatcher::excludes(const Row& row) const {

@@ -63,6 +63,8 @@ public:
     bool excludes(const Row& row) const;
     /// False only if no row of that resource can have all that is missing. It makes no row, and so is quick.
     bool mayBeIn(const Row& resource, Missing missing) const;
+    /// Enough of the unchanged rows of a resource to tell whether any of them has the words.
+    Rows candidatesIn(const Row& resource, Missing missing) const;
 
 private:
     struct Word {

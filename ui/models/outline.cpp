@@ -241,7 +241,10 @@ private:
         if (isResource(resource) && !m_matcher.mayBeIn(resource, wanted.words)) {
             return nullptr;
         }
-        std::vector<Row> children = row.loadChildren();
+        // Making all rows of a resource is most of what a search costs, and few of those that match are opened.
+        const bool holdsUnchanged = isResource(resource) && row.isSame;
+        std::vector<Row> children =
+            holdsUnchanged ? m_matcher.candidatesIn(resource, wanted.words) : row.loadChildren();
         if (!holdsMatch(children, wanted.words)) {
             return nullptr;
         }
@@ -250,7 +253,7 @@ private:
             return nullptr;
         }
         node(index).isUnloaded = false;
-        return keep(std::make_shared<std::vector<Row>>(std::move(children)));
+        return keep(std::make_shared<std::vector<Row>>(holdsUnchanged ? row.loadChildren() : std::move(children)));
     }
 
     bool holdsMatch(const std::vector<Row>& rows, WordMatcher::Missing words) const {

@@ -128,7 +128,7 @@ int main(int argc, char** argv) {
     press("search, typing on", 6, {"w", "s", "_", "i", "a", "m"});
     press("search, no match", 2, {"q", "z"});
     for (const auto& [activity, words] :
-         {std::pair{"search all, no match", "zqx"}, {"search all, in most", "arn:aws"}}) {
+         {std::pair{"search all, no match", "zqx"}, {"search all, in all", "eu-west-1"}}) {
         meter.measure(activity, 1, [&, search = words](int) { driver.model().setFilter({.search = toQt(search)}); });
     }
     press("clear the search", 1, {"Esc"});
