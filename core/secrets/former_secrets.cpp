@@ -82,9 +82,8 @@ private:
                 add(stretch.left[i], stretch.right[i]);
             }
         } else if (!stretch.left.empty() && !stretch.right.empty()) {
-            const auto texts = each(stretch, [](const std::vector<std::string_view>& own) {
-                return std::string_view(own.front().data(), own.back().data() + own.back().size());
-            });
+            const auto texts = each(
+                stretch, [](const std::vector<std::string_view>& own) { return join({own.begin(), own.end()}, "\n"); });
             add(texts.left, texts.right);
         }
     }

@@ -94,7 +94,7 @@ PlanPtr SecretKeys::hiddenIn(const NormalizedPlan& plan) const {
     for (const auto& [key, standIn] : m_standIns) {
         text = replaced(text, json::escapeCanonically(concat("[", key, "]")),
                         json::escapeCanonically(concat("[", standIn, "]")));
-        text = replaced(text, "\"index\":" + key, "\"index\":" + standIn);
+        text = replaced(text, concat("\"index\":", key), concat("\"index\":", standIn));
     }
     std::shared_ptr<SavedFacts> saved;
     if (plan.saved()) {

@@ -126,7 +126,7 @@ private:
 
     /// Edits a few words that are not `taken` yet, and never two in one string by different plans.
     void edit(Node& node, std::set<std::string>& taken, std::vector<WordEdit>& edits,
-              std::vector<std::string> around = {}) {
+              const std::vector<std::string>& around = {}) {
         if (taken.contains(node.word)) {
             return;
         }

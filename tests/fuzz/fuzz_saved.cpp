@@ -1,6 +1,7 @@
 // The input is a zip, or else a plan's protobuf, state and source with a line of dashes between them, which would
 // hardly ever get past a zip's checksums.
 #include "core/report/render.h"
+#include "core/review/explain.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/support/saved_plans.h"
 
