@@ -11,6 +11,7 @@ namespace {
 
 struct WrittenScalars {
     bool onlyOneWrites = false; ///< some scalar is a constant in one configuration alone
+    std::size_t all = 0;
     std::size_t written = 0;
     std::size_t recounted = 0; ///< of those, how many the two write a different number of times
 
@@ -24,6 +25,7 @@ struct WrittenScalars {
         if (value.value().isSet() && !value.isContainer()) {
             const auto times = perSide([&](Side side) { return outlines[side].timesWritten(value.value()); });
             onlyOneWrites = onlyOneWrites || (times.left == 0) != (times.right == 0);
+            ++all;
             written += times.left + times.right > 0 ? 1 : 0;
             recounted += times.left != times.right ? 1 : 0;
         }
@@ -48,6 +50,17 @@ bool isEditedConstant(const ValueDiff& leaf) {
     return onEitherSide([&](Side side) {
         return edits[side].onlyOneWrites || (edits[side].written > 0 && edits[side].recounted == edits[side].written);
     });
+}
+
+/// Both configurations spell all of it out, so a plan that ends without it does not follow its code.
+bool isElementThatBothWrite(const ValueDiff& leaf) {
+    WrittenScalars found;
+    for (const Side side : bothSides) {
+        found.add(leaf.values[side].after, leaf.configuration);
+    }
+    return leaf.step == ValueDiff::Step::Element &&
+           leaf.values.left.after.exists() != leaf.values.right.after.exists() && found.all > 0 &&
+           found.written == found.all && found.recounted == 0;
 }
 
 bool holdsBlocks(const ValueDiff& attribute) {
@@ -314,7 +327,9 @@ private:
                 std::ranges::find(writing.influences.found, Influence::Kind::Marking, &Influence::kind);
             return marking != writing.influences.found.end() ? m_inquiry.roots.code(*marking->symbol) : m_upgrade;
         }
-        if (isLeftAlone(leaf) || leaf.isConsequence) {
+        const bool followsState = m_startsDiffer && !m_contrast.isWithinOnePlan() && writing.influences.found.empty() &&
+                                  isElementThatBothWrite(*leaf.node);
+        if (isLeftAlone(leaf) || leaf.isConsequence || followsState) {
             return std::nullopt;
         }
         const bool mayBeCode = !writing.influences.hidden.empty() || !writing.influences.found.empty();
