@@ -44,6 +44,9 @@ std::vector<FileLine> linesOfFile(const SourceFile& file, const SourceMasker& ma
         } else if (!line.clear.empty() && !line.clear.ends_with('{') && line.shown == line.clear &&
                    trimmed(raw[i]).ends_with('{')) {
             line.shown += " {";
+        } else if (std::ranges::count(line.clear, '{') > std::ranges::count(line.clear, '}') &&
+                   trimmed(raw[i]).ends_with('}') && !contains(raw[i], "#") && !contains(raw[i], "//")) {
+            line.shown += " }"; // a block of one line
         }
         line.shown.insert(0, std::min(raw[i].find_first_not_of(" \t"), raw[i].size()), ' ');
     }

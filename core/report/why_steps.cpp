@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include <set>
+
 namespace plandiff {
 namespace {
 
@@ -76,15 +78,55 @@ WhyStep stepFor(const Row& row) {
     return {placeInWords(row), join(parts, "; "), row.id};
 }
 
+const RootStatement* statementOfRoot(const Row& row) {
+    return row.reason ? std::get_if<RootStatement>(&row.reason->statement) : nullptr;
+}
+
+/// A value names the variables that it follows. Of other causes, all that the resource has may be its own.
+void addPossibleCauses(const Row& row, std::span<const Row* const> roots, std::set<const Row*>& causes) {
+    if (row.kind != RowKind::Attribute) {
+        for (const Row& child : row.children) {
+            addPossibleCauses(child, roots, causes);
+        }
+        return;
+    }
+    const auto follows = std::ranges::find(row.notes, Say::Follows, &Note::say);
+    for (const std::string& name : follows != row.notes.end() ? follows->names : std::vector<std::string>()) {
+        const auto variable = std::ranges::find_if(roots, [&](const Row* root) { return isCauseNamed(*root, name); });
+        variable != roots.end() ? causes.insert(variable, variable + 1) : causes.insert(roots.begin(), roots.end());
+    }
+    const bool onlyRepeats = row.placing.joins == Fold::Computed || row.placing.joins == Fold::Repeated;
+    if (!onlyRepeats &&
+        (follows == row.notes.end() || says(row, Say::EditedInCode) || says(row, Say::RestIsUnexplained))) {
+        std::ranges::copy_if(roots, std::inserter(causes, causes.end()),
+                             [](const Row* root) { return statementOfRoot(*root)->kind != CauseKind::Variable; });
+    }
+}
+
 } // namespace
 
+const Row* soleCauseOf(const Row& resource, std::span<const Row* const> roots) {
+    if (roots.size() == 1) {
+        return roots.front();
+    }
+    std::set<const Row*> causes;
+    addPossibleCauses(resource, roots, causes);
+    return causes.size() == 1 ? *causes.begin() : nullptr;
+}
+
+bool isCauseNamed(const Row& root, std::string_view variable) {
+    const RootStatement* statement = statementOfRoot(root);
+    return statement != nullptr && statement->kind == CauseKind::Variable &&
+           std::ranges::count(statement->roots, variable, &RootStatement::Named::subject) > 0;
+}
+
 std::span<const std::string> addressesCausedBy(const Row& row) {
-    const auto* root = row.reason ? std::get_if<RootStatement>(&row.reason->statement) : nullptr;
+    const RootStatement* root = statementOfRoot(row);
     return root != nullptr ? std::span(root->addresses) : std::span<const std::string>();
 }
 
 bool startsChain(const Row& row) {
-    const auto* root = row.reason ? std::get_if<RootStatement>(&row.reason->statement) : nullptr;
+    const RootStatement* root = statementOfRoot(row);
     return root != nullptr && (!root->destroyed.empty() || !row.children.empty());
 }
 

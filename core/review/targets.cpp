@@ -63,9 +63,11 @@ Row* Targets::find(std::string_view address, const Path& path) const {
         return a == b || (a.index() == 1 && b.index() == 1);
     };
     Row* best = own->second;
-    std::ptrdiff_t longest = 0;
+    // The two may count a list's elements differently, so equal indexes only break a tie.
+    std::pair<std::ptrdiff_t, std::ptrdiff_t> longest;
     for (Row* row : path.empty() ? std::vector<Row*>() : valuesOf(address)) {
-        if (const std::ptrdiff_t shared = std::ranges::mismatch(path, row->path, agree).in1 - path.begin();
+        if (const std::pair shared(std::ranges::mismatch(path, row->path, agree).in1 - path.begin(),
+                                   std::ranges::mismatch(path, row->path).in1 - path.begin());
             shared > longest) {
             longest = shared;
             best = row;

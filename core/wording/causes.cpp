@@ -196,6 +196,27 @@ std::string labelOf(const Reason& reason) {
     return root != nullptr ? rootInWords(*root) : stepInWords(std::get<StepStatement>(reason.statement));
 }
 
+std::string briefLabelOf(const Reason& reason) {
+    const auto* root = std::get_if<RootStatement>(&reason.statement);
+    switch (root != nullptr ? root->basis : CauseBasis::None) {
+    case CauseBasis::Edited:
+        return namesOfRoots(*root) + ", edited";
+    case CauseBasis::Added:
+    case CauseBasis::Configured:
+        return namesOfRoots(*root) + (root->basis == CauseBasis::Added ? ", added" : ", as configured");
+    case CauseBasis::Removed:
+        return namesOfRoots(*root) + ", removed";
+    case CauseBasis::Drift:
+        return namesOfRoots(*root) + ", changed outside Terraform";
+    case CauseBasis::HiddenCode:
+    case CauseBasis::HiddenInput:
+    case CauseBasis::States:
+        return "Not explained";
+    default:
+        return labelOf(reason);
+    }
+}
+
 std::string noteOf(const Reason& reason) {
     const auto* root = std::get_if<RootStatement>(&reason.statement);
     return root != nullptr ? reachInWords(*root) : "";

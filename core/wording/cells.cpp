@@ -263,8 +263,12 @@ MarkedText lineText(const LinePair& pair, Side side) {
     const bool isEdited = pair.changed && pair.lines.left && pair.lines.right;
     MarkedText text = isEdited ? shortened(whole, whole.marks, longestUncut) : whole;
     std::erase_if(text.marks, [](const Span& mark) { return mark.begin == mark.end; });
-    text.text += pair.differsUnseen && side == Side::Right ? "  (a hidden part differs)" : "";
+    text.text += remarkOnLine(pair, side);
     return text;
+}
+
+std::string_view remarkOnLine(const LinePair& pair, Side side) {
+    return pair.differsUnseen && side == Side::Right ? "  (a hidden part differs)" : "";
 }
 
 PerSide<std::string_view> sideNamesOf(LinesOf lines) {

@@ -23,6 +23,8 @@ std::string listedWithin(const std::vector<std::string>& names, std::size_t room
 std::string placesInWords(const std::vector<Place>& places, std::size_t room = 130);
 /// Of a row of the "Why" group. `labelOf` and `noteOf` of the row give these.
 std::string labelOf(const Reason& reason);
+/// For a narrow list: what tells one cause from another comes first.
+std::string briefLabelOf(const Reason& reason);
 std::string noteOf(const Reason& reason);
 inline constexpr std::string_view forcesReplacement = "forces replacement";
 /// The callout that is about this very row, as in "possible flip-flop"; else empty.
@@ -48,6 +50,8 @@ PerSide<WholeValues> wholeValuesOf(const Row& row);
 
 /// One line of a line diff, cut only between the stretches that differ.
 MarkedText lineText(const LinePair& pair, Side side);
+/// What that adds to a line which reads like the other and is not.
+std::string_view remarkOnLine(const LinePair& pair, Side side);
 /// What the two sides of a row's lines are called.
 PerSide<std::string_view> sideNamesOf(LinesOf lines);
 

@@ -104,6 +104,18 @@ private slots:
         QCOMPARE(rowsAtStake(report).size(), std::size_t{1});
     }
 
+    void aRiskLeadsToItsOwnElement() {
+        const auto values = [](const std::string& description, const std::string& range) {
+            return concat("{'ingress':[{'description':'", description,
+                          "','cidr_blocks':['10.0.0.0/8'],'protocol':'tcp','from_port':1,'to_port':1},"
+                          "{'description':'ssh','cidr_blocks':['",
+                          range, "'],'protocol':'tcp','from_port':22,'to_port':22}]}");
+        };
+        const Report report = describe(
+            load(planOf({at("aws_security_group.a", updating(values("a", "10.0.0.0/8"), values("b", "0.0.0.0/0")))})));
+        VERIFY_HAS(rowsAtStake(report).front()->targetId, "cidr_blocks");
+    }
+
     void whatIsNewComesFirst() {
         const Entry queue = deleting("aws_sqs_queue.a", "{'name':'jobs'}");
         const Report report = compare(planOf({queue}), planOf({at("a.a", creating("{}")), cutTo("1"), queue}));

@@ -176,6 +176,15 @@ private slots:
         }
     }
 
+    void aSavedPlanSaysAtOnceThatItMustBeConverted() {
+        Review driver;
+        driver.open(editedSourcePair());
+        driver.click("finishButton");
+        driver.fill("source", "9f2c41e");
+        QVERIFY(driver.text("problem").contains(toQt("convert it first")));
+        QVERIFY(!driver.find("approve").isEnabled());
+    }
+
     void aForbiddenPlanGetsNoReceipt() {
         Review driver;
         driver.useRules("version: 1\nforbidden:\n  - address: \"*\"\n    action: [create]\n    reason: Frozen\n");

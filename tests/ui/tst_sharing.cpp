@@ -135,6 +135,17 @@ private slots:
         QCOMPARE(printed.mid(printed.indexOf("only-once")).count("moved"), 100);
     }
 
+    void aPdfSaysWhereOnlyAHiddenPartOfALineDiffers() {
+        const auto plan = [](const std::string& secret) {
+            return planOf({{"", "t", "a", objectWith("conf", concat("port 1\\nrequirepass heron-", secret))}});
+        };
+        Driver driver;
+        driver.open(driver.writePair(plan("7Kq"), plan("9Zx")));
+        const QByteArray printed =
+            textOfPdf(QByteArray::fromStdString(renderPdf(*driver.openPair().report, {}))).simplified();
+        QVERIFY2(printed.contains("a hidden part differs") && !printed.contains("heron"), printed.data());
+    }
+
     void noPageOfAPdfEndsWithAHeading() {
         Report report;
         for (std::size_t i = 0; i < 80; ++i) {

@@ -10,7 +10,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
 #include <QListWidget>
+#include <QTreeWidget>
 
 namespace views_suite {
 
@@ -147,6 +149,41 @@ private slots:
         const auto& why = driver.find<QListWidget>("why");
         QCOMPARE(why.count(), 2);
         QVERIFY(why.item(0)->text().startsWith(toQt("var.build")));
+    }
+
+    void theBoxOfACauseTicksNoRowThatHasAnother() {
+        Driver driver;
+        driver.window().resize(1366, 860);
+        driver.open(noisyPair());
+        clickShare(driver, "var.build", true);
+        QCOMPARE(driver.text("progress"), toQt("2 of 7 viewed"));
+        driver.click("finishButton");
+        QVERIFY(!driver.find<QTreeWidget>("openPoints")
+                     .findItems(toQt("aws_security_group.web"), Qt::MatchExactly | Qt::MatchRecursive)
+                     .empty());
+        driver.find<QDialog>().reject();
+        clickShare(driver, "var.build", false);
+        QCOMPARE(driver.find<QAbstractButton>(concat("chip-", lookOf(Group::Risks).icon)).text(), toQt("At stake  3"));
+    }
+
+    void aNarrowWindowKeepsItsSearchBoxAndDropsItsSidebar() {
+        Driver driver;
+        driver.window().resize(1366, 860);
+        driver.open(noisyPair());
+        QVERIFY(driver.find("sidebar").isVisible());
+        driver.window().resize(800, 500);
+        QTRY_VERIFY(!driver.find("sidebar").isVisible());
+        driver.settle();
+        QVERIFY(driver.find("search").isVisible());
+    }
+
+    void aBlockOfOneLineKeepsItsClosingBrace() {
+        Driver driver;
+        driver.open({testFile("saved/tf-hard-marks/left.tfplan"), testFile("saved/tf-hard-marks/right.tfplan")});
+        driver.clickRow("random_password.steady");
+        driver.press("Alt+5");
+        QVERIFY2(driver.lines("sourceLines").contains(toQt("{ length = 12 }")),
+                 qPrintable(driver.lines("sourceLines")));
     }
 
     void followsIsALinkAndWhyStartsAtTheRoot() {

@@ -4,6 +4,7 @@
 #include "ui/dialogs/help.h"
 #include "ui/panes/progress_pane.h"
 #include "ui/panes/search_box.h"
+#include "ui/support/resize_watch.h"
 #include "ui/support/strings.h"
 
 #include <QMenuBar>
@@ -72,8 +73,9 @@ void Menus::addToolBar() {
         button->setToolButtonStyle(style);
         return button;
     };
+    std::vector<QToolButton*> labelled;
     for (const std::string_view name : {"openLeft", "openRight", "swap", "reload"}) {
-        addButton(name, Qt::ToolButtonTextBesideIcon);
+        labelled.push_back(addButton(name, Qt::ToolButtonTextBesideIcon));
     }
     bar->addSeparator();
     for (const std::string_view name : {"viewDifferences", "viewLeft", "viewRight"}) {
@@ -90,6 +92,15 @@ void Menus::addToolBar() {
     bar->addWidget(gap);
     QToolButton* exportButton = addButton("export", Qt::ToolButtonTextBesideIcon);
     connect(exportButton, &QToolButton::clicked, exportButton, &QToolButton::showMenu);
+    labelled.push_back(exportButton);
+    // Or the search box, which comes last, would be pushed out of sight.
+    new ResizeWatch(window, *bar, [&window, labelled] {
+        constexpr int lettersOfFullBar = 150;
+        const bool hasRoom = window.width() >= lettersOfFullBar * window.fontMetrics().averageCharWidth();
+        for (QToolButton* button : labelled) {
+            button->setToolButtonStyle(hasRoom ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+        }
+    });
 }
 
 } // namespace plandiff::ui

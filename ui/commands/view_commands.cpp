@@ -1,6 +1,7 @@
 #include "ui/commands/view_commands.h"
 
 #include "ui/models/row_text.h"
+#include "ui/support/resize_watch.h"
 #include "ui/support/strings.h"
 
 #include <QActionGroup>
@@ -79,11 +80,15 @@ void ViewCommands::addPaneCommands(QMenu& menu) {
     connect(sidebar, &QAction::toggled, &page.sidebar(), &QWidget::setVisible);
     connect(sidebar, &QAction::triggered, this,
             [this](bool isOn) { workspace().settings.set(Setting::Sidebar, isOn); });
-    connect(&workspace().controller, &Controller::changed, sidebar, [this, sidebar] {
+    const auto placeSidebar = [this, sidebar] {
         constexpr int leastWidth = 1200; // until the user chooses; in less, the tree needs the room
-        sidebar->setChecked(
-            workspace().settings.value(Setting::Sidebar, workspace().window.width() >= leastWidth).toBool());
-    });
+        const Breakdown& parts = workspace().controller.openPair()->breakdown;
+        const bool isOfUse = workspace().window.width() >= leastWidth && parts.contains(Grouping::Type) &&
+                             parts.at(Grouping::Type).front().differing > 0;
+        sidebar->setChecked(workspace().settings.value(Setting::Sidebar, isOfUse).toBool());
+    };
+    connect(&workspace().controller, &Controller::changed, sidebar, placeSidebar);
+    new ResizeWatch(workspace().window, *this, placeSidebar);
     QAction* dock = addOption(menu, {"docksRight", "Details on the Ri&ght", "Ctrl+Shift+D"}, Setting::DocksRight, false,
                               [&page](bool isOn) { page.setDocksRight(isOn); });
     connect(&page.lowerPane().dockButton(), &QToolButton::clicked, dock, [&page, dock] {

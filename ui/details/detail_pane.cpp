@@ -32,6 +32,15 @@ bool isLongValue(const Row& row) {
            (!row.loadChildren && onEitherSide([&](Side side) { return valueOf(row, side).size() > mostBytes; }));
 }
 
+/// A resource opens on its first value, which is what forces a replacement if anything does.
+std::string focusOf(const Row& row) {
+    const Row* first = &row;
+    while (first->kind != RowKind::Attribute && !first->children.empty() && isProminent(first->children.front())) {
+        first = &first->children.front();
+    }
+    return first->kind == RowKind::Attribute && row.kind == RowKind::Subject ? first->name : row.name;
+}
+
 QString captionOf(const Row& row) {
     const std::string label = labelOf(row);
     const std::string name =
@@ -193,9 +202,9 @@ void DetailPane::showLines(bool isOfValue) {
             .lines = m_row->lines,
             .source = m_row->source};
     m_jobs.run(
-        [row = std::move(row), isOfValue](const Job&) {
+        [row = std::move(row), isOfValue, focus = focusOf(*m_row)](const Job&) {
             return sharedAndReleasedOffGuiThread(isOfValue ? toShown(valueText(row), {})
-                                                           : toShown(wholeText(row), row.name));
+                                                           : toShown(wholeText(row), focus));
         },
         [this](std::shared_ptr<const ShownText> text) { m_lines->setText(std::move(text)); });
 }

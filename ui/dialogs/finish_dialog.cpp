@@ -16,6 +16,7 @@
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScreen>
 #include <QStackedLayout>
 #include <QTreeWidget>
 
@@ -60,7 +61,12 @@ FinishDialog::FinishDialog(OpenPairPtr openPair, ReviewMarks& marks, Settings& s
             [this](const Error& error) { m_problem->setText(forWindow(toQt(error.what()))); });
     fillList();
     m_source->setFocus();
-    resize(QSize(760, 620).boundedTo(parent->size()));
+    if (!canApprove()) {
+        m_problem->setText(
+            tr("To approve a saved plan, cancel and convert it first, with the button above the verdict."));
+    }
+    constexpr QSize frame(40, 80);
+    resize(QSize(760, 620).boundedTo(parent->size()).boundedTo(screen()->availableSize() - frame));
 }
 
 QWidget* FinishDialog::makeQuestion() {
@@ -71,10 +77,11 @@ QWidget* FinishDialog::makeQuestion() {
     m_list->setAccessibleName(tr("What is at stake, flagged and not viewed"));
     m_list->setHeaderHidden(true);
     m_list->setUniformRowHeights(true);
+    m_list->setMinimumHeight(3 * fontMetrics().height());
     m_comment->setObjectName(toQt("comment"));
     m_comment->setPlaceholderText(tr("Optional. It opens the summary"));
     m_comment->setTabChangesFocus(true);
-    m_comment->setFixedHeight(4 * fontMetrics().height());
+    m_comment->setFixedHeight(3 * fontMetrics().height());
     m_source->setObjectName(toQt("source"));
     m_source->setPlaceholderText(tr("Needed to approve: the commit that the plan was made from"));
     m_scheme->setObjectName(toQt("scheme"));
@@ -163,11 +170,18 @@ void FinishDialog::fillList() {
     }
     m_list->clear();
     Listed rows;
-    const std::vector<const Row*> stakes = rowsAtStake(*m_openPair->report);
-    for (const Row* row : std::span(stakes).first(std::min(stakes.size(), mostListed))) {
-        rows.emplace_back(row, stakeInWords(*row));
+    for (const bool areRisks : {true, false}) {
+        std::vector<const Row*> stakes = rowsAtStake(*m_openPair->report);
+        std::erase_if(stakes, [&](const Row* row) { return (row->stake != nullptr) != areRisks; });
+        for (const Row* row : std::span(stakes).first(std::min(stakes.size(), mostListed))) {
+            rows.emplace_back(row, stakeInWords(*row));
+        }
+        if (areRisks || !rows.empty()) {
+            addSection(*m_list, areRisks ? "At stake" : "Also destroyed",
+                       areRisks ? lookOf(Group::Risks) : Look{Tone::Red, "destroy"}, stakes.size(),
+                       std::exchange(rows, {}));
+        }
     }
-    addSection(*m_list, "At stake", lookOf(Group::Risks), stakes.size(), std::exchange(rows, {}));
     for (const bool areFlagged : {true, false}) {
         for (const auto& [row, remark] : m_marks.remarks()) {
             if (remark.isFlagged == areFlagged) {
@@ -189,10 +203,14 @@ void FinishDialog::fillList() {
     addSection(*m_list, "Not viewed", {Tone::Amber, "unviewed"}, m_marks.total() - m_marks.viewedCount(), rows);
 }
 
+bool FinishDialog::canApprove() const {
+    return m_openPair->folders || !m_openPair->inputs[m_openPair->latestSide()].plan->isDirect();
+}
+
 void FinishDialog::enableButtons() {
     const bool isReady = !m_isOutdated && !m_jobs.isBusy() && m_marks.index().openPair == m_openPair;
     m_decline->setEnabled(isReady);
-    m_approve->setEnabled(isReady && !m_source->text().trimmed().isEmpty());
+    m_approve->setEnabled(isReady && canApprove() && !m_source->text().trimmed().isEmpty());
 }
 
 void FinishDialog::outdate() {
@@ -250,7 +268,6 @@ void FinishDialog::conclude(ReviewOutcome::Decision decision, const QString& rem
     m_result->setText(remark);
     m_summary->setPlainText(toQt(summaryAsMarkdown(*m_openPair->report, m_marks.outcome())));
     m_pages->setCurrentIndex(1);
-
     m_pages->currentWidget()->setFocus();
 }
 

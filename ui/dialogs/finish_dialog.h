@@ -35,6 +35,7 @@ private:
     QWidget* makeQuestion();
     QWidget* makeSummary();
     void fillList();
+    bool canApprove() const;
     void enableButtons();
     GateChoices choices() const;
     void approve();

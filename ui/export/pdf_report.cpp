@@ -54,7 +54,9 @@ public:
               sideCell({toQt(report.isOfOnePlan ? "The plan" : "Right plan")}, Side::Right, boldFont(m_text))},
              onPaper(Tone::Window)});
         for (const Row& group : report.review) {
-            writeGroup(group);
+            if (!group.isSame) {
+                writeGroup(group);
+            }
         }
         for (const Row* callout : m_longSnippets) {
             m_pages.skip(4);
@@ -171,7 +173,8 @@ private:
                 line.cells.push_back(cell(fmt::format("{}{}", text->number, pair.changed ? sign : ""),
                                           columnStart[side], columnStart[side] + numberWidth, m_text, Tone::Muted));
                 line.cells.push_back(
-                    sideCell(toMarked(text->content), side, m_code, pair.changed ? Tone::Text : Tone::Muted));
+                    sideCell(toMarked({concat(text->content.text, remarkOnLine(pair, side)), text->content.marks}),
+                             side, m_code, pair.changed ? Tone::Text : Tone::Muted));
                 line.cells.back().left += numberWidth;
             } else if (pair.skipped > 0) {
                 line.cells.push_back(
@@ -193,6 +196,9 @@ private:
 std::string renderPdf(const Report& report, PdfFonts fonts, const Job& job) {
     fonts.text.setPointSizeF(8.5);
     fonts.code.setPointSizeF(8);
+    // With ligatures, a reader's search would not find "office".
+    fonts.text.setStyleStrategy(QFont::PreferNoShaping);
+    fonts.code.setStyleStrategy(QFont::PreferNoShaping);
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     {

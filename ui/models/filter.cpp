@@ -50,6 +50,10 @@ bool Facet::admits(const Row& resource, const Breakdown& breakdown) const {
     return name == resource.type;
 }
 
+bool Facet::isPartOfReview() const {
+    return kind == Kind::Cause || kind == Kind::Unit || kind == Kind::Module || kind == Kind::Type;
+}
+
 std::string Facet::label() const {
     return name.empty() ? "(root)" : name;
 }

@@ -19,6 +19,8 @@ struct Facet {
 
     /// `breakdown` knows the resources of a cause.
     bool admits(const Row& resource, const Breakdown& breakdown) const;
+    /// One of those that the sidebar lists.
+    bool isPartOfReview() const;
     /// The name as a chart shows it.
     std::string label() const;
     /// "in module.network".

@@ -31,8 +31,10 @@ public:
     void addGroups() {
         for (const Row& group : m_outline.report->review) {
             if (!m_options.filter.hiddenGroups.contains(group.group)) {
-                m_outline.shown[group.group] =
-                    add(group, noNode, {m_matcher.all(), m_options.filter.facet.has_value()});
+                // What is at stake stays in view, whichever part of the review is being looked at.
+                const std::optional<Facet>& facet = m_options.filter.facet;
+                const bool wantsFacet = facet && !(group.group == Group::Risks && facet->isPartOfReview());
+                m_outline.shown[group.group] = add(group, noNode, {m_matcher.all(), wantsFacet});
             }
         }
     }
@@ -317,9 +319,22 @@ void findActionsOfBoth(Outline& outline) {
     }
 }
 
+/// Its target, or the branch above where the risk is about several of the values there.
+int nodeToMark(const Outline& outline, const Row& risk) {
+    const int target = outline.find(risk.targetId);
+    const int parent = target != noNode ? outline.nodes[target].parent : noNode;
+    const auto isWithin = [&](const Row& value) {
+        return std::ranges::mismatch(risk.path, value.path).in1 == risk.path.end();
+    };
+    return parent != noNode && outline.nodes[parent].row->kind == RowKind::Branch &&
+                   std::ranges::count_if(outline.nodes[parent].row->children, isWithin) > 1
+               ? parent
+               : target;
+}
+
 void markStakes(Outline& outline) {
     for (const Row* row : rowsAtStake(*outline.report)) {
-        if (const int target = outline.find(row->targetId);
+        if (const int target = nodeToMark(outline, *row);
             row->stake && target != noNode && outline.nodes[target].risk == nullptr) {
             outline.nodes[target].risk = row;
         }

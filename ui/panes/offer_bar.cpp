@@ -30,7 +30,7 @@ void OfferBar::setOpenPair(const OpenPair& openPair) {
     m_convert->setVisible(openPair.holdsDirectPlan());
     m_trust->setVisible(openPair.holdsDirectPlan());
     m_trust->setText(openPair.trustsMarks ? tr("Hide the values that may be secret")
-                                          : tr("Show all values, though one may be a secret"));
+                                          : tr("Show more values, though one may be a secret"));
     m_trust->updateGeometry();
     setVisible(openPair.overview || openPair.holdsDirectPlan());
 }

@@ -19,15 +19,24 @@ public:
         if (isResource(row) && (isDifference(row.group) || row.group == Group::Both)) {
             add(row, ticked, m_shares[Grouping::Module][row.module]);
             add(row, ticked, m_shares[Grouping::Type][row.type]);
-            if (const auto causes = m_causes.find(keyOf(row)); causes != m_causes.end() && row.group != Group::Both) {
-                for (Share* cause : causes->second) {
-                    add(row, ticked, *cause);
+            if (const auto roots = m_causes.find(keyOf(row)); roots != m_causes.end() && row.group != Group::Both) {
+                for (const Row* root : roots->second) {
+                    add(row, nullptr, *m_shareOfCause.at(root));
                 }
+                noteCauseOfTick(ticked, soleCauseOf(row, roots->second));
+            } else {
+                noteCauseOfTick(ticked, nullptr);
             }
             if (!row.unit.empty()) {
                 add(row, ticked, m_shares[Grouping::Unit][row.unit]);
             }
             return;
+        }
+        if (row.topic == Topic::Variable && &row == ticked) {
+            const std::vector<const Row*>& roots = m_rootsOfUnit[row.unit];
+            const auto own =
+                std::ranges::find_if(roots, [&](const Row* root) { return isCauseNamed(*root, row.name); });
+            noteCauseOfTick(ticked, own != roots.end() ? *own : nullptr);
         }
         for (const Row& child : row.children) {
             count(child, takesTick(child, row) ? &child : ticked);
@@ -37,17 +46,25 @@ public:
     void noteCauses(const Rows& groups) {
         for (const Row& group : groups) {
             for (const Row& root : group.group == Group::Causes ? std::span(group.children) : std::span<const Row>()) {
-                Share& share =
-                    m_shares[Grouping::Cause].try_emplace(labelOf(root), Share{.isBystander = true}).first->second;
+                Share& share = m_shares[Grouping::Cause]
+                                   .try_emplace(briefLabelOf(*root.reason), Share{.isBystander = true})
+                                   .first->second;
                 share.isBystander = share.isBystander && !startsChain(root);
+                m_shareOfCause[&root] = &share;
+                m_rootsOfUnit[root.unit].push_back(&root);
                 for (const std::string& address : addressesCausedBy(root)) {
-                    m_causes[{root.unit, address}].push_back(&share);
+                    m_causes[{root.unit, address}].push_back(&root);
                 }
             }
         }
     }
 
     Breakdown take() {
+        for (const auto& [ticked, cause] : m_causeOfTick) {
+            if (cause != nullptr) {
+                cause->tickIds.insert(ticked->id);
+            }
+        }
         Breakdown breakdown;
         for (auto& [grouping, byName] : m_shares) {
             std::vector<Share>& shares = breakdown[grouping];
@@ -62,6 +79,16 @@ public:
     }
 
 private:
+    /// Ticking a new tag must not tick the firewall that is opened beside it, so a row of several causes goes with
+    /// none.
+    void noteCauseOfTick(const Row* ticked, const Row* root) {
+        Share* cause = root != nullptr ? m_shareOfCause.at(root) : nullptr;
+        if (ticked != nullptr) {
+            Share*& known = m_causeOfTick.try_emplace(ticked, cause).first->second;
+            known = known == cause ? cause : nullptr;
+        }
+    }
+
     static void add(const Row& resource, const Row* ticked, Share& share) {
         if (ticked != nullptr) {
             share.tickIds.insert(ticked->id);
@@ -80,7 +107,10 @@ private:
     }
 
     std::map<Grouping, std::map<std::string, Share>> m_shares;
-    std::map<ResourceKey, std::vector<Share*>> m_causes;
+    std::map<ResourceKey, std::vector<const Row*>> m_causes;
+    std::map<std::string, std::vector<const Row*>> m_rootsOfUnit;
+    std::map<const Row*, Share*> m_shareOfCause;
+    std::map<const Row*, Share*> m_causeOfTick;
 };
 
 } // namespace
