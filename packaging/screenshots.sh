@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Regenerates docs/images from the real window, on a display of its own.
-# Needs a release build, and the packages xvfb, xauth, xdotool, openbox and imagemagick.
+# Needs a release build, and the packages xvfb, xauth, xdotool, openbox, imagemagick and jq.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -53,7 +53,14 @@ shoot() {
     wait $program || true
 }
 
-shoot window light tests/cases/flip-one-of-several/ F8
+# One picture should show a risk, a cause and a flip, so two stacks are joined.
+for side in left right; do
+    jq --slurp '. as $plans | reduce (["resource_changes"], ["prior_state", "values", "root_module", "resources"],
+            (["planned_values"], ["configuration"]) + ["root_module", "resources"]) as $list
+        (.[1] * .[0]; setpath($list; [$plans[] | getpath($list)[]]))' \
+        resources/examples/noisy-$side.json tests/cases/flip-one-of-several/$side.json >"$scratch/joined-$side.json"
+done
+shoot window light "$scratch/joined-" F8
 shoot folders light tests/units/ alt+3 alt+1
 shoot welcome light ''
 review=(space F7 F4 ctrl+n ':Deploys have no need to delete objects' Return)
