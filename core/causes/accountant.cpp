@@ -274,8 +274,12 @@ const TextChanges& Accountant::changesOf(Candidate& candidate) {
     return *candidate.changes;
 }
 
-void Accountant::settleByText(Claim& claim, Discrepancy& discrepancy, Candidates& candidates,
+void Accountant::settleByText(Claim& claim, std::optional<Discrepancy>& open, Candidates& candidates,
                               TextChanges::Trail trail) {
+    if (candidates.empty()) {
+        return; // taking a long text apart is the costly part
+    }
+    Discrepancy& discrepancy = open ? *open : open.emplace(claim.values, claim.key);
     const std::optional<Side> unknown = soleUnknownSideOf(claim.values);
     const bool isWhollyUnknown = unknown && claim.values[*unknown].isUnknown();
     for (Candidate& candidate : candidates) {
@@ -347,7 +351,7 @@ void Accountant::settle(const Writing& writing, std::span<Claim> claims) {
     std::ranges::stable_partition(seen, [](const Candidate& candidate) { return candidate.blame.address.empty(); });
     std::optional<Candidates> unseen;
     for (Claim& claim : claims) {
-        Discrepancy discrepancy(claim.values, claim.key);
+        std::optional<Discrepancy> discrepancy;
         settleByText(claim, discrepancy, seen, TextChanges::Trail::Seen);
         const std::optional<Side> unknown = soleUnknownSideOf(claim.values);
         const auto isUnknownToo = [&](const Candidate& candidate) { return candidate.isUnknownOnlyOn(*unknown); };

@@ -68,7 +68,7 @@ private:
     const std::vector<Influence>& inputsOf(const SymbolModule& module);
     Candidates unseenCandidates(const Writing& writing);
     const TextChanges& changesOf(Candidate& candidate);
-    void settleByText(Claim& claim, Discrepancy& discrepancy, Candidates& candidates, TextChanges::Trail trail);
+    void settleByText(Claim& claim, std::optional<Discrepancy>& open, Candidates& candidates, TextChanges::Trail trail);
     void settleByReference(const Writing& writing, Claim& claim, const Candidates& candidates);
     void settleUnseen(const Writing& writing, Claim& claim, const Candidates& candidates) const;
     bool isPinned(const SymbolModule& module) const;
