@@ -31,6 +31,14 @@ Entry cutTo(const std::string& days) {
               updating("{'retention_in_days':365}", concat("{'retention_in_days':", days, "}")));
 }
 
+std::string nameOfRow(const Rows& rows, const std::string& id) {
+    std::string name;
+    for (const Row& row : rows) {
+        name += row.id == id ? row.name : nameOfRow(row.children, id);
+    }
+    return name;
+}
+
 std::string stakesIn(const Report& report) {
     std::vector<std::string> lines;
     for (const Row& group : report.review) {
@@ -113,7 +121,7 @@ private slots:
         };
         const Report report = describe(
             load(planOf({at("aws_security_group.a", updating(values("a", "10.0.0.0/8"), values("b", "0.0.0.0/0")))})));
-        VERIFY_HAS(rowsAtStake(report).front()->targetId, "cidr_blocks");
+        VERIFY_HAS(nameOfRow(report.review, rowsAtStake(report).front()->targetId), "cidr_blocks");
     }
 
     void whatIsNewComesFirst() {
