@@ -43,12 +43,12 @@ bool isReferenceOrSetting(std::string_view text) {
                           "on", "off", "yes", "no", "seconds", "minutes", "hours", "days"});
 }
 
-/// The name that a `{name, value}` pair gives to its `value`; else empty.
+/// The name that a `{name, value}` pair gives to its `value`, if that may make it secret; else empty.
 std::string_view nameOfPair(std::string_view key, json::Value object) {
     for (const std::string_view naming : secretNames().namingKeysOf(key)) {
         // In a configuration block, the name is an expression.
         if (const json::Value name = object[naming].isObject() ? constantOf(object[naming]) : object[naming];
-            name.isString()) {
+            name.isString() && Naming().member(name.text()).mayHide()) {
             return name.text();
         }
     }

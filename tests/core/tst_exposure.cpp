@@ -286,8 +286,8 @@ private slots:
     }
 
     void aPathCanNameTheValueBesideIt() {
-        const std::string shown = shownAlone(
-            {creating("{'key':[{'path':'db/password','value':'heron7'},{'path':'db/host','value':'osprey'}]}")});
+        const std::string shown = shownAlone({creating(
+            "{'key':[{'name':'','path':'db/password','value':'heron7'},{'path':'db/host','value':'osprey'}]}")});
         VERIFY_LACKS(shown, "heron7");
         VERIFY_HAS(shown, "osprey");
     }
