@@ -160,7 +160,8 @@ bool TextChanges::fits(const Change& change, const Discrepancy& discrepancy, Tra
                                                });
         const bool isProof = trail == Trail::Seen || !isCommonplace(wanted) || text == wanted ||
                              (std::ranges::all_of(wanted, isDigit) && hasLine(text.substr(0, longestSearched), wanted));
-        if (!differsByIt || !isProof || (text.size() <= longestSearched && !contains(text, wanted))) {
+        if ((!differsByIt && text != wanted) || !isProof ||
+            (text.size() <= longestSearched && !contains(text, wanted))) {
             return false;
         }
         showsOnSomeSide = true;

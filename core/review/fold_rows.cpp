@@ -183,8 +183,9 @@ Row foldAcrossSubjects(Fold fold, Rows subjects, const std::vector<std::size_t>&
     }
     row.isPlanned = std::ranges::any_of(row.children, &Row::isPlanned);
     describeMembers(row, members);
-    row.notes.push_back(
-        placesNote(row.children.front().topic == Topic::Configuration ? Say::InBlocks : Say::OnResources, row));
+    const Say where =
+        std::ranges::count(row.children, Topic::Output, &Row::topic) > 0 ? Say::OnSubjects : Say::OnResources;
+    row.notes.push_back(placesNote(row.children.front().topic == Topic::Configuration ? Say::InBlocks : where, row));
     if (units = byFrequency(units); units.size() > 1) {
         row.notes.push_back({Say::InUnits, units, units.size()});
     }

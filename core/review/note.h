@@ -68,6 +68,7 @@ enum class Say : std::uint8_t {
     HoldsAll,       ///< the same, where each is worth reading
     InElements,     ///< `count`, and `names` of the elements
     OnResources,    ///< `count`, and `places`
+    OnSubjects,     ///< likewise, where some are outputs
     InBlocks,       ///< of the configuration: `count`, and `places`
     InUnits,        ///< `count`, and `names`
     AtPlaces,       ///< `places`

@@ -89,15 +89,22 @@ Row rowOfSourceEdit(const SourceEdit& edit, const SourceMasker& masker) {
 
 using EditsByArgument = std::multimap<BlockArgument, const SourceEdit*>;
 
-Row* firstValueOf(Row& parent, const std::string& argument) {
+void addValuesOf(Row& parent, const std::string& argument, std::vector<Row*>& values) {
     for (Row& row : parent.children) {
-        Row* found = row.kind == RowKind::Branch ? firstValueOf(row, argument) : nullptr;
-        if (found != nullptr ||
-            (row.kind == RowKind::Attribute && !row.path.empty() && row.path.front() == PathStep(argument))) {
-            return found != nullptr ? found : &row;
+        if (row.kind == RowKind::Branch) {
+            addValuesOf(row, argument, values);
+        } else if (row.kind == RowKind::Attribute && !row.path.empty() && row.path.front() == PathStep(argument)) {
+            values.push_back(&row);
         }
     }
-    return nullptr;
+}
+
+/// Where an argument has several values, one that follows a variable or a resource is not the one that was edited.
+Row* editedValueOf(Row& resource, const std::string& argument) {
+    std::vector<Row*> values;
+    addValuesOf(resource, argument, values);
+    const auto own = std::ranges::find_if(values, [](const Row* value) { return !says(*value, Say::Follows); });
+    return own != values.end() ? *own : (values.empty() ? nullptr : values.front());
 }
 
 /// Returns the links that all values below have, for the row of a repeat.
@@ -120,7 +127,7 @@ Notes linkToEdits(Row& row, const EditsByArgument& edits) {
         const std::string name = at->second->name();
         const bool isOwn = name.starts_with(block);
         const Note link{Say::EditedAt, {printable(isOwn ? argument : name), fileAndLineOf(*at->second)}};
-        if (Row* value = firstValueOf(row, argument)) {
+        if (Row* value = editedValueOf(row, argument)) {
             value->notes.push_back(isOwn ? Note{Say::EditedAt, {link.names.back()}} : link);
             links.push_back(link);
         } else if (argument.starts_with("lifecycle.") || argument == "count" || argument == "for_each") {

@@ -180,8 +180,10 @@ std::string inWords(const Note& note) {
     case Say::InElements:
         return "in " + listedWithin(names, line);
     case Say::OnResources:
+    case Say::OnSubjects:
         return note.count > std::min(note.places.size(), mostPlacesNamed) && note.places.size() > 1
-                   ? fmt::format("on {}: {}", counted(note.count, "resource"), placesInWords(note.places))
+                   ? fmt::format("on {}{}: {}", counted(note.count, "resource"),
+                                 note.say == Say::OnSubjects ? " and outputs" : "", placesInWords(note.places))
                    : "on " + placesInWords(note.places);
     case Say::InBlocks:
         return fmt::format("in {} of the configuration: {}", counted(note.count, "block"), placesInWords(note.places));

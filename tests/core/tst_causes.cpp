@@ -334,6 +334,18 @@ private slots:
                      "code local.ports line 5: t.a");
     }
 
+    void anEditAndAVariableInOneArgumentEachKeepToTheirOwnValue() {
+        const std::string source = "variable 'x' {}\nresource 't' 'a' {\n  m = {\n    a = var.x\n    b = '@'\n  }\n}\n";
+        const std::string config = code({block("t.a", "'m':" + uses("var.x"))}, ",'variables':{'x':{}}");
+        const std::string before = "{'m':{'a':'b8-c0e6','b':'heron'}}";
+        // As in a saved plan, which lacks a variable that is left at its default.
+        const PerSide<PlanPtr> plans{savedWith(planOf({keeping(before)}, config), replaced(source, "@", "heron")),
+                                     savedWith(planOf({updating(before, "{'m':{'a':'6a-c0e7','b':'osprey'}}")},
+                                                      config + variables({{"x", "'6a-c0e7'"}})),
+                                               replaced(source, "@", "osprey"))};
+        VERIFY_HAS(reviewOf(explain(plans)), jsonText("'heron' → 'osprey' # main.tf:5\n"));
+    }
+
     void aCycleInADamagedPlanIsUnexplained() {
         const std::string config =
             code({block("t.a", "'v':" + uses("t.b.v t.b")), block("t.b", "'v':" + uses("t.a.v t.a"))});

@@ -123,6 +123,15 @@ private slots:
         VERIFY_HAS(rows, jsonText("in 5 values 'staging' │ 'prod' # name; on t.r0, t.r1, t.r2, t.r3 and t.r4"));
     }
 
+    void anOutputInAFoldIsNotCountedAsAResource() {
+        const auto plan = [](const std::string& env) {
+            return planOf(
+                many(7, [&](const std::string& i) { return creating(concat("{'name':'", env, "-", i, "'}")); }),
+                concat("'output_changes':{'o':{'actions':['create'],'after':{'name':'", env, "-o'}}}"));
+        };
+        VERIFY_HAS(reviewOf(compare(plan("test"), plan("live"))), "on 8 resources and outputs: ");
+    }
+
     void keysThatDifferByASubstitutionJoinItWhereTheirValuesAreEqual() {
         const auto plan = [](const std::string& env, const std::string& last) {
             return std::vector{
