@@ -8,6 +8,28 @@
 namespace plandiff::json {
 namespace {
 
+/// How many bytes at the start need no escape. The inner loop has no early exit, so the compiler makes it one step.
+std::size_t plainBytesIn(std::string_view text) {
+    constexpr std::size_t step = 16;
+    const auto isSpecial = [](char byte) {
+        return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < ' ';
+    };
+    std::size_t plain = 0;
+    for (; plain + step <= text.size(); plain += step) {
+        unsigned char specials = 0;
+        for (std::size_t i = 0; i < step; ++i) {
+            specials |= static_cast<unsigned char>(isSpecial(text[plain + i]));
+        }
+        if (specials > 0) {
+            break;
+        }
+    }
+    while (plain < text.size() && !isSpecial(text[plain])) {
+        ++plain;
+    }
+    return plain;
+}
+
 class CanonicalWriter {
 public:
     explicit CanonicalWriter(const ByteSink& sink) : m_sink(sink) {}
@@ -40,11 +62,8 @@ public:
 
     void escape(std::string_view text) {
         std::size_t start = 0;
-        for (std::size_t i = 0; i < text.size(); ++i) {
+        for (std::size_t i = plainBytesIn(text); i < text.size(); i = start + plainBytesIn(text.substr(start))) {
             const char byte = text[i];
-            if (byte != '"' && byte != '\\' && static_cast<unsigned char>(byte) >= ' ') {
-                continue;
-            }
             put(text.substr(start, i - start));
             start = i + 1;
             if (const std::size_t which = std::string_view("\"\\\b\f\n\r\t").find(byte);

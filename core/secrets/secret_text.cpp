@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include <fmt/format.h>
 #include <set>
 
 namespace plandiff {
@@ -44,12 +43,15 @@ std::string escapedFurther(std::string_view escaped, bool asGo) {
 /// As `urlencode` writes it.
 std::string percentEncoded(std::string_view text) {
     std::string result;
+    result.reserve(text.size() + (text.size() / 4));
     for (const char c : text) {
         const bool isKept = isAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '~';
         if (isKept || c == ' ') {
             result += isKept ? c : '+';
         } else {
-            fmt::format_to(std::back_inserter(result), "%{:02X}", static_cast<unsigned char>(c));
+            constexpr std::string_view digits = "0123456789ABCDEF";
+            const auto byte = static_cast<unsigned char>(c);
+            result += {'%', digits[byte / 16], digits[byte % 16]};
         }
     }
     return result;
