@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/pairing.h"
+#include "core/plan/config_value.h"
 
 #include <algorithm>
 

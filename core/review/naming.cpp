@@ -1,5 +1,6 @@
 #include "core/review/naming.h"
 
+#include "core/base/unicode.h"
 #include "core/review/value_text.h"
 
 #include <numeric>

@@ -1,5 +1,6 @@
 #include "core/review/overview.h"
 
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/causes/causes.h"
 #include "core/compare/same_edits.h"

@@ -1,5 +1,6 @@
 #include "core/review/pieces.h"
 
+#include "core/base/unicode.h"
 #include "core/review/row_source.h"
 #include "core/review/value_text.h"
 #include "core/text/substitution.h"
@@ -89,7 +90,7 @@ Pieces piecesOf(const Row& row) {
 }
 
 void addPiecesOfKeys(std::span<Row* const> members) {
-    std::unordered_map<std::uint64_t, std::vector<Row*>> unpaired; // the right plan's, by value, the first last
+    std::unordered_map<std::uint64_t, std::vector<Row*>> unpaired; // the right plan's by value, in reverse order
     for (Row* member : members | std::views::reverse) {
         if (const PlanValue* value = soleValueOn(Side::Right, *member)) {
             unpaired[value->hash()].push_back(member);

@@ -1,9 +1,11 @@
 #include "core/secrets/former_secrets.h"
 
 #include "core/plan/edit_tree.h"
+#include "core/secrets/credential_blocks.h"
 #include "core/text/text_diff.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace plandiff {
 namespace {

@@ -7,6 +7,7 @@
 #include "core/secrets/masker.h"
 
 #include <set>
+#include <utility>
 
 namespace plandiff {
 namespace {
