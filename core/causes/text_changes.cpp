@@ -179,7 +179,7 @@ void TextChanges::strikeOff(const Change& change, Discrepancy& discrepancy, Trai
         if ((isAlone && (comesOrGoes || trail == Trail::Seen)) || (m_lacksLeft && side == Side::Left)) {
             open.clear();
         }
-        // With nothing on the other side, what the input's two values share is open too.
+        // An element that only one plan has differs in all its words, also in those that the input kept.
         for (const std::uint64_t token : isAlone ? sortedTokensOf(change.texts[side]) : change.own[side]) {
             open.erase(token);
         }

@@ -6,7 +6,6 @@
 #include "core/wording/wording.h"
 
 #include <algorithm>
-
 #include <set>
 
 namespace plandiff {
@@ -82,7 +81,7 @@ const RootStatement* statementOfRoot(const Row& row) {
     return row.reason ? std::get_if<RootStatement>(&row.reason->statement) : nullptr;
 }
 
-/// A value names the variables that it follows. Of other causes, all that the resource has may be its own.
+/// A row says which variables it follows, but not which other cause it has, so each of those counts as possible.
 void addPossibleCauses(const Row& row, std::span<const Row* const> roots, std::set<const Row*>& causes) {
     if (row.kind != RowKind::Attribute) {
         for (const Row& child : row.children) {
@@ -93,7 +92,11 @@ void addPossibleCauses(const Row& row, std::span<const Row* const> roots, std::s
     const auto follows = std::ranges::find(row.notes, Say::Follows, &Note::say);
     for (const std::string& name : follows != row.notes.end() ? follows->names : std::vector<std::string>()) {
         const auto variable = std::ranges::find_if(roots, [&](const Row* root) { return isCauseNamed(*root, name); });
-        variable != roots.end() ? causes.insert(variable, variable + 1) : causes.insert(roots.begin(), roots.end());
+        if (variable != roots.end()) {
+            causes.insert(*variable);
+        } else {
+            causes.insert(roots.begin(), roots.end()); // it follows a resource, which may hand on any of them
+        }
     }
     const bool onlyRepeats = row.placing.joins == Fold::Computed || row.placing.joins == Fold::Repeated;
     if (!onlyRepeats &&

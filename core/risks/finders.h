@@ -10,7 +10,7 @@ struct RiskSubject {
     ResourceReader reader;
     /// It is deleted, and is only a setting of something that stays, as a bucket's versioning is.
     bool leavesItsWhole = false;
-    /// What it is a setting of is replaced under another name, and it takes that name.
+    /// It points at the new name of what it belongs to, as a firewall rule does when its network is renamed.
     bool followsItsWhole = false;
     std::vector<Risk> risks;
 

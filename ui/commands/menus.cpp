@@ -93,7 +93,7 @@ void Menus::addToolBar() {
     QToolButton* exportButton = addButton("export", Qt::ToolButtonTextBesideIcon);
     connect(exportButton, &QToolButton::clicked, exportButton, &QToolButton::showMenu);
     labelled.push_back(exportButton);
-    // Or the search box, which comes last, would be pushed out of sight.
+    // In a narrow window the labels would push the search box out of sight.
     new ResizeWatch(window, *bar, [&window, labelled] {
         constexpr int lettersOfFullBar = 150;
         const bool hasRoom = window.width() >= lettersOfFullBar * window.fontMetrics().averageCharWidth();

@@ -27,6 +27,14 @@ using Listed = std::vector<std::pair<const Row*, std::string>>;
 
 constexpr std::size_t mostListed = 200;
 
+Listed listedStakes(std::span<const Row* const> stakes) {
+    Listed rows;
+    for (const Row* row : stakes.first(std::min(stakes.size(), mostListed))) {
+        rows.emplace_back(row, stakeInWords(*row));
+    }
+    return rows;
+}
+
 void addSection(QTreeWidget& list, std::string_view title, Look look, std::size_t count, const Listed& rows) {
     auto* section = new QTreeWidgetItem(&list, {toQt(concat(title, ": ", count == 0 ? "none" : grouped(count)))});
     section->setFont(0, boldFont(list.font()));
@@ -170,17 +178,14 @@ void FinishDialog::fillList() {
     }
     m_list->clear();
     Listed rows;
-    for (const bool areRisks : {true, false}) {
-        std::vector<const Row*> stakes = rowsAtStake(*m_openPair->report);
-        std::erase_if(stakes, [&](const Row* row) { return (row->stake != nullptr) != areRisks; });
-        for (const Row* row : std::span(stakes).first(std::min(stakes.size(), mostListed))) {
-            rows.emplace_back(row, stakeInWords(*row));
-        }
-        if (areRisks || !rows.empty()) {
-            addSection(*m_list, areRisks ? "At stake" : "Also destroyed",
-                       areRisks ? lookOf(Group::Risks) : Look{Tone::Red, "destroy"}, stakes.size(),
-                       std::exchange(rows, {}));
-        }
+    std::vector<const Row*> risks;
+    std::vector<const Row*> destroyed;
+    for (const Row* row : rowsAtStake(*m_openPair->report)) {
+        (row->stake ? risks : destroyed).push_back(row);
+    }
+    addSection(*m_list, "At stake", lookOf(Group::Risks), risks.size(), listedStakes(risks));
+    if (!destroyed.empty()) {
+        addSection(*m_list, "Also destroyed", {Tone::Red, "destroy"}, destroyed.size(), listedStakes(destroyed));
     }
     for (const bool areFlagged : {true, false}) {
         for (const auto& [row, remark] : m_marks.remarks()) {
