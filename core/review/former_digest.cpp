@@ -4,6 +4,7 @@
 #include "core/json/canonical.h"
 #include "core/review/row_digest.h"
 #include "core/review/row_source.h"
+#include "core/review/value_text.h"
 #include "core/text/text_diff.h"
 #include "core/text/yaml.h"
 
@@ -29,9 +30,12 @@ std::string formerReason(std::string_view reason) {
 
 std::string formerAction(const Cell& cell, const Cell& other) {
     if (!cell.action) {
-        return "not in this plan";
+        return other.action ? "not in this plan" : "";
     }
     const Deed& deed = *cell.deed;
+    if (cell.action == Action::Other) {
+        return deed.otherActions;
+    }
     std::vector<std::string> parts{deed.movedFrom.empty() ? "" : "move from " + deed.movedFrom,
                                    deed.imports ? "import" : ""};
     std::erase(parts, "");
@@ -72,9 +76,39 @@ std::string formerExcerpt(const Row& row, const std::string& text, Span across, 
     return concat(begin > 0 ? "…" : "", text.substr(begin, most), begin + most < text.size() ? "…" : "");
 }
 
-std::string formerText(const ShownValue& value) {
-    const bool wasShortened = !value.brief.empty() && value.brief.ends_with('}') && value.brief != "{}";
-    return wasShortened ? value.brief.substr(0, value.brief.size() - 1) + ", …}" : value.shortText();
+/// An object ended in `…` where empty members were left out, and a long one had its long members cut.
+std::string formerContainer(const PlanValue& value, const Secrecy& secrecy, const Masker& masker) {
+    if (!value.isContainer() || value.isUnknown() || masker.hides(value, secrecy)) {
+        return showValue(value, secrecy, &masker).text;
+    }
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; value.isArray() && i < value.value().size(); ++i) {
+        parts.push_back(formerContainer(value.element(i), secrecy.element(i, value.value()), masker));
+    }
+    std::vector<std::string_view> keys = value.keys();
+    const auto isEmpty = [&](std::string_view key) { return value.member(key).isEmpty(); };
+    const bool isShortened = !std::ranges::all_of(keys, isEmpty) && std::erase_if(keys, isEmpty) > 0;
+    for (const std::string_view key : keys) {
+        const PlanValue member = value.member(key);
+        parts.push_back(
+            concat(masker.showsKey(key, secrecy, &member) ? keyText(key) : std::string(masker.placeholder()), " = ",
+                   formerContainer(member, secrecy.member(key, value.value()), masker)));
+    }
+    const auto whole = [&] { return concat("{", join(parts, ", "), isShortened ? ", …}" : "}"); };
+    for (std::size_t i = keys.size(); keys.size() > 1 && i-- > 0 && whole().size() > 320;) {
+        const std::size_t most = keyText(keys[i]).size() + 3 + 64;
+        parts[i] = parts[i].size() > most ? parts[i].substr(0, most) + "…" : parts[i];
+    }
+    return value.isArray() ? concat("[", join(parts, ", "), "]") : whole();
+}
+
+std::string formerText(const Row& row, std::optional<ShownValue> Cell::* phase, Side side) {
+    const ShownValue& shown = *(row.cells[side].*phase);
+    const RowSource& source = *row.source;
+    const Transition& values = source.node.values[side];
+    return shown.holdsObject && !source.node.isExpression
+               ? formerContainer(phase == &Cell::before ? values.before : values.after, source.secrecy, source.masker())
+               : shown.text;
 }
 
 Span formerSpan(const Row& row, std::optional<ShownValue> Cell::* phase, Side side) {
@@ -84,8 +118,8 @@ Span formerSpan(const Row& row, std::optional<ShownValue> Cell::* phase, Side si
         return {};
     }
     const bool isComparable = left->text.front() == right->text.front() && left->text.front() != '(';
-    return isComparable ? changedSpan(formerText(*left), formerText(*right))[side]
-                        : Span{0, formerText(*(row.cells[side].*phase)).size()};
+    return isComparable ? changedSpan(formerText(row, phase, Side::Left), formerText(row, phase, Side::Right))[side]
+                        : Span{0, formerText(row, phase, side).size()};
 }
 
 std::string formerValues(const Row& row, Side side) {
@@ -100,7 +134,7 @@ std::string formerValues(const Row& row, Side side) {
     const auto textOf = [&](std::optional<ShownValue> Cell::* phase, bool differs) {
         const bool isUnseen = side == Side::Right && differs && row.cells.left.*phase == cell.*phase;
         const bool isChanged = phase == &Cell::after && cell.changes && cell.before == cell.after;
-        std::string text = formerText(*(cell.*phase));
+        std::string text = formerText(row, phase, side);
         const std::string_view word = isUnseen ? "differs" : "changed";
         if (isUnseen || isChanged) {
             (cell.*phase)->kind == ShownValue::Kind::Hidden ? text.insert(text.size() - 1, concat(", ", word))
@@ -138,19 +172,46 @@ std::string formerValues(const Row& row, Side side) {
 
 class FormerMessage {
 public:
-    explicit FormerMessage(const Row& resource) {
-        add(resource.name);
+    explicit FormerMessage(const Row& row) {
+        if (row.fold == Fold::SameEdit && row.children.front().kind == RowKind::Subject) {
+            addRepeat(row);
+        } else if (row.kind == RowKind::Subject) {
+            addSubject(row, false);
+        } else if (row.kind == RowKind::Attribute && row.source) {
+            addValue(row, row.name);
+        }
+    }
+
+    std::string text;
+
+private:
+    void addRepeat(const Row& fold) {
+        const Row& value = fold.children.front().children.front();
+        add(fold.name);
         for (const Side side : bothSides) {
-            add(formerAction(resource.cells[side], resource.cells[opposite(side)]));
+            add(value.source ? formerValues(value, side) : "");
             add("");
-            if (resource.cells[side].destroys) {
-                add(resource.source->owner->changes[side].before().member("id"));
+        }
+        std::ranges::for_each(fold.children, [&](const Row& subject) { addSubject(subject, true); });
+    }
+
+    void addSubject(const Row& subject, bool isUnderRepeat) {
+        add(subject.name);
+        for (const Side side : bothSides) {
+            add(formerAction(subject.cells[side], subject.cells[opposite(side)]));
+            add("");
+            if (subject.cells[side].destroys && isResource(subject) && subject.source) {
+                add(subject.source->owner->changes[side].before().member("id"));
             }
         }
         std::map<Fold, std::vector<const Row*>> values;
-        const Rows contents = resource.loadChildren ? resource.loadChildren() : Rows();
-        collect(resource.loadChildren ? contents : resource.children, values);
-        addTree(values[Fold::None], 0);
+        const Rows contents = subject.loadChildren ? subject.loadChildren() : Rows();
+        collect(subject.loadChildren ? contents : subject.children, values);
+        if (isUnderRepeat) {
+            addValues(values[Fold::None]);
+        } else {
+            addTree(values[Fold::None], 0);
+        }
         if (const std::size_t count = values[Fold::Repeated].size(); count > 0) {
             addFold(concat(counted(count, "value"), count == 1 ? " that repeats" : " that repeat", " another row"),
                     values[Fold::Repeated]);
@@ -160,9 +221,6 @@ public:
         }
     }
 
-    std::string text;
-
-private:
     static void collect(const Rows& children, std::map<Fold, std::vector<const Row*>>& values) {
         for (const Row& row : children) {
             if (row.kind != RowKind::Attribute) {
@@ -198,11 +256,11 @@ private:
 
     static std::string labelBelow(const RowSource& source, std::size_t start) {
         const std::string_view rest = trimmed(std::string_view(source.name).substr(start));
-        return std::string(rest.substr(rest.starts_with('.') ? 1 : 0));
+        return std::string(source.name.empty() ? "value" : rest.substr(rest.starts_with('.') ? 1 : 0));
     }
 
-    void addValue(const Row& row, std::size_t start) {
-        add(labelBelow(*row.source, start));
+    void addValue(const Row& row, std::string_view label) {
+        add(label);
         for (const Side side : bothSides) {
             add(formerValues(row, side));
             add("");
@@ -214,9 +272,11 @@ private:
 
     void addFold(const std::string& label, const std::vector<const Row*>& rows) {
         addHeading(label);
-        for (const Row* row : rows) {
-            addValue(*row, 0);
-        }
+        addValues(rows);
+    }
+
+    void addValues(const std::vector<const Row*>& rows) {
+        std::ranges::for_each(rows, [&](const Row* row) { addValue(*row, labelBelow(*row->source, 0)); });
     }
 
     /// The outermost place on the way to the row whose name is longer than `length`.
@@ -239,7 +299,7 @@ private:
         }
         for (const auto& [place, inside] : places) {
             if (inside.front()->source == place || inside.back()->source == place) {
-                addValue(*inside.front(), start);
+                addValue(*inside.front(), labelBelow(*inside.front()->source, start));
                 continue;
             }
             const std::size_t end = place->name.size();
@@ -258,7 +318,8 @@ private:
 } // namespace
 
 std::string formerDigestOf(const Row& row, std::string_view key) {
-    return isResource(row) && row.source ? hmacSha256(key, FormerMessage(row).text) : "";
+    const std::string message = FormerMessage(row).text;
+    return message.empty() ? "" : hmacSha256(key, message);
 }
 
 } // namespace plandiff

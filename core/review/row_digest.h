@@ -9,7 +9,7 @@ namespace plandiff {
 /// nothing can be guessed from it. What is the same in both plans has no part in it.
 std::string digestOf(const Row& row, std::string_view key);
 
-/// What release 1.1 stored for the row of a resource, if that had the same rows; else something that was never stored.
+/// What release 1.1 stored for this row, if it showed the same there; else something that was never stored.
 std::string formerDigestOf(const Row& row, std::string_view key);
 bool isFormerDigest(std::string_view digest);
 

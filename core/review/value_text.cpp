@@ -3,6 +3,8 @@
 #include "core/base/unicode.h"
 #include "core/plan/config_value.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace plandiff {
@@ -122,12 +124,11 @@ private:
     }
 
     void writeKey(std::string_view key, const PlanValue& member, const Secrecy& secrecy, bool isExpression) {
-        const auto fitsName = [](char c) { return isAlphanumeric(c) || c == '_' || c == '-'; };
         if (m_masker != nullptr && !isExpression && !m_masker->showsKey(key, secrecy, &member)) {
             shown.hidesSome = true;
             put(m_masker->placeholder());
         } else {
-            put(!key.empty() && std::ranges::all_of(key, fitsName) ? std::string(key) : inQuotes(key));
+            put(keyText(key));
         }
         put(" = ");
     }
@@ -149,6 +150,11 @@ private:
 };
 
 } // namespace
+
+std::string keyText(std::string_view key) {
+    const auto fitsName = [](char c) { return isAlphanumeric(c) || c == '_' || c == '-'; };
+    return !key.empty() && std::ranges::all_of(key, fitsName) ? std::string(key) : inQuotes(key);
+}
 
 ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style) {
     ValueWriter writer(masker, style);

@@ -17,6 +17,9 @@ struct ValueStyle {
 /// With no masker, nothing is hidden: that is only for revealing a value on request.
 ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style = {});
 
+/// In quotes, unless it is a plain name.
+std::string keyText(std::string_view key);
+
 /// It is unknown only because the server gives it out.
 inline bool isYetToBeGiven(const PlanValue& value, const KnownPlace& known) {
     return value.isUnknown() && (known.is(Role::Given) || known.is(Role::Moves));

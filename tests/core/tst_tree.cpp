@@ -1,4 +1,5 @@
 // The tree that the window and the HTML report show, a resource's whole text, and the digest of a difference.
+#include "core/fingerprint/digest.h"
 #include "core/plandiff.h"
 #include "core/review/row_digest.h"
 #include "tests/support/checks.h"
@@ -168,6 +169,46 @@ private slots:
         std::swap(other.children[0], other.children[1]);
         other.children[0].notes.push_back({Say::Reordered});
         COMPARE_TEXT(digestOf(other, "key"), digestOf(row, "key"));
+    }
+
+    /// The digests are those that release 1.1 gave with this key.
+    void formerDigests_data() {
+        addTextRows({
+            {"a resource", "cases/revert-by-variable example_sensitive.sensitive", "7c173c31c71ed4c1064baa9a"},
+            {"a variable", "cases/revert-by-variable var.signing", "966e94ee56c536b1f4ce5926"},
+            {"a part of one", "cases/dropped-key-from-variable var.things", "08bf3b6e642c4f72d15303d0"},
+            {"a new output", "cases/output-changed output.ports", "6b33fa1b670fc39be4cc8cd9"},
+            {"an edited output", "cases/output-changed output.url", "87aeb71f13fe1859ba35bb70"},
+            {"an ephemeral resource", "cases/ephemeral-resource-terraform-vs-tofu ephemeral.random_password.x",
+             "42f7b8ab4038630dd2b2b5a0"},
+            {"a repeat", "field/noise-default-tag-date tags_all.built", "b6d04f4568b4784020cfa1fd"},
+        });
+    }
+
+    void formerDigests() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const std::vector<std::string_view> words = split(input, ' ');
+        const std::filesystem::path folder = testFile(std::string(words.front()));
+        const Report report = compare(readFile(folder / "left.json"), readFile(folder / "right.json"));
+        std::string digests;
+        for (const Row& group : report.review) {
+            for (const Row& row : group.children) {
+                digests += row.name == words.back() ? formerDigestOf(row, "key") : "";
+            }
+        }
+        VERIFY_HAS(digests, expected);
+    }
+
+    void aFormerDigestMarksEachObjectThatWasShortened() {
+        const auto piece = [](std::string_view text) { return concat(std::to_string(text.size()), ":", text); };
+        const std::string value = R"([{"a":1,"b":null}])";
+        std::string message =
+            concat(piece("t.a"), piece("not in this plan"), "0:", piece("create"), "0:", piece("rule"));
+        message += concat("0:0:0:0:0:0:0:0:", piece("[{a = 1, …}]"), "0:", piece(value), "0:0:", piece(value), "0:0:");
+        const Report report = compare(planOf({}), planOf({creating("{'rule':[{'a':1,'b':null}]}")}));
+        const auto changes = std::ranges::find(report.review, Group::Changes, &Row::group);
+        COMPARE_TEXT(formerDigestOf(changes->children.front(), "key"), hmacSha256("key", message));
     }
 
     void aDigestFollowsTheDifferenceAndTheKey() {

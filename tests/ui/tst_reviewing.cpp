@@ -136,12 +136,12 @@ private slots:
         }
         const PathPair pair = noisyPair(); // release 1.1 wrote those files while all seven of its rows were ticked
         driver.open(pair);
-        QVERIFY2(driver.text("progress").startsWith(toQt("5 of")), qPrintable(driver.text("progress")));
+        QVERIFY2(driver.text("progress").startsWith(toQt("7 of 7")), qPrintable(driver.text("progress")));
         driver.clickRow("aws_iam_policy.deploy");
         driver.press("Space");
         driver.restart();
         driver.open(pair);
-        QVERIFY(driver.text("progress").startsWith(toQt("4 of")));
+        QVERIFY(driver.text("progress").startsWith(toQt("6 of 7")));
     }
 
     void aTickThatCannotBeSavedSaysSo() {
