@@ -43,7 +43,11 @@ void writePlan(Writer& out, const PlanSummary& plan) {
     for (const Action action : allActions) {
         out.key(nameOf(action)).number(plan.actions[action]);
     }
-    out.end().end();
+    out.end();
+    if (plan.actions.opened > 0) {
+        out.key("ephemeral_opened").number(plan.actions.opened);
+    }
+    out.end();
 }
 
 void writeCallout(Writer& out, const CalloutItem& callout) {
