@@ -22,7 +22,7 @@ Report reviewOf(const Analysis& analysis) try {
     }
     // These look at the rows so far, and add to them.
     Rows more;
-    more.push_back(riskGroup(masked->masker, risks, report));
+    more.push_back(riskGroup(analysis, report));
     if (comparison.saved) {
         more.push_back(savedGroup(masked, *comparison.saved, report));
     }

@@ -4,6 +4,7 @@
 #include "core/text/sections.h"
 
 #include <set>
+#include <utility>
 
 namespace plandiff {
 namespace {

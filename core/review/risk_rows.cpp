@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "core/review/naming.h"
+#include "core/review/risk_causes.h"
 #include "core/review/risk_masking.h"
 #include "core/review/targets.h"
 
@@ -19,6 +20,7 @@ struct StakeOfResource {
     std::string address; ///< printable
     Path path;
     bool isCreated = false;
+    SharedCause cause;
 };
 
 bool isAboutAnyOf(const Row& row, const AddressSet& addresses) {
@@ -39,7 +41,8 @@ void raiseRows(Rows& groups, const AddressSet& addresses) {
 }
 
 /// One for each resource and kind, and for what is new apart from what both plans have.
-std::vector<StakeOfResource> stakesOf(std::span<const Risk> risks, const Masker& masker, std::vector<RiskItem>& items) {
+std::vector<StakeOfResource> stakesOf(std::span<const Risk> risks, const Masker& masker, const RiskCauses& causes,
+                                      std::vector<RiskItem>& items) {
     std::vector<StakeOfResource> stakes;
     std::map<std::pair<RiskKind, bool>, std::size_t> positions;
     std::optional<RiskMasker> values;
@@ -51,11 +54,15 @@ std::vector<StakeOfResource> stakesOf(std::span<const Risk> risks, const Masker&
         const RiskItem& item = items.emplace_back(RiskItem{risk.kind, std::string(risk.resource->address),
                                                            values->mask(risk.path), risk.isNew, values->mask(risk)});
         const auto [position, isFirst] = positions.try_emplace({risk.kind, risk.isNew}, stakes.size());
+        const SharedCause cause = causes.of(risk);
         if (isFirst) {
             stakes.push_back({{risk.kind, risk.isNew, risk.isBroad},
                               printable(item.address),
                               item.path,
-                              risk.resource->change.action() == Action::Create});
+                              risk.resource->change.action() == Action::Create,
+                              cause});
+        } else if (stakes[position->second].cause != cause) {
+            stakes[position->second].cause = {};
         }
         stakes[position->second].stake.happenings.push_back(item.happening);
     }
@@ -72,7 +79,7 @@ Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
             .path = own.path,
             .targetId = target != nullptr ? target->id : ""};
     Rows more;
-    for (std::size_t i = Stake::mostSaid; i < own.stake.happenings.size(); ++i) {
+    for (std::size_t i = Stake::mostSaidOf(stake.kind); i < own.stake.happenings.size(); ++i) {
         stake.happenings = {own.stake.happenings[i]};
         more.emplace_back(row).stake = std::make_shared<const Stake>(stake);
         more.back().onRequest = true;
@@ -83,29 +90,45 @@ Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
     return row;
 }
 
-/// It stands for `members`, which `--all` and the window show below it.
-Row rowOfSeveral(Rows members, std::vector<Happening> happenings) {
+/// The resources that one line tells of.
+struct StakeLine {
+    std::vector<const StakeOfResource*> members;
+    std::vector<Happening> happenings;
+    bool isJoined = false; ///< by its cause, which it then names
+
+    /// Empty unless all members have the same.
+    SharedCause cause() const {
+        const SharedCause& first = members.front()->cause;
+        return std::ranges::all_of(members, [&](const StakeOfResource* own) { return own->cause == first; })
+                   ? first
+                   : SharedCause();
+    }
+};
+
+/// It stands for the rows of its members, which `--all` and the window show below it.
+Row rowOfSeveral(StakeLine line, const Targets& targets) {
+    Stake stake = line.members.front()->stake;
+    stake.resources = line.members.size();
+    stake.cause = line.isJoined ? line.cause() : SharedCause();
+    stake.happenings = std::move(line.happenings);
     std::vector<std::string_view> addresses;
-    std::ranges::transform(members, std::back_inserter(addresses),
-                           [](const Row& row) { return std::string_view(row.address); });
-    Stake stake = *members.front().stake;
-    stake.resources = members.size();
+    Rows members;
+    for (const StakeOfResource* own : line.members) {
+        stake.isBroad = stake.isBroad || own->stake.isBroad;
+        addresses.emplace_back(own->address);
+        members.emplace_back(rowOfStake(*own, targets)).onRequest = true;
+    }
     stake.places = placesOf(addresses);
-    stake.happenings = std::move(happenings);
-    Row row{.kind = RowKind::Statement,
+    return {.kind = RowKind::Statement,
             .name = members.front().name,
             .stake = std::make_shared<const Stake>(std::move(stake)),
             .targetId = members.front().targetId,
             .children = std::move(members)};
-    for (Row& member : row.children) {
-        member.onRequest = true;
-    }
-    return row;
 }
 
 /// Resources to which the same happens are one line. So are the ordinary grants of new resources, of which a new stack
 /// has dozens.
-Rows linesOfStakes(const std::vector<StakeOfResource>& stakes, const Targets& targets) {
+std::vector<StakeLine> linesOfAlike(const std::vector<StakeOfResource>& stakes) {
     constexpr std::size_t mostNewGrantsListed = 3;
     const auto isOrdinaryNewGrant = [](const StakeOfResource& own) {
         return own.isCreated && !own.stake.isBroad &&
@@ -117,25 +140,49 @@ Rows linesOfStakes(const std::vector<StakeOfResource>& stakes, const Targets& ta
         newGrants[own.stake.isNew] += isOrdinaryNewGrant(own) ? 1 : 0;
     }
     std::map<std::tuple<RiskKind, bool, std::vector<Happening>>, std::size_t> positions;
-    std::vector<std::pair<Rows, std::vector<Happening>>> lines;
+    std::vector<StakeLine> lines;
     for (const StakeOfResource& own : stakes) {
-        std::vector<Happening> shared = isOrdinaryNewGrant(own) && newGrants[own.stake.isNew] > mostNewGrantsListed
-                                            ? std::vector<Happening>()
-                                            : own.stake.happenings;
+        const bool isOneOfMany = isOrdinaryNewGrant(own) && newGrants[own.stake.isNew] > mostNewGrantsListed;
+        std::vector<Happening> shared = isOneOfMany ? std::vector<Happening>() : own.stake.happenings;
         for (Happening& happening : shared) {
             happening.name.clear();
+            happening.isOfSeveral = true;
         }
-        const std::size_t position =
-            positions.try_emplace({own.stake.kind, own.stake.isNew, shared}, lines.size()).first->second;
-        if (position == lines.size()) {
-            lines.emplace_back(Rows(), std::move(shared));
-        }
-        lines[position].first.push_back(rowOfStake(own, targets));
+        const auto [position, isFirst] = positions.try_emplace({own.stake.kind, own.stake.isNew, shared}, lines.size());
+        StakeLine& line = isFirst ? lines.emplace_back() : lines[position->second];
+        line.members.push_back(&own);
+        line.happenings = isFirst ? own.stake.happenings : std::move(shared);
     }
+    return lines;
+}
+
+/// Lines of one kind and one cause are joined, for as long as the joined line can say all that happens.
+std::vector<StakeLine> joinedByCause(std::vector<StakeLine> alike) {
+    std::map<std::pair<RiskKind, SharedCause>, std::size_t> positions;
+    std::vector<StakeLine> lines;
+    for (StakeLine& line : alike) {
+        const std::pair key(line.members.front()->stake.kind, line.cause());
+        const auto open = positions.find(key);
+        if (open != positions.end() && !line.happenings.empty() &&
+            lines[open->second].happenings.size() + line.happenings.size() <= Stake::mostSaidOf(key.first)) {
+            std::ranges::copy(line.members, std::back_inserter(lines[open->second].members));
+            std::ranges::move(line.happenings, std::back_inserter(lines[open->second].happenings));
+            lines[open->second].isJoined = true;
+            continue;
+        }
+        if (!key.second.subject.empty() && !line.happenings.empty()) {
+            positions[key] = lines.size();
+        }
+        lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+Rows rowsOfStakes(const std::vector<StakeOfResource>& stakes, const Targets& targets) {
     Rows rows;
-    for (auto& [members, shared] : lines) {
-        rows.push_back(members.size() == 1 ? std::move(members.front())
-                                           : rowOfSeveral(std::move(members), std::move(shared)));
+    for (StakeLine& line : joinedByCause(linesOfAlike(stakes))) {
+        rows.push_back(line.members.size() == 1 ? rowOfStake(*line.members.front(), targets)
+                                                : rowOfSeveral(std::move(line), targets));
     }
     return rows;
 }
@@ -161,21 +208,24 @@ Row rankedRiskGroup(Rows rows) {
 
 } // namespace
 
-Row riskGroup(const Masker& masker, std::vector<Risk> risks, Report& report) {
+Row riskGroup(const Analysis& analysis, Report& report) {
+    std::vector<Risk> risks = analysis.risks;
     if (risks.empty()) {
         return {};
     }
     std::ranges::stable_sort(
         risks, {}, [](const Risk& risk) { return std::tuple(risk.isUndecided, risk.resource, !risk.isBroad); });
     const auto undecided = std::ranges::find_if(risks, &Risk::isUndecided);
-    const std::vector<StakeOfResource> stakes = stakesOf({risks.begin(), undecided}, masker, report.risks);
+    const RiskCauses causes(analysis.comparison, analysis.causes, report.isOfOnePlan);
+    const std::vector<StakeOfResource> stakes =
+        stakesOf({risks.begin(), undecided}, analysis.masked->masker, causes, report.risks);
 
     AddressSet addresses;
     std::ranges::transform(stakes, std::inserter(addresses, addresses.end()), &StakeOfResource::address);
     raiseRows(report.review, addresses);
     const Targets targets(report.review);
     std::for_each(undecided, risks.end(), [&](const Risk& risk) { noteUndecided(risk, targets); });
-    return rankedRiskGroup(linesOfStakes(stakes, targets));
+    return rankedRiskGroup(rowsOfStakes(stakes, targets));
 }
 
 Row riskGroupOfUnits(Rows rows) {

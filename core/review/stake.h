@@ -21,7 +21,8 @@ struct Happening {
     Action action = Action::Update; ///< only where the resource is destroyed
     Risk::Aftermath aftermath = Risk::Aftermath::NotKnown;
     bool wasForever = false;
-    bool isBlock = false; ///< the value is a block, which counts by being there
+    bool isBlock = false;     ///< the value is a block, which counts by being there
+    bool isOfSeveral = false; ///< resources, whose names are then left out
     std::string_view noun;
     std::string_view unit;
     std::string name;
@@ -34,9 +35,18 @@ struct Happening {
     auto operator<=>(const Happening&) const = default;
 };
 
-/// The risks of one kind that one resource has, or that several have alike.
+/// What the risks of several resources all go back to.
+struct SharedCause {
+    std::string subject; ///< a variable, a block or a resource; empty if there is none
+    bool isVariable = false;
+
+    auto operator<=>(const SharedCause&) const = default;
+};
+
+/// The risks of one kind that one resource has, or that several have alike or for one cause.
 struct Stake {
-    static constexpr std::size_t mostSaid = 3; ///< of its happenings; the rows below it have the others
+    /// Of its happenings; the rows below it have the others. A loss takes only a few words.
+    static constexpr std::size_t mostSaidOf(RiskKind kind) { return kind == RiskKind::Data ? 8 : 3; }
 
     RiskKind kind = RiskKind::Data;
     bool isNew = true;
@@ -45,6 +55,7 @@ struct Stake {
     std::vector<Place> places;
     /// None on the row that stands for the ordinary grants of many new resources.
     std::vector<Happening> happenings;
+    SharedCause cause;
 };
 
 /// An item of the JSON report's `risks`. Unlike a row, it holds the address and keys unescaped.

@@ -11,6 +11,7 @@
 #include "core/review/value_text.h"
 
 #include <map>
+#include <utility>
 
 namespace plandiff {
 namespace {

@@ -1,6 +1,8 @@
 // What each risk says, in a line.
 #include "core/wording/wording.h"
 
+#include <map>
+
 #include <fmt/format.h>
 
 namespace plandiff {
@@ -51,16 +53,26 @@ std::string_view fateInWords(Action action) {
     return action == Action::Replace ? "replaced" : "deleted";
 }
 
-std::string lossInWords(const Happening& risk, bool isOfSeveral) {
+/// They all have the same fate.
+std::string lossInWords(std::span<const Happening> losses) {
     constexpr std::array<std::string_view, 6> aftermaths{"",
                                                          ", after a final snapshot",
                                                          ", with no final snapshot",
                                                          ", with all that it holds",
                                                          ", which fails unless it is empty",
                                                          ", and can be restored for {} days"};
-    return concat(isOfSeveral ? "each " : "the ", risk.noun, risk.name.empty() ? "" : " ", risk.name, " is ",
-                  fateInWords(risk.action),
-                  replaced(aftermaths.at(static_cast<std::size_t>(risk.aftermath)), "{}", risk.before));
+    std::vector<std::string> things;
+    for (const Happening& loss : losses) {
+        things.push_back(
+            concat(loss.isOfSeveral ? "each " : "the ", loss.noun, loss.name.empty() ? "" : " ", loss.name));
+    }
+    const Happening& first = losses.front();
+    return concat(listed(things, things.size()), things.size() > 1 ? " are " : " is ", fateInWords(first.action),
+                  replaced(aftermaths.at(static_cast<std::size_t>(first.aftermath)), "{}", first.before));
+}
+
+bool isPlainLoss(const Happening& risk) {
+    return risk.event == Risk::Event::Destroys && risk.aftermath == Risk::Aftermath::NotKnown;
 }
 
 std::string switchInWords(const Happening& risk) {
@@ -89,11 +101,11 @@ std::string ruleInWords(std::string_view verb, const std::string& object, const 
                   risk.name.empty() ? "" : fmt::format(" (in {})", risk.name));
 }
 
-std::string happeningInWords(const Happening& risk, bool isOfSeveral) {
+std::string happeningInWords(const Happening& risk) {
     using enum Risk::Event;
     switch (risk.event) {
     case Destroys:
-        return lossInWords(risk, isOfSeveral);
+        return lossInWords({&risk, 1});
     case TurnsGuardOff:
     case Opens:
         return switchInWords(risk);
@@ -132,7 +144,7 @@ std::string_view kindInWords(RiskKind kind) {
 }
 
 std::string inWords(const Happening& happening) {
-    return happeningInWords(happening, false);
+    return happeningInWords(happening);
 }
 
 std::string labelOf(const Stake& stake) {
@@ -141,15 +153,27 @@ std::string labelOf(const Stake& stake) {
 }
 
 std::string noteOf(const Stake& stake) {
-    constexpr std::size_t mostSaid = Stake::mostSaid;
+    const std::size_t said = std::min(Stake::mostSaidOf(stake.kind), stake.happenings.size());
     std::vector<std::string> parts;
-    for (const Happening& happening : std::span(stake.happenings).first(std::min(mostSaid, stake.happenings.size()))) {
-        parts.push_back(happeningInWords(happening, stake.resources > 1));
+    std::map<Action, std::vector<Happening>> plainLosses;
+    for (const Happening& happening : std::span(stake.happenings).first(said)) {
+        if (isPlainLoss(happening)) {
+            plainLosses[happening.action].push_back(happening);
+        } else {
+            parts.push_back(happeningInWords(happening));
+        }
     }
-    if (stake.happenings.size() > mostSaid) {
-        parts.push_back(concat("and ", grouped(stake.happenings.size() - mostSaid), " more"));
+    for (const auto& [action, losses] : plainLosses) {
+        parts.push_back(lossInWords(losses));
     }
+    if (stake.happenings.size() > said) {
+        parts.push_back(concat("and ", grouped(stake.happenings.size() - said), " more"));
+    }
+    const auto& [cause, isVariable] = stake.cause;
     return concat(parts.empty() ? concat(counted(stake.resources, "new resource"), " grant access") : join(parts, "; "),
+                  cause.empty() ? ""
+                                : fmt::format(" ({} because of {}{})", stake.resources == 2 ? "both" : "all",
+                                              isVariable ? "" : "the change to ", cause),
                   stake.isNew ? "" : " (in both plans)");
 }
 

@@ -93,6 +93,73 @@ private slots:
         COMPARE_TEXT(stakesIn(describe(load(input))), expected);
     }
 
+    void risksWithOneCauseAreOneLine_data() {
+        const std::string database = "aws_db_instance.a: the database a-old is replaced, with no final snapshot";
+        addTextRows({
+            {"one variable", "env env env",
+             "loses data aws_db_instance.a, aws_dynamodb_table.b and aws_sqs_queue.c: the database a-old is replaced, "
+             "with no final snapshot; the table b-old and the queue c-old are replaced (all because of var.env)"},
+            {"two variables", "site env env",
+             concat("loses data ", database,
+                    "\nloses data aws_dynamodb_table.b and aws_sqs_queue.c: the table b-old and the queue c-old are "
+                    "replaced (both because of var.env)")},
+            {"a cause that the plans do not show", "site - -",
+             concat("loses data ", database,
+                    "\nloses data aws_dynamodb_table.b: the table b-old is replaced\n"
+                    "loses data aws_sqs_queue.c: the queue c-old is replaced")},
+        });
+    }
+
+    void risksWithOneCauseAreOneLine() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const std::vector<std::string_view> variables = split(input, ' ');
+        const auto plan = [&](const std::string& value) {
+            std::vector<Entry> entries;
+            std::vector<std::string> blocks;
+            for (const std::string address : {"aws_db_instance.a", "aws_dynamodb_table.b", "aws_sqs_queue.c"}) {
+                const std::string key = entries.empty() ? "identifier" : "name";
+                const auto values = [&](const std::string& end) {
+                    return concat("{'", key, "':'", address.substr(address.size() - 1), "-", end,
+                                  "','skip_final_snapshot':true}");
+                };
+                const std::string_view variable = variables.at(entries.size());
+                blocks.push_back(concat("{'address':'", address, "','expressions':{'", key, "':{'references':['",
+                                        variable == "-" ? "local.name" : concat("var.", variable), "']}}}"));
+                entries.push_back(value == "old" ? at(address, keeping(values(value)))
+                                                 : Entry{address, "'delete','create'", values("old"), values(value),
+                                                         concat("'replace_paths':[['", key, "']]")});
+            }
+            return planOf(entries,
+                          concat("'variables':{'env':{'value':'", contains(input, "env") ? value : "",
+                                 "'},'site':{'value':'", contains(input, "-") ? "site-" : "", value,
+                                 "'}},'configuration':{'root_module':{'resources':[", join(blocks, ","), "]}}"));
+        };
+        const Report report = compare(plan("old"), plan("new"));
+        COMPARE_TEXT(stakesIn(report), expected);
+        QCOMPARE(rowsAtStake(report).size(), std::size_t{3});
+    }
+
+    void aLineOfOneCauseLeavesNoRiskUnsaid() {
+        const auto plan = [](const std::string& days) {
+            std::vector<Entry> entries;
+            std::vector<std::string> blocks;
+            for (const std::string former : {"30", "60", "90", "99"}) {
+                const std::string address = "aws_cloudwatch_log_group.d" + former;
+                const std::string before = concat("{'retention_in_days':", former, "}");
+                entries.push_back(at(address, updating(before, concat("{'retention_in_days':", days, "}"))));
+                blocks.push_back(concat("{'address':'", address,
+                                        "','expressions':{'retention_in_days':{'references':['var.days']}}}"));
+            }
+            return planOf(entries,
+                          concat("'variables':{'days':{'value':", days,
+                                 "}},'configuration':{'root_module':{'resources':[", join(blocks, ","), "]}}"));
+        };
+        const std::string lines = stakesIn(compare(plan("400"), plan("1")));
+        VERIFY_HAS(lines, "from 60 days to 1; retention_in_days is cut from 90 days to 1 (all because of var.days)\n");
+        VERIFY_HAS(lines, "\ndrops a guard aws_cloudwatch_log_group.d99: retention_in_days is cut from 99 days to 1");
+    }
+
     void allListsWhatALineHasNoRoomFor() {
         const auto values = [](const std::string& on) {
             return replaced(
