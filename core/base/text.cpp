@@ -80,6 +80,29 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
     return shown < items.size() ? fmt::format("{} and {} more", text, grouped(items.size() - shown)) : text;
 }
 
+std::vector<Span> merged(std::vector<Span> spans) {
+    std::ranges::sort(spans, {}, &Span::begin);
+    std::vector<Span> result;
+    for (const Span& span : spans) {
+        if (!result.empty() && span.begin <= result.back().end) {
+            result.back().end = std::max(result.back().end, span.end);
+        } else {
+            result.push_back(span);
+        }
+    }
+    return result;
+}
+
+std::string withSpansReplaced(std::string_view text, const std::vector<Span>& spans, std::string_view replacement) {
+    std::string result;
+    std::size_t done = 0;
+    for (const Span& span : spans) {
+        result.append(text.substr(done, span.begin - done)).append(replacement);
+        done = span.end;
+    }
+    return result.append(text.substr(done));
+}
+
 std::uint64_t hashText(std::string_view text) {
     return std::hash<std::string_view>{}(text);
 }

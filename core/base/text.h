@@ -18,6 +18,11 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+/// In order, with those that touch joined.
+std::vector<Span> merged(std::vector<Span> spans);
+/// `spans` are merged already.
+std::string withSpansReplaced(std::string_view text, const std::vector<Span>& spans, std::string_view replacement);
+
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
     std::string text;

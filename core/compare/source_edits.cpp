@@ -4,6 +4,7 @@
 #include "core/plan/address.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace plandiff {
 namespace {

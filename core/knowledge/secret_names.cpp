@@ -8,8 +8,10 @@
 namespace plandiff {
 
 SecretNames::SecretNames(const std::vector<TableRow>& rows) {
-    const std::array<std::pair<std::string_view, Patterns*>, 6> lists{{{"harmless", &m_harmless},
+    const std::array<std::pair<std::string_view, Patterns*>, 8> lists{{{"harmless", &m_harmless},
                                                                        {"setting", &m_settings},
+                                                                       {"credential", &m_credentials},
+                                                                       {"forwards", &m_forwarding},
                                                                        {"refers", &m_referring},
                                                                        {"id", &m_ids},
                                                                        {"address", &m_addresses},
@@ -20,10 +22,23 @@ SecretNames::SecretNames(const std::vector<TableRow>& rows) {
                 patterns->insert(patterns->end(), row.subjects.begin(), row.subjects.end());
             }
         }
-        for (const std::string_view key : row.verb == "pair" ? row.subjects : Patterns()) {
-            m_pairs.emplace_back(key, Patterns(row.clause("by").begin(), row.clause("by").end()));
+        for (const std::string_view key : row.subjects) {
+            if (row.verb == "pair") {
+                m_pairs.emplace_back(key, Patterns(row.clause("by").begin(), row.clause("by").end()));
+            } else if (row.verb == "flat") {
+                m_flatPairs.push_back({key, row.clause("by").front()});
+            } else if (row.verb == "contents") {
+                const std::vector<std::string_view> test = split(row.clause("if").front(), '=');
+                m_contents.push_back({key, test.front(), test.back()});
+            }
         }
     }
+}
+
+bool SecretNames::holdsSecretContents(std::string_view key, json::Value object) const {
+    return std::ranges::any_of(m_contents, [&](const Contents& contents) {
+        return key == contents.key && object[contents.sibling].text() == contents.siblingValue;
+    });
 }
 
 std::span<const std::string_view> SecretNames::namingKeysOf(std::string_view key) const {
@@ -37,9 +52,13 @@ bool SecretNames::fitsAny(const Patterns& patterns, std::string_view text) {
     });
 }
 
+std::vector<TableRow> secretNameRows() {
+    return TableSection{.text = secretNamesText}.rows();
+}
+
 const SecretNames& secretNames() {
     // Never freed, since a background job may still be reading at exit.
-    static const SecretNames& names = *new SecretNames(TableSection{.text = secretNamesText}.rows());
+    static const SecretNames& names = *new SecretNames(secretNameRows());
     return names;
 }
 

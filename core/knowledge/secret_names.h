@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/json/document.h"
 #include "core/knowledge/tables.h"
 
 namespace plandiff {
@@ -14,6 +15,12 @@ public:
     bool isHarmlessProviderArgument(std::string_view name) const { return fitsAny(m_harmless, name); }
     /// It only sounds like a credential, as EC2's `http_tokens` does. `name` is in lower case.
     bool isSetting(std::string_view name) const { return fitsAny(m_settings, name); }
+    /// One product's own word for a credential, in lower case.
+    bool isCredential(std::string_view word) const { return fitsAny(m_credentials, word); }
+    /// With `_pass` after it, it is where to forward to, and no password.
+    bool forwards(std::string_view word) const { return fitsAny(m_forwarding, word); }
+    /// All below that member of `object` is secret, as the data of a Kubernetes Secret is.
+    bool holdsSecretContents(std::string_view key, json::Value object) const;
     /// A block in which `secret` is the name of one.
     bool refersToSecret(std::string_view name) const { return fitsAny(m_referring, name); }
     /// An ARN or the like, which is no credential even under a credential's name.
@@ -25,20 +32,38 @@ public:
     /// The siblings that may hold the name of the value under `key`, as in `{name, value}`.
     std::span<const std::string_view> namingKeysOf(std::string_view key) const;
 
+    /// A pair whose members may each be set by a dotted path of its own.
+    struct FlatPair {
+        std::string_view value;
+        std::string_view name;
+    };
+    const std::vector<FlatPair>& flatPairs() const { return m_flatPairs; }
+
 private:
     using Patterns = std::vector<std::string_view>;
+
+    struct Contents {
+        std::string_view key;
+        std::string_view sibling;
+        std::string_view siblingValue;
+    };
 
     static bool fitsAny(const Patterns& patterns, std::string_view text);
 
     Patterns m_harmless;
     Patterns m_settings;
+    Patterns m_credentials;
+    Patterns m_forwarding;
     Patterns m_referring;
     Patterns m_ids;
     Patterns m_addresses;
     Patterns m_plainKeys;
     std::vector<std::pair<std::string_view, Patterns>> m_pairs;
+    std::vector<FlatPair> m_flatPairs;
+    std::vector<Contents> m_contents;
 };
 
+std::vector<TableRow> secretNameRows();
 const SecretNames& secretNames();
 
 } // namespace plandiff

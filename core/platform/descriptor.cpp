@@ -3,6 +3,7 @@
 #include "core/platform/native.h"
 
 #include <cerrno>
+#include <utility>
 
 namespace plandiff {
 

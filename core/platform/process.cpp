@@ -11,6 +11,7 @@
 #include <array>
 #include <span>
 #include <system_error>
+#include <utility>
 
 namespace plandiff::platform {
 namespace {

@@ -3,6 +3,8 @@
 #include "core/review/naming.h"
 #include "core/wording/wording.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace plandiff {

@@ -52,16 +52,25 @@ std::string_view nameOfPair(std::string_view key, json::Value object) {
             return name.text();
         }
     }
-    // Flattened, as in Helm's `env[0].name` and `env[0].value`.
-    return key.ends_with(".value") ? object[concat(key.substr(0, key.rfind('.')), ".name")].text() : "";
+    for (const SecretNames::FlatPair& pair : secretNames().flatPairs()) {
+        if (const std::string naming = flatNamingKey(key, pair); !naming.empty()) {
+            return object[naming].text();
+        }
+    }
+    return {};
 }
 
 } // namespace
 
+std::string flatNamingKey(std::string_view key, const SecretNames::FlatPair& pair) {
+    const std::size_t start = key.size() - pair.value.size();
+    return key.size() > pair.value.size() && key.ends_with(pair.value) && key[start - 1] == '.'
+               ? concat(key.substr(0, start), pair.name)
+               : "";
+}
+
 bool isCredentialName(std::string_view name) {
-    // Helm charts say so where they want the name of a Kubernetes Secret.
-    if (const std::string last = lowerCased(name.substr(name.rfind('.') + 1));
-        last.starts_with("existing") || secretNames().isSetting(last)) {
+    if (secretNames().isSetting(lowerCased(name.substr(name.rfind('.') + 1)))) {
         return false;
     }
     std::string word = lowerCased(takeLastWord(name));
@@ -86,10 +95,10 @@ bool isCredentialName(std::string_view name) {
         return qualifier == "basic";
     }
     if (word == "pass") {
-        return !isOneOf(qualifier, {"proxy", "fastcgi", "uwsgi", "scgi", "grpc", "memcached"}); // where nginx forwards
+        return !secretNames().forwards(qualifier);
     }
-    return isOneOf(word, {"pw", "pwd", "psk", "pat", "requirepass", "masterauth", "rootpw", "bindpw", "dbpass",
-                          "adminpass", "rootpass", "userpass", "storepass", "keypass"}) ||
+    return isOneOf(word, {"pw", "pwd", "psk", "pat", "dbpass", "adminpass", "rootpass", "userpass"}) ||
+           secretNames().isCredential(word) ||
            endsWithAny(word, {"password", "passwords", "passwd", "passphrase", "secret", "secrets", "token",
                               "credential", "credentials", "apikey", "secretkey", "privatekey", "accesskey"});
 }
@@ -139,8 +148,7 @@ Naming Naming::member(std::string_view key, const Meaning& meaning, json::Value 
     inner.m_inTimeSetting = meaning.isAboutTime;
     if (m_level == Level::ProviderArgument) {
         inner.m_level = secretNames().isHarmlessProviderArgument(key) ? Level::Plain : m_level;
-    } else if (m_level == Level::SecretData ||
-               (isOneOf(key, {"data", "stringData"}) && object["kind"].text() == "Secret")) {
+    } else if (m_level == Level::SecretData || secretNames().holdsSecretContents(key, object)) {
         inner.m_level = Level::SecretData;
     } else if (meaning.label || (m_inReference && key == "secret") ||
                (m_inTimeSetting && endsWithAny(key, {"token", "Token"}))) {

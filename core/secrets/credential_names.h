@@ -1,7 +1,7 @@
 // What a name says about the value under it.
 #pragma once
 
-#include "core/json/document.h"
+#include "core/knowledge/secret_names.h"
 
 #include <cstdint>
 #include <string>
@@ -13,6 +13,8 @@ namespace plandiff {
 bool isCredentialName(std::string_view name);
 /// A member of a credential that only says which one it is, or is a setting of it: `secret_name`, `ttl`.
 bool isLabelName(std::string_view name);
+/// `env[0].name` for `env[0].value`. Empty if `key` is not the value of such a pair.
+std::string flatNamingKey(std::string_view key, const SecretNames::FlatPair& pair);
 /// In lower case, of a name in snake, kebab, dotted or camel case.
 std::string lastWordOf(std::string_view name);
 /// Has a long run of letters and digits, as keys have and names do not.

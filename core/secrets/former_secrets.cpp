@@ -24,16 +24,7 @@ std::string withGapsForNewSecrets(std::string_view before, std::string_view afte
     std::unordered_set<std::string_view> kept;
     std::ranges::for_each(secrets.find(before), [&](Span span) { kept.insert(textAt(before, span)); });
     std::erase_if(spans, [&](Span span) { return kept.contains(textAt(after, span)); });
-    std::ranges::sort(spans, {}, &Span::begin);
-    std::string text;
-    std::size_t done = 0;
-    for (const Span& span : spans) {
-        if (span.begin >= done) {
-            text.append(after.substr(done, span.begin - done)).push_back(gap);
-        }
-        done = std::max(done, span.end);
-    }
-    return spans.empty() ? text : text.append(after.substr(done));
+    return spans.empty() ? "" : withSpansReplaced(after, merged(spans), {&gap, 1});
 }
 
 class FormerSecretFinder {

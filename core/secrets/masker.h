@@ -70,7 +70,6 @@ private:
     bool encodesSecret(std::string_view run, Nesting nesting) const;
     bool holdsSecret(json::Value value, const Secrecy& secrecy) const;
     bool stillHoldsSecret(std::string_view masked, bool wasDocument, const Secrecy& secrecy) const;
-    std::string withHidden(std::string_view text, const std::vector<Span>& spans) const;
 
     std::vector<const Plan*> m_plans;
     bool m_hideAll;

@@ -12,19 +12,6 @@
 namespace plandiff {
 namespace {
 
-std::vector<Span> merged(std::vector<Span> spans) {
-    std::ranges::sort(spans, {}, &Span::begin);
-    std::vector<Span> result;
-    for (const Span& span : spans) {
-        if (!result.empty() && span.begin <= result.back().end) {
-            result.back().end = std::max(result.back().end, span.end);
-        } else {
-            result.push_back(span);
-        }
-    }
-    return result;
-}
-
 /// Whether each of those parts of a document is still in one piece in some leaf, and as often.
 bool liesInLeaves(std::string_view document, const std::vector<Span>& parts) {
     constexpr std::size_t mostParts = 64; // each is searched for in the whole document
@@ -58,8 +45,9 @@ std::vector<Span> Masker::secretsIn(std::string_view text, const Secrecy& secrec
     const auto search = [&] { return spansIn(text, secrecy.nesting()); };
     std::vector<Span> spans = secrecy.nesting().layers == 0 ? m_recent.of(text, search) : search();
     if (embedded.unchecked ||
-        (spans.empty() && isDocument ? holdsSecret(embedded.root(), secrecy.inside(embedded.nesting))
-                                     : stillHoldsSecret(withHidden(text, spans), isDocument, secrecy))) {
+        (spans.empty() && isDocument
+             ? holdsSecret(embedded.root(), secrecy.inside(embedded.nesting))
+             : stillHoldsSecret(withSpansReplaced(text, spans, placeholder()), isDocument, secrecy))) {
         return {{0, text.size()}};
     }
     return spans;
@@ -94,7 +82,7 @@ SecretReason Masker::reasonInside(std::string_view text, const Secrecy& secrecy)
 }
 
 std::string Masker::maskInside(std::string_view text, const Secrecy& secrecy) const {
-    return withHidden(text, secretsIn(text, secrecy));
+    return withSpansReplaced(text, secretsIn(text, secrecy), placeholder());
 }
 
 bool Masker::mayTakeApart(std::string_view text, Layer layer) const {
@@ -134,7 +122,7 @@ bool Masker::hidesAsMuchOpened(std::string_view document) const {
         values.pop_back();
         values.insert(values.end(), value.begin(), value.end());
         const std::vector<Span> spans = secretsIn(value.text(), secrecy({}).inside(opened.nesting));
-        const std::string shown = concat(value.key(), "\n", withHidden(value.text(), spans));
+        const std::string shown = concat(value.key(), "\n", withSpansReplaced(value.text(), spans, placeholder()));
         if (std::ranges::any_of(secrets, [&](std::string_view secret) { return contains(shown, secret); })) {
             return false;
         }
@@ -228,16 +216,6 @@ bool Masker::stillHoldsSecret(std::string_view masked, bool wasDocument, const S
         }
     }
     return false;
-}
-
-std::string Masker::withHidden(std::string_view text, const std::vector<Span>& spans) const {
-    std::string masked;
-    std::size_t shown = 0;
-    for (const Span& span : spans) {
-        masked.append(text.substr(shown, span.begin - shown)).append(placeholder());
-        shown = span.end;
-    }
-    return masked.append(text.substr(shown));
 }
 
 } // namespace plandiff

@@ -24,8 +24,10 @@ public:
             visitScalar(value, naming, nesting);
             return;
         }
-        if (value.isArray() && value.size() > 1 && value.at(0)["value"].exists()) {
-            visitSplitPairs(value, nesting);
+        for (const SecretNames::FlatPair& pair : m_flatPairs) {
+            if (value.isArray() && value.size() > 1 && value.at(0)[pair.value].exists()) {
+                visitSplitPairs(value, pair, nesting);
+            }
         }
         json::Value previous;
         for (const json::Value child : value) {
@@ -65,18 +67,16 @@ private:
     }
 
     /// Helm's `set` takes one element for `env[0].name`, and another for `env[0].value`.
-    void visitSplitPairs(json::Value list, Nesting nesting) {
+    void visitSplitPairs(json::Value list, const SecretNames::FlatPair& pair, Nesting nesting) {
         std::unordered_map<std::string_view, json::Value> values;
-        for (const json::Value pair : list) {
-            if (const std::string_view name = pair["name"].text();
-                name.ends_with(".name") || name.ends_with(".value")) {
-                values.emplace(name, pair["value"]);
+        for (const json::Value element : list) {
+            if (const std::string_view path = element[pair.name].text(); contains(path, ".")) {
+                values.emplace(path, element[pair.value]);
             }
         }
-        for (const auto& [key, name] : values) {
-            const auto value = values.find(concat(key.substr(0, key.rfind('.')), ".value"));
-            if (key.ends_with(".name") && value != values.end()) {
-                visit(value->second, Naming().member(name.text()), nesting);
+        for (const auto& [path, value] : values) {
+            if (const auto name = values.find(flatNamingKey(path, pair)); name != values.end()) {
+                visit(value, Naming().member(name->second.text()), nesting);
             }
         }
     }
@@ -114,6 +114,7 @@ private:
     }
 
     CollectedSecrets& m_found;
+    const std::vector<SecretNames::FlatPair>& m_flatPairs = secretNames().flatPairs();
     std::unordered_set<std::string_view> m_searched;
     Meanings m_meanings;
     std::array<const Meanings::value_type*, 1024> m_recent{}; ///< by three bytes, which is quicker than a hash of all

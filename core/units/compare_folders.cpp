@@ -6,6 +6,8 @@
 #include "core/review/expected_rows.h"
 #include "core/secrets/secret_pool.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace plandiff {

@@ -2,7 +2,7 @@
 // With PLANDIFF_SCHEMA naming the output of `providers schema -json`, it first rewrites tests/knowledge/attributes.txt.
 #include "core/base/pattern.h"
 #include "core/json/parser.h"
-#include "core/knowledge/tables.h"
+#include "core/knowledge/secret_names.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
@@ -21,7 +21,7 @@ namespace {
 /// dynamic value, whose inside no schema describes.
 struct Attribute {
     std::string_view line;
-    std::string_view type; ///< `data.` and the type, for a data source
+    std::string_view type; ///< `data.` and the type, for a data source; `provider` for a provider block
     KeyPath path;
     bool isComputed = false;
     bool isOpen = false;
@@ -125,7 +125,8 @@ struct Outcome {
 void checkSection(const TableSection& section, const Attributes& attributes, Outcome& outcome) {
     const auto find = [&](std::string_view types, const std::vector<KeyPath>& places) {
         for (const auto& [type, own] : attributes) {
-            for (const Attribute& attribute : matchesPattern(types, type) ? own : std::span<const Attribute>()) {
+            for (const Attribute& attribute :
+                 type != "provider" && matchesPattern(types, type) ? own : std::span<const Attribute>()) {
                 if (std::ranges::any_of(places, [&](const KeyPath& place) {
                         return place.empty() || fits(place, attribute.path, attribute.isOpen);
                     })) {
@@ -156,6 +157,32 @@ void checkSection(const TableSection& section, const Attributes& attributes, Out
     }
 }
 
+/// The other rows of secrets.txt are about values, and about keys inside documents.
+void checkSecretNames(const Attributes& attributes, Outcome& outcome) {
+    const auto find = [&](std::string_view name, bool isOfProvider) {
+        for (const auto& [type, own] : attributes) {
+            const auto found = std::ranges::find_if(
+                own, [&](const Attribute& attribute) { return matchesPattern(name, attribute.path.back()); });
+            if (found != own.end() && isOfProvider == (type == "provider")) {
+                outcome.linesUsed.insert(found->line);
+                return true;
+            }
+        }
+        return false;
+    };
+    for (const TableRow& row : secretNameRows()) {
+        TableRow::Words names = row.subjects;
+        std::ranges::copy(row.clause("by"), std::back_inserter(names));
+        for (const std::string_view name : names) {
+            const bool isInDocument = std::ranges::any_of(name, isUpper) || name == "*pullsecrets";
+            if (isOneOf(row.verb, {"harmless", "setting", "refers", "pair", "flat"}) && !isInDocument &&
+                !isOneOf(name, {"alias", "version"}) && !find(name, row.verb == "harmless")) {
+                outcome.faults += concat("secrets.txt: nothing is called ", name, "\n");
+            }
+        }
+    }
+}
+
 /// A value that only the user can set is never the server's.
 void checkComputed(const Attribute& attribute, Outcome& outcome) {
     KnownPlace place = KnownPlace::ofResource(attribute.type);
@@ -176,9 +203,10 @@ Outcome check(const Attributes& attributes) {
     for (const TableSection& section : tableSections()) {
         checkSection(section, attributes, outcome);
     }
+    checkSecretNames(attributes, outcome);
     for (const auto& [type, own] : attributes) {
         for (const Attribute& attribute : own) {
-            if (!attribute.isComputed && attribute.type == type) {
+            if (!attribute.isComputed && attribute.type == type && type != "provider") {
                 checkComputed(attribute, outcome);
             }
         }
@@ -200,6 +228,7 @@ private slots:
         const auto schema = json::parseEmbedded(readFile(file.toStdString()));
         std::string lines;
         for (const json::Value provider : schema->root()["provider_schemas"]) {
+            addBlockLines(lines, "provider ", provider["provider"]["block"]);
             for (const json::Value type : provider["resource_schemas"]) {
                 addBlockLines(lines, concat(type.key(), " "), type["block"]);
             }
@@ -224,11 +253,18 @@ private slots:
         const std::string text = readFile(testFile("knowledge/attributes.txt"));
         const std::string renamed = replaced(text, " latest_restorable_time ", " restorable_time ");
         COMPARE_TEXT(check(attributesIn(renamed)).faults, "aws_db_instance has no latest_restorable_time\n");
+        COMPARE_TEXT(check(attributesIn(replaced(text, " retry_mode ", " retries "))).faults,
+                     "secrets.txt: nothing is called retry_mode\n");
         const std::string more = text + "aws_new_thing arn -o\n";
         COMPARE_TEXT(check(attributesIn(more)).faults, "aws_new_thing arn -o is not computed\n");
     }
 
     void everyRowHasAKnownVerbAndAReason() {
+        for (const TableRow& row : secretNameRows()) {
+            QVERIFY(isOneOf(row.verb, {"harmless", "setting", "credential", "forwards", "contents", "refers", "id",
+                                       "address", "plain", "pair", "flat"}));
+            QVERIFY(!row.subjects.empty() && !row.reason.empty());
+        }
         for (const TableSection& section : tableSections()) {
             for (const TableRow& row : section.rows()) {
                 const std::string name = concat(section.types.front(), ": ", row.verb);

@@ -5,6 +5,8 @@
 #include "ui/support/strings.h"
 #include "ui/theme/colours.h"
 
+#include <utility>
+
 #include <QBarSet>
 #include <QChartView>
 #include <QGraphicsLayout>

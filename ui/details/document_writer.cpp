@@ -2,6 +2,8 @@
 
 #include "ui/support/strings.h"
 
+#include <utility>
+
 #include <QTextTable>
 
 namespace plandiff::ui {

@@ -2,6 +2,8 @@
 
 #include "ui/support/strings.h"
 
+#include <utility>
+
 namespace plandiff::ui {
 
 std::optional<MarkedString> LinesModel::cellAt(const QModelIndex& index) const {

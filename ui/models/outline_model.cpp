@@ -5,6 +5,7 @@
 #include "ui/support/strings.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -6,6 +6,8 @@
 #include "ui/tree/overview_bar.h"
 #include "ui/widgets/ruled_splitter.h"
 
+#include <utility>
+
 #include <QBoxLayout>
 #include <fmt/format.h>
 

@@ -3,6 +3,8 @@
 #include "ui/support/strings.h"
 #include "ui/theme/icons.h"
 
+#include <utility>
+
 #include <QDragMoveEvent>
 #include <QMimeData>
 #include <QPainter>

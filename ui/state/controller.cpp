@@ -1,5 +1,7 @@
 #include "ui/state/controller.h"
 
+#include <utility>
+
 namespace plandiff::ui {
 namespace {
 

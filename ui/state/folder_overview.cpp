@@ -10,6 +10,8 @@
 #include "ui/state/viewed_store.h"
 #include "ui/support/release.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace plandiff::ui {

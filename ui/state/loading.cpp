@@ -9,6 +9,8 @@
 #include "ui/state/folder_overview.h"
 #include "ui/support/release.h"
 
+#include <utility>
+
 namespace plandiff::ui {
 namespace {
 

@@ -5,6 +5,8 @@
 #include "ui/tree/row_delegate.h"
 #include "ui/tree/sticky_heading.h"
 
+#include <utility>
+
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
