@@ -45,10 +45,7 @@ CalloutList detectAll(const PlanPair& plans, const Comparison& comparison, const
 } // namespace
 
 Edit Evidence::editsOf(const ResourceChange& entry, bool entersWholeValues) const {
-    return editTree(entry.change.values(), {.schema = schemaTypeOf(entry.raw, schema),
-                                            .known = KnownPlace::ofResource(entry.type()),
-                                            .opensDocuments = false,
-                                            .entersWholeValues = entersWholeValues});
+    return editTree(entry, schema, {.opensDocuments = false, .entersWholeValues = entersWholeValues});
 }
 
 CalloutList findCallouts(const PlanPair& plans, const Comparison& comparison, const Schema* schema, const Job& job) {

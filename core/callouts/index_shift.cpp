@@ -82,12 +82,13 @@ std::optional<Items> findItems(const Instances& instances, const Evidence& evide
     std::vector<Path> paths;
     for (auto instance = instances.begin(); instance != instances.end() && paths.empty(); ++instance) {
         const ResourceChange& entry = *instance->second;
-        forEachLeaf(entry.change.alters() ? evidence.editsOf(entry) : Edit(), [&](const Edit& leaf) {
-            if (!leaf.values.before.value().text().empty() && !leaf.values.after.value().text().empty() &&
-                !leaf.known.is(Role::Labels)) {
-                paths.insert(leaf.known.is(Role::Names) ? paths.begin() : paths.end(), leaf.path);
-            }
-        });
+        forEachLeaf(entry.change.alters() && !editsOnlyTags(entry) ? evidence.editsOf(entry) : Edit(),
+                    [&](const Edit& leaf) {
+                        if (!leaf.values.before.value().text().empty() && !leaf.values.after.value().text().empty() &&
+                            !leaf.known.is(Role::Labels)) {
+                            paths.insert(leaf.known.is(Role::Names) ? paths.begin() : paths.end(), leaf.path);
+                        }
+                    });
     }
     for (const Path& path : std::span(paths).first(std::min(paths.size(), mostPathsTried))) {
         const auto before = indexesByText(instances, path, &Transition::before);

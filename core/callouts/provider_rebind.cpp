@@ -6,7 +6,12 @@
 namespace plandiff {
 
 void findProviderRebinds(const Evidence& evidence, CalloutList& callouts) {
-    for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
+    for (const Finding& finding : evidence.comparison.findings) {
+        const PerSide<const ResourceChange*>& entries = finding.entries;
+        if (finding.topic != Topic::Resource || !finding.isInBoth() ||
+            entries.left->address != entries.right->address || !entries.right->deposed.empty()) {
+            continue;
+        }
         const auto sources = each(entries, &ResourceChange::providerName);
         if (!sources.left.empty() && !sources.right.empty() && !isSameProvider(sources.left, sources.right)) {
             callouts.push_back({.kind = CalloutKind::ProviderRebind,

@@ -210,6 +210,10 @@ private:
     std::size_t m_lookUps = 0;
 };
 
+bool holdsArray(json::Value value) {
+    return value.isArray() || std::ranges::any_of(value, holdsArray);
+}
+
 Callout setChurn(const ResourceChange& entry, const Churn& churn) {
     Path key = churn.leaf->path;
     while (std::holds_alternative<std::size_t>(key.back())) {
@@ -235,7 +239,11 @@ void findSetChurn(const Evidence& evidence, CalloutList& callouts) {
             if (entry.change.action() != Action::Update || !entry.deposed.empty() || entry.type() == "terraform_data") {
                 continue;
             }
-            const Edit edits = evidence.editsOf(entry);
+            const auto mayHoldSet = [&](std::string_view attribute) {
+                return holdsArray(entry.change.before().value()[attribute]);
+            };
+            const Edit edits =
+                std::ranges::any_of(entry.editedAttributes(), mayHoldSet) ? evidence.editsOf(entry) : Edit();
             if (std::ranges::none_of(edits.children,
                                      [](const Edit& attribute) { return !attribute.children.empty(); }) ||
                 !edits.values.after.isObject()) {

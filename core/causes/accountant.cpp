@@ -103,7 +103,8 @@ bool namesOneVersion(json::Value call) {
 } // namespace
 
 std::vector<Blame> Accountant::blamesFor(const Influence& influence, std::string_view user) {
-    const Address address = parseAddress(user).value_or(Address());
+    const bool needsAddress = influence.kind == Influence::Kind::Resource || influence.inEach;
+    const Address address = needsAddress ? parseAddress(user).value_or(Address()) : Address();
     if (influence.kind != Influence::Kind::Resource) {
         Influence own = influence;
         const std::optional<Path> inEach = std::exchange(own.inEach, std::nullopt);
@@ -140,24 +141,44 @@ std::vector<Blame> Accountant::blamesFor(const Influence& influence, std::string
     return blames;
 }
 
-void Accountant::addAttributes(const Blame& resource, bool onlyScalars, Candidates& candidates) {
-    const PerSide<PlanValue>& values = resource.influence.values;
-    const KnownPlace known = KnownPlace::ofResource(parseAddress(resource.address).value_or(Address()).type);
-    const auto first = std::ssize(candidates);
+const std::vector<Accountant::Attribute>& Accountant::tellingAttributesOf(std::string_view instance) {
+    const auto [found, isNew] = m_attributes.try_emplace(instance);
+    if (!isNew) {
+        return found->second;
+    }
+    const PerSide<PlanValue> values = m_contrast.valuesOf(instance);
+    const KnownPlace known = KnownPlace::ofResource(parseAddress(instance).value_or(Address()).type);
     for (const std::string_view key : differingKeys(values.left, values.right)) {
         // Tags say nothing of why something that refers to a whole resource differs: that takes its id or a name.
         const KnownPlace place = known.member(key);
         const auto attribute = each(values, [&](const PlanValue& all) { return all.member(key); });
-        const bool isContainer = attribute.left.isContainer() && attribute.right.isContainer();
-        const bool isCopy = place.is(Role::Mirror) && !soleUnknownSideOf(attribute);
-        if (place.is(Role::Labels) || isCopy || (onlyScalars && isContainer) || candidates.size() >= mostCandidates) {
+        if (!place.is(Role::Labels) && !(place.is(Role::Mirror) && !soleUnknownSideOf(attribute))) {
+            found->second.push_back({key, attribute, place.is(Role::Identifies)});
+        }
+    }
+    return found->second;
+}
+
+const Symbol* Accountant::tellingBlockAt(std::string_view block) {
+    const auto [found, isNew] = m_tellingBlocks.try_emplace(block);
+    const auto tells = [&](std::string_view instance) { return !tellingAttributesOf(instance).empty(); };
+    if (isNew && std::ranges::any_of(m_contrast.differingInstances(block), tells)) {
+        found->second = m_contrast.plans().right->references().resource(block);
+    }
+    return found->second;
+}
+
+void Accountant::addAttributes(const Blame& resource, bool onlyScalars, Candidates& candidates) {
+    const auto first = std::ssize(candidates);
+    for (const auto& [key, values, identifies] : tellingAttributesOf(resource.address)) {
+        if ((onlyScalars && values.left.isContainer() && values.right.isContainer()) ||
+            candidates.size() >= mostCandidates) {
             continue;
         }
         Candidate candidate{resource, true};
-        candidate.blame.influence.values = attribute;
+        candidate.blame.influence.values = values;
         candidate.blame.influence.path = {std::string(key)};
-        candidates.insert(place.is(Role::Identifies) ? candidates.begin() + first : candidates.end(),
-                          std::move(candidate));
+        candidates.insert(identifies ? candidates.begin() + first : candidates.end(), std::move(candidate));
     }
 }
 
@@ -251,10 +272,8 @@ Accountant::Candidates Accountant::unseenCandidates(const Writing& writing) {
     if (modules.empty() || writing.isRepetition) {
         return candidates;
     }
-    const ReferenceGraph& graph = m_contrast.plans().right->references();
-    for (const std::string& block : m_contrast.dependenciesOf(writing.user)) {
-        const Symbol* symbol = m_contrast.differingInstances(block).empty() ? nullptr : graph.resource(block);
-        if (symbol != nullptr && candidates.size() < mostCandidates) {
+    for (const std::string_view block : m_contrast.dependenciesOf(writing.user)) {
+        if (const Symbol* symbol = tellingBlockAt(block); symbol != nullptr && candidates.size() < mostCandidates) {
             for (const Blame& blame : blamesFor({Influence::Kind::Resource, symbol}, writing.user)) {
                 addAttributes(blame, !symbol->isDataSource(), candidates);
             }

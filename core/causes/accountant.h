@@ -62,6 +62,16 @@ private:
     struct Candidate;
     using Candidates = std::vector<Candidate>;
 
+    struct Attribute {
+        std::string_view key;
+        PerSide<PlanValue> values;
+        bool identifies = false;
+    };
+
+    /// Those that differ, and that can be why something which refers to the whole instance differs.
+    const std::vector<Attribute>& tellingAttributesOf(std::string_view instance);
+    /// Null unless one of its instances has such attributes.
+    const Symbol* tellingBlockAt(std::string_view block);
     void addCandidates(const Influence& influence, std::string_view user, bool needsProof, Candidates& candidates);
     void addAttributes(const Blame& resource, bool onlyScalars, Candidates& candidates);
     /// What may reach a local of that module: its variables that differ.
@@ -75,6 +85,8 @@ private:
 
     Contrast& m_contrast;
     InfluenceTracer m_tracer;
+    std::unordered_map<std::string_view, std::vector<Attribute>> m_attributes;
+    std::unordered_map<std::string_view, const Symbol*> m_tellingBlocks;
     std::unordered_map<std::string, TextChanges> m_changes;
     std::unordered_map<const SymbolModule*, std::vector<Influence>> m_moduleInputs;
 };

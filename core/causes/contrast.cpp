@@ -10,9 +10,13 @@ PerSide<const Symbol*> Contrast::bothOf(const Symbol& symbol) const {
     return each(m_plans, [&](const Plan* plan) { return plan->references().counterpartOf(symbol); });
 }
 
+const PlanValue& Contrast::endOf(Side side, const ResourceChange& entry) const {
+    return m_isWithinOnePlan && side == Side::Left ? entry.change.before() : entry.change.after();
+}
+
 PlanValue Contrast::endOf(Side side, std::string_view address) const {
     if (const ResourceChange* entry = m_plans[side]->changes().find(address)) {
-        return m_isWithinOnePlan && side == Side::Left ? entry->change.before() : entry->change.after();
+        return endOf(side, *entry);
     }
     const auto& sources = m_plans[side]->dataSources();
     const auto found = sources.find(address);
@@ -26,29 +30,52 @@ PerSide<PlanValue> Contrast::valuesOf(std::string_view address) const {
     return {endOf(Side::Left, onlyRightMoves ? entry->previousAddress() : address), endOf(Side::Right, address)};
 }
 
-std::span<const std::string_view> Contrast::differingInstances(const std::string& block) {
-    if (!m_differing) {
-        std::vector<std::string_view> addresses;
-        for (const Plan* plan : {m_plans.left, m_plans.right}) {
-            std::ranges::transform(plan->changes(), std::back_inserter(addresses), &ResourceChange::address);
-            for (const auto& [address, source] : plan->dataSources()) {
-                addresses.push_back(address);
-            }
+std::vector<std::string_view> Contrast::differingAddresses() const {
+    // Both lists are sorted, so most entries find their counterpart with no search.
+    std::vector<std::string_view> differing;
+    std::vector<std::string_view> others;
+    const ChangeList& lefts = m_plans.left->changes();
+    auto left = lefts.begin();
+    for (const ResourceChange& right : m_plans.right->changes()) {
+        for (; left != lefts.end() && left->address < right.address; ++left) {
+            others.push_back(left->address);
         }
-        std::ranges::sort(addresses);
-        addresses.erase(std::ranges::unique(addresses).begin(), addresses.end());
+        if (left == lefts.end() || left->address != right.address || !left->deposed.empty() || !right.deposed.empty()) {
+            others.push_back(right.address);
+        } else if (!sameValue(endOf(Side::Left, *left++), right.change.after())) {
+            differing.push_back(right.address);
+        }
+    }
+    std::transform(left, lefts.end(), std::back_inserter(others),
+                   [](const ResourceChange& entry) { return entry.address; });
+    for (const Plan* plan : {m_plans.left, m_plans.right}) {
+        for (const auto& [address, source] : plan->dataSources()) {
+            others.push_back(address);
+        }
+    }
+    std::erase_if(others, [&](std::string_view address) {
+        const PerSide<PlanValue> values = valuesOf(address);
+        return sameValue(values.left, values.right);
+    });
+    std::ranges::sort(others);
+    std::vector<std::string_view> all;
+    std::ranges::merge(differing, others, std::back_inserter(all));
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    return all;
+}
+
+std::span<const std::string_view> Contrast::differingInstances(std::string_view block) {
+    if (!m_differing) {
         m_differing.emplace();
-        for (const std::string_view address : addresses) {
-            if (const PerSide<PlanValue> values = valuesOf(address); !sameValue(values.left, values.right)) {
-                (*m_differing)[blockAddressOf(address)].push_back(address);
-            }
+        for (const std::string_view address : differingAddresses()) {
+            (*m_differing)[blockAddressOf(address)].push_back(address);
         }
     }
     const auto found = m_differing->find(block);
     return found != m_differing->end() ? std::span(found->second) : std::span<const std::string_view>();
 }
 
-std::vector<std::string> Contrast::dependenciesOf(std::string_view address) {
+std::vector<std::string_view> Contrast::dependenciesOf(std::string_view address) {
     if (!m_dependencies) {
         m_dependencies.emplace();
         for (const Side side : std::span(bothSides).subspan(m_isWithinOnePlan ? 1 : 0)) {
@@ -59,7 +86,7 @@ std::vector<std::string> Contrast::dependenciesOf(std::string_view address) {
             });
         }
     }
-    std::vector<std::string> blocks;
+    std::vector<std::string_view> blocks;
     for (auto [list, end] = m_dependencies->equal_range(address); list != end; ++list) {
         for (const json::Value block : list->second) {
             blocks.emplace_back(block.text());

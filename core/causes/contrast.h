@@ -2,6 +2,7 @@
 // as the left side, and ends with. It indexes the resources that differ on first use, so it is for one thread.
 #pragma once
 
+#include "core/base/text.h"
 #include "core/plan/plan.h"
 #include "core/plan/references.h"
 
@@ -22,16 +23,19 @@ public:
     /// Of a resource or a data source, by its address in the right plan.
     PerSide<PlanValue> valuesOf(std::string_view address) const;
     /// The addresses of those instances of a block whose values differ, sorted.
-    std::span<const std::string_view> differingInstances(const std::string& block);
+    std::span<const std::string_view> differingInstances(std::string_view block);
     /// The blocks that the state says a resource depends on. Terraform follows locals to find them.
-    std::vector<std::string> dependenciesOf(std::string_view address);
+    std::vector<std::string_view> dependenciesOf(std::string_view address);
 
 private:
+    const PlanValue& endOf(Side side, const ResourceChange& entry) const;
     PlanValue endOf(Side side, std::string_view address) const;
+    std::vector<std::string_view> differingAddresses() const;
 
     PlanPair m_plans;
     bool m_isWithinOnePlan = false;
-    std::optional<std::unordered_map<std::string, std::vector<std::string_view>>> m_differing;
+    std::optional<std::unordered_map<std::string, std::vector<std::string_view>, TextHash, std::equal_to<>>>
+        m_differing;
     std::optional<std::unordered_multimap<std::string_view, json::Value>> m_dependencies;
 };
 

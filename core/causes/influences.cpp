@@ -253,6 +253,14 @@ const Influences& InfluenceTracer::of(const Symbol& symbol) {
     return m_known[&symbol];
 }
 
+const Influences& InfluenceTracer::of(const Symbol& argument, json::Value expression) {
+    const auto [known, isNew] = m_ofExpressions.try_emplace({&argument, expression.id()});
+    if (isNew) {
+        known->second = of(m_contrast.plans().right->references().referencesIn(argument, expression));
+    }
+    return known->second;
+}
+
 Influences InfluenceTracer::of(std::span<const Reference> references) {
     Influences all;
     for (const Reference& reference : references) {

@@ -46,6 +46,8 @@ public:
 
     /// Of a part of a block, a variable, a local or an output of either plan, an edit to itself included.
     const Influences& of(const Symbol& symbol);
+    /// Of one of the expressions inside an argument of the right plan.
+    const Influences& of(const Symbol& argument, json::Value expression);
     Influences of(std::span<const Reference> references);
     /// Every variable of the root module that differs.
     std::vector<Influence> rootVariables() const;
@@ -62,6 +64,7 @@ private:
 
     Contrast& m_contrast;
     std::unordered_map<const Symbol*, Influences> m_known;
+    std::map<std::pair<const Symbol*, std::uint32_t>, Influences> m_ofExpressions;
 };
 
 } // namespace plandiff

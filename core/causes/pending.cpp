@@ -74,8 +74,8 @@ std::vector<Awaited> PendingChanges::triggersOf(const ResourceChange& replaced, 
         }
         return triggers;
     }
-    for (const std::string& address :
-         block != nullptr ? contrast.dependenciesOf(replaced.address) : std::vector<std::string>()) {
+    for (const std::string_view address :
+         block != nullptr ? contrast.dependenciesOf(replaced.address) : std::vector<std::string_view>()) {
         const Symbol* other = m_plan.references().resource(address);
         if (other != nullptr && other->module == block->module && !other->isDataSource()) {
             add({other}, nullptr, replaced.address, triggers);

@@ -241,8 +241,7 @@ private:
             const auto expressions = each(group.node->configuration, &ConfigOutline::expressions);
             const bool isInRight = m_blocks.right != nullptr && m_argument->owner == m_blocks.right;
             for (const json::Value expression : isInRight ? expressions.right : std::span<const json::Value>()) {
-                writing.influences.add(
-                    tracer.of(m_contrast.plans().right->references().referencesIn(*m_argument, expression)));
+                writing.influences.add(tracer.of(*m_argument, expression));
             }
             if (!m_contrast.isWithinOnePlan() && m_blocks.left != nullptr && m_blocks.right != nullptr &&
                 !std::ranges::is_permutation(expressions.left, expressions.right, json::equal)) {
@@ -277,6 +276,8 @@ private:
                 leaf->account.roots.push_back(m_inquiry.roots.code(*m_argument));
             } else if (holdsOwnTime(*leaf->node, m_contrast.plans())) {
                 leaf->account.roots.push_back(m_inquiry.roots.add({CauseKind::Outside, CauseBasis::Clock}));
+            } else if (const std::optional<AccountIndex> original = accountOfOriginal(*leaf)) {
+                leaf->account = m_inquiry.accounts[*original];
             } else if (!leaf->isNoise() || (m_argument != nullptr && (isUnknown || !leaf->isConsequence))) {
                 claimed.push_back(leaf);
                 // With no configuration, all that is unknown counts as a consequence.
@@ -300,6 +301,25 @@ private:
         }
         m_hasCause =
             m_hasCause || std::ranges::any_of(group.leaves, [](const Leaf* leaf) { return !leaf->account.empty(); });
+    }
+
+    /// The account of the written value that this one only mirrors, as `tags_all.Team` does `tags.Team`.
+    std::optional<AccountIndex> accountOfOriginal(const Leaf& leaf) const {
+        constexpr std::size_t mostTried = 16; // for each value. The accountant finds the others too
+        const ValueDiff& node = *leaf.node;
+        if (m_argument != nullptr || node.path.empty() || !node.known.is(Role::Mirror) || leaf.isNoise()) {
+            return std::nullopt;
+        }
+        const std::vector<std::string_view> originals = node.known.mirrored();
+        for (const auto& [other, account] :
+             std::span(m_subject.leaves).first(std::min(m_subject.leaves.size(), mostTried))) {
+            if (std::ranges::count(originals, std::get<std::string>(other->path.front())) > 0 &&
+                std::ranges::equal(std::span(other->path).subspan(1), std::span(node.path).subspan(1)) &&
+                std::ranges::equal(allOf(other->values), allOf(node.values), sameValue)) {
+                return account;
+            }
+        }
+        return std::nullopt;
     }
 
     /// Within one plan: the state held what the plan ends with, until the refresh. Elements need not keep their order.

@@ -7,8 +7,8 @@
 #include "core/plan/provider.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 namespace plandiff {
@@ -147,22 +147,21 @@ void followMoves(std::vector<EntryPair>& pairs, Side mover) {
 /// Each block is outlined once, however many instances it has.
 class Outlines {
 public:
-    explicit Outlines(const Plan& plan) : m_plan(plan) {}
-
     ConfigOutline of(const ResourceChange* entry) {
-        const ConfigResource block = entry != nullptr ? m_plan.configuration().find(entry->address) : ConfigResource();
-        return block.raw.exists() ? m_outlines.try_emplace(block.address(), block).first->second : ConfigOutline();
+        if (entry == nullptr || !entry->block.raw.exists()) {
+            return {};
+        }
+        return m_outlines.try_emplace({entry->block.module, entry->block.raw.id()}, entry->block).first->second;
     }
 
 private:
-    const Plan& m_plan;
-    std::unordered_map<std::string, ConfigOutline> m_outlines;
+    std::map<std::pair<const ConfigModule*, std::uint32_t>, ConfigOutline> m_outlines;
 };
 
 template <typename Compare>
 Findings findingsOfEntries(const PlanPair& plans, const std::vector<EntryPair>& pairs, const Job& job,
                            const Compare& compare) {
-    PerSide<Outlines> outlines{Outlines(*plans.left), Outlines(*plans.right)};
+    PerSide<Outlines> outlines;
     std::vector<std::pair<EntryPair, PerSide<ConfigOutline>>> outlined;
     outlined.reserve(pairs.size());
     for (const EntryPair& entries : pairs) {

@@ -89,7 +89,7 @@ public:
                 continue;
             }
             for (const Side side : bothSides) {
-                noteShown(plans[side]->configuration().find(finding.address(side)), finding);
+                noteShown(finding.present[side] ? finding.entries[side]->block : ConfigResource(), finding);
             }
         }
     }

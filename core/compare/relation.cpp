@@ -91,9 +91,6 @@ bool unknownWasSet(const PlanValue& planned, const PlanValue& was, const PlanVal
 
 Progress progressOfEdit(const ResourceChange& entry, const PlanValue& was, const PlanValue& now) {
     const Change& change = entry.change;
-    if (sameValue(was, now)) {
-        return Progress::NotSeen;
-    }
     const bool replaces = change.action() == Action::Replace;
     const bool getsNewIdentity = std::ranges::any_of(
         change.after().unknownMask(), [](json::Value mask) { return mask.isTrue() && identifies(mask.key()); });
@@ -139,9 +136,11 @@ void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
         votes.storedDiffers = votes.storedDiffers || (stored[opposite(lacking)].isObject() && wasPlanned);
         return;
     }
+    const bool isSame = sameValue(stored.left, stored.right);
     votes.storedDiffers =
-        votes.storedDiffers || valuesConflict(stored.left, stored.right, upgradeOf(finding.entries, plans).has_value());
-    if (!identitiesDiffer(stored.left, stored.right)) {
+        votes.storedDiffers ||
+        (!isSame && valuesConflict(stored.left, stored.right, upgradeOf(finding.entries, plans).has_value()));
+    if (isSame || !identitiesDiffer(stored.left, stored.right)) {
         ++votes.sameObjects;
     } else if (!mayBeOneObject(finding.entries, plans)) {
         ++votes.otherObjects;
@@ -152,7 +151,9 @@ void countProgress(const PlanPair& plans, Side side, Votes& votes) {
     // What one plan destroys and the other moves is not at its old address there, but it is not gone.
     std::unordered_set<std::string_view> moved;
     for (const ResourceChange& entry : plans[opposite(side)]->changes()) {
-        moved.insert(entry.previousAddress());
+        if (!entry.previousAddress().empty()) {
+            moved.insert(entry.previousAddress());
+        }
     }
     for (const ResourceChange& entry : plans[side]->changes()) {
         const Progress progress =
@@ -204,9 +205,9 @@ Progress progressOf(const ResourceChange& entry, const Plan& earlier, const Plan
         return Progress::NotSeen;
     }
     if (action != Action::Create) {
-        const bool isOnlyUpgraded = !sameValue(was, now) && upgradeOf({&entry, successor}, {&earlier, &later}) &&
-                                    !valuesConflict(was, now, true);
-        return isOnlyUpgraded ? Progress::NotSeen : progressOfEdit(entry, was, now);
+        const bool isUntouched = sameValue(was, now) || (upgradeOf({&entry, successor}, {&earlier, &later}) &&
+                                                         !valuesConflict(was, now, true));
+        return isUntouched ? Progress::NotSeen : progressOfEdit(entry, was, now);
     }
     // An object that drift shows deleted was there before both plans.
     if (was.isObject() && !identitiesDiffer(was, now)) {

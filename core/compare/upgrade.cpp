@@ -1,5 +1,7 @@
 #include "core/compare/upgrade.h"
 
+#include <algorithm>
+
 namespace plandiff {
 
 std::optional<PerSide<std::string_view>> upgradeOf(const PerSide<const ResourceChange*>& entries,
@@ -7,8 +9,7 @@ std::optional<PerSide<std::string_view>> upgradeOf(const PerSide<const ResourceC
     if (entries.left == nullptr || entries.right == nullptr || entries.left->type() != entries.right->type()) {
         return std::nullopt;
     }
-    const auto blocks =
-        perSide([&](Side side) { return plans[side]->configuration().find(entries[side]->address).raw; });
+    const auto blocks = each(entries, [](const ResourceChange* entry) { return entry->block.raw; });
     const auto versions = perSide([&](Side side) -> std::string_view {
         if (plans.left->saved() == nullptr || plans.right->saved() == nullptr) {
             const json::Value providers = plans[side]->configuration().providers();
@@ -23,9 +24,11 @@ std::optional<PerSide<std::string_view>> upgradeOf(const PerSide<const ResourceC
         return versions;
     }
     // A constraint such as `~> 5.0` says nothing, but another version often has other attributes.
-    const auto attributes = each(entries, [](const ResourceChange* entry) { return entry->change.before().keys(); });
+    const auto starts = each(entries, [](const ResourceChange* entry) { return entry->change.before().value(); });
     const bool attributesDiffer =
-        !attributes.left.empty() && !attributes.right.empty() && attributes.left != attributes.right;
+        starts.left.isObject() && starts.right.isObject() && starts.left.size() > 0 && starts.right.size() > 0 &&
+        !json::equal(starts.left, starts.right) &&
+        !std::ranges::equal(starts.left, starts.right, {}, &json::Value::key, &json::Value::key);
     const bool schemasDiffer = blocks.left.exists() && blocks.right.exists() &&
                                !json::equal(blocks.left["schema_version"], blocks.right["schema_version"]);
     return attributesDiffer || schemasDiffer ? std::optional(PerSide<std::string_view>()) : std::nullopt;

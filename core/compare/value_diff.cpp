@@ -68,8 +68,10 @@ void adopt(ValueDiff& parent, ValueDiff child, Branches branches) {
 
 void compareMembers(ValueDiff& node, Branches branches) {
     const auto& [left, right] = node.values;
+    std::array walks{MemberWalk(left.before), MemberWalk(left.after), MemberWalk(right.before),
+                     MemberWalk(right.after)};
     for (const std::string_view key : keysOfAny({left.before, left.after, right.before, right.after})) {
-        const FourValues members{left.member(key), right.member(key)};
+        const FourValues members{{walks[0].next(key), walks[1].next(key)}, {walks[2].next(key), walks[3].next(key)}};
         if (!isWanted(members, branches)) {
             continue;
         }

@@ -9,10 +9,7 @@ namespace plandiff::json {
 
 static_assert(sizeof(Node) == 16);
 
-Value Value::operator[](std::string_view key) const {
-    if (!isObject()) {
-        return {};
-    }
+Value Value::find(std::string_view key) const {
     std::uint32_t first = node().offset;
     std::uint32_t last = first + node().size;
     // Most keys differ in their first byte, which saves a call of memcmp.
@@ -70,6 +67,9 @@ bool equal(Value left, Value right) {
     }
     if (left.size() == 0) {
         return left.text() == right.text();
+    }
+    if (left.sharesChildrenWith(right)) {
+        return true;
     }
     if (const std::string_view source = left.source(); !source.empty() && source == right.source()) {
         return true;

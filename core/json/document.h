@@ -59,7 +59,7 @@ public:
     std::size_t size() const { return isContainer() ? node().size : 0; }
     /// The child at that position, of an array or an object.
     Value at(std::size_t index) const;
-    Value operator[](std::string_view key) const;
+    Value operator[](std::string_view key) const { return isObject() ? find(key) : Value(); }
     Iterator begin() const;
     Iterator end() const;
 
@@ -76,10 +76,16 @@ public:
     std::size_t positionIn(Value container) const { return m_index - container.node().offset; }
     /// The very same node, not merely an equal one.
     bool is(Value other) const { return m_document == other.m_document && m_index == other.m_index; }
+    /// Two containers with the very same children, as a repeat and its original have. It reads none of them.
+    bool sharesChildrenWith(Value other) const {
+        return size() > 0 && size() == other.size() && m_document == other.m_document &&
+               node().offset == other.node().offset;
+    }
 
 private:
     friend class Document;
     const Node& node() const;
+    Value find(std::string_view key) const;
 
     const Document* m_document = nullptr;
     std::uint32_t m_index = 0;
@@ -171,8 +177,9 @@ void forEachKey(Value left, Value right, const Visit& visit) {
     const std::size_t leftSize = left.isObject() ? left.size() : 0;
     const std::size_t rightSize = right.isObject() ? right.size() : 0;
     for (std::size_t l = 0, r = 0; l < leftSize || r < rightSize;) {
-        const bool takeLeft = l < leftSize && (r == rightSize || left.at(l).key() <= right.at(r).key());
-        const bool takeRight = !takeLeft || (r < rightSize && left.at(l).key() == right.at(r).key());
+        const int order = l == leftSize ? 1 : (r == rightSize ? -1 : left.at(l).key().compare(right.at(r).key()));
+        const bool takeLeft = order <= 0;
+        const bool takeRight = order >= 0;
         const Value leftMember = takeLeft ? left.at(l++) : Value();
         const Value rightMember = takeRight ? right.at(r++) : Value();
         visit((takeLeft ? leftMember : rightMember).key(), leftMember, rightMember);

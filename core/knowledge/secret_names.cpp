@@ -35,6 +35,10 @@ SecretNames::SecretNames(const std::vector<TableRow>& rows) {
     }
 }
 
+bool SecretNames::mayHoldSecretContents(std::string_view key) const {
+    return std::ranges::count(m_contents, key, &Contents::key) > 0;
+}
+
 bool SecretNames::holdsSecretContents(std::string_view key, json::Value object) const {
     return std::ranges::any_of(m_contents, [&](const Contents& contents) {
         return key == contents.key && object[contents.sibling].text() == contents.siblingValue;

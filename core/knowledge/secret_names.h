@@ -21,6 +21,7 @@ public:
     bool forwards(std::string_view word) const { return fitsAny(m_forwarding, word); }
     /// All below that member of `object` is secret, as the data of a Kubernetes Secret is.
     bool holdsSecretContents(std::string_view key, json::Value object) const;
+    bool mayHoldSecretContents(std::string_view key) const;
     /// A block in which `secret` is the name of one.
     bool refersToSecret(std::string_view name) const { return fitsAny(m_referring, name); }
     /// An ARN or the like, which is no credential even under a credential's name.

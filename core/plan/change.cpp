@@ -27,7 +27,11 @@ Action classify(json::Value actions) {
 
 } // namespace
 
-Change::Change(json::Value raw) : m_raw(raw), m_action(classify(raw["actions"])) {}
+Change::Change(json::Value raw)
+    : m_raw(raw), m_values{PlanValue(raw["before"], {}, raw["before_sensitive"]),
+                           PlanValue(raw["after"], raw["after_unknown"], raw["after_sensitive"])},
+      m_action(classify(raw["actions"])), m_destroys(m_action != Action::NoOp && does("delete")),
+      m_forgets(m_action != Action::NoOp && does("forget")), m_imports(raw["importing"].isSet()) {}
 
 bool Change::does(std::string_view word) const {
     return std::ranges::any_of(m_raw["actions"], [&](json::Value action) { return action.text() == word; });
@@ -39,9 +43,13 @@ std::vector<Path> Change::replacePaths() const {
     return paths;
 }
 
-ResourceChange::ResourceChange(json::Value entry)
+ResourceChange::ResourceChange(json::Value entry, const Configuration* configuration)
     : raw(entry), address(entry["address"].isString() ? entry["address"].text() : std::string_view()),
       deposed(entry["deposed"].text()), change(entry["change"]),
+      block(configuration != nullptr ? configuration->find(address) : ConfigResource()), m_type(entry["type"].text()),
+      m_previousAddress(entry["previous_address"].text()),
+      m_editedAttributes(change.alters() ? differingKeys(change.before(), change.after())
+                                         : std::vector<std::string_view>()),
       m_isPlanned(change.action() != Action::NoOp || raw["previous_address"].isSet() || change.imports()) {}
 
 SchemaType schemaTypeOf(json::Value entry, const Schema* schema) {

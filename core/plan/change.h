@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/plan/action.h"
+#include "core/plan/configuration.h"
 #include "core/plan/path.h"
 #include "core/plan/plan_value.h"
 #include "core/plan/schema.h"
@@ -22,43 +23,54 @@ public:
     /// Whether `actions` holds that word.
     bool does(std::string_view word) const;
 
-    PlanValue before() const { return PlanValue(m_raw["before"], {}, m_raw["before_sensitive"]); }
-    PlanValue after() const { return PlanValue(m_raw["after"], m_raw["after_unknown"], m_raw["after_sensitive"]); }
-    Transition values() const { return {before(), after()}; }
+    const PlanValue& before() const { return m_values.before; }
+    const PlanValue& after() const { return m_values.after; }
+    const Transition& values() const { return m_values; }
     /// Changes an object that exists, in place or by replacing it.
     bool alters() const { return m_action == Action::Update || m_action == Action::Replace; }
     bool makesAnew() const { return m_action == Action::Create || m_action == Action::Replace; }
     /// Alone or in a replacement. A forgotten object is not destroyed.
-    bool destroys() const { return does("delete"); }
-    bool forgets() const { return does("forget"); }
+    bool destroys() const { return m_destroys; }
+    bool forgets() const { return m_forgets; }
     /// An ephemeral resource, which OpenTofu 1.11 lists in every plan. Its action is `Other`, and it changes nothing.
-    bool opens() const { return actions().size() == 1 && does("open"); }
+    bool opens() const { return m_action == Action::Other && actions().size() == 1 && does("open"); }
     bool createsFirst() const { return actions().at(0).text() == "create"; }
     std::vector<Path> replacePaths() const;
-    bool imports() const { return m_raw["importing"].isSet(); }
+    bool imports() const { return m_imports; }
 
 private:
     json::Value m_raw;
+    // Every stage goes through all changes, and looking these up in the document each time would miss the cache.
+    Transition m_values;
     Action m_action = Action::Other;
+    bool m_destroys = false;
+    bool m_forgets = false;
+    bool m_imports = false;
 };
 
 struct ResourceChange {
-    explicit ResourceChange(json::Value entry);
+    explicit ResourceChange(json::Value entry, const Configuration* configuration = nullptr);
 
-    std::string_view type() const { return raw["type"].text(); }
+    std::string_view type() const { return m_type; }
     std::string_view providerName() const { return raw["provider_name"].text(); }
-    std::string_view previousAddress() const { return raw["previous_address"].text(); }
+    std::string_view previousAddress() const { return m_previousAddress; }
     std::string_view actionReason() const { return raw["action_reason"].text(); }
     bool isData() const { return raw["mode"].text() == "data"; }
     /// Anything but a no-op that neither moves nor imports.
     bool isPlanned() const { return m_isPlanned; }
+    /// Those whose values an update or a replacement changes, sorted. None for any other action.
+    const std::vector<std::string_view>& editedAttributes() const { return m_editedAttributes; }
 
     json::Value raw;
     std::string_view address;
     std::string_view deposed;
     Change change;
+    ConfigResource block; ///< that declares it, if the plan has one
 
 private:
+    std::string_view m_type;
+    std::string_view m_previousAddress;
+    std::vector<std::string_view> m_editedAttributes;
     bool m_isPlanned;
 };
 

@@ -17,11 +17,19 @@ public:
             return;
         }
         if (enters(edit.values, &PlanValue::isObject)) {
-            addMembers(edit);
+            addMembers(edit, differingKeys(edit.values.before, edit.values.after));
         } else if (enters(edit.values, &PlanValue::isArray)) {
             addElements(edit);
         } else if (m_options.opensDocuments) {
             addDocument(edit);
+        }
+    }
+
+    void fill(Edit& root, const ResourceChange& entry) const {
+        if (entry.change.alters() && root.values.before.isObject() && root.values.after.isObject()) {
+            addMembers(root, entry.editedAttributes());
+        } else {
+            fill(root);
         }
     }
 
@@ -43,8 +51,9 @@ private:
                                                  .values = values});
     }
 
-    void addMembers(Edit& edit) const {
-        for (const std::string_view key : differingKeys(edit.values.before, edit.values.after)) {
+    void addMembers(Edit& edit, const std::vector<std::string_view>& keys) const {
+        edit.children.reserve(keys.size());
+        for (const std::string_view key : keys) {
             Edit& member = addChild(edit, Edit::Step::Member, edit.values.member(key));
             member.key = key;
             member.path.emplace_back(std::string(key));
@@ -98,9 +107,21 @@ Edit editTree(const Transition& values, const EditOptions& options) {
     return root;
 }
 
-Edit editTree(const ResourceChange& entry, const Schema* schema) {
-    return editTree(entry.change.values(),
-                    {.schema = schemaTypeOf(entry.raw, schema), .known = KnownPlace::ofResource(entry.type())});
+Edit editTree(const ResourceChange& entry, const Schema* schema, const EditOptions& options) {
+    Edit root{.schema = schemaTypeOf(entry.raw, schema),
+              .known = KnownPlace::ofResource(entry.type()),
+              .values = entry.change.values()};
+    EditTreeBuilder(options).fill(root, entry);
+    return root;
+}
+
+bool editsOnlyTags(const ResourceChange& entry) {
+    if (entry.change.action() != Action::Update) {
+        return false;
+    }
+    const KnownPlace known = KnownPlace::ofResource(entry.type());
+    return std::ranges::all_of(entry.editedAttributes(),
+                               [&](std::string_view key) { return known.member(key).is(Role::Labels); });
 }
 
 void forEachLeaf(const Edit& edit, const std::function<void(const Edit&)>& visit) {

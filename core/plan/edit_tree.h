@@ -48,8 +48,11 @@ struct EditOptions {
 
 /// The root has no children if nothing is edited.
 Edit editTree(const Transition& values, const EditOptions& options = {});
-/// Of a resource. `schema` may be null.
-Edit editTree(const ResourceChange& entry, const Schema* schema);
+/// Of a resource, whose type decides the schema and the place, and not `options`. `schema` may be null.
+Edit editTree(const ResourceChange& entry, const Schema* schema, const EditOptions& options = {});
+
+/// One tag on every resource is a common edit, which most searches can pass over.
+bool editsOnlyTags(const ResourceChange& entry);
 
 /// Calls `visit` with each edit that has no children, in reading order.
 void forEachLeaf(const Edit& edit, const std::function<void(const Edit&)>& visit);

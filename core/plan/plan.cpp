@@ -26,10 +26,10 @@ std::optional<Version> parseVersion(std::string_view text) {
 
 } // namespace
 
-ChangeList::ChangeList(json::Value list) : m_raw(list) {
+ChangeList::ChangeList(json::Value list, const Configuration& configuration) : m_raw(list) {
     m_entries.reserve(list.size());
     for (const json::Value entry : list) {
-        m_entries.emplace_back(entry);
+        m_entries.emplace_back(entry, &configuration);
     }
 }
 
@@ -61,10 +61,10 @@ std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view addr
 }
 
 Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved)
-    : m_root(root), m_timestamp(timestamp), m_saved(saved), m_changes(root["resource_changes"]),
-      m_drift(root["resource_drift"]), m_configuration(root["configuration"]) {
+    : m_root(root), m_timestamp(timestamp), m_saved(saved), m_configuration(root["configuration"]),
+      m_changes(root["resource_changes"], m_configuration), m_drift(root["resource_drift"], m_configuration) {
     for (const json::Value deferred : root["deferred_changes"]) {
-        m_deferred.emplace_back(deferred["resource_change"]);
+        m_deferred.emplace_back(deferred["resource_change"], &m_configuration);
     }
     forEachStateResource(priorValues()["root_module"], [&](json::Value entry) {
         if (const StateResource resource{entry}; resource.isData()) {
@@ -84,9 +84,8 @@ Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved
     }
     for (const ResourceChange& entry : m_changes) {
         ++m_counts[entry.change.action()];
-        m_counts.opened += entry.change.action() == Action::Other && entry.change.opens() ? 1 : 0;
-        if (const ConfigResource block = m_configuration.find(entry.address);
-            block.raw.exists() && entry.deposed.empty()) {
+        m_counts.opened += entry.change.opens() ? 1 : 0;
+        if (const ConfigResource& block = entry.block; block.raw.exists() && entry.deposed.empty()) {
             m_blocks[positions.at({block.module, block.raw["address"].text()})].instances.push_back(&entry);
         }
     }

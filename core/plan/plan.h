@@ -21,7 +21,7 @@ inline constexpr std::array<std::string_view, 3> sideEffectSections{"action_invo
 /// Entries sorted by address.
 class ChangeList {
 public:
-    explicit ChangeList(json::Value list);
+    ChangeList(json::Value list, const Configuration& configuration);
 
     auto begin() const { return m_entries.begin(); }
     auto end() const { return m_entries.end(); }
@@ -98,12 +98,12 @@ private:
     json::Value m_root;
     std::string_view m_timestamp;
     const SavedFacts* m_saved;
+    Configuration m_configuration;
     ChangeList m_changes;
     ChangeList m_drift;
     std::vector<ResourceChange> m_deferred;
     std::map<std::string_view, StateResource> m_dataSources;
     std::vector<std::string_view> m_stored; ///< the addresses in the prior state, sorted, if there is no change at all
-    Configuration m_configuration;
     std::vector<Block> m_blocks;
     ActionCounts m_counts;
     mutable std::once_flag m_referencesBuilt;

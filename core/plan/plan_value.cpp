@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace plandiff {
 namespace {
@@ -55,6 +56,16 @@ bool PlanValue::isDefaultLike() const {
 
 PlanValue PlanValue::member(std::string_view key) const {
     return PlanValue(value()[key], maskMember(m_unknown, key), maskMember(m_sensitive, key));
+}
+
+PlanValue MemberWalk::next(std::string_view key) {
+    const json::Value object = m_owner.isObject() ? m_owner.value() : json::Value();
+    int order = 1;
+    while (m_position < object.size() && (order = object.at(m_position).key().compare(key)) < 0) {
+        ++m_position;
+    }
+    return PlanValue(order == 0 ? object.at(m_position++) : json::Value(), maskMember(m_owner.unknownMask(), key),
+                     maskMember(m_owner.sensitiveMask(), key));
 }
 
 PlanValue PlanValue::element(std::size_t index) const {
@@ -142,7 +153,12 @@ bool sameMarks(const PlanValue& first, const PlanValue& second) {
 
 std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items) {
     std::vector<std::string_view> all;
+    const PlanValue* previous = nullptr;
     for (const PlanValue& item : items) {
+        if (const PlanValue* last = std::exchange(previous, &item);
+            last != nullptr && !item.holdsUnknown() && item.value().sharesChildrenWith(last->value())) {
+            continue;
+        }
         std::vector<std::string_view> keys = item.keys();
         if (all.empty()) {
             all = std::move(keys);

@@ -68,6 +68,18 @@ bool sameMarks(const PlanValue& first, const PlanValue& second);
 /// The keys of any of the items, sorted.
 std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items);
 
+/// Gives the members of a value for keys that come in ascending order, without a search for each.
+class MemberWalk {
+public:
+    explicit MemberWalk(const PlanValue& owner) : m_owner(owner) {}
+
+    PlanValue next(std::string_view key);
+
+private:
+    PlanValue m_owner;
+    std::size_t m_position = 0;
+};
+
 /// Those of `keysOfAny` under which the two lack `sameValue`.
 std::vector<std::string_view> differingKeys(const PlanValue& first, const PlanValue& second);
 

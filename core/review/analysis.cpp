@@ -81,7 +81,6 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
         // Rules take findings away, and causes point at those that are left.
         [&] { return options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job); },
         [&] { return findCallouts(analysis.compared, comparison, options.schema.get(), options.job); });
-    masking.get();
     summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource) {
@@ -100,8 +99,10 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     if (comparison.saved) {
         summary.saved.emplace(comparison.saved->facts.size() + comparison.saved->sources.edits.size());
     }
-    const PlanPair excused = each(analysis.expected.excused, [](const PlanPtr& plan) { return &plan->plan(); });
-    summary.overview = overviewOf(analysis.masked->plans, excused, comparison, analysis.callouts, analysis.causes);
+    const auto planOf = [](const PlanPtr& plan) { return &plan->plan(); };
+    const PlanPair excused = each(analysis.expected.excused, planOf);
+    summary.overview = overviewOf(each(plans, planOf), excused, comparison, analysis.callouts, analysis.causes);
+    masking.get();
 }
 
 void analyseOne(const PlanPtr& plan, Analysis& analysis) {
@@ -123,17 +124,6 @@ void analyseOne(const PlanPtr& plan, Analysis& analysis) {
     analysis.causes = findCauses(plan->plan(), analysis.comparison, options.job);
 }
 
-PerSide<PlanSummary> summariesOf(const PerSide<PlanPtr>& plans, const ExplainOptions& options) {
-    const auto summaryOf = [&](Side side) {
-        PlanSummary summary = plans[side] ? summarize(*plans[side]) : PlanSummary();
-        if (options.strictFingerprint && !summary.stableFingerprint.empty()) {
-            summary.strictFingerprint = plans[side]->fingerprint(Scheme::Strict1).text();
-        }
-        return summary;
-    };
-    return options.strictFingerprint ? perSideInParallel(summaryOf) : perSide(summaryOf);
-}
-
 } // namespace
 
 PlanSummary summarize(const NormalizedPlan& plan) {
@@ -145,15 +135,24 @@ PlanSummary summarize(const NormalizedPlan& plan) {
             printable(plan.plan().timestamp())};
 }
 
+PerSide<PlanSummary> summariesOf(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
+    const PerSide<PlanPtr> shown = plans.right ? plans : PerSide<PlanPtr>{nullptr, plans.left};
+    return perSideInParallel([&](Side side) {
+        PlanSummary summary = shown[side] ? summarize(*shown[side]) : PlanSummary();
+        if (options.strictFingerprint && !summary.stableFingerprint.empty()) {
+            summary.strictFingerprint = shown[side]->fingerprint(Scheme::Strict1).text();
+        }
+        return summary;
+    });
+} catch (const std::bad_alloc&) {
+    throw outOfMemory("");
+}
+
 Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
     Analysis analysis{options};
     options.job.begin("Comparing");
     const PlanPtr& last = plans.right ? plans.right : plans.left;
     const bool isPair = plans.left && plans.right;
-    // Hashing fills the time in which the analysis leaves a core idle.
-    const auto hashing = each(plans, [](const PlanPtr& plan) {
-        return startThread([&plan] { return plan ? plan->fingerprint() : Fingerprint(); });
-    });
     const SecretKeys keys(isPair ? std::vector{&plans.left->plan(), &last->plan()} : std::vector{&last->plan()},
                           options.rules);
     const auto shown = [&](const PlanPtr& plan) { return keys.empty() ? plan : keys.hiddenIn(*plan); };
@@ -163,7 +162,6 @@ Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) t
         analyseOne(shown(last), analysis);
     }
     Report& summary = analysis.summary;
-    summary.plans = summariesOf({isPair ? plans.left : nullptr, last}, options);
     summary.notices = noticesOn(*analysis.masked, options);
     if (!summary.isOfOnePlan && !differs(unexpectedVerdict(summary))) {
         addWhatWasNotCompared(analysis.masked->owners, summary.notices);

@@ -18,12 +18,15 @@ struct Analysis {
     Causes causes;
     Expected expected;
     std::vector<Risk> risks; ///< of the plans themselves, whatever the rules expect
-    /// The report without its rows and lists, so with no value in it.
+    /// The report without its rows, lists and `plans`, so with no value in it.
     Report summary;
 };
 
 /// One of `plans` may be null. Throws Cancelled, or Error when memory runs out.
 Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options);
+
+/// For `Report::plans`. It hashes them, which takes about as long as `analyse`. One plan alone is the right one.
+PerSide<PlanSummary> summariesOf(const PerSide<PlanPtr>& plans, const ExplainOptions& options);
 
 /// Throws as `analyse` does.
 Report reviewOf(const Analysis& analysis);

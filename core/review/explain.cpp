@@ -1,5 +1,6 @@
 #include "core/review/explain.h"
 
+#include "core/base/parallel.h"
 #include "core/review/analysis.h"
 #include "core/review/callout_rows.h"
 #include "core/review/cause_rows.h"
@@ -44,11 +45,15 @@ Report reviewOf(const Analysis& analysis) try {
 }
 
 Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) {
-    return reviewOf(analyse(plans, options));
+    // Hashing fills the time in which the other stages leave a core idle.
+    auto summaries = startThread([&] { return summariesOf(plans, options); });
+    Report report = reviewOf(analyse(plans, options));
+    report.plans = summaries.get();
+    return report;
 }
 
 Report describe(const PlanPtr& plan, const ExplainOptions& options) {
-    return reviewOf(analyse({nullptr, plan}, options));
+    return explain({nullptr, plan}, options);
 }
 
 } // namespace plandiff

@@ -83,14 +83,11 @@ public:
             gather(substitutionOf);
         }
         gather(sameEditOf);
-        Rows kept;
-        kept.reserve(m_subjects.size());
+        std::vector<bool> isTaken(m_subjects.size());
         for (std::size_t i = 0; i < m_subjects.size(); ++i) {
-            if (takeValuesOf(i)) {
-                kept.push_back(std::move(m_subjects[i]));
-            }
+            isTaken[i] = !takeValuesOf(i);
         }
-        m_subjects = std::move(kept);
+        eraseTaken(m_subjects, isTaken);
         Rows folds;
         for (Gathered& gathered : m_folds) {
             if (!gathered.subjects.empty()) {
@@ -201,6 +198,7 @@ private:
             m_foldOfValue[at.subject][at.value] = m_folds.size();
         }
         m_folds.push_back({fold, members.front().subject != members.back().subject});
+        m_folds.back().subjects.reserve(m_folds.back().isAcross ? members.size() : 0);
     }
 
     /// False if that leaves the subject with nothing to say.
@@ -210,29 +208,39 @@ private:
         if (std::ranges::all_of(folds, [](std::size_t fold) { return fold == none; })) {
             return true;
         }
-        Rows values = std::exchange(subject.children, {});
         std::map<std::size_t, Rows> taken;
-        Rows kept;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            (folds[i] == none ? kept : taken[folds[i]]).push_back(std::move(values[i]));
-        }
-        Row* firstCopy = nullptr;
-        for (auto& [fold, members] : taken) {
-            Gathered& gathered = m_folds[fold];
-            if (!gathered.isAcross) {
-                kept.push_back(foldOfValues(gathered.fold, std::move(members)));
-                continue;
+        std::vector<bool> isTaken(folds.size());
+        for (std::size_t i = 0; i < folds.size(); ++i) {
+            if (folds[i] != none) {
+                isTaken[i] = true;
+                taken[folds[i]].push_back(std::move(subject.children[i]));
             }
+        }
+        eraseTaken(subject.children, isTaken);
+        for (auto& [fold, members] : taken) {
+            if (!m_folds[fold].isAcross) {
+                subject.children.push_back(foldOfValues(m_folds[fold].fold, std::move(members)));
+            }
+        }
+        std::erase_if(taken, [&](const auto& own) { return !m_folds[own.first].isAcross; });
+        const bool stays = taken.empty() || !saysNothingMore(subject);
+        Rows rest = std::exchange(subject.children, {});
+        // The first fold gets the row itself, with what is left below it, once the others have their copies.
+        for (auto own = taken.rbegin(); own != taken.rend(); ++own) {
+            auto& [fold, members] = *own;
+            Gathered& gathered = m_folds[fold];
             gathered.memberCounts.push_back(members.size());
+            if (!stays && fold == taken.begin()->first) {
+                rest = foldedWithin(std::move(rest));
+                rest.insert(rest.begin(), std::make_move_iterator(members.begin()),
+                            std::make_move_iterator(members.end()));
+                gathered.subjects.emplace_back(std::move(subject)).children = std::move(rest);
+                return false;
+            }
             gathered.subjects.emplace_back(subject).children = std::move(members);
-            firstCopy = firstCopy != nullptr ? firstCopy : &gathered.subjects.back();
         }
-        subject.children = std::move(kept);
-        if (firstCopy == nullptr || !saysNothingMore(subject)) {
-            return true;
-        }
-        std::ranges::move(foldedWithin(std::move(subject.children)), std::back_inserter(firstCopy->children));
-        return false;
+        subject.children = std::move(rest);
+        return true;
     }
 
     Rows& m_subjects;
@@ -261,8 +269,7 @@ std::vector<std::pair<Fold, Rows>> takeGroups(Rows& rows, const KeyOf& keyOf) {
             }
         }
     }
-    std::erase_if(rows,
-                  [&, first = rows.data()](const Row& row) { return isTaken[static_cast<std::size_t>(&row - first)]; });
+    eraseTaken(rows, isTaken);
     return groups;
 }
 
@@ -460,9 +467,7 @@ Rows takeSharedByUnits(Rows& subjects) {
         }
     }
     std::ranges::stable_sort(shared, {}, [](const Row& row) { return std::pair(row.placing.rank, row.name); });
-    std::erase_if(subjects, [&, first = subjects.data()](const Row& row) {
-        return isTaken[static_cast<std::size_t>(&row - first)];
-    });
+    eraseTaken(subjects, isTaken);
     std::ranges::move(RepeatFolder(subjects, true).take(), std::back_inserter(shared));
     return shared;
 }

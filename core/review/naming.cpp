@@ -73,7 +73,9 @@ std::vector<Keys> membersThatMayName(const PlanValue& element, const KnownPlace&
     return members;
 }
 
-std::vector<Place> countedBy(const std::vector<std::string_view>& addresses, Place (*placeOf)(std::string_view)) {
+/// None if there would be more than `most`.
+std::vector<Place> countedBy(const std::vector<std::string_view>& addresses, Place (*placeOf)(std::string_view),
+                             std::size_t most = SIZE_MAX) {
     std::vector<Place> places;
     std::vector<std::string_view> firsts;
     std::unordered_map<std::string, std::size_t> positions;
@@ -84,6 +86,9 @@ std::vector<Place> countedBy(const std::vector<std::string_view>& addresses, Pla
             firsts.push_back(address);
         } else {
             ++places[position->second].count;
+        }
+        if (places.size() > most) {
+            return {};
         }
     }
     for (std::size_t i = 0; i < places.size(); ++i) {
@@ -198,14 +203,13 @@ std::vector<Place> placesOf(const std::vector<std::string_view>& addresses) {
     constexpr std::size_t mostNamed = 5;
     constexpr std::size_t aboutALine = 110;
     std::vector<Place> places =
-        countedBy(addresses, [](std::string_view name) { return Place{.name = std::string(name)}; });
+        countedBy(addresses, [](std::string_view name) { return Place{.name = std::string(name)}; }, mostNamed);
     const auto addLength = [](std::size_t sum, const Place& place) { return sum + place.name.size(); };
-    if (places.size() > mostNamed ||
+    if (places.empty() ||
         (places.size() > 2 && std::accumulate(places.begin(), places.end(), std::size_t{0}, addLength) > aboutALine)) {
-        places = countedBy(addresses, blockPlaceOf);
+        places = countedBy(addresses, blockPlaceOf, mostNamed);
     }
-    places = places.size() > mostNamed ? countedBy(addresses, modulePlaceOf) : places;
-    return places;
+    return places.empty() ? countedBy(addresses, modulePlaceOf) : places;
 }
 
 std::string keysOfAddress(std::string_view address) {

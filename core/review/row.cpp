@@ -1,7 +1,8 @@
 #include "core/review/row.h"
 
 #include <algorithm>
-#include <unordered_set>
+
+#include <tsl/robin_set.h>
 
 namespace plandiff {
 namespace {
@@ -16,7 +17,10 @@ std::string idFrom(std::uint64_t hash) {
 }
 
 void adoptAll(Rows& rows, const Row& parent) {
-    std::unordered_set<std::uint64_t> taken;
+    if (rows.empty()) {
+        return;
+    }
+    tsl::robin_set<std::uint64_t> taken(rows.size() > 1 ? 2 * rows.size() : 0);
     const std::uint64_t base = hashText(parent.id);
     for (Row& row : rows) {
         const auto sort =
@@ -37,6 +41,11 @@ void adoptAll(Rows& rows, const Row& parent) {
 
 bool says(const Row& row, Say say) {
     return std::ranges::count(row.notes, say, &Note::say) > 0;
+}
+
+void eraseTaken(Rows& rows, const std::vector<bool>& isTaken) {
+    std::erase_if(rows,
+                  [&, first = rows.data()](const Row& row) { return isTaken[static_cast<std::size_t>(&row - first)]; });
 }
 
 Row foldOf(Fold fold, Rows members) {

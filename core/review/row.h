@@ -275,6 +275,9 @@ void forEachChild(const Row& row, const Visit& visit) {
     }
 }
 
+/// `isTaken` has an item for each row.
+void eraseTaken(Rows& rows, const std::vector<bool>& isTaken);
+
 /// A closed row that stands for `members`.
 Row foldOf(Fold fold, Rows members);
 

@@ -94,7 +94,8 @@ RowSourcePtr enter(const RowSourcePtr& parent, const ValueDiff& child) {
         const auto shows = [&](const PlanValue& item) {
             return outer.masker().showsKey(child.key, outer.secrecy, &item);
         };
-        if (!outer.node.isExpression && !std::ranges::all_of(allOf(child.values), shows)) {
+        if (!outer.node.isExpression && !outer.masker().showsKey(child.key, outer.secrecy, nullptr) &&
+            !std::ranges::all_of(allOf(child.values), shows)) {
             return nullptr;
         }
         const auto inner = below(outer.secrecy.member(child.key));

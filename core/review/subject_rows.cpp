@@ -144,6 +144,8 @@ private:
             made.push_back(&node);
         };
         Rows& rows = subject.children;
+        // A row is large, and a resource gets one more for what is unchanged.
+        rows.reserve(finding.mainDetail() != nullptr ? finding.mainDetail()->diff.children.size() + 1 : 0);
         for (const Detail& detail : finding.details) {
             addValueRows(sourceOfDetail(m_masked, detail, finding.changes), detail.diff, rows, onRow);
         }
@@ -325,8 +327,7 @@ void foldNewInstances(const SubjectBuilder& builder, std::vector<const Finding*>
         }
         rows[positions.front()] = foldOfNewInstances(std::move(instances), std::move(subjects));
     }
-    std::erase_if(rows,
-                  [&, first = rows.data()](const Row& row) { return isTaken[static_cast<std::size_t>(&row - first)]; });
+    eraseTaken(rows, isTaken);
 }
 
 } // namespace

@@ -20,9 +20,8 @@ ReadPlace oneSideOf(ReadPlace place, Moment moment) {
 
 } // namespace
 
-ResourceReader::ResourceReader(const Plan& plan, const ResourceChange& entry)
-    : m_plan(&plan), m_entry(&entry), m_stakes(&Stakes::of(entry.type())),
-      m_known(KnownPlace::ofResource(entry.type())) {}
+ResourceReader::ResourceReader(const ResourceChange& entry)
+    : m_entry(&entry), m_stakes(&Stakes::of(entry.type())), m_known(KnownPlace::ofResource(entry.type())) {}
 
 ReadPlace ResourceReader::root() const {
     return {.values = m_entry->change.values(), .known = m_known};
@@ -128,7 +127,7 @@ std::optional<ReadPlace> ResourceReader::documentIn(const ReadPlace& place) {
 
 bool ResourceReader::isUnwritten(const Path& path) {
     if (!m_outline) {
-        m_outline.emplace(m_plan->configuration().find(m_entry->address));
+        m_outline.emplace(m_entry->block);
     }
     ConfigOutline outline = *m_outline;
     bool isInUnseenBlock = false; // a plan leaves `dynamic` blocks out of its configuration

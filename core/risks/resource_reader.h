@@ -26,7 +26,7 @@ struct ReadPlace {
 
 class ResourceReader {
 public:
-    ResourceReader(const Plan& plan, const ResourceChange& entry);
+    explicit ResourceReader(const ResourceChange& entry);
 
     const ResourceChange& entry() const { return *m_entry; }
     const Stakes& stakes() const { return *m_stakes; }
@@ -58,7 +58,6 @@ private:
     std::optional<ReadPlace> documentIn(const ReadPlace& place);
     bool isUnwritten(const Path& path);
 
-    const Plan* m_plan;
     const ResourceChange* m_entry;
     const Stakes* m_stakes;
     KnownPlace m_known;

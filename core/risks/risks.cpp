@@ -10,14 +10,6 @@
 namespace plandiff {
 namespace {
 
-/// One tag on every resource is a common edit, and reading all of their grants would be most of its cost.
-bool editsOnlyTags(const ResourceChange& entry) {
-    const KnownPlace known = KnownPlace::ofResource(entry.type());
-    return entry.change.action() == Action::Update &&
-           std::ranges::all_of(differingKeys(entry.change.before(), entry.change.after()),
-                               [&](std::string_view key) { return known.member(key).is(Role::Labels); });
-}
-
 bool mayBeAtRisk(const ResourceChange& entry) {
     const Change& change = entry.change;
     if (entry.isData() || (!change.alters() && !change.makesAnew() && !change.destroys())) {
@@ -110,7 +102,7 @@ std::vector<Risk> findRisks(const Plan& plan) {
     std::vector<RiskSubject> subjects;
     for (const ResourceChange& entry : plan.changes()) {
         if (mayBeAtRisk(entry)) {
-            subjects.push_back({ResourceReader(plan, entry)});
+            subjects.push_back({ResourceReader(entry)});
         }
     }
     findFatesOfWholes(plan, subjects);

@@ -129,33 +129,85 @@ bool looksRandom(std::string_view text) {
     return false;
 }
 
-Naming::Meaning::Meaning(std::string_view name) : credential(isCredentialName(name)), label(isLabelName(name)) {
-    refersToSecret = secretNames().refersToSecret(name);
-    const std::string word = lowerCased(takeLastWord(name));
-    const std::string qualifier = lowerCased(takeLastWord(name));
+namespace {
+
+/// What one name says by itself.
+struct Meaning {
+    bool credential;
+    bool mayBeCredential; ///< `stripe_key`: only the value can tell
+    bool label;
+    bool refersToSecret; ///< `secret_key_ref`: the `secret` in it is a name
+    bool isAboutTime;    ///< `token_validity_units`: the `access_token` in it is a setting
+    bool hangsOnSiblings;
+};
+
+Meaning readMeaningOf(std::string_view name) {
+    std::string_view rest = name;
+    const std::string word = lowerCased(takeLastWord(rest));
+    const std::string qualifier = lowerCased(takeLastWord(rest));
     const bool isKnownKey = isOneOf(qualifier, {"", "public", "pub", "publishable", "site", "kms", "crypto", "s",
                                                 "object", "cache", "idempotency", "host", "ssh"});
-    mayBeCredential = (word == "key" && !isKnownKey) ||
-                      isOneOf(word, {"auth", "authorization", "bearer", "jwt", "salt", "pepper", "seed", "cookie"});
-    refersToSecret = refersToSecret || isOneOf(word, {"ref", "refs", "reference", "selector"});
-    isAboutTime =
-        isOneOf(word, {"units", "validity", "lifetime", "lifetimes", "ttl", "expiry", "expiration", "duration"});
+    const auto isFlatValue = [&](const SecretNames::FlatPair& pair) { return !flatNamingKey(name, pair).empty(); };
+    return {
+        .credential = isCredentialName(name),
+        .mayBeCredential = (word == "key" && !isKnownKey) || isOneOf(word, {"auth", "authorization", "bearer", "jwt",
+                                                                            "salt", "pepper", "seed", "cookie"}),
+        .label = isLabelName(name),
+        .refersToSecret = secretNames().refersToSecret(name) || isOneOf(word, {"ref", "refs", "reference", "selector"}),
+        .isAboutTime =
+            isOneOf(word, {"units", "validity", "lifetime", "lifetimes", "ttl", "expiry", "expiration", "duration"}),
+        .hangsOnSiblings = secretNames().mayHoldSecretContents(name) || !secretNames().namingKeysOf(name).empty() ||
+                           std::ranges::any_of(secretNames().flatPairs(), isFlatValue)};
 }
 
-Naming Naming::member(std::string_view key, const Meaning& meaning, json::Value object) const {
+/// A plan repeats a few hundred names a million times, so each thread remembers the last that it met.
+Meaning meaningOf(std::string_view name) {
+    struct Recent {
+        std::array<char, 41> name;
+        std::uint8_t size;
+        Meaning meaning;
+    };
+    thread_local std::array<Recent, 768> recents;
+    if (name.empty() || name.size() > recents.front().name.size()) {
+        return readMeaningOf(name);
+    }
+    // Three bytes are quicker than a hash of all. Names that share them lie side by side.
+    constexpr std::size_t mostTried = 8;
+    const auto byteAt = [&](std::size_t i) -> std::uint64_t { return static_cast<unsigned char>(name[i]); };
+    const std::uint64_t sample = byteAt(0) | (byteAt(name.size() / 2) << 8U) | (byteAt(name.size() - 1) << 16U);
+    const auto tried =
+        std::span(recents).subspan(mixHash(name.size(), sample) % (recents.size() - mostTried), mostTried);
+    const auto found = std::ranges::find_if(tried, [&](const Recent& recent) {
+        return recent.size == 0 || std::string_view(recent.name.data(), recent.size) == name;
+    });
+    Recent& recent = found != tried.end() ? *found : tried.front();
+    if (found == tried.end() || recent.size == 0) {
+        std::ranges::copy(name, recent.name.begin());
+        recent.size = static_cast<std::uint8_t>(name.size());
+        recent.meaning = readMeaningOf(name);
+    }
+    return recent.meaning;
+}
+
+} // namespace
+
+Naming Naming::member(std::string_view key, json::Value object) const {
+    const Meaning meaning = meaningOf(key);
     Naming inner(m_level == Level::Suspect ? Level::Plain : m_level);
     inner.m_inReference = meaning.refersToSecret;
     inner.m_inTimeSetting = meaning.isAboutTime;
     if (m_level == Level::ProviderArgument) {
         inner.m_level = secretNames().isHarmlessProviderArgument(key) ? Level::Plain : m_level;
-    } else if (m_level == Level::SecretData || secretNames().holdsSecretContents(key, object)) {
+    } else if (m_level == Level::SecretData ||
+               (meaning.hangsOnSiblings && secretNames().holdsSecretContents(key, object))) {
         inner.m_level = Level::SecretData;
     } else if (meaning.label || (m_inReference && key == "secret") ||
                (m_inTimeSetting && endsWithAny(key, {"token", "Token"}))) {
         inner.m_level = Level::Plain;
     } else if (meaning.credential) {
         inner.m_level = Level::Credential;
-    } else if (const std::string_view paired = nameOfPair(key, object); !paired.empty()) {
+    } else if (const std::string_view paired = meaning.hangsOnSiblings ? nameOfPair(key, object) : "";
+               !paired.empty()) {
         inner.m_level = std::max(inner.m_level, Naming().member(paired).m_level);
     } else if (meaning.mayBeCredential) {
         inner.m_level = std::max(inner.m_level, Level::Suspect);

@@ -23,17 +23,6 @@ bool looksRandom(std::string_view text);
 /// Follows a path into a value, and knows at each step whether the names so far make it secret.
 class Naming {
 public:
-    /// What one name says by itself. It is worth remembering, since plans repeat their names.
-    struct Meaning {
-        explicit Meaning(std::string_view name);
-
-        bool credential = false;
-        bool mayBeCredential = false; ///< `stripe_key`: only the value can tell
-        bool label = false;
-        bool refersToSecret = false; ///< `secret_key_ref`: the `secret` in it is a name
-        bool isAboutTime = false;    ///< `token_validity_units`: the `access_token` in it is a setting
-    };
-
     static Naming ofProviderBlock() { return Naming(Level::ProviderArgument); }
     /// For the `data` of a Kubernetes Secret.
     static Naming ofSecretData() { return Naming(Level::SecretData); }
@@ -41,8 +30,7 @@ public:
     Naming() = default;
 
     /// `object` holds the member, if it is at hand: `{name, value}` pairs and Kubernetes Secrets are known by siblings.
-    Naming member(std::string_view key, json::Value object = {}) const { return member(key, Meaning(key), object); }
-    Naming member(std::string_view key, const Meaning& meaning, json::Value object) const;
+    Naming member(std::string_view key, json::Value object = {}) const;
     /// `previous` is the element before it, which may be a flag such as `--password`.
     Naming element(json::Value previous) const;
 

@@ -9,9 +9,8 @@ namespace {
 
 /// A value with no source was derived, or is no container, so it is searched in any case.
 bool isRepeat(const ResourceCopy& copy, const ResourceCopy& known) {
-    const std::string_view source = copy.values.source();
-    return copy.values.is(known.values) ||
-           (!source.empty() && (source.data() == known.values.source().data() || source == known.values.source()));
+    return copy.values.is(known.values) || copy.values.sharesChildrenWith(known.values) ||
+           (!copy.values.source().empty() && copy.values.source() == known.values.source());
 }
 
 } // namespace

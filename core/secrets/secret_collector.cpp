@@ -7,7 +7,6 @@
 #include "core/text/embedded.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace plandiff {
@@ -32,10 +31,7 @@ public:
         json::Value previous;
         for (const json::Value child : value) {
             if (child.size() > 0 || !child.text().empty()) {
-                visit(child,
-                      value.isObject() ? naming.member(child.key(), meaningOf(child.key()), value)
-                                       : naming.element(previous),
-                      nesting);
+                visit(child, value.isObject() ? naming.member(child.key(), value) : naming.element(previous), nesting);
             }
             previous = child;
         }
@@ -47,25 +43,11 @@ public:
             return;
         }
         for (const auto& [key, child] : written.children()) {
-            visit(child, written.isObject() ? naming.member(key, meaningOf(key), written.raw()) : naming);
+            visit(child, written.isObject() ? naming.member(key, written.raw()) : naming);
         }
     }
 
 private:
-    using Meanings = std::unordered_map<std::string, Naming::Meaning, TextHash, std::equal_to<>>;
-
-    /// A plan repeats a few hundred keys a million times.
-    const Naming::Meaning& meaningOf(std::string_view key) {
-        const auto byteAt = [&](std::size_t i) { return i < key.size() ? static_cast<unsigned char>(key[i]) : 0U; };
-        const std::uint64_t sample = byteAt(0) | (byteAt(key.size() / 2) << 8U) | (byteAt(key.size() - 1) << 16U);
-        const Meanings::value_type*& recent = m_recent[mixHash(key.size(), sample) % m_recent.size()];
-        if (recent == nullptr || recent->first != key) {
-            const auto known = m_meanings.find(key);
-            recent = &*(known != m_meanings.end() ? known : m_meanings.emplace(key, key).first);
-        }
-        return recent->second;
-    }
-
     /// Helm's `set` takes one element for `env[0].name`, and another for `env[0].value`.
     void visitSplitPairs(json::Value list, const SecretNames::FlatPair& pair, Nesting nesting) {
         std::unordered_map<std::string_view, json::Value> values;
@@ -116,8 +98,6 @@ private:
     CollectedSecrets& m_found;
     const std::vector<SecretNames::FlatPair>& m_flatPairs = secretNames().flatPairs();
     std::unordered_set<std::string_view> m_searched;
-    Meanings m_meanings;
-    std::array<const Meanings::value_type*, 1024> m_recent{}; ///< by three bytes, which is quicker than a hash of all
 };
 
 void collect(json::Value value, const Secrecy& secrecy, SecretSite site, CollectedSecrets& found) {

@@ -114,7 +114,9 @@ private:
         options.job = m_job;
         options.namesIdleRules = false;
         options.secretsKnown = m_secrets;
-        return analyse(plans, options);
+        Analysis analysis = analyse(plans, options);
+        analysis.summary.plans = summariesOf(plans, options);
+        return analysis;
     }
 
     Pending judge(const std::string& name) {
