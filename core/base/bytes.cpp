@@ -32,13 +32,12 @@ void Bytes::reserve(std::size_t capacity) {
     if (m_data != nullptr && capacity <= m_capacity) {
         return;
     }
-    void* grown = std::realloc(m_data, capacity + padding);
+    char* grown = regrown(capacity);
     if (grown == nullptr) {
         throw std::bad_alloc();
     }
-    m_data = static_cast<char*>(grown);
+    m_data = grown;
     m_capacity = capacity;
-    preferHugePages();
     commit(0);
 }
 

@@ -43,8 +43,8 @@ public:
 
 private:
     void growBy(std::size_t count);
-    /// Implemented in core/platform.
-    void preferHugePages() const;
+    /// As `realloc` of the buffer. Defined in platform.
+    char* regrown(std::size_t capacity) const;
 
     char* m_data = nullptr;
     std::size_t m_size = 0;

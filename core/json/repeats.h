@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <deque>
 #include <vector>
 
 namespace plandiff::json {
@@ -23,14 +24,19 @@ public:
 
     explicit Repeats(std::size_t inputBytes)
         : m_recent(std::bit_ceil(std::min<std::size_t>(inputBytes / 256, 1024))),
-          m_values(std::bit_ceil(inputBytes / 1024)) {}
+          m_valuePositions(std::bit_ceil(inputBytes / 1024)) {}
 
     /// The one place where the original of this container would be, and where it is kept otherwise. `address` is
     /// that of the nearest object around it that has one.
     Original& placeOf(std::string_view address, std::string_view key, const char* start) {
         // A resource's values stand in the planned values, the changes and the state, megabytes apart.
         if (key == "values" || key == "before" || key == "after") {
-            return m_values[hashText(address) & (m_values.size() - 1)];
+            std::uint32_t& position = m_valuePositions[hashText(address) & (m_valuePositions.size() - 1)];
+            if (position == 0) {
+                m_values.emplace_back();
+                position = static_cast<std::uint32_t>(m_values.size());
+            }
+            return m_values[position - 1];
         }
         // Each resource of a type has the same masks and defaults.
         std::array<std::uint64_t, 3> lead{};
@@ -41,7 +47,9 @@ public:
 
 private:
     std::vector<Original> m_recent; ///< by their first bytes
-    std::vector<Original> m_values; ///< by the resource's address
+    /// By the resource's address: a position in `m_values`, from 1. Most places stay empty.
+    std::vector<std::uint32_t> m_valuePositions;
+    std::deque<Original> m_values; ///< the parser holds on to one while more are added
 };
 
 } // namespace plandiff::json
