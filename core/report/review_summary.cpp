@@ -60,7 +60,8 @@ std::vector<const Row*> rowsAtStake(const Report& report) {
 
 std::string stakeInWords(const Row& row) {
     const std::string more = isResource(row) ? actionInWords(row, Side::Right) : noteOf(row);
-    return concat(row.unit, row.unit.empty() ? "" : ": ", labelOf(row), more.empty() ? "" : ": ", more);
+    return concat(row.unit, row.unit.empty() ? "" : ": ", row.stake ? labelOf(*row.stake) : labelOf(row),
+                  more.empty() ? "" : ": ", more);
 }
 
 std::string stakesInFewWords(const Report& report) {

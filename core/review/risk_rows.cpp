@@ -94,7 +94,6 @@ Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
 struct StakeLine {
     std::vector<const StakeOfResource*> members;
     std::vector<Happening> happenings;
-    bool isJoined = false; ///< by its cause, which it then names
 
     /// Empty unless all members have the same.
     SharedCause cause() const {
@@ -106,10 +105,10 @@ struct StakeLine {
 };
 
 /// It stands for the rows of its members, which `--all` and the window show below it.
-Row rowOfSeveral(StakeLine line, const Targets& targets) {
+Row rowOfSeveral(StakeLine line, const Targets& targets, const SharedCause& cause = {}) {
     Stake stake = line.members.front()->stake;
     stake.resources = line.members.size();
-    stake.cause = line.isJoined ? line.cause() : SharedCause();
+    stake.cause = cause;
     stake.happenings = std::move(line.happenings);
     std::vector<std::string_view> addresses;
     Rows members;
@@ -156,33 +155,51 @@ std::vector<StakeLine> linesOfAlike(const std::vector<StakeOfResource>& stakes) 
     return lines;
 }
 
-/// Lines of one kind and one cause are joined, for as long as the joined line can say all that happens.
-std::vector<StakeLine> joinedByCause(std::vector<StakeLine> alike) {
-    std::map<std::pair<RiskKind, SharedCause>, std::size_t> positions;
-    std::vector<StakeLine> lines;
-    for (StakeLine& line : alike) {
-        const std::pair key(line.members.front()->stake.kind, line.cause());
-        const auto open = positions.find(key);
-        if (open != positions.end() && !line.happenings.empty() &&
-            lines[open->second].happenings.size() + line.happenings.size() <= Stake::mostSaidOf(key.first)) {
-            std::ranges::copy(line.members, std::back_inserter(lines[open->second].members));
-            std::ranges::move(line.happenings, std::back_inserter(lines[open->second].happenings));
-            lines[open->second].isJoined = true;
-            continue;
-        }
-        if (!key.second.subject.empty() && !line.happenings.empty()) {
-            positions[key] = lines.size();
-        }
-        lines.push_back(std::move(line));
+Row rowOfLine(StakeLine line, const Targets& targets) {
+    return line.members.size() == 1 ? rowOfStake(*line.members.front(), targets)
+                                    : rowOfSeveral(std::move(line), targets);
+}
+
+/// A few losses fit one line, since each names what is lost. Of other risks a reader must see which resource has which,
+/// so the line heads theirs.
+Row rowOfCause(std::vector<StakeLine> lines, const Targets& targets) {
+    StakeLine all;
+    for (const StakeLine& line : lines) {
+        std::ranges::copy(line.members, std::back_inserter(all.members));
+        std::ranges::copy(line.happenings, std::back_inserter(all.happenings));
     }
-    return lines;
+    const SharedCause cause = all.cause();
+    if (all.members.front()->stake.kind == RiskKind::Data &&
+        all.happenings.size() <= Stake::mostSaidOf(RiskKind::Data)) {
+        return rowOfSeveral(std::move(all), targets, cause);
+    }
+    all.happenings.clear();
+    Row head = rowOfSeveral(std::move(all), targets, cause);
+    head.children.clear();
+    for (StakeLine& line : lines) {
+        Row& row = head.children.emplace_back(rowOfLine(std::move(line), targets));
+        Stake stake = *row.stake;
+        stake.isBelowCause = true;
+        row.stake = std::make_shared<const Stake>(std::move(stake));
+    }
+    std::ranges::stable_partition(head.children, [](const Row& row) { return row.stake->isBroad; });
+    return head;
 }
 
 Rows rowsOfStakes(const std::vector<StakeOfResource>& stakes, const Targets& targets) {
+    std::map<std::pair<RiskKind, SharedCause>, std::size_t> positions;
+    std::vector<std::vector<StakeLine>> byCause;
+    for (StakeLine& line : linesOfAlike(stakes)) {
+        const std::pair key(line.members.front()->stake.kind, line.cause());
+        const std::size_t position = key.second.subject.empty() || line.happenings.empty()
+                                         ? byCause.size()
+                                         : positions.try_emplace(key, byCause.size()).first->second;
+        (position == byCause.size() ? byCause.emplace_back() : byCause[position]).push_back(std::move(line));
+    }
     Rows rows;
-    for (StakeLine& line : joinedByCause(linesOfAlike(stakes))) {
-        rows.push_back(line.members.size() == 1 ? rowOfStake(*line.members.front(), targets)
-                                                : rowOfSeveral(std::move(line), targets));
+    for (std::vector<StakeLine>& lines : byCause) {
+        rows.push_back(lines.size() == 1 ? rowOfLine(std::move(lines.front()), targets)
+                                         : rowOfCause(std::move(lines), targets));
     }
     return rows;
 }
@@ -199,8 +216,8 @@ Row rankedRiskGroup(Rows rows) {
     std::ranges::stable_sort(rows, {}, [](const Row& row) {
         const Stake& stake = *row.stake;
         constexpr std::array order{RiskKind::Data, RiskKind::Blocked, RiskKind::Access, RiskKind::Protection};
-        return std::tuple(!stake.isNew, stake.happenings.empty(), std::ranges::find(order, stake.kind) - order.begin(),
-                          !stake.isBroad);
+        return std::tuple(!stake.isNew, stake.happenings.empty() && !stake.headsCause(),
+                          std::ranges::find(order, stake.kind) - order.begin(), !stake.isBroad);
     });
     const std::size_t count = rows.size();
     return makeGroup(Group::Risks, count, std::move(rows));

@@ -46,16 +46,19 @@ struct SharedCause {
 /// The risks of one kind that one resource has, or that several have alike or for one cause.
 struct Stake {
     /// Of its happenings; the rows below it have the others. A loss takes only a few words.
-    static constexpr std::size_t mostSaidOf(RiskKind kind) { return kind == RiskKind::Data ? 8 : 3; }
+    static constexpr std::size_t mostSaidOf(RiskKind kind) { return kind == RiskKind::Data ? 6 : 3; }
 
     RiskKind kind = RiskKind::Data;
     bool isNew = true;
     bool isBroad = false;
     std::size_t resources = 1;
     std::vector<Place> places;
-    /// None on the row that stands for the ordinary grants of many new resources.
+    /// None on the row that stands for the ordinary grants of many new resources, or heads the risks of a cause.
     std::vector<Happening> happenings;
     SharedCause cause;
+    bool isBelowCause = false; ///< the row above says its kind
+
+    bool headsCause() const { return happenings.empty() && !cause.subject.empty(); }
 };
 
 /// An item of the JSON report's `risks`. Unlike a row, it holds the address and keys unescaped.

@@ -165,7 +165,7 @@ bool isLabelAName(const Row& row) {
 
 std::string labelOf(const Row& row) {
     if (row.stake) {
-        return labelOf(*row.stake);
+        return labelOf(*row.stake, !row.stake->isBelowCause);
     }
     if (row.kind == RowKind::Group || row.kind == RowKind::Fold) {
         return row.kind == RowKind::Group ? (row.name.empty() ? groupLabel(row) : row.name) : foldLabel(row);

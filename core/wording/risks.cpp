@@ -1,7 +1,7 @@
 // What each risk says, in a line.
 #include "core/wording/wording.h"
 
-#include <map>
+#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -72,7 +72,7 @@ std::string lossInWords(std::span<const Happening> losses) {
 }
 
 bool isPlainLoss(const Happening& risk) {
-    return risk.event == Risk::Event::Destroys && risk.aftermath == Risk::Aftermath::NotKnown;
+    return risk.event == Risk::Event::Destroys && risk.aftermath == Risk::Aftermath::NotKnown && !risk.isOfSeveral;
 }
 
 std::string switchInWords(const Happening& risk) {
@@ -147,34 +147,37 @@ std::string inWords(const Happening& happening) {
     return happeningInWords(happening);
 }
 
-std::string labelOf(const Stake& stake) {
-    return fmt::format("{:13}  {}", kindInWords(stake.kind),
-                       inWords(Note{.say = Say::AtPlaces, .places = stake.places}));
+std::string labelOf(const Stake& stake, bool saysKind) {
+    const std::string places = stake.headsCause() ? counted(stake.resources, "resource")
+                                                  : inWords(Note{.say = Say::AtPlaces, .places = stake.places});
+    return saysKind ? fmt::format("{:13}  {}", kindInWords(stake.kind), places) : places;
 }
 
 std::string noteOf(const Stake& stake) {
-    const std::size_t said = std::min(Stake::mostSaidOf(stake.kind), stake.happenings.size());
+    const std::string cause = stake.cause.subject.empty()
+                                  ? ""
+                                  : concat(stake.resources == 2 ? "both" : "all", " follow ",
+                                           stake.cause.isVariable ? "" : "the change to ", stake.cause.subject);
+    if (stake.headsCause()) {
+        return cause;
+    }
+    std::span<const Happening> said =
+        std::span(stake.happenings).first(std::min(Stake::mostSaidOf(stake.kind), stake.happenings.size()));
+    const std::size_t unsaid = stake.happenings.size() - said.size();
     std::vector<std::string> parts;
-    std::map<Action, std::vector<Happening>> plainLosses;
-    for (const Happening& happening : std::span(stake.happenings).first(said)) {
-        if (isPlainLoss(happening)) {
-            plainLosses[happening.action].push_back(happening);
-        } else {
-            parts.push_back(happeningInWords(happening));
-        }
+    while (!said.empty()) {
+        const auto sharesFate = [&](const Happening& other) {
+            return isPlainLoss(other) && other.action == said.front().action;
+        };
+        const auto losses = static_cast<std::size_t>(std::ranges::find_if_not(said, sharesFate) - said.begin());
+        parts.push_back(losses > 0 ? lossInWords(said.first(losses)) : happeningInWords(said.front()));
+        said = said.subspan(std::max<std::size_t>(losses, 1));
     }
-    for (const auto& [action, losses] : plainLosses) {
-        parts.push_back(lossInWords(losses));
+    if (unsaid > 0) {
+        parts.push_back(concat("and ", grouped(unsaid), " more"));
     }
-    if (stake.happenings.size() > said) {
-        parts.push_back(concat("and ", grouped(stake.happenings.size() - said), " more"));
-    }
-    const auto& [cause, isVariable] = stake.cause;
     return concat(parts.empty() ? concat(counted(stake.resources, "new resource"), " grant access") : join(parts, "; "),
-                  cause.empty() ? ""
-                                : fmt::format(" ({} because of {}{})", stake.resources == 2 ? "both" : "all",
-                                              isVariable ? "" : "the change to ", cause),
-                  stake.isNew ? "" : " (in both plans)");
+                  cause.empty() ? "" : fmt::format(" ({})", cause), stake.isNew ? "" : " (in both plans)");
 }
 
 } // namespace plandiff

@@ -67,7 +67,7 @@ std::string actionsInWords(const ActionCounts& counts);
 std::string_view kindInWords(RiskKind kind);
 /// "retention_in_days is cut from 365 days to 1".
 std::string inWords(const Happening& happening);
-std::string labelOf(const Stake& stake);
+std::string labelOf(const Stake& stake, bool saysKind = true);
 std::string noteOf(const Stake& stake);
 
 /// "flip-flop (certain)", "likely rename".

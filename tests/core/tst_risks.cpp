@@ -112,6 +112,8 @@ private slots:
             {"with the bucket", planOf({changeOf("aws_s3_bucket", "{'id':'b'}", "null"), versioning}),
              "data destroys if-empty"},
             {"another key", edit("aws_cloudwatch_log_group", "{'kms_key_id':'k'}", "{}", "{'kms_key_id':true}"), ""},
+            {"a queue's encryption", editIn("aws_sqs_queue", "{'sqs_managed_sse_enabled':@}", "true", "false"),
+             "protection off sqs_managed_sse_enabled true>false"},
             {"cut", editIn("aws_cloudwatch_log_group", days, "365", "1"), "protection cut retention_in_days 365>1"},
             {"to for ever", editIn("aws_cloudwatch_log_group", days, "365", "0"), ""},
             {"from for ever", editIn("aws_cloudwatch_log_group", days, "0", "365"),

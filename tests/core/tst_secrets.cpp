@@ -367,7 +367,7 @@ private slots:
             QVERIFY2(isCredentialName(name), name);
         }
         for (const char* name : {"token_ttl", "key", "key_name", "public_key", "kms_key_id", "secret_arn",
-                                 "http_tokens", "password_length", "bypass", "keepers", "data", ""}) {
+                                 "http_tokens", "creation_token", "password_length", "bypass", "keepers", "data", ""}) {
             QVERIFY2(!isCredentialName(name), name);
         }
     }

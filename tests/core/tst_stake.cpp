@@ -98,11 +98,11 @@ private slots:
         addTextRows({
             {"one variable", "env env env",
              "loses data aws_db_instance.a, aws_dynamodb_table.b and aws_sqs_queue.c: the database a-old is replaced, "
-             "with no final snapshot; the table b-old and the queue c-old are replaced (all because of var.env)"},
+             "with no final snapshot; the table b-old and the queue c-old are replaced (all follow var.env)"},
             {"two variables", "site env env",
              concat("loses data ", database,
                     "\nloses data aws_dynamodb_table.b and aws_sqs_queue.c: the table b-old and the queue c-old are "
-                    "replaced (both because of var.env)")},
+                    "replaced (both follow var.env)")},
             {"a cause that the plans do not show", "site - -",
              concat("loses data ", database,
                     "\nloses data aws_dynamodb_table.b: the table b-old is replaced\n"
@@ -140,7 +140,7 @@ private slots:
         QCOMPARE(rowsAtStake(report).size(), std::size_t{3});
     }
 
-    void aLineOfOneCauseLeavesNoRiskUnsaid() {
+    void otherRisksOfOneCauseStandUnderIt() {
         const auto plan = [](const std::string& days) {
             std::vector<Entry> entries;
             std::vector<std::string> blocks;
@@ -155,9 +155,13 @@ private slots:
                           concat("'variables':{'days':{'value':", days,
                                  "}},'configuration':{'root_module':{'resources':[", join(blocks, ","), "]}}"));
         };
-        const std::string lines = stakesIn(compare(plan("400"), plan("1")));
-        VERIFY_HAS(lines, "from 60 days to 1; retention_in_days is cut from 90 days to 1 (all because of var.days)\n");
-        VERIFY_HAS(lines, "\ndrops a guard aws_cloudwatch_log_group.d99: retention_in_days is cut from 99 days to 1");
+        const Report report = compare(plan("400"), plan("1"));
+        VERIFY_HAS(render(report, Format::Text),
+                   "  drops a guard  4 resources: all follow var.days\n"
+                   "      aws_cloudwatch_log_group.d30: retention_in_days is cut from 30 days to 1\n"
+                   "      aws_cloudwatch_log_group.d60: retention_in_days is cut from 60 days to 1\n");
+        QCOMPARE(rowsAtStake(report).size(), std::size_t{4});
+        VERIFY_HAS(stakeInWords(*rowsAtStake(report).back()), "drops a guard  aws_cloudwatch_log_group.d99: ");
     }
 
     void allListsWhatALineHasNoRoomFor() {
