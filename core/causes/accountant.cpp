@@ -93,6 +93,32 @@ void addBlame(Claim& claim, Blame blame, bool isUnknown = false) {
     }
 }
 
+/// The strings and numbers that one saved plan writes there more often than the other.
+PerSide<std::vector<std::string_view>> editedLiteralsOf(const PerSide<const Symbol*>& symbols) {
+    if (symbols.left == nullptr || symbols.right == nullptr) {
+        return {};
+    }
+    const auto all = each(symbols, [](const Symbol* symbol) {
+        std::vector<std::string_view> literals;
+        for (const SourceItem* item : symbol->sources) {
+            for (const SourceLine& line : item->lines) {
+                for (const auto& [kind, text] : line.pieces) {
+                    if (kind == HclToken::Kind::Text || kind == HclToken::Kind::Number) {
+                        literals.push_back(trimmed(text));
+                    }
+                }
+            }
+        }
+        std::ranges::sort(literals);
+        return literals;
+    });
+    return perSide([&](Side side) {
+        std::vector<std::string_view> own;
+        std::ranges::set_difference(all[side], all[opposite(side)], std::back_inserter(own));
+        return own;
+    });
+}
+
 /// A constraint that only one version meets, or a Git source that names its revision.
 bool namesOneVersion(json::Value call) {
     const std::string_view version = call["version_constraint"].text();
@@ -288,7 +314,11 @@ const TextChanges& Accountant::changesOf(Candidate& candidate) {
         const std::string key = fmt::format("{} {} {} {}", fmt::ptr(influence.symbol), influence.name,
                                             candidate.blame.address, formatPath(influence.path));
         const bool lacksLeft = m_contrast.isWithinOnePlan() && influence.kind != Influence::Kind::Resource;
-        candidate.changes = &m_changes.try_emplace(key, influence.values, lacksLeft).first->second;
+        const auto [changes, isNew] = m_changes.try_emplace(key, influence.values, lacksLeft);
+        if (isNew && influence.kind == Influence::Kind::Code && influence.symbol != nullptr && influence.path.empty()) {
+            changes->second.addLiterals(editedLiteralsOf(m_contrast.bothOf(*influence.symbol)));
+        }
+        candidate.changes = &changes->second;
     }
     return *candidate.changes;
 }

@@ -115,7 +115,8 @@ RootIndex Inquiry::unexplained(const Writing& writing, const Symbol* block) {
             suspects.push_back(concat("var.", influence.name));
         }
     }
-    return roots.unexplained(contrast.seesSources() ? CauseBasis::HiddenInput : CauseBasis::HiddenCode, suspects);
+    return roots.unexplained(contrast.seesSources() ? CauseBasis::HiddenInput : CauseBasis::HiddenCode, suspects,
+                             writing.user);
 }
 
 const PendingChanges& Inquiry::pendingIn(Side side) {

@@ -164,13 +164,16 @@ std::optional<RootIndex> RootTable::upgrade(const Finding& resource) {
                : std::nullopt;
 }
 
-RootIndex RootTable::unexplained(CauseBasis basis, std::span<const std::string> suspects) {
+RootIndex RootTable::unexplained(CauseBasis basis, std::span<const std::string> suspects, std::string_view resource) {
     constexpr std::size_t mostSuspects = 32; // a report names a few
     const RootIndex index = add({.basis = basis});
     std::vector<std::string>& known = m_roots[index].suspects;
     for (const std::string& suspect : suspects) {
         if (known.size() < mostSuspects && std::ranges::count(known, suspect) == 0) {
             known.push_back(suspect);
+        }
+        if (m_contrast.isWithinOnePlan()) {
+            m_roots[index].suspectsByResource[std::string(resource)].push_back(suspect);
         }
     }
     return index;

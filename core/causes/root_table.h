@@ -26,7 +26,7 @@ public:
     /// If the plans have the resource from different versions of its provider.
     std::optional<RootIndex> upgrade(const Finding& resource);
     RootIndex provider(const ResourceChange& entry, const PerSide<std::string_view>& versions = {});
-    RootIndex unexplained(CauseBasis basis, std::span<const std::string> suspects = {});
+    RootIndex unexplained(CauseBasis basis, std::span<const std::string> suspects = {}, std::string_view resource = {});
 
     std::vector<RootCause> take() { return std::move(m_roots); }
 

@@ -91,6 +91,16 @@ TextChanges::TextChanges(const PerSide<PlanValue>& values, bool lacksLeft) : m_l
     addAll({values.left, values.right}, true);
 }
 
+void TextChanges::addLiterals(const PerSide<std::vector<std::string_view>>& literals) {
+    for (const Side side : bothSides) {
+        for (const std::string_view literal : literals[side]) {
+            PerSide<std::string> texts;
+            texts[side] = lowerCased(literal);
+            add(std::move(texts));
+        }
+    }
+}
+
 void TextChanges::addAll(const Transition& values, bool alsoByIndex) {
     const std::function<void(const Edit&)> visit = [&](const Edit& edit) {
         const auto& [before, after] = edit.values;

@@ -40,6 +40,9 @@ public:
     /// With `lacksLeft`, nothing is known of the left value, and it is enough to account for what is new.
     TextChanges(const PerSide<PlanValue>& values, bool lacksLeft);
 
+    /// Adds the strings and numbers that an edit to the code takes out, on the left, and puts in.
+    void addLiterals(const PerSide<std::vector<std::string_view>>& literals);
+
     /// Whether this accounts for any of `discrepancy`, and strikes that off.
     bool accountFor(Discrepancy& discrepancy, Trail trail) const;
 

@@ -125,6 +125,26 @@ private:
         return *std::ranges::min_element(chain.roots, {}, [&](std::size_t root) { return m_causes.roots[root].kind; });
     }
 
+    /// One plan's row tells only of what is destroyed, and so names only what may have led to that.
+    std::vector<std::string> suspectsOf(const RootGroup& group) const {
+        const RootCause& root = *group.roots.front();
+        if (!m_masked->isOfOnePlan || !group.destroys()) {
+            return root.suspects;
+        }
+        std::set<std::string_view> starts(group.destroyed.begin(), group.destroyed.end());
+        std::ranges::for_each(group.chains,
+                              [&](const Chain* chain) { starts.insert(chain->steps.front().entry->address); });
+        std::set<std::string_view> own;
+        for (const auto& [resource, suspects] : root.suspectsByResource) {
+            if (starts.contains(resource)) {
+                own.insert(suspects.begin(), suspects.end());
+            }
+        }
+        std::vector<std::string> suspects = root.suspects;
+        std::erase_if(suspects, [&](const std::string& suspect) { return !own.empty() && !own.contains(suspect); });
+        return suspects;
+    }
+
     Row rowOf(const RootGroup& group) {
         const RootCause& first = *group.roots.front();
         RootStatement statement{.kind = first.kind,
@@ -134,7 +154,7 @@ private:
                                 .isOfSavedPlans = m_masked->plans.right->saved() != nullptr &&
                                                   m_masked->plans.left->saved() != nullptr,
                                 .namesItsPlaces = true};
-        std::ranges::transform(first.suspects, std::back_inserter(statement.suspects), printable);
+        std::ranges::transform(suspectsOf(group), std::back_inserter(statement.suspects), printable);
         std::set<const Finding*> findings;
         std::set<std::string_view> subjects;
         for (const RootCause* root : group.roots) {

@@ -346,6 +346,29 @@ private slots:
         VERIFY_HAS(reviewOf(explain(plans)), jsonText("'heron' → 'osprey' # main.tf:5\n"));
     }
 
+    void aConditionIsNotBlamedForAnEditedLiteralBesideIt() {
+        const std::string source =
+            "variable 'x' {}\nresource 't' 'a' {\n  m = {\n    a = var.x ? 'all' : 'few'\n    b = '@'\n  }\n}\n";
+        const std::string config = code({block("t.a", "'m':" + uses("var.x"))}, ",'variables':{'x':{}}");
+        const std::string before = "{'m':{'a':'few','b':'heron'}}";
+        const std::string review = reviewOf(explain(
+            {savedWith(planOf({keeping(before)}, config + variables({{"x", "false"}})), replaced(source, "@", "heron")),
+             savedWith(
+                 planOf({updating(before, "{'m':{'a':'all','b':'osprey'}}")}, config + variables({{"x", "true"}})),
+                 replaced(source, "@", "osprey"))}));
+        VERIFY_HAS(review, jsonText("'few' → 'all' # follows var.x\n"));
+        VERIFY_HAS(review, jsonText("'heron' → 'osprey' # main.tf:5\n"));
+    }
+
+    void onePlanNamesOnlyTheVariablesThatMayDestroy() {
+        const std::string config = code({block("t.a", "'v':" + uses("var.x")), block("t.b", "'v':" + uses("var.y"))},
+                                        ",'variables':{'x':{},'y':{}}");
+        const std::string plan = planOf({replacing("t.a", "{'v':'old'}", "{'v':'new'}", "", "v"),
+                                         at("t.b", updating("{'v':'old'}", "{'v':'new'}"))},
+                                        config + variables({{"x", "true"}, {"y", "true"}}));
+        VERIFY_HAS(render(describe(load(plan)), Format::Text), "The code, or var.x (one plan cannot show");
+    }
+
     void aCycleInADamagedPlanIsUnexplained() {
         const std::string config =
             code({block("t.a", "'v':" + uses("t.b.v t.b")), block("t.b", "'v':" + uses("t.a.v t.a"))});
