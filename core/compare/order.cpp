@@ -1,6 +1,5 @@
 #include "core/compare/order.h"
 
-#include <algorithm>
 #include <unordered_map>
 
 namespace plandiff {
@@ -26,27 +25,6 @@ std::vector<Reordering> findReorderings(const PerSide<PlanPtr>& plans) {
         }
     }
     return reorderings;
-}
-
-std::vector<MovedElement> movedElements(const Reordering& lists) {
-    const json::Value left = lists.left->asWritten;
-    const json::Value right = lists.right->asWritten;
-    std::vector<std::size_t> displaced;
-    for (std::size_t i = 0; i < left.size(); ++i) {
-        if (!json::equal(left.at(i), right.at(i))) {
-            displaced.push_back(i);
-        }
-    }
-    std::unordered_map<std::uint64_t, std::vector<std::size_t>> positions;
-    std::for_each(displaced.rbegin(), displaced.rend(),
-                  [&](std::size_t i) { positions[json::hashOf(right.at(i))].push_back(i); });
-    std::vector<MovedElement> moved;
-    for (const std::size_t i : displaced) {
-        std::vector<std::size_t>& free = positions.at(json::hashOf(left.at(i)));
-        moved.push_back({left.at(i), {i, free.back()}});
-        free.pop_back();
-    }
-    return moved;
 }
 
 } // namespace plandiff

@@ -1,9 +1,11 @@
 #include "core/compare/value_diff.h"
 
 #include "core/plan/configuration.h"
+#include "core/plan/likeness.h"
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace plandiff {
 namespace {
@@ -85,9 +87,38 @@ void compareMembers(ValueDiff& node, Branches branches) {
     }
 }
 
+/// Two elements that end unlike are one if they start alike, as a rule does in two environments when one plan edits it.
+void pairByStarts(Alignment& across, const PerSide<const ElementSlots*>& slots, const KnownPlace& known) {
+    PerSide<std::vector<ElementPair*>> alone;
+    PerSide<std::vector<PlanValue>> starts;
+    bool anyIsEdited = false;
+    for (ElementPair& pair : across.pairs) {
+        if (!pair.first || !pair.second) {
+            const Side side = pair.first ? Side::Left : Side::Right;
+            const Transition values =
+                slots[side]->valuesAt(slots[side]->alignment.pairs[pair.first ? *pair.first : *pair.second]);
+            if (values.before.isObject()) {
+                alone[side].push_back(&pair);
+                starts[side].push_back(values.before);
+                anyIsEdited = anyIsEdited || values.changes();
+            }
+        }
+    }
+    if (!anyIsEdited) {
+        return;
+    }
+    for (const auto& [left, right, isEqual] : align(starts.left, starts.right, known).pairs) {
+        if (left && right && Features(starts.left[*left], known).likeness(Features(starts.right[*right], known)) > 0) {
+            alone.right[*right]->first = std::exchange(alone.left[*left]->first, std::nullopt);
+        }
+    }
+    std::erase_if(across.pairs, [](const ElementPair& pair) { return !pair.first && !pair.second; });
+}
+
 void compareElements(ValueDiff& node, Branches branches) {
     const auto slots = perSide([&](Side side) { return std::optional(ElementSlots(node.values[side], node.known)); });
-    const Alignment across = align(slots.left->latest, slots.right->latest, node.known);
+    Alignment across = align(slots.left->latest, slots.right->latest, node.known);
+    pairByStarts(across, {&*slots.left, &*slots.right}, node.known);
     node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
     for (const ElementPair& pair : across.pairs) {
         const PerSide<std::optional<std::size_t>> slot{pair.first, pair.second};
@@ -204,7 +235,11 @@ bool keepEditedAlike(ValueDiff& node) {
     if (canEnter(values, &PlanValue::isObject)) {
         compareMembers(node, Branches::EditedAlike);
     } else if (canEnter(values, &PlanValue::isArray)) {
-        compareElements(node, Branches::EditedAlike);
+        // An element that both add to a list, but in other places, is no edit of both.
+        const auto ends = each(values, [](const Transition& own) { return own.after.elements(); });
+        if (std::ranges::any_of(ends.right, &PlanValue::isContainer) || !isReordered(ends.left, ends.right)) {
+            compareElements(node, Branches::EditedAlike);
+        }
     } else if (std::optional<ValueDiff> inside = node.isUnderMark ? std::nullopt : takeStringsApart(node)) {
         node.layer = inside->layer;
         adopt(node, std::move(*inside), Branches::EditedAlike);

@@ -32,12 +32,4 @@ std::string ActionCounts::inWords() const {
     return parts.empty() ? "no resource changes" : join(parts, ", ");
 }
 
-std::string ActionCounts::inSymbols() const {
-    std::vector<std::string> parts;
-    for (const Action action : {Action::Create, Action::Update, Action::Replace, Action::Delete}) {
-        parts.push_back(concat(symbolOf(action), grouped((*this)[action])));
-    }
-    return join(parts, " ");
-}
-
 } // namespace plandiff

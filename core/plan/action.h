@@ -28,8 +28,6 @@ public:
 
     /// "1 create, 51 update, 1,948 no-op", or "no resource changes".
     std::string inWords() const;
-    /// "+1 ~51 ±1 -1".
-    std::string inSymbols() const;
 
     std::size_t opened = 0; ///< how many of `Other` only open an ephemeral resource
 

@@ -47,19 +47,6 @@ const ResourceChange* ChangeList::find(std::string_view address) const {
     return nullptr;
 }
 
-std::vector<const ResourceChange*> ChangeList::instancesOf(std::string_view address) const {
-    if (const ResourceChange* only = find(address)) {
-        return {only};
-    }
-    std::vector<const ResourceChange*> instances;
-    const std::string prefix = concat(address, "[");
-    for (auto at = std::ranges::lower_bound(m_entries, std::string_view(prefix), {}, &ResourceChange::address);
-         at != m_entries.end() && at->address.starts_with(prefix); ++at) {
-        instances.push_back(&*at);
-    }
-    return instances;
-}
-
 Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved)
     : m_root(root), m_timestamp(timestamp), m_saved(saved), m_configuration(root["configuration"]),
       m_changes(root["resource_changes"], m_configuration), m_drift(root["resource_drift"], m_configuration) {

@@ -34,8 +34,6 @@ public:
     std::span<const ResourceChange> at(std::string_view address) const;
     /// The current object at `address`, never a deposed one; null if there is none.
     const ResourceChange* find(std::string_view address) const;
-    /// Every instance of the resource at `address`.
-    std::vector<const ResourceChange*> instancesOf(std::string_view address) const;
 
 private:
     json::Value m_raw;

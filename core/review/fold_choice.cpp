@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "core/review/naming.h"
+#include "core/text/ordered_members.h"
 
 namespace plandiff {
 namespace {
@@ -97,6 +98,12 @@ bool isBlank(const ValueDiff& node) {
     return node.step == ValueDiff::Step::Member && std::ranges::all_of(values, &PlanValue::isDefaultLike) &&
            looksAlike(values[1], values[3]) && looksAlike(values[2], values[3]) &&
            (!node.isInDocument() || (onEitherSide(isDropped) && std::ranges::none_of(values, isFalse)));
+}
+
+/// A block that comes or goes has a row of its own, and blocks that move have one for their order.
+bool onlyListsBlock(const ValueDiff& node, const ValueDiff* parent) {
+    return node.isInDocument() && node.layer == Layer::Hcl && node.kind == ValueDiff::Kind::Value &&
+           (node.step == ValueDiff::Step::Element ? parent->key : node.key) == orderOfChildrenKey;
 }
 
 bool turnsUnknownInElement(const ValueDiff& node) {
@@ -375,7 +382,7 @@ Fold FoldChooser::ForValues::of(const Row& row, const ValueDiff& node, const Val
     if (node.isConsequence || isGivenAnew) {
         return Fold::Computed;
     }
-    if (repeatsAnotherRow(source, node)) {
+    if (repeatsAnotherRow(source, node) || onlyListsBlock(node, parent)) {
         return Fold::Repeated;
     }
     const bool lacksIdentity = !source.owner->isMainValue && parent == nullptr && isOfIdentity(node) &&

@@ -73,6 +73,16 @@ std::vector<Keys> membersThatMayName(const PlanValue& element, const KnownPlace&
     return members;
 }
 
+std::vector<Keys> knownNamesOf(const PlanValue& element, const KnownPlace& known) {
+    std::vector<Keys> names(known.namingPaths().begin(), known.namingPaths().end());
+    for (const json::Value member : element.value()) {
+        if (known.member(member.key()).is(Role::Names)) {
+            names.push_back({member.key()});
+        }
+    }
+    return names;
+}
+
 /// None if there would be more than `most`.
 std::vector<Place> countedBy(const std::vector<std::string_view>& addresses, Place (*placeOf)(std::string_view),
                              std::size_t most = SIZE_MAX) {
@@ -124,31 +134,43 @@ std::optional<ElementName> nameOfElement(const ValueDiff& array, const RowSource
         return std::nullopt;
     }
     const json::Value siblings = siblingsOf(array, latest);
-    const auto nameBy = [&](const Keys& keys, bool mustTell) -> std::optional<ElementName> {
+    const std::array<PlanValue, 4> all = allOf(values);
+    // `holders` must all have that name.
+    const auto nameBy = [&](const Keys& keys, std::span<const PlanValue> holders) -> std::optional<ElementName> {
         const PlanValue name = valueAtKeys(latest, keys);
         const auto bearsIt = [&](const PlanValue& item) {
             return !item.isObject() ||
                    (sameValue(valueAtKeys(item, keys), name) && !valueAtKeys(item, keys).isMarked());
         };
         const auto sharesIt = [&](json::Value other) { return sameValue(valueAtKeys(PlanValue(other), keys), name); };
-        if (!canName(name) || !std::ranges::all_of(allOf(values), bearsIt) ||
-            (mustTell && std::ranges::count_if(siblings, sharesIt) > 1)) {
+        if (!canName(name) || !std::ranges::all_of(holders, bearsIt) || std::ranges::count_if(siblings, sharesIt) > 1) {
             return std::nullopt;
         }
         const std::optional<Identifier> shown = identifierAt(element, latest, keys);
         if (!shown || shown->value.size() > longestName) {
             return std::nullopt;
         }
-        return ElementName{concat(shown->name, "=", shown->value), keys.size() == 1 && !name.isArray()};
+        return ElementName{concat(shown->name, "=", shown->value),
+                           keys.size() == 1 && !name.isArray() && holders.size() == all.size()};
     };
     for (const Keys& keys : element.node.known.namingPaths()) {
-        if (std::optional<ElementName> name = nameBy(keys, true)) {
+        if (std::optional<ElementName> name = nameBy(keys, all)) {
+            return name;
+        }
+    }
+    // Two environments may each have their own name for it, which neither plan edits. It goes by the right one's.
+    const bool bothHaveIt = siblings.size() > 1 && element.phases.left.before && element.phases.right.before;
+    for (const Keys& keys : bothHaveIt ? knownNamesOf(latest, element.node.known) : std::vector<Keys>()) {
+        const Transition left{valueAtKeys(values.left.before, keys), valueAtKeys(values.left.after, keys)};
+        if (std::optional<ElementName> name = canName(left.before) && !left.changes() && !left.before.isMarked()
+                                                  ? nameBy(keys, std::span(all).last(2))
+                                                  : std::nullopt) {
             return name;
         }
     }
     for (const Keys& keys :
          siblings.size() > 1 ? membersThatMayName(latest, element.node.known) : std::vector<Keys>()) {
-        if (std::optional<ElementName> name = nameBy(keys, true)) {
+        if (std::optional<ElementName> name = nameBy(keys, all)) {
             return name;
         }
     }

@@ -12,7 +12,7 @@ std::optional<json::Node> OrderedMembers::finish() {
         addMember(name, values.size() == 1 ? values.front() : m_builder.array(values));
     }
     if (m_children.size() > 1) {
-        addMember("(order)", m_builder.array(m_order));
+        addMember(orderOfChildrenKey, m_builder.array(m_order));
     }
     if (!m_comments.empty()) {
         addMember("(comments)", m_builder.array(m_comments));

@@ -8,6 +8,8 @@
 
 namespace plandiff {
 
+inline constexpr std::string_view orderOfChildrenKey = "(order)";
+
 /// Children of one name become a list. Where there are several names, the member `(order)` lists them as they came.
 class OrderedMembers {
 public:

@@ -273,8 +273,9 @@ private:
         const std::string_view doubt =
             facts.mayHaveFailed ? " Or the apply failed here, and the provider stored the value all the same."
                                 : (m_advice.certain ? "" : " Or someone changed it by hand, once.");
-        const std::string_view first =
-            facts.mayHaveFailed ? "Look for an error in that apply's log. If there is none, write" : "Write";
+        const std::string_view first = facts.mayHaveFailed
+                                           ? "Look for an error in that apply's log. If there is none, write"
+                                           : (m_advice.certain ? "Write" : "If it comes back after an apply, write");
         switch (facts.kind) {
         case EditRepeats::Kind::SameValue:
             return {{},

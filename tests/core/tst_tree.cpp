@@ -3,6 +3,7 @@
 #include "core/plandiff.h"
 #include "core/review/row_digest.h"
 #include "tests/support/checks.h"
+#include "tests/support/encodings.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
 
@@ -83,6 +84,43 @@ private slots:
         };
         VERIFY_HAS(treeOf(firstChange(keeping(rules("['get']")), updating(rules("['get']"), rules("['get','list']")))),
                    jsonText("rule[on=['secrets', 'events']].may[1]: (absent) | (absent) → 'list'\n"));
+    }
+
+    void anElementOfTwoEnvironmentsIsPairedByItsStartAndNamed() {
+        const auto rules = [](const std::string& environment, const std::string& sshRange) {
+            const auto own = [&](const std::string& name, const std::string& port, const std::string& range) {
+                return concat("{'description':'", environment, " ", name, "','port':", port, ",'range':'", range,
+                              "','protocol':'tcp','self':true}");
+            };
+            return concat("{'ingress':[", own("ssh", "22", sshRange), ",", own("web", "443", "all"), "]}");
+        };
+        const Report report = compare(planOf({keeping(rules("staging", "office"))}),
+                                      planOf({updating(rules("prod", "office"), rules("prod", "any"))}));
+        VERIFY_HAS(outline(report), jsonText("[description='prod ssh']"));
+        VERIFY_HAS(outline(report), jsonText("range: 'office' | 'office' → 'any'"));
+        QVERIFY(!contains(outline(report), "(absent)"));
+    }
+
+    void anElementThatBothAddInOtherPlacesIsNoEditOfBoth() {
+        const auto adding = [](const std::string& after) {
+            return planOf({updating("{'path':['a','b']}", concat("{'path':[", after, "]}"))});
+        };
+        const auto text = [&](const std::string& right) {
+            return render(compare(adding("'a','b','c'"), adding(right)), Format::Text);
+        };
+        QVERIFY(!contains(text("'c','a','b'"), "path[0]"));
+        VERIFY_HAS(text("'a','b','c','d'"), "Both plans\n  ~ t.a: update\n      path[2]");
+    }
+
+    void aBlockThatComesOrGoesHasNoRowForItsOrder() {
+        const auto policy = [](const std::string& first, const std::string& second) {
+            const std::string text =
+                concat("path \"", first, "\" {\n  a = 1\n}\npath \"", second, "\" {\n  a = 1\n}\n");
+            return planOf({creating(concat("{'policy':", jsonString(text), "}"))});
+        };
+        QVERIFY(!contains(reviewOf(compare(policy("x", "y"), policy("x", "z"))), "(order)"));
+        VERIFY_HAS(reviewOf(compare(policy("x", "y"), policy("x", "z"))), "path z");
+        VERIFY_HAS(reviewOf(compare(policy("x", "y"), policy("y", "x"))), "(order)");
     }
 
     void aFlippingElementSaysSoInPlace() {
