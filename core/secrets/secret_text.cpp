@@ -42,18 +42,21 @@ std::string escapedFurther(std::string_view escaped, bool asGo) {
 
 /// As `urlencode` writes it.
 std::string percentEncoded(std::string_view text) {
-    std::string result;
-    result.reserve(text.size() + (text.size() / 4));
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string result(3 * text.size(), '%');
+    auto out = result.begin();
     for (const char c : text) {
         const bool isKept = isAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '~';
         if (isKept || c == ' ') {
-            result += isKept ? c : '+';
+            *out++ = isKept ? c : '+';
         } else {
-            constexpr std::string_view digits = "0123456789ABCDEF";
             const auto byte = static_cast<unsigned char>(c);
-            result += {'%', digits[byte / 16], digits[byte % 16]};
+            out[1] = digits[byte / 16];
+            out[2] = digits[byte % 16];
+            out += 3;
         }
     }
+    result.erase(out, result.end());
     return result;
 }
 

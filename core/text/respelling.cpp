@@ -155,6 +155,12 @@ std::optional<Respelling> respellingOf(std::string_view first, std::string_view 
     if (const std::optional<Respelling> sameValue = otherSpellingOfOneValue(first, second, spelling)) {
         return sameValue;
     }
+    // Most texts first differ in a letter or a digit, which none of the rest can account for.
+    if (const auto [a, b] = std::ranges::mismatch(first, second); a != first.end() && b != second.end() &&
+                                                                  isAlphanumeric(*a) && isAlphanumeric(*b) &&
+                                                                  toLower(*a) != toLower(*b)) {
+        return std::nullopt;
+    }
     if (std::ranges::equal(first, second, {}, toLower, toLower)) {
         // 500m is half of one, and 500M half a billion.
         const bool areQuantities = quantityIn(first) && quantityIn(second);

@@ -21,6 +21,15 @@ std::size_t partOfWord(const Iterator& nearest, std::size_t available) {
     return count > longestWord ? 0 : count;
 }
 
+/// Two such lines of a key or a certificate share no words, and signs only by chance. A path has few capitals.
+bool isLineOfBase64(std::string_view line, Span differing) {
+    constexpr std::size_t narrowest = 48;
+    const std::string_view text = line.substr(differing.begin, differing.end - differing.begin);
+    return text.size() >= narrowest && line.size() <= 2 * narrowest &&
+           std::ranges::count_if(text, isUpper) * 5 >= std::ssize(text) &&
+           std::ranges::all_of(text, [](char c) { return isAlphanumeric(c) || c == '+' || c == '/'; });
+}
+
 /// Words, and each byte between them.
 struct Words {
     std::vector<std::uint64_t> hashes;
@@ -86,7 +95,8 @@ PerSide<std::vector<Span>> changedSpans(std::string_view left, std::string_view 
     if (outer == PerSide<Span>()) {
         return {};
     }
-    if (onEitherSide([&](Side side) { return outer[side].end - outer[side].begin <= shortestApart; })) {
+    if (onEitherSide([&](Side side) { return outer[side].end - outer[side].begin <= shortestApart; }) ||
+        (isLineOfBase64(left, outer.left) && isLineOfBase64(right, outer.right))) {
         return {{outer.left}, {outer.right}};
     }
     const PerSide<Words> words{wordsOf(left, outer.left), wordsOf(right, outer.right)};
