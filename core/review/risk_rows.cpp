@@ -212,6 +212,16 @@ void noteUndecided(const Risk& risk, const Targets& targets) {
     }
 }
 
+using HappeningsByResource = std::vector<std::pair<std::string, std::vector<Happening>>>;
+
+void addHappenings(const Row& row, HappeningsByResource& all) {
+    if (row.stake->resources == 1) {
+        all.emplace_back(row.name, row.stake->happenings);
+    } else {
+        std::ranges::for_each(row.children, [&](const Row& child) { addHappenings(child, all); });
+    }
+}
+
 Row rankedRiskGroup(Rows rows) {
     std::ranges::stable_sort(rows, {}, [](const Row& row) {
         const Stake& stake = *row.stake;
@@ -219,7 +229,8 @@ Row rankedRiskGroup(Rows rows) {
         return std::tuple(!stake.isNew, stake.happenings.empty() && !stake.headsCause(),
                           std::ranges::find(order, stake.kind) - order.begin(), !stake.isBroad);
     });
-    const std::size_t count = rows.size();
+    std::size_t count = 0;
+    std::ranges::for_each(rows, [&](const Row& row) { count += row.stake->resources; });
     return makeGroup(Group::Risks, count, std::move(rows));
 }
 
@@ -246,14 +257,15 @@ Row riskGroup(const Analysis& analysis, Report& report) {
 }
 
 Row riskGroupOfUnits(Rows rows) {
-    std::map<std::tuple<RiskKind, bool, std::string, std::size_t, std::vector<Happening>>, std::size_t> positions;
+    std::map<std::tuple<RiskKind, bool, SharedCause, HappeningsByResource>, std::size_t> positions;
     Rows lines;
     for (Row& row : rows) {
         const Stake& stake = *row.stake;
+        HappeningsByResource all;
+        addHappenings(row, all);
         const auto [position, isFirst] =
-            positions.try_emplace({stake.kind, stake.isNew, row.name, stake.resources, stake.happenings}, lines.size());
-        // Only a row of one resource says all that it stands for.
-        if (isFirst || stake.resources > 1) {
+            positions.try_emplace({stake.kind, stake.isNew, stake.cause, std::move(all)}, lines.size());
+        if (isFirst) {
             row.notes = {{.say = Say::InUnits, .names = {row.unit}, .count = 1}};
             lines.push_back(std::move(row));
         } else {

@@ -161,6 +161,7 @@ private slots:
                    "      aws_cloudwatch_log_group.d30: retention_in_days is cut from 30 days to 1\n"
                    "      aws_cloudwatch_log_group.d60: retention_in_days is cut from 60 days to 1\n");
         QCOMPARE(rowsAtStake(report).size(), std::size_t{4});
+        QCOMPARE(report.review.front().count, std::size_t{4});
         VERIFY_HAS(stakeInWords(*rowsAtStake(report).back()), "drops a guard  aws_cloudwatch_log_group.d99: ");
     }
 
@@ -277,6 +278,23 @@ private slots:
             "drops a guard aws_cloudwatch_log_group.a: retention_in_days is cut from 365 days to 1; in 2 units: "
             "dev/tfplan.json and prod/tfplan.json\n"
             "loses data aws_sqs_queue.a: the queue jobs is deleted (in both plans); in 1 unit: same/tfplan.json");
+    }
+
+    void unitsShareALineOfSeveralResourcesOnlyIfAllOfItIsTheSame() {
+        const QTemporaryDir folder;
+        const std::filesystem::path root = folder.path().toStdString();
+        for (const std::string unit : {"a", "b", "c"}) {
+            for (const std::string side : {"left", "right"}) {
+                std::filesystem::create_directories(root / side / unit);
+            }
+            writeFile(root / "left" / unit / "tfplan.json", planOf({}));
+            writeFile(root / "right" / unit / "tfplan.json",
+                      planOf({deleting("aws_sqs_queue.a", "{'name':'jobs'}"),
+                              deleting("aws_sqs_queue.b", unit == "c" ? "{'name':'post'}" : "{'name':'mail'}")}));
+        }
+        const std::string line = "loses data aws_sqs_queue.a and aws_sqs_queue.b: each queue is deleted; in ";
+        COMPARE_TEXT(stakesIn(reviewOf(compareFolders({root / "left", root / "right"}, {}))),
+                     concat(line, "2 units: a/tfplan.json and b/tfplan.json\n", line, "1 unit: c/tfplan.json"));
     }
 };
 

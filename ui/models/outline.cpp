@@ -196,8 +196,10 @@ private:
     }
 
     bool startsOpen(const Row& row) const {
-        if (row.summary || !row.lines.empty() || (row.group == Group::Causes && row.kind == RowKind::Group) ||
-            row.group == Group::Risks) {
+        if (row.group == Group::Risks) {
+            return row.stake && row.stake->headsCause();
+        }
+        if (row.summary || !row.lines.empty() || (row.group == Group::Causes && row.kind == RowKind::Group)) {
             return false;
         }
         if (row.kind == RowKind::Group && row.group == Group::Both) {
