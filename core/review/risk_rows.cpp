@@ -150,7 +150,7 @@ std::vector<StakeLine> linesOfAlike(const std::vector<StakeOfResource>& stakes) 
         const auto [position, isFirst] = positions.try_emplace({own.stake.kind, own.stake.isNew, shared}, lines.size());
         StakeLine& line = isFirst ? lines.emplace_back() : lines[position->second];
         line.members.push_back(&own);
-        line.happenings = isFirst ? own.stake.happenings : std::move(shared);
+        line.happenings = isFirst ? own.stake.happenings : shared;
     }
     return lines;
 }

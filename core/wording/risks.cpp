@@ -154,10 +154,10 @@ std::string labelOf(const Stake& stake, bool saysKind) {
 }
 
 std::string noteOf(const Stake& stake) {
-    const std::string cause = stake.cause.subject.empty()
-                                  ? ""
-                                  : concat(stake.resources == 2 ? "both" : "all", " follow ",
-                                           stake.cause.isVariable ? "" : "the change to ", stake.cause.subject);
+    std::string cause = stake.cause.subject.empty()
+                            ? ""
+                            : concat(stake.resources == 2 ? "both" : "all", " follow ",
+                                     stake.cause.isVariable ? "" : "the change to ", stake.cause.subject);
     if (stake.headsCause()) {
         return cause;
     }
