@@ -94,9 +94,7 @@ TextChanges::TextChanges(const PerSide<PlanValue>& values, bool lacksLeft) : m_l
 void TextChanges::addLiterals(const PerSide<std::vector<std::string_view>>& literals) {
     for (const Side side : bothSides) {
         for (const std::string_view literal : literals[side]) {
-            PerSide<std::string> texts;
-            texts[side] = lowerCased(literal);
-            add(std::move(texts));
+            addOnOneSide(side, literal);
         }
     }
 }
@@ -119,11 +117,7 @@ void TextChanges::addAll(const Transition& values, bool alsoByIndex) {
             add(each(sides, textOf));
         }
         for (const Side side : bothSides) {
-            const auto addAlone = [&](std::string_view text) {
-                PerSide<std::string> texts;
-                texts[side] = lowerCased(text);
-                add(std::move(texts));
-            };
+            const auto addAlone = [&](std::string_view text) { addOnOneSide(side, text); };
             if (sides[side].exists() && !sides[opposite(side)].exists()) {
                 addAlone(edit.key);
             }
@@ -134,6 +128,12 @@ void TextChanges::addAll(const Transition& values, bool alsoByIndex) {
         }
     };
     visit(editTree(values));
+}
+
+void TextChanges::addOnOneSide(Side side, std::string_view text) {
+    PerSide<std::string> texts;
+    texts[side] = lowerCased(text);
+    add(std::move(texts));
 }
 
 void TextChanges::add(PerSide<std::string> texts) {

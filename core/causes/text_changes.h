@@ -53,6 +53,7 @@ private:
     };
 
     void add(PerSide<std::string> texts);
+    void addOnOneSide(Side side, std::string_view text);
     void addAll(const Transition& values, bool alsoByIndex);
     bool fits(const Change& change, const Discrepancy& discrepancy, Trail trail) const;
     void strikeOff(const Change& change, Discrepancy& discrepancy, Trail trail) const;

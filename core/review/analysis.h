@@ -25,7 +25,7 @@ struct Analysis {
 /// One of `plans` may be null. Throws Cancelled, or Error when memory runs out.
 Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options);
 
-/// For `Report::plans`. It hashes them, which takes about as long as `analyse`. One plan alone is the right one.
+/// For `Report::plans`. It hashes them, which takes about as long as `analyse`. A lone plan goes on the right side.
 PerSide<PlanSummary> summariesOf(const PerSide<PlanPtr>& plans, const ExplainOptions& options);
 
 /// Throws as `analyse` does.

@@ -95,9 +95,13 @@ std::string formerContainer(const PlanValue& value, const Secrecy& secrecy, cons
                    formerContainer(member, secrecy.member(key, value.value()), masker)));
     }
     const auto whole = [&] { return concat("{", join(parts, ", "), isShortened ? ", …}" : "}"); };
-    for (std::size_t i = keys.size(); keys.size() > 1 && i-- > 0 && whole().size() > 320;) {
-        const std::size_t most = keyText(keys[i]).size() + 3 + 64;
-        parts[i] = parts[i].size() > most ? parts[i].substr(0, most) + "…" : parts[i];
+    std::size_t size = whole().size();
+    for (std::size_t i = keys.size(); keys.size() > 1 && i-- > 0 && size > 320;) {
+        if (const std::size_t most = keyText(keys[i]).size() + 3 + 64; parts[i].size() > most) {
+            size -= parts[i].size();
+            parts[i] = parts[i].substr(0, most) + "…";
+            size += parts[i].size();
+        }
     }
     return value.isArray() ? concat("[", join(parts, ", "), "]") : whole();
 }

@@ -40,8 +40,9 @@ SharedCause RiskCauses::of(const Risk& risk) const {
         const auto attribute = std::ranges::find_if(values->diff.children, [&](const ValueDiff& child) {
             return !child.path.empty() && child.path.front() == risk.path.front();
         });
-        if (attribute != values->diff.children.end() && !m_causes.of(*attribute).roots.empty()) {
-            return soleRoot(m_causes.of(*attribute).roots);
+        const Attribution own = attribute != values->diff.children.end() ? m_causes.of(*attribute) : Attribution();
+        if (!own.roots.empty()) {
+            return soleRoot(own.roots);
         }
     }
     return soleRoot(m_causes.of(*finding->second).roots);

@@ -104,25 +104,32 @@ struct StakeLine {
     }
 };
 
-/// It stands for the rows of its members, which `--all` and the window show below it.
-Row rowOfSeveral(StakeLine line, const Targets& targets, const SharedCause& cause = {}) {
+/// Only `--all` and the window show them.
+Rows rowsOfMembers(const StakeLine& line, const Targets& targets) {
+    Rows rows;
+    rows.reserve(line.members.size());
+    for (const StakeOfResource* own : line.members) {
+        rows.emplace_back(rowOfStake(*own, targets)).onRequest = true;
+    }
+    return rows;
+}
+
+Row rowOfSeveral(const StakeLine& line, Rows children, const SharedCause& cause = {}) {
     Stake stake = line.members.front()->stake;
     stake.resources = line.members.size();
     stake.cause = cause;
-    stake.happenings = std::move(line.happenings);
+    stake.happenings = line.happenings;
     std::vector<std::string_view> addresses;
-    Rows members;
     for (const StakeOfResource* own : line.members) {
         stake.isBroad = stake.isBroad || own->stake.isBroad;
         addresses.emplace_back(own->address);
-        members.emplace_back(rowOfStake(*own, targets)).onRequest = true;
     }
     stake.places = placesOf(addresses);
     return {.kind = RowKind::Statement,
-            .name = members.front().name,
+            .name = children.front().name,
             .stake = std::make_shared<const Stake>(std::move(stake)),
-            .targetId = members.front().targetId,
-            .children = std::move(members)};
+            .targetId = children.front().targetId,
+            .children = std::move(children)};
 }
 
 /// Resources to which the same happens are one line. So are the ordinary grants of new resources, of which a new stack
@@ -155,14 +162,14 @@ std::vector<StakeLine> linesOfAlike(const std::vector<StakeOfResource>& stakes) 
     return lines;
 }
 
-Row rowOfLine(StakeLine line, const Targets& targets) {
+Row rowOfLine(const StakeLine& line, const Targets& targets) {
     return line.members.size() == 1 ? rowOfStake(*line.members.front(), targets)
-                                    : rowOfSeveral(std::move(line), targets);
+                                    : rowOfSeveral(line, rowsOfMembers(line, targets));
 }
 
-/// A few losses fit one line, since each names what is lost. Of other risks a reader must see which resource has which,
-/// so the line heads theirs.
-Row rowOfCause(std::vector<StakeLine> lines, const Targets& targets) {
+/// A few losses fit one line, since each names what is lost. Other risks get a heading and a line each, so that a
+/// reader sees which resource has which.
+Row rowOfCause(const std::vector<StakeLine>& lines, const Targets& targets) {
     StakeLine all;
     for (const StakeLine& line : lines) {
         std::ranges::copy(line.members, std::back_inserter(all.members));
@@ -171,17 +178,16 @@ Row rowOfCause(std::vector<StakeLine> lines, const Targets& targets) {
     const SharedCause cause = all.cause();
     if (all.members.front()->stake.kind == RiskKind::Data &&
         all.happenings.size() <= Stake::mostSaidOf(RiskKind::Data)) {
-        return rowOfSeveral(std::move(all), targets, cause);
+        return rowOfSeveral(all, rowsOfMembers(all, targets), cause);
     }
-    all.happenings.clear();
-    Row head = rowOfSeveral(std::move(all), targets, cause);
-    head.children.clear();
-    for (StakeLine& line : lines) {
-        Row& row = head.children.emplace_back(rowOfLine(std::move(line), targets));
+    Rows below;
+    for (const StakeLine& line : lines) {
+        Row& row = below.emplace_back(rowOfLine(line, targets));
         Stake stake = *row.stake;
         stake.isBelowCause = true;
         row.stake = std::make_shared<const Stake>(std::move(stake));
     }
+    Row head = rowOfSeveral({.members = all.members}, std::move(below), cause);
     std::ranges::stable_partition(head.children, [](const Row& row) { return row.stake->isBroad; });
     return head;
 }
@@ -197,9 +203,9 @@ Rows rowsOfStakes(const std::vector<StakeOfResource>& stakes, const Targets& tar
         (position == byCause.size() ? byCause.emplace_back() : byCause[position]).push_back(std::move(line));
     }
     Rows rows;
-    for (std::vector<StakeLine>& lines : byCause) {
-        rows.push_back(lines.size() == 1 ? rowOfLine(std::move(lines.front()), targets)
-                                         : rowOfCause(std::move(lines), targets));
+    rows.reserve(byCause.size());
+    for (const std::vector<StakeLine>& lines : byCause) {
+        rows.push_back(lines.size() == 1 ? rowOfLine(lines.front(), targets) : rowOfCause(lines, targets));
     }
     return rows;
 }

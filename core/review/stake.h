@@ -22,7 +22,7 @@ struct Happening {
     Risk::Aftermath aftermath = Risk::Aftermath::NotKnown;
     bool wasForever = false;
     bool isBlock = false;     ///< the value is a block, which counts by being there
-    bool isOfSeveral = false; ///< resources, whose names are then left out
+    bool isOfSeveral = false; ///< it happens to several resources, so it has no `name`
     std::string_view noun;
     std::string_view unit;
     std::string name;

@@ -136,9 +136,9 @@ struct Meaning {
     bool credential;
     bool mayBeCredential; ///< `stripe_key`: only the value can tell
     bool label;
-    bool refersToSecret; ///< `secret_key_ref`: the `secret` in it is a name
-    bool isAboutTime;    ///< `token_validity_units`: the `access_token` in it is a setting
-    bool hangsOnSiblings;
+    bool refersToSecret;  ///< `secret_key_ref`: the `secret` in it is a name
+    bool isAboutTime;     ///< `token_validity_units`: the `access_token` in it is a setting
+    bool hangsOnSiblings; ///< `value`, `data`: the members beside it may make it secret
 };
 
 Meaning readMeaningOf(std::string_view name) {
