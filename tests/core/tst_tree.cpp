@@ -194,6 +194,12 @@ private slots:
         COMPARE_TEXT(text.text.substr(text.marks.back().begin, text.marks.back().end - text.marks.back().begin), "yew");
     }
 
+    void theJsonReportCountsEphemeralResources() {
+        const auto json = [](const Entry& entry) { return render(describe(load(planOf({entry}))), Format::Json); };
+        VERIFY_HAS(json({"ephemeral.t.a", "'open'"}), "\"ephemeral_opened\": 1");
+        VERIFY_LACKS(json(creating("{}")), "ephemeral_opened");
+    }
+
     void wideCharactersAlign() {
         const std::string text = render(
             compare(planOf({creating("{'abcdefgh':1,'名前':1}")}), planOf({creating("{'abcdefgh':2,'名前':2}")})),
