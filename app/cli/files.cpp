@@ -58,6 +58,14 @@ Source Files::read(const std::string& path) const {
     return path == "-" ? readSource("standard input", m_console.in) : readSource(platform::pathFrom(path));
 }
 
+Source Files::readPlan(const std::string& path) const {
+    // An approval binds exact bytes, so the other commands keep a copy.
+    const bool isForReport = m_arguments.command == Command::Diff || m_arguments.command == Command::Show;
+    const std::optional<Source> mapped =
+        isForReport && path != "-" ? m_mapped.open(platform::pathFrom(path)) : std::nullopt;
+    return planIn(mapped ? *mapped : read(path), {});
+}
+
 PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
     return [this, side, fallback, isInFolder](const Source& source, const Job& job) {
         ShowJsonOptions conversion = m_arguments.conversion;
@@ -84,7 +92,7 @@ PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
 }
 
 PlanPtr Files::plan(Fallback fallback) const {
-    PlanPtr plan = loader(Side::Left, fallback)(planIn(read(m_arguments.plan), {}), {});
+    PlanPtr plan = loader(Side::Left, fallback)(readPlan(m_arguments.plan), {});
     tellNotices(*plan);
     return plan;
 }
@@ -92,7 +100,7 @@ PlanPtr Files::plan(Fallback fallback) const {
 PerSide<PlanPtr> Files::pair() const {
     PerSide<Source> sources;
     PerSide<PlanPtr> plans = perSideInParallel([&](Side side) {
-        sources[side] = planIn(read(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan), {});
+        sources[side] = readPlan(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan);
         return loader(side, Fallback::ReadDirectly)(sources[side], {});
     });
     // Read the same way, two saved plans can be compared whole.
@@ -141,6 +149,7 @@ bool Files::deliversToStandardOutput() const {
 }
 
 void Files::deliver(std::string_view text) const {
+    m_mapped.throwIfChanged();
     if (deliversToStandardOutput()) {
         print(text);
     } else {

@@ -3,6 +3,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/cli.h"
+#include "app/cli/mapped_plans.h"
 #include "core/base/per_side.h"
 #include "core/rules/rule.h"
 #include "core/units/plan_folder.h"
@@ -44,12 +45,14 @@ public:
     std::optional<Source> formerOutput() const;
 
 private:
+    Source readPlan(const std::string& path) const;
     bool isInput(const std::filesystem::path& file) const;
     void tellNotices(const NormalizedPlan& plan) const;
 
     const Arguments& m_arguments;
     const Console& m_console;
     std::vector<std::filesystem::path> m_inputs;
+    mutable MappedPlans m_mapped;
 };
 
 } // namespace plandiff::cli

@@ -13,19 +13,25 @@ Bytes::Bytes(std::string_view content) {
     append(content);
 }
 
+Bytes::Bytes(std::string_view content, std::shared_ptr<const void> owner)
+    : m_data(const_cast<char*>(content.data())), m_size(content.size()), m_owner(std::move(owner)) {}
+
 Bytes::Bytes(Bytes&& other) noexcept
     : m_data(std::exchange(other.m_data, nullptr)), m_size(std::exchange(other.m_size, 0)),
-      m_capacity(std::exchange(other.m_capacity, 0)) {}
+      m_capacity(std::exchange(other.m_capacity, 0)), m_owner(std::move(other.m_owner)) {}
 
 Bytes& Bytes::operator=(Bytes&& other) noexcept {
     std::swap(m_data, other.m_data);
     std::swap(m_size, other.m_size);
     std::swap(m_capacity, other.m_capacity);
+    std::swap(m_owner, other.m_owner);
     return *this;
 }
 
 Bytes::~Bytes() {
-    std::free(m_data);
+    if (!m_owner) {
+        std::free(m_data);
+    }
 }
 
 void Bytes::reserve(std::size_t capacity) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <memory>
 #include <string_view>
 
 namespace plandiff {
@@ -14,6 +15,8 @@ public:
 
     Bytes();
     explicit Bytes(std::string_view content);
+    /// Borrows `content`, which `padding` follows, from `owner`. It must stay const.
+    Bytes(std::string_view content, std::shared_ptr<const void> owner);
     Bytes(Bytes&& other) noexcept;
     Bytes& operator=(Bytes&& other) noexcept;
     Bytes(const Bytes&) = delete;
@@ -49,6 +52,7 @@ private:
     char* m_data = nullptr;
     std::size_t m_size = 0;
     std::size_t m_capacity = 0;
+    std::shared_ptr<const void> m_owner;
 };
 
 } // namespace plandiff

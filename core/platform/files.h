@@ -37,6 +37,10 @@ public:
     bool hasChanged() const;
     /// To the end, or until more than `mostBytes` have come. Waiting for a pipe's writer can be cancelled.
     Bytes read(std::size_t mostBytes, const Job& job) const;
+    /// A regular file where it lies, with no copy; null where the system cannot do that. What is written to the file
+    /// shows through, so ask `hasChanged` before trusting what was made from it. Reading a part that has been cut off
+    /// meanwhile ends the process, as `endOnLostMapping` says.
+    std::shared_ptr<const Bytes> map() const;
 
 private:
     Descriptor m_file;
@@ -44,6 +48,9 @@ private:
     std::optional<std::size_t> m_size;
     FileStamp m_opened;
 };
+
+/// `message` goes to standard error.
+void endOnLostMapping(const char* message, int status);
 
 FileStamp stampOf(const std::filesystem::path& path);
 

@@ -120,6 +120,40 @@ private slots:
                    "keeps changing while it is read");
     }
 
+    void aLargePlanIsReadInPlace() {
+        const Scratch scratch;
+        // At a whole number of pages, nothing of the file follows its last byte.
+        for (const std::size_t size : {std::size_t{2} << 20U, (std::size_t{2} << 20U) + 1}) {
+            const std::string plan(trimmed(readFile(shown())));
+            const std::string large = scratch.write("large", std::string(size - plan.size(), ' ') + plan);
+            VERIFY_HAS(runCli({"diff", large, shown()}).out, "identical");
+            scratch.write("large", std::string(size - 2, ' ') + "{\"");
+            VERIFY_HAS(runCli({"show", large}).err, "truncated");
+        }
+    }
+
+    void aLargePlanThatChangesMeanwhileGivesNoReport_data() {
+        addTextRows({{"overwritten", "printf ' ' 1<>large", "while it was read"},
+                     {"extended", "echo >>large", "while it was read"},
+                     {"emptied", ": >large", "while it was read"}});
+    }
+
+    void aLargePlanThatChangesMeanwhileGivesNoReport() {
+        QFETCH(std::string, input);
+        QFETCH(std::string, expected);
+        const Scratch scratch;
+        scratch.write("large", std::string(std::size_t{2} << 20U, ' ') + readFile(shown()));
+        // The other plan comes through a pipe, which holds the comparison up until the large one has been changed.
+        const CliResult result =
+            runIn(scratch, concat(R"(touch -d yesterday large; mkfifo other
+            "$0" diff large other & for try in $(seq 500); do grep -q /large /proc/$!/maps && break; sleep 0.02; done
+            )",
+                                  input, R"(; timeout 2 sh -c 'cat "$0" >other' "$shown"; wait $!)"));
+        QCOMPARE(result.status, 2);
+        COMPARE_TEXT(result.out, "");
+        VERIFY_HAS(result.err, expected);
+    }
+
     void noLineOfAReportIsALogCommand() {
         const auto plan = [](const std::string& end) {
             return planOf({creating("{'text':'a\\n\\u3000::notice::x\\n\\u00a0::error::y\\n" + end + "\\n'}")});
