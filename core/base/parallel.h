@@ -64,18 +64,27 @@ void forEachInParallel(std::size_t count, const Work& work) {
     std::ranges::for_each(helpers, &std::future<void>::get);
 }
 
-/// What `make` gives for each of `inputs`, the two halves at once.
-template <typename Input, typename Make>
-auto mapInParallel(const std::vector<Input>& inputs, const Make& make) {
-    std::vector<decltype(make(inputs.front()))> results(inputs.size());
-    const auto fill = [&](std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) {
-            results[i] = make(inputs[i]);
+/// Calls `work` with each index below `count`: the two halves at once, if there are at least `worthAThread`.
+template <typename Work>
+void forEachInHalves(std::size_t count, std::size_t worthAThread, const Work& work) {
+    const auto run = [&](std::size_t first, std::size_t last) {
+        for (std::size_t index = first; index < last; ++index) {
+            work(index);
         }
         return true;
     };
-    const std::size_t half = inputs.size() / 2;
-    inParallel([&] { return fill(half, inputs.size()); }, [&] { return fill(0, half); });
+    if (count < worthAThread) {
+        run(0, count);
+    } else {
+        inParallel([&] { return run(count / 2, count); }, [&] { return run(0, count / 2); });
+    }
+}
+
+/// What `make` gives for each of `inputs`, likewise.
+template <typename Input, typename Make>
+auto mapInParallel(const std::vector<Input>& inputs, const Make& make, std::size_t worthAThread = 2) {
+    std::vector<decltype(make(inputs.front()))> results(inputs.size());
+    forEachInHalves(inputs.size(), worthAThread, [&](std::size_t index) { results[index] = make(inputs[index]); });
     return results;
 }
 

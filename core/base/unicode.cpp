@@ -12,11 +12,13 @@ namespace plandiff {
 namespace {
 
 void appendPrintable(std::string& out, std::string_view text, bool forQuotes) {
-    const auto isPlain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    static constexpr ByteSet plain([](char c) { return c >= ' ' && c <= '~'; });
+    static constexpr ByteSet plainInQuotes([](char c) { return plain.contains(c) && c != '"' && c != '\\'; });
+    const ByteSet& kept = forQuotes ? plainInQuotes : plain;
     out.reserve(out.size() + text.size() + 1);
     for (std::size_t position = 0; position < text.size();) {
         const std::size_t start = position;
-        while (position < text.size() && isPlain(text[position])) {
+        while (position < text.size() && kept.contains(text[position])) {
             ++position;
         }
         if (position > start) {
@@ -26,7 +28,7 @@ void appendPrintable(std::string& out, std::string_view text, bool forQuotes) {
         const char byte = text[position];
         const char32_t character = nextCharacter(text, position);
         if (byte == '"' || byte == '\\') {
-            out.append(forQuotes ? "\\" : "").push_back(byte);
+            out.append("\\").push_back(byte);
         } else if (character == invalidCharacter) {
             out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
         } else if (const std::size_t named = std::string_view("\n\r\t").find(byte); named != std::string_view::npos) {

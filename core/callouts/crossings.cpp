@@ -57,8 +57,9 @@ public:
         if (!onEitherSide([&](Side side) { return stays[side] || (isArray && isAttribute && ownerStays[side]); })) {
             return false;
         }
-        const auto names = perSide([&](Side side) { return identityOf(node.values[side].latest()); });
-        if (!isAttribute && names.left && names.right && names.left->hash() != names.right->hash()) {
+        const auto names =
+            perSide([&](Side side) { return isAttribute ? std::nullopt : identityOf(node.values[side].latest()); });
+        if (names.left && names.right && names.left->hash() != names.right->hash()) {
             return false;
         }
         // The tree stops where null stands against a collection.

@@ -103,11 +103,37 @@ struct Dropped {
     std::string variable; ///< empty if the key is written in the block itself
 };
 
+/// Rules out, once for all instances of a block, the arguments that can hold no key.
+bool mayHoldKeys(const ConfigValue& written) {
+    if (written.isOpaque()) {
+        return !soleVariable(written.raw()).empty();
+    }
+    return (written.isObject() && !written.isBlock()) ||
+           std::ranges::any_of(written.children(), [](const auto& child) { return mayHoldKeys(child.second); });
+}
+
 class DropFinder {
 public:
-    DropFinder(const Plan& plan, const ConfigResource& block, bool creates)
-        : m_plan(plan), m_block(block), m_creates(creates) {}
+    DropFinder(const Plan& plan, const ConfigResource& block) : m_plan(plan), m_block(block) {
+        m_arguments = ConfigValue::arguments(block).children();
+        std::erase_if(m_arguments, [](const auto& argument) { return !mayHoldKeys(argument.second); });
+    }
 
+    /// Of one instance of the block.
+    std::vector<Dropped> droppedFrom(const ResourceChange& entry, const Schema* schema) {
+        m_creates = entry.change.action() == Action::Create;
+        for (const auto& [name, written] : m_arguments) {
+            if (const PlanValue value = entry.change.after().member(name); value.isContainer()) {
+                Planned planned;
+                planned.add(value);
+                m_path = {std::string(name)};
+                visit(written, planned, schemaTypeOf(entry.raw, schema).member(name));
+            }
+        }
+        return std::exchange(m_dropped, {});
+    }
+
+private:
     void visit(const ConfigValue& written, Planned& planned, const SchemaType& schema) {
         if (schema.shape() == Shape::Dynamic || planned.holdsUnknown) {
             return;
@@ -125,21 +151,17 @@ public:
         } else if (written.isArray() && !planned.elements.empty()) {
             std::size_t index = 0;
             for (const auto& [none, element] : written.children()) {
-                path.emplace_back(index++);
+                m_path.emplace_back(index++);
                 visit(element, planned.elements.front(), schema.element());
-                path.pop_back();
+                m_path.pop_back();
             }
         }
     }
 
-    Path path;
-    std::vector<Dropped> dropped;
-
-private:
     void visitObject(const ConfigValue& written, Planned& planned, const SchemaType& schema) {
         std::optional<bool> isObject;
         for (const auto& [key, member] : written.children()) {
-            path.emplace_back(std::string(key));
+            m_path.emplace_back(std::string(key));
             if (const auto found = planned.members.find(key); found != planned.members.end()) {
                 visit(member, found->second, schema.member(key));
             } else if (!written.isBlock()) {
@@ -151,17 +173,20 @@ private:
                 const bool lostOnCreate = m_creates && schema.shape() == Shape::Unknown && m_variable.empty() &&
                                           !PlanValue(member.raw()).isEmpty();
                 if ((*isObject && schema.member(key).shape() == Shape::Unknown) || lostOnCreate) {
-                    dropped.push_back({path, nearestKey(key, planned.members), m_variable});
+                    m_dropped.push_back({m_path, nearestKey(key, planned.members), m_variable});
                 }
             }
-            path.pop_back();
+            m_path.pop_back();
         }
     }
 
     /// The plan does not say whether a variable is passed on as it is, so its value must fit the planned one.
     void visitVariable(json::Value expression, Planned& planned, const SchemaType& schema) {
         const std::string_view name = soleVariable(expression);
-        const json::Value value = name.empty() ? json::Value() : valueOf(name);
+        if (!name.empty() && !m_variableValues.contains(name)) {
+            m_variableValues[name] = valueOf(name);
+        }
+        const json::Value value = m_variableValues[name];
         const auto fits = [&](const PlanValue& item) {
             // `var.users[each.key]` takes a small part of a large value. A few typos do not shrink one that much.
             constexpr std::size_t mostDropped = 16;
@@ -198,18 +223,14 @@ private:
 
     const Plan& m_plan;
     const ConfigResource& m_block;
-    bool m_creates;
+    std::vector<std::pair<std::string_view, ConfigValue>> m_arguments;
+    std::map<std::string_view, json::Value> m_variableValues;
+    // Of the instance at hand.
+    bool m_creates = false;
+    Path m_path;
     std::string m_variable;
+    std::vector<Dropped> m_dropped;
 };
-
-/// Rules out, once for all instances of a block, the arguments that can hold no key.
-bool mayHoldKeys(const ConfigValue& written) {
-    if (written.isOpaque()) {
-        return !soleVariable(written.raw()).empty();
-    }
-    return (written.isObject() && !written.isBlock()) ||
-           std::ranges::any_of(written.children(), [](const auto& child) { return mayHoldKeys(child.second); });
-}
 
 Callout droppedKey(std::string_view address, const Dropped& dropped) {
     Callout callout{.kind = CalloutKind::DroppedKey,
@@ -226,23 +247,6 @@ Callout droppedKey(std::string_view address, const Dropped& dropped) {
     return callout;
 }
 
-std::vector<Dropped> droppedFrom(const Plan& plan, const Block& block, const ResourceChange& entry,
-                                 const Schema* schema,
-                                 const std::vector<std::pair<std::string_view, ConfigValue>>& arguments) {
-    DropFinder finder(plan, block.config, entry.change.action() == Action::Create);
-    const SchemaType type = schemaTypeOf(entry.raw, schema);
-    const PlanValue after = entry.change.after();
-    for (const auto& [name, written] : arguments) {
-        if (const PlanValue value = after.member(name); value.isContainer()) {
-            Planned planned;
-            planned.add(value);
-            finder.path = {std::string(name)};
-            finder.visit(written, planned, type.member(name));
-        }
-    }
-    return std::move(finder.dropped);
-}
-
 } // namespace
 
 void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
@@ -250,14 +254,13 @@ void findDroppedKeys(const Evidence& evidence, CalloutList& callouts) {
     for (const Side side : evidence.sides()) {
         const Plan& plan = *evidence.plans[side];
         for (const Block& block : plan.blocks()) {
-            auto arguments = ConfigValue::arguments(block.config).children();
-            std::erase_if(arguments, [](const auto& argument) { return !mayHoldKeys(argument.second); });
             // terraform_data takes values of any type.
-            if (arguments.empty() || block.config.type() == "terraform_data") {
+            if (block.config.type() == "terraform_data") {
                 continue;
             }
+            DropFinder finder(plan, block.config);
             for (const ResourceChange* entry : block.instances) {
-                for (const Dropped& dropped : droppedFrom(plan, block, *entry, evidence.schema, arguments)) {
+                for (const Dropped& dropped : finder.droppedFrom(*entry, evidence.schema)) {
                     const auto [position, isNew] =
                         positions.try_emplace({entry->address, dropped.path}, callouts.size());
                     if (isNew) {

@@ -117,11 +117,11 @@ Callout crossed(const Suspect& suspect, const std::vector<Crossing>& crossings, 
                 const std::vector<std::string>& variables) {
     const Crossing& first = crossings.front();
     const Path& path = suspect.collection.path;
-    ElementCrosses facts{
-        .reading = reading,
-        .deleter = first.deleter,
-        .count = static_cast<std::size_t>(std::ranges::count(crossings, first.deleter, &Crossing::deleter)),
-        .isInElement = std::ranges::any_of(path, [](const PathStep& step) { return step.index() == 1; })};
+    ElementCrosses facts{.reading = reading,
+                         .deleter = first.deleter,
+                         .count =
+                             static_cast<std::size_t>(std::ranges::count(crossings, first.deleter, &Crossing::deleter)),
+                         .isInElement = passesElement(path)};
     const bool reverts = reading == Reading::ConstantEdited || reading == Reading::InputDiffers;
     const Defaulted defaulted = reverts ? Defaulted() : defaultedAttributes(suspect, first.deleter);
     facts.seesDefaults = defaulted.isSeen;

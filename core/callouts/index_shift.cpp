@@ -19,6 +19,10 @@ struct Counted {
     std::string_view rest; ///< empty, or `.aws_s3_bucket.this` after a module
 
     static std::optional<Counted> of(std::string_view address) {
+        if (std::ranges::adjacent_find(address, [](char a, char b) { return a == '[' && isDigit(b); }) ==
+            address.end()) {
+            return std::nullopt;
+        }
         const Address parsed = parseAddress(address).value_or(Address());
         std::string_view key = parsed.key;
         for (auto step = parsed.modules.rbegin();
@@ -38,16 +42,8 @@ struct Counted {
 
 using Instances = std::map<std::size_t, const ResourceChange*>;
 
-Transition valuesAt(const ResourceChange& entry, const Path& path) {
-    Transition values = entry.change.values();
-    for (const PathStep& step : path) {
-        values = values.at(step);
-    }
-    return values;
-}
-
 std::string_view textAt(const ResourceChange& entry, const Path& path, PlanValue Transition::* moment) {
-    return (valuesAt(entry, path).*moment).value().text();
+    return (entry.change.values().below(path).*moment).value().text();
 }
 
 /// The instance that holds each text at `path`. Nothing unless all hold one of their own.
@@ -172,7 +168,7 @@ Callout indexShift(const Plan& plan, const Instances& instances, const Items& it
     const Counted counted = *Counted::of(first.address);
     const Span ends = sharedEnds(items);
     const auto quote = [&](const ResourceChange& entry, PlanValue Transition::* moment) {
-        const PlanValue value = valuesAt(entry, items.path).*moment;
+        const PlanValue value = entry.change.values().below(items.path).*moment;
         const std::string_view text = value.value().text();
         return QuotedText{entry.address, items.path, value,
                           text.substr(ends.begin, text.size() - ends.begin - ends.end)};
@@ -215,7 +211,7 @@ void findIndexShifts(const Evidence& evidence, CalloutList& callouts) {
         std::set<std::pair<std::string_view, std::string_view>> altered;
         for (const ResourceChange& entry : plan.changes()) {
             if (const std::optional<Counted> counted =
-                    entry.change.alters() && contains(entry.address, "[") ? Counted::of(entry.address) : std::nullopt) {
+                    entry.change.alters() ? Counted::of(entry.address) : std::nullopt) {
                 altered.emplace(counted->block, counted->rest);
             }
         }

@@ -108,11 +108,10 @@ Side laterOf(const PerSide<const ResourceChange*>& entries, const Relation& rela
 }
 
 /// A cheap test, so that the edits of most resources need not be laid out.
-bool mayBeRespelt(const ResourceChange& entry) {
-    const Transition values = entry.change.values();
-    const KnownPlace known = KnownPlace::ofResource(entry.type());
-    return std::ranges::any_of(differingKeys(values.before, values.after), [&](std::string_view key) {
-        return !values.after.member(key).isUnknown() && !known.member(key).is(Role::Labels);
+bool mayBeRespelt(const ResourceChange* entry) {
+    const KnownPlace known = KnownPlace::ofResource(entry->type());
+    return std::ranges::any_of(entry->editedAttributes(), [&](std::string_view key) {
+        return !entry->change.after().member(key).isUnknown() && !known.member(key).is(Role::Labels);
     });
 }
 
@@ -126,19 +125,26 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
     const std::string_view witness = findWitness(evidence);
     for (const PerSide<const ResourceChange*>& entries : evidence.shared) {
         const auto alters = each(entries, [](const ResourceChange* entry) { return entry->change.alters(); });
-        const Side later =
-            alters.left && alters.right ? laterOf(entries, relation) : (alters.left ? Side::Left : Side::Right);
-        if (!alters[later] ||
-            !(alters[opposite(later)] || entries[opposite(later)]->change.action() == Action::Create)) {
+        const auto isIdle = [&](Side side) {
+            return !alters[side] && entries[side]->change.action() != Action::Create;
+        };
+        if ((!alters.left && !alters.right) || onEitherSide(isIdle)) {
             continue;
         }
         const EditRepeats facts{.proof = proofFor(entries, evidence, witness),
                                 .applied = relation.earlier,
                                 .witness = std::string(witness)};
-        const bool drifts = onEitherSide(
-            [&](Side side) { return evidence.plans[side]->drift().find(entries[side]->address) != nullptr; });
-        if ((facts.proof == Proof::None && !drifts && !mayBeRespelt(*entries[later])) ||
-            !mayBeOneObject(entries, evidence.plans)) {
+        const bool isSuspect = facts.proof != Proof::None || onEitherSide([&](Side side) {
+                                   return evidence.plans[side]->drift().find(entries[side]->address) != nullptr;
+                               });
+        const auto mayRepeat =
+            each(entries, [&](const ResourceChange* entry) { return isSuspect || mayBeRespelt(entry); });
+        if (!mayRepeat.left && !mayRepeat.right) {
+            continue;
+        }
+        const Side later =
+            alters.left && alters.right ? laterOf(entries, relation) : (alters.left ? Side::Left : Side::Right);
+        if (!mayRepeat[later] || !mayBeOneObject(entries, evidence.plans)) {
             continue;
         }
         constexpr std::size_t mostPerResource = 20; // a reader needs no more to see the pattern

@@ -50,7 +50,7 @@ void explainSubject(Inquiry& inquiry, CauseSubject& subject) {
     // A replacement comes of what forces it, and not of what else is edited.
     for (const Side side : bothSides) {
         for (const Path& path : finding.changes[side].replacePaths()) {
-            const auto* name = path.empty() ? nullptr : std::get_if<std::string>(&path.front());
+            const auto* name = firstKeyOf(path);
             const auto forcing = name != nullptr ? subject.attributes.find(*name) : subject.attributes.end();
             if (forcing != subject.attributes.end() && !inquiry.accounts[forcing->second].empty()) {
                 action.from.push_back(forcing->second);
@@ -158,7 +158,7 @@ private:
             const auto first =
                 std::ranges::find_if(chain.steps, [&](const ChainStep& step) { return subjects.contains(step.entry); });
             const CauseSubject& subject = *subjects.at(first->entry);
-            const auto* name = first->path.empty() ? nullptr : std::get_if<std::string>(&first->path.front());
+            const auto* name = firstKeyOf(first->path);
             const auto attribute = name != nullptr ? subject.attributes.find(*name) : subject.attributes.end();
             chain.roots = m_roots[attribute != subject.attributes.end() ? attribute->second : subject.action];
             chain.roots = chain.roots.empty() ? m_roots[subject.whole] : chain.roots;

@@ -21,10 +21,7 @@ struct ChainNode {
 
 /// What a plan edits below `path`: the values that it knows, and then those that it does not.
 std::vector<Edit> editsBelow(const Change& change, const Path& path) {
-    Transition values = change.values();
-    for (const PathStep& step : path) {
-        values = values.at(step);
-    }
+    const Transition values = change.values().below(path);
     std::vector<Edit> edits;
     const EditOptions options{.opensDocuments = false, .entersWholeValues = path.empty() && !values.before.isObject()};
     forEachLeaf(editTree(values, options), [&](const Edit& leaf) {

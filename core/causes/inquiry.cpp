@@ -84,8 +84,7 @@ Account Inquiry::accountOf(std::span<const Blame> blames) {
             account.roots.push_back(roots.variable(influence));
         } else if (influence.kind != Influence::Kind::Resource) {
             account.roots.push_back(roots.code(*influence.symbol));
-        } else if (const auto* attribute =
-                       influence.path.empty() ? nullptr : std::get_if<std::string>(&influence.path.front())) {
+        } else if (const auto* attribute = firstKeyOf(influence.path)) {
             account.add({{}, {accountOf(subjectAt(blame.address), *attribute)}, blame.address, blame.isUnknown});
         } else {
             account.add(following(blame.address, blame.isUnknown));

@@ -5,7 +5,7 @@
 namespace plandiff {
 
 const Symbol* argumentAt(const Symbol* block, const Path& path) {
-    const auto* name = path.empty() ? nullptr : std::get_if<std::string>(&path.front());
+    const auto* name = firstKeyOf(path);
     const Symbol* part = block != nullptr && name != nullptr ? block->part(*name) : nullptr;
     return part != nullptr && part->kind == Symbol::Kind::Argument ? part : nullptr;
 }

@@ -88,6 +88,10 @@ RootIndex RootTable::variable(const Influence& variable) {
 }
 
 std::optional<RootIndex> RootTable::moduleVersion(const Symbol& symbol) {
+    const auto [known, isNew] = m_ofModules.try_emplace(symbol.module);
+    if (!isNew) {
+        return known->second;
+    }
     std::optional<RootCause> outermost;
     for (const SymbolModule* module = symbol.module; module->parent != nullptr && !m_contrast.isWithinOnePlan();
          module = module->parent) {
@@ -114,7 +118,7 @@ std::optional<RootIndex> RootTable::moduleVersion(const Symbol& symbol) {
                          .versions = versions};
         }
     }
-    return outermost ? std::optional(add(std::move(*outermost))) : std::nullopt;
+    return known->second = outermost ? std::optional(add(std::move(*outermost))) : std::nullopt;
 }
 
 RootIndex RootTable::code(const Symbol& symbol) {

@@ -36,6 +36,7 @@ private:
     std::vector<RootCause> m_roots;
     std::unordered_map<std::string, RootIndex> m_positions;
     std::unordered_map<const Symbol*, RootIndex> m_ofSymbols;
+    std::unordered_map<const SymbolModule*, std::optional<RootIndex>> m_ofModules;
 };
 
 } // namespace plandiff

@@ -44,8 +44,7 @@ bool isEditedConstant(const ValueDiff& leaf) {
     });
     // The provider may have respelt what was written, as it does with a policy.
     if (edits.left.written + edits.right.written == 0) {
-        const bool inArray = std::ranges::any_of(leaf.path, [](const PathStep& step) { return step.index() == 1; });
-        return !inArray && !leaf.configuration.left.hasSameLiterals(leaf.configuration.right);
+        return !passesElement(leaf.path) && !leaf.configuration.left.hasSameLiterals(leaf.configuration.right);
     }
     return onEitherSide([&](Side side) {
         return edits[side].onlyOneWrites || (edits[side].written > 0 && edits[side].recounted == edits[side].written);
@@ -238,13 +237,13 @@ private:
         } else if (m_contrast.seesSources() || m_finding.topic == Topic::Output) {
             writing.influences = tracer.of(*m_argument);
         } else if (&group != &m_groups.front()) {
-            const auto expressions = each(group.node->configuration, &ConfigOutline::expressions);
+            const auto& [left, right] = group.node->configuration;
             const bool isInRight = m_blocks.right != nullptr && m_argument->owner == m_blocks.right;
-            for (const json::Value expression : isInRight ? expressions.right : std::span<const json::Value>()) {
+            for (const json::Value expression : isInRight ? right.expressions() : std::span<const json::Value>()) {
                 writing.influences.add(tracer.of(*m_argument, expression));
             }
             if (!m_contrast.isWithinOnePlan() && m_blocks.left != nullptr && m_blocks.right != nullptr &&
-                !std::ranges::is_permutation(expressions.left, expressions.right, json::equal)) {
+                !left.hasSameExpressions(right)) {
                 writing.influences.add({.symbol = m_argument});
             }
         }

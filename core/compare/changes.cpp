@@ -123,6 +123,9 @@ void followMoves(std::vector<EntryPair>& pairs, Side mover) {
     const auto moves = [](const ResourceChange* entry) {
         return entry != nullptr && !entry->previousAddress().empty();
     };
+    if (std::ranges::none_of(pairs, [&](const EntryPair& pair) { return moves(pair[mover]); })) {
+        return;
+    }
     std::map<std::pair<std::string_view, std::string_view>, std::size_t> origins;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         if (const ResourceChange* entry = pairs[i][other]; entry != nullptr && !moves(entry)) {
@@ -167,10 +170,14 @@ Findings findingsOfEntries(const PlanPair& plans, const std::vector<EntryPair>& 
     for (const EntryPair& entries : pairs) {
         outlined.emplace_back(entries, perSide([&](Side side) { return outlines[side].of(entries[side]); }));
     }
-    Findings findings = mapInParallel(outlined, [&](const auto& pair) {
-        job.throwIfCancelled();
-        return compare(pair.first, pair.second);
-    });
+    constexpr std::size_t worthAThread = 8; // one resource can hold megabytes
+    Findings findings = mapInParallel(
+        outlined,
+        [&](const auto& pair) {
+            job.throwIfCancelled();
+            return compare(pair.first, pair.second);
+        },
+        worthAThread);
     ConsequenceMarker consequences(plans);
     for (Finding& finding : findings) {
         job.throwIfCancelled();

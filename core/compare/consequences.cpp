@@ -17,9 +17,8 @@ bool writtenAlike(const ValueDiff& leaf) {
     if (writesNothing(leaf, Side::Left) && writesNothing(leaf, Side::Right)) {
         return true;
     }
-    const auto expressions = each(leaf.configuration, &ConfigOutline::expressions);
     return leaf.written(Side::Left) == Writes::Expression && leaf.written(Side::Right) == Writes::Expression &&
-           std::ranges::is_permutation(expressions.left, expressions.right, json::equal);
+           leaf.configuration.left.hasSameExpressions(leaf.configuration.right);
 }
 
 /// The paths of `replace_paths`, as a tree.
@@ -141,7 +140,7 @@ bool ConsequenceMarker::isComputed(const Finding& finding, const ValueDiff& leaf
         return writesNothing(leaf, side);
     }
     // Modules pass a null variable to many an argument.
-    const auto* attribute = std::get_if<std::string>(&leaf.path.front());
+    const auto* attribute = firstKeyOf(leaf.path);
     return attribute != nullptr &&
            std::ranges::none_of(leaf.configuration[side].expressions(), [&](json::Value expression) {
                return m_unknowns[side].mayReach(finding.address(side), *attribute, expression);

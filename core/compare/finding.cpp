@@ -46,6 +46,9 @@ bool isExpression(std::string_view key) {
 } // namespace
 
 void Finding::compare(std::string_view key, Scope scope, const ValuePair& values, DiffOptions options) {
+    if (!differ(values)) {
+        return;
+    }
     if (!key.empty()) {
         options.path = {std::string(key)};
     }

@@ -4,7 +4,7 @@
 #include "core/plan/entries.h"
 
 #include <algorithm>
-#include <map>
+#include <span>
 #include <unordered_map>
 
 namespace plandiff {
@@ -29,47 +29,73 @@ void cancelEqual(Candidates& group) {
     }
 }
 
-} // namespace
+struct KeyedPair {
+    std::string key;
+    ValuePair entries;
+};
 
-std::vector<ValuePair> differingEntries(const ValuePair& lists, const KeyOf& keyOf) {
-    const auto entryAt = [&](Side side, std::size_t index) {
-        return lists[side].isArray() ? lists[side].at(index) : json::Value();
-    };
-    // Most lists are sorted by the key, so walking them in step cancels nearly everything without making one.
-    std::map<std::string, Candidates> groups;
-    PerSide<std::size_t> next;
-    for (;;) {
-        const ValuePair entries = perSide([&](Side side) { return entryAt(side, next[side]); });
+/// Most lists are sorted by the key, so walking them in step cancels nearly everything without making one. What is left
+/// comes sorted.
+std::vector<KeyedPair> differingInStep(const ValuePair& lists, const KeyOf& keyOf) {
+    std::vector<KeyedPair> differing;
+    for (PerSide<std::size_t> next;;) {
+        ValuePair entries =
+            perSide([&](Side side) { return lists[side].isArray() ? lists[side].at(next[side]) : json::Value(); });
         if (!either(entries).exists()) {
             break;
         }
-        if (!differ(entries)) {
-            ++next.left;
-            ++next.right;
-            continue;
+        if (differ(entries)) {
+            PerSide<std::string> keys = each(entries, keyOf);
+            if (onBothSides(entries) && keys.left != keys.right) {
+                entries[keys.left < keys.right ? Side::Right : Side::Left] = {};
+            }
+            differing.push_back({std::move(entries.left.exists() ? keys.left : keys.right), entries});
         }
-        const auto keys = perSide([&](Side side) { return keyOf(entries[side]); });
+        next = perSide([&](Side side) { return next[side] + (entries[side].exists() ? 1 : 0); });
+    }
+    if (!std::ranges::is_sorted(differing, {}, &KeyedPair::key)) {
+        std::ranges::stable_sort(differing, {}, &KeyedPair::key);
+    }
+    return differing;
+}
+
+/// For entries of one key that did not meet in step, or that share it.
+void pairAnew(std::span<const KeyedPair> alike, std::vector<ValuePair>& pairs) {
+    Candidates group;
+    for (const KeyedPair& pair : alike) {
         for (const Side side : bothSides) {
-            if (entries[side].exists() && (!entries[opposite(side)].exists() || keys[side] <= keys[opposite(side)])) {
-                groups[keys[side]][side].push_back(entries[side]);
-                ++next[side];
+            if (pair.entries[side].exists()) {
+                group[side].push_back(pair.entries[side]);
             }
         }
     }
+    if (group.left.size() > 1 || group.right.size() > 1) {
+        cancelEqual(group);
+    }
+    const std::size_t count = std::max(group.left.size(), group.right.size());
+    group.left.resize(count);
+    group.right.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (const ValuePair pair{group.left[i], group.right[i]}; differ(pair)) {
+            pairs.push_back(pair);
+        }
+    }
+}
 
+} // namespace
+
+std::vector<ValuePair> differingEntries(const ValuePair& lists, const KeyOf& keyOf) {
+    const std::vector<KeyedPair> differing = differingInStep(lists, keyOf);
     std::vector<ValuePair> pairs;
-    for (auto& [key, group] : groups) {
-        if (group.left.size() > 1 || group.right.size() > 1) {
-            cancelEqual(group);
+    for (auto first = differing.begin(); first != differing.end();) {
+        const auto last =
+            std::find_if(first + 1, differing.end(), [&](const KeyedPair& next) { return next.key != first->key; });
+        if (last == first + 1) {
+            pairs.push_back(first->entries);
+        } else {
+            pairAnew({first, last}, pairs);
         }
-        const std::size_t count = std::max(group.left.size(), group.right.size());
-        group.left.resize(count);
-        group.right.resize(count);
-        for (std::size_t i = 0; i < count; ++i) {
-            if (const ValuePair pair{group.left[i], group.right[i]}; differ(pair)) {
-                pairs.push_back(pair);
-            }
-        }
+        first = last;
     }
     return pairs;
 }

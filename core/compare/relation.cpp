@@ -1,6 +1,7 @@
 #include "core/compare/relation.h"
 
 #include "core/base/text.h"
+#include "core/compare/plan_order.h"
 #include "core/compare/upgrade.h"
 #include "core/knowledge/knowledge.h"
 
@@ -163,16 +164,9 @@ void countProgress(const PlanPair& plans, Side side, Votes& votes) {
     }
 }
 
-std::optional<Side> madeFirst(const PlanPair& plans) {
-    const auto times = each(plans, &Plan::timestamp);
-    if (times.left.empty() || times.right.empty() || times.left == times.right) {
-        return std::nullopt;
-    }
-    return times.left < times.right ? Side::Left : Side::Right;
-}
-
 Relation applyShownBy(const Votes& votes, const PlanPair& plans) {
-    const std::optional<Side> first = madeFirst(plans);
+    const std::optional<Side> newer = newerOf(each(plans, &Plan::timestamp));
+    const std::optional<Side> first = newer ? std::optional(opposite(*newer)) : std::nullopt;
     if (first ? votes.applied[*first] == 0 : votes.applied == PerSide<std::size_t>()) {
         return {Relation::Kind::StateMoved, first};
     }

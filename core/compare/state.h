@@ -8,7 +8,7 @@
 namespace plandiff {
 
 /// The addresses and `output.NAME`s that have a finding already.
-using Explained = std::unordered_set<std::string>;
+using Explained = std::unordered_set<std::string_view>;
 
 struct StateFindings {
     Findings findings;

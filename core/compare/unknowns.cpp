@@ -12,7 +12,7 @@ bool UnknownInputs::isUnknown(const Reference& reference) {
             target.kind == Symbol::Kind::Repetition && reference.path != Path{"value"} && reference.path.size() < 2;
         return !isKey && m_unknown->contains(&target);
     }
-    const auto* name = reference.path.empty() ? nullptr : std::get_if<std::string>(&reference.path.front());
+    const auto* name = firstKeyOf(reference.path);
     const auto [answer, isNew] = m_attributes.try_emplace({&target, name != nullptr ? *name : ""}, true);
     if (const auto block = m_blocks.find(&target); isNew && block != m_blocks.end()) {
         answer->second = std::ranges::any_of(block->second->instances, [&](const ResourceChange* instance) {

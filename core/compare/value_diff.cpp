@@ -68,18 +68,32 @@ void adopt(ValueDiff& parent, ValueDiff child, Branches branches) {
     }
 }
 
+/// Most members are the same in both plans, and two values at a time rule those out quickest.
+std::vector<std::string_view> keysThatMayBeWanted(const FourValues& values, Branches branches) {
+    const auto& [left, right] = values;
+    if (branches == Branches::EditedAlike && right.before.isObject() && right.after.isObject()) {
+        return differingKeys(right.before, right.after);
+    }
+    if (branches != Branches::Differing || !agree(values, sameMarks)) {
+        return keysOfAny({left.before, left.after, right.before, right.after});
+    }
+    std::vector<std::string_view> keys;
+    std::ranges::set_union(differingKeys(left.before, right.before), differingKeys(left.after, right.after),
+                           std::back_inserter(keys));
+    return keys;
+}
+
 void compareMembers(ValueDiff& node, Branches branches) {
-    const auto& [left, right] = node.values;
-    std::array walks{MemberWalk(left.before), MemberWalk(left.after), MemberWalk(right.before),
-                     MemberWalk(right.after)};
-    for (const std::string_view key : keysOfAny({left.before, left.after, right.before, right.after})) {
-        const FourValues members{{walks[0].next(key), walks[1].next(key)}, {walks[2].next(key), walks[3].next(key)}};
+    const std::vector<std::string_view> keys = keysThatMayBeWanted(node.values, branches);
+    node.children.reserve(branches == Branches::EditedAlike ? 0 : keys.size());
+    for (const std::string_view key : keys) {
+        const FourValues members = each(node.values, [&](const Transition& own) { return own.member(key); });
         if (!isWanted(members, branches)) {
             continue;
         }
         ValueDiff member = childOf(node, Step::Member, members);
-        member.key = key;
         member.path.emplace_back(std::string(key));
+        member.key = key;
         member.schema = node.schema.member(key);
         member.known = node.known.member(key);
         member.configuration = perSide([&](Side side) { return node.configuration[side].member(key); });
@@ -151,15 +165,13 @@ void compareElements(ValueDiff& node, Branches branches) {
 
 /// Nothing unless the strings all hold a document of one kind. It is not compared yet.
 std::optional<ValueDiff> takeStringsApart(const ValueDiff& node) {
-    if (std::ranges::none_of(allOf(node.values), [](const PlanValue& item) { return item.value().isString(); })) {
-        return std::nullopt;
-    }
-    ValueDiff inside = childOf(node, Step::Inward, node.values);
-    inside.isExpression = inside.isUnderMark = false;
-    std::optional<OpenedDocuments> opened = openDocuments(eachOf(inside.values), node.nesting);
+    FourValues values = node.values;
+    std::optional<OpenedDocuments> opened = openDocuments(eachOf(values), node.nesting);
     if (!opened) {
         return std::nullopt;
     }
+    ValueDiff inside = childOf(node, Step::Inward, values);
+    inside.isExpression = inside.isUnderMark = false;
     inside.layer = opened->layer;
     inside.nesting = opened->nesting;
     inside.documents = std::move(opened->documents);

@@ -40,7 +40,7 @@ struct Rule {
 
 // Released schemes never change: a new rule belongs to a new scheme.
 // clang-format off
-constexpr std::array<Rule, 18> rules{{
+constexpr std::array<Rule, 19> rules{{
     // Collected from a Go map; Terraform's own sort (1.11) is faulty and OpenTofu sorts by resource alone.
     {Part::Plan,           "relevant_attributes",         Holds::List, Part::Data,           OrderClass::Hint},
     // The sort changed in 1.4, and before it deposed objects came in any order.
@@ -49,39 +49,39 @@ constexpr std::array<Rule, 18> rules{{
     // Each carries its own trigger indexes, which give the order in which they run.
     {Part::Plan,           "action_invocations",          Holds::List, Part::Data,           OrderClass::Exporter},
     {Part::Plan,           "deferred_action_invocations", Holds::List, Part::Data,           OrderClass::Exporter},
+    {Part::Plan,           "planned_values",              Holds::One,  Part::Values,         {}},
+    {Part::Plan,           "prior_state",                 Holds::One,  Part::State,          {}},
+    {Part::Plan,           "configuration",               Holds::One,  Part::Configuration,  {}},
     {Part::Entry,          "change",                      Holds::One,  Part::Change,         {}},
     // A set in hash order.
     {Part::Change,         "replace_paths",               Holds::List, Part::Data,           OrderClass::Exporter},
-    {Part::Plan,           "planned_values",              Holds::One,  Part::Values,         {}},
-    {Part::Plan,           "prior_state",                 Holds::One,  Part::State,          {}},
     {Part::State,          "values",                      Holds::One,  Part::Values,         {}},
     {Part::Values,         "root_module",                 Holds::One,  Part::Module,         {}},
     {Part::Module,         "resources",                   Holds::List, Part::Data,           OrderClass::Exporter},
     // Only the first level is sorted by the exporter.
     {Part::Module,         "child_modules",               Holds::List, Part::Module,         OrderClass::Exporter},
-    {Part::Plan,           "configuration",               Holds::One,  Part::Configuration,  {}},
     {Part::Configuration,  "root_module",                 Holds::One,  Part::ConfigModule,   {}},
     {Part::ConfigModule,   "module_calls",                Holds::Map,  Part::ModuleCall,     {}},
-    {Part::ModuleCall,     "module",                      Holds::One,  Part::ConfigModule,   {}},
     {Part::ConfigModule,   "resources",                   Holds::List, Part::ConfigResource, {}},
+    {Part::ModuleCall,     "module",                      Holds::One,  Part::ConfigModule,   {}},
+    {Part::ConfigResource, "expressions",                 Holds::One,  Part::Expressions,    {}},
 }};
-constexpr Rule expressionsRule{Part::ConfigResource, "expressions", Holds::One,  Part::Expressions, {}};
+static_assert(std::ranges::is_sorted(rules, {}, &Rule::in));
+constexpr const Rule& expressionsRule = rules.back();
 // Varies between two `show` runs on one file, for attributes that are written as blocks.
-constexpr Rule referencesRule {Part::Expressions,    "references",  Holds::List, Part::Data, OrderClass::Exporter};
+constexpr Rule referencesRule{Part::Expressions, "references", Holds::List, Part::Data, OrderClass::Exporter};
 // clang-format on
 
-const Rule* findRule(Part part, Value member) {
-    const auto matches = [&](const Rule& rule) { return rule.in == part && rule.key == member.key(); };
-    if (part == Part::Expressions) {
-        if (matches(referencesRule) && member.isArray() && std::ranges::all_of(member, &Value::isString)) {
-            return &referencesRule;
-        }
-        return member.key() == "constant_value" ? nullptr : &expressionsRule;
+const Rule* ruleInExpressions(Value member) {
+    if (member.key() == referencesRule.key && member.isArray() && std::ranges::all_of(member, &Value::isString)) {
+        return &referencesRule;
     }
-    if (const auto* found = std::ranges::find_if(rules, matches); found != rules.end()) {
-        return found;
-    }
-    return matches(expressionsRule) ? &expressionsRule : nullptr;
+    return member.key() == "constant_value" ? nullptr : &expressionsRule;
+}
+
+const Rule* findRule(std::span<const Rule> candidates, std::string_view key) {
+    const auto found = std::ranges::find(candidates, key, &Rule::key);
+    return found != candidates.end() ? &*found : nullptr;
 }
 
 std::string_view addressOf(Value element) {
@@ -129,8 +129,10 @@ public:
         if (part == Part::Data || !value.isObject()) {
             return value;
         }
+        const std::span<const Rule> candidates = std::ranges::equal_range(rules, part, {}, &Rule::in);
         return mapChildren(value, [&](Value member) {
-            const Rule* rule = findRule(part, member);
+            const Rule* rule =
+                part == Part::Expressions ? ruleInExpressions(member) : findRule(candidates, member.key());
             return rule != nullptr && applies(*rule) ? apply(*rule, member) : member;
         });
     }

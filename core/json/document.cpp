@@ -61,28 +61,16 @@ std::uint32_t Document::add(Node node) {
     return static_cast<std::uint32_t>(m_nodes.size() / sizeof(Node)) - 1;
 }
 
-bool equal(Value left, Value right) {
-    if (left.kind() != right.kind() || left.size() != right.size()) {
-        return false;
-    }
-    if (left.size() == 0) {
-        return left.text() == right.text();
-    }
-    if (left.sharesChildrenWith(right)) {
+bool Value::hasEqualChildren(Value other) const {
+    if (sharesChildrenWith(other)) {
         return true;
     }
-    if (const std::string_view source = left.source(); !source.empty() && source == right.source()) {
+    if (const std::string_view own = source(); !own.empty() && own == other.source()) {
         return true;
     }
-    if (left.isSourceCanonical() && right.isSourceCanonical()) {
-        return false;
-    }
-    for (std::size_t i = 0; i < left.size(); ++i) {
-        if (left.at(i).key() != right.at(i).key() || !equal(left.at(i), right.at(i))) {
-            return false;
-        }
-    }
-    return true;
+    return !(isSourceCanonical() && other.isSourceCanonical()) &&
+           std::equal(begin(), end(), other.begin(),
+                      [](Value left, Value right) { return left.key() == right.key() && equal(left, right); });
 }
 
 std::uint64_t hashOf(Value value) {

@@ -84,7 +84,10 @@ public:
 
 private:
     friend class Document;
+    friend bool equal(Value left, Value right);
     const Node& node() const;
+    /// Of two containers of one kind and size.
+    bool hasEqualChildren(Value other) const;
     Value find(std::string_view key) const;
 
     const Document* m_document = nullptr;
@@ -167,22 +170,33 @@ inline Value::Iterator Value::end() const {
 }
 
 /// Whether the canonical bytes are equal. Absent equals only absent.
-bool equal(Value left, Value right);
+inline bool equal(Value left, Value right) {
+    const Kind kind = left.kind();
+    if (kind != right.kind() || kind < Kind::Number) {
+        return kind == right.kind();
+    }
+    const std::uint32_t size = left.node().size;
+    return size == right.node().size &&
+           (size == 0 || (kind < Kind::Array ? left.text() == right.text() : left.hasEqualChildren(right)));
+}
+
 /// Equal for equal values.
 std::uint64_t hashOf(Value value);
 
 /// Calls `visit(key, leftMember, rightMember)` for each key of either object, in order.
 template <typename Visit>
 void forEachKey(Value left, Value right, const Visit& visit) {
-    const std::size_t leftSize = left.isObject() ? left.size() : 0;
-    const std::size_t rightSize = right.isObject() ? right.size() : 0;
-    for (std::size_t l = 0, r = 0; l < leftSize || r < rightSize;) {
-        const int order = l == leftSize ? 1 : (r == rightSize ? -1 : left.at(l).key().compare(right.at(r).key()));
-        const bool takeLeft = order <= 0;
-        const bool takeRight = order >= 0;
-        const Value leftMember = takeLeft ? left.at(l++) : Value();
-        const Value rightMember = takeRight ? right.at(r++) : Value();
-        visit((takeLeft ? leftMember : rightMember).key(), leftMember, rightMember);
+    left = left.isObject() ? left : Value();
+    right = right.isObject() ? right : Value();
+    Value::Iterator l = left.begin();
+    Value::Iterator r = right.begin();
+    for (const Value::Iterator leftEnd = left.end(), rightEnd = right.end(); l != leftEnd || r != rightEnd;) {
+        const std::string_view leftKey = l != leftEnd ? (*l).key() : std::string_view();
+        const std::string_view rightKey = r != rightEnd ? (*r).key() : std::string_view();
+        const int order = l == leftEnd ? 1 : (r == rightEnd ? -1 : leftKey.compare(rightKey));
+        const Value leftMember = order <= 0 ? *l++ : Value();
+        const Value rightMember = order >= 0 ? *r++ : Value();
+        visit(order <= 0 ? leftKey : rightKey, leftMember, rightMember);
     }
 }
 

@@ -1,6 +1,7 @@
 // The rows of resources/knowledge as they are written; docs/providers.md has the format. All text is static.
 #pragma once
 
+#include "core/base/text.h"
 #include "core/knowledge/knowledge.h"
 
 #include <mutex>
@@ -44,14 +45,13 @@ const Digest& digestOfRows(std::string_view type) {
     struct Made {
         std::mutex mutex;
         std::unordered_map<std::string, Digest> bySections;
-        std::unordered_map<std::string, const Digest*> byType;
+        std::unordered_map<std::string, const Digest*, TextHash, std::equal_to<>> byType;
     };
     // Never freed, since a background job may still be reading at exit.
     static Made& made = *new Made;
     const std::scoped_lock lock(made.mutex);
-    const Digest*& digest = made.byType[std::string(type)];
-    if (digest != nullptr) {
-        return *digest;
+    if (const auto known = made.byType.find(type); known != made.byType.end()) {
+        return *known->second;
     }
     std::string covering;
     for (const TableSection& section : tableSections()) {
@@ -67,8 +67,7 @@ const Digest& digestOfRows(std::string_view type) {
         }
         found = made.bySections.try_emplace(covering, rows).first;
     }
-    digest = &found->second;
-    return *digest;
+    return *made.byType.emplace(type, &found->second).first->second;
 }
 
 } // namespace plandiff

@@ -34,6 +34,10 @@ std::span<const json::Value> ConfigOutline::expressions() const {
     return m_node != nullptr ? std::span(m_node->expressions) : std::span<const json::Value>();
 }
 
+bool ConfigOutline::hasSameExpressions(const ConfigOutline& other) const {
+    return std::ranges::is_permutation(expressions(), other.expressions(), json::equal);
+}
+
 std::size_t ConfigOutline::timesWritten(json::Value scalar) const {
     if (m_node == nullptr || m_isInside) {
         return 0;

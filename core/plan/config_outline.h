@@ -29,6 +29,8 @@ public:
 
     /// The expressions that the value comes from, here or above.
     std::span<const json::Value> expressions() const;
+    /// In any order. True also if neither has one.
+    bool hasSameExpressions(const ConfigOutline& other) const;
     /// How often that scalar is written here as a constant.
     std::size_t timesWritten(json::Value scalar) const;
     /// Whether the two write the same constants here, leaving aside what lies below.

@@ -38,6 +38,14 @@ Path withStep(Path path, PathStep step) {
     return path;
 }
 
+const std::string* firstKeyOf(const Path& path) {
+    return path.empty() ? nullptr : std::get_if<std::string>(&path.front());
+}
+
+bool passesElement(const Path& path) {
+    return std::ranges::any_of(path, [](const PathStep& step) { return std::holds_alternative<std::size_t>(step); });
+}
+
 std::uint64_t placeOfKey(std::uint64_t container, std::string_view key) {
     return mixHash(container, hashText(key));
 }

@@ -19,6 +19,9 @@ void appendKey(std::string& text, std::string_view key);
 /// Printable, as in `tags["Scope.Environment"]` and `rules[0].port`.
 std::string formatPath(const Path& path);
 Path withStep(Path path, PathStep step);
+/// The attribute that a path starts in. Null if it is empty, or starts with an index.
+const std::string* firstKeyOf(const Path& path);
+bool passesElement(const Path& path);
 /// A place is a path with no indexes, as a number. The root is 0.
 std::uint64_t placeOfKey(std::uint64_t container, std::string_view key);
 std::uint64_t placeOf(const Path& path);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 #include <utility>
 
 namespace plandiff {
@@ -58,16 +59,6 @@ PlanValue PlanValue::member(std::string_view key) const {
     return PlanValue(value()[key], maskMember(m_unknown, key), maskMember(m_sensitive, key));
 }
 
-PlanValue MemberWalk::next(std::string_view key) {
-    const json::Value object = m_owner.isObject() ? m_owner.value() : json::Value();
-    int order = 1;
-    while (m_position < object.size() && (order = object.at(m_position).key().compare(key)) < 0) {
-        ++m_position;
-    }
-    return PlanValue(order == 0 ? object.at(m_position++) : json::Value(), maskMember(m_owner.unknownMask(), key),
-                     maskMember(m_owner.sensitiveMask(), key));
-}
-
 PlanValue PlanValue::element(std::size_t index) const {
     return PlanValue(isArray() ? m_value.at(index) : json::Value(), maskElement(m_unknown, index),
                      maskElement(m_sensitive, index));
@@ -112,6 +103,10 @@ Transition Transition::at(const PathStep& step) const {
     const auto* index = std::get_if<std::size_t>(&step);
     return index != nullptr ? Transition{before.element(*index), after.element(*index)}
                             : member(std::get<std::string>(step));
+}
+
+Transition Transition::below(std::span<const PathStep> path) const {
+    return std::accumulate(path.begin(), path.end(), *this, std::mem_fn(&Transition::at));
 }
 
 void forEachScalar(const PlanValue& item, std::uint64_t place,
@@ -178,6 +173,9 @@ std::vector<std::string_view> differingKeys(const PlanValue& first, const PlanVa
         return keys;
     }
     std::vector<std::string_view> keys;
+    if (json::equal(first.value(), second.value())) {
+        return keys;
+    }
     json::forEachKey(first.value(), second.value(), [&](std::string_view key, json::Value a, json::Value b) {
         if (!json::equal(a, b)) {
             keys.push_back(key);

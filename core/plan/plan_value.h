@@ -5,6 +5,7 @@
 #include "core/plan/path.h"
 
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -68,18 +69,6 @@ bool sameMarks(const PlanValue& first, const PlanValue& second);
 /// The keys of any of the items, sorted.
 std::vector<std::string_view> keysOfAny(std::initializer_list<PlanValue> items);
 
-/// Gives the members of a value for keys that come in ascending order, without a search for each.
-class MemberWalk {
-public:
-    explicit MemberWalk(const PlanValue& owner) : m_owner(owner) {}
-
-    PlanValue next(std::string_view key);
-
-private:
-    PlanValue m_owner;
-    std::size_t m_position = 0;
-};
-
 /// Those of `keysOfAny` under which the two lack `sameValue`.
 std::vector<std::string_view> differingKeys(const PlanValue& first, const PlanValue& second);
 
@@ -92,6 +81,7 @@ struct Transition {
     const PlanValue& latest() const { return after.exists() ? after : before; }
     Transition member(std::string_view key) const { return {before.member(key), after.member(key)}; }
     Transition at(const PathStep& step) const;
+    Transition below(std::span<const PathStep> path) const;
     bool changes() const { return !sameValue(before, after); }
 };
 

@@ -167,9 +167,14 @@ std::vector<Span> findCredentialsByRow(std::string_view text, std::size_t row) {
     return spans;
 }
 
+bool isTooPlainForCredential(std::string_view text) {
+    constexpr std::size_t shortestToken = 20; // `hvs.` and sixteen more
+    static constexpr ByteSet inWord([](char c) { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.'; });
+    return text.size() < shortestToken && std::ranges::all_of(text, [](char c) { return inWord.contains(c); });
+}
+
 std::vector<Span> findCredentials(std::string_view text, KnownBy knownBy) {
-    constexpr std::size_t shortest = 4; // pw=a
-    if (text.size() < shortest) {
+    if (isTooPlainForCredential(text)) {
         return {};
     }
     std::vector<Span> found;

@@ -27,6 +27,21 @@ std::string withGapsForNewSecrets(std::string_view before, std::string_view afte
     return spans.empty() ? "" : withSpansReplaced(after, merged(spans), {&gap, 1});
 }
 
+/// It rules most edits out far more quickly than their trees could be built.
+bool mayReplaceBySecret(json::Value before, json::Value after, const SecretText& secrets) {
+    if (!before.isSet() || json::equal(before, after)) {
+        return false;
+    }
+    if (after.isString()) {
+        return secrets.isSecret(after) || !secrets.find(after.text()).empty() || takeAnyApart(after.text()).document;
+    }
+    bool found = after.isArray();
+    json::forEachKey(before, after, [&](std::string_view, json::Value was, json::Value now) {
+        found = found || mayReplaceBySecret(was, now, secrets);
+    });
+    return found;
+}
+
 class FormerSecretFinder {
 public:
     explicit FormerSecretFinder(const SecretText& secrets) : m_secrets(secrets) {}
@@ -109,7 +124,12 @@ std::vector<std::string> findFormerSecrets(const Plan& plan, const SecretText& s
     FormerSecretFinder finder(secrets);
     for (const ChangeList* list : {&plan.changes(), &plan.drift()}) {
         for (const ResourceChange& entry : *list) {
-            if (entry.change.alters()) {
+            const auto mayDoSo = [&](std::string_view attribute) {
+                const Transition values = entry.change.values().member(attribute);
+                return mayReplaceBySecret(values.before.value(), values.after.value(), secrets);
+            };
+            if (entry.change.alters() &&
+                (!entry.change.before().isObject() || std::ranges::any_of(entry.editedAttributes(), mayDoSo))) {
                 finder.visit(editTree(entry, nullptr));
             }
         }

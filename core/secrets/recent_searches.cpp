@@ -1,16 +1,19 @@
 #include "core/secrets/recent_searches.h"
 
+#include <algorithm>
+
 namespace plandiff {
 
 std::vector<Span> RecentSearches::of(std::string_view text, const std::function<std::vector<Span>()>& search) {
-    constexpr std::size_t shortestKept = 256; // a shorter text is searched about as fast as it is looked up
     constexpr std::size_t mostBytes = std::size_t{1} << 20U;
-    if (text.size() < shortestKept || text.size() > mostBytes) {
+    constexpr std::size_t bytesOfEntry = 80; // beside its text
+    // A short text is searched about as fast as it is looked up, unless a capital makes it worth decoding as base64.
+    constexpr std::size_t shortestKept = 256;
+    if (text.size() > mostBytes || (text.size() < shortestKept && std::ranges::none_of(text, isUpper))) {
         return search();
     }
-    std::string key(text);
     std::unique_lock lock(m_mutex);
-    if (const auto known = m_found.find(key); known != m_found.end()) {
+    if (const auto known = m_found.find(text); known != m_found.end()) {
         return known->second;
     }
     lock.unlock();
@@ -20,8 +23,8 @@ std::vector<Span> RecentSearches::of(std::string_view text, const std::function<
         m_found.clear();
         m_bytes = 0;
     }
-    m_bytes += text.size();
-    m_found.emplace(std::move(key), spans);
+    m_bytes += text.size() + bytesOfEntry;
+    m_found.emplace(text, spans);
     return spans;
 }
 

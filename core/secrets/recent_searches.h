@@ -1,5 +1,5 @@
-// Where secrets were found in the long texts searched last. A row's cells and its line diff search the same text,
-// and many resources share one policy or script.
+// Where secrets were found in the texts searched last. A row's cells and its line diff search the same text,
+// and many resources share one tag, policy or script.
 #pragma once
 
 #include "core/base/text.h"
@@ -18,7 +18,7 @@ public:
 
 private:
     std::mutex m_mutex;
-    std::unordered_map<std::string, std::vector<Span>> m_found;
+    std::unordered_map<std::string, std::vector<Span>, TextHash, std::equal_to<>> m_found;
     std::size_t m_bytes = 0;
 };
 

@@ -19,39 +19,35 @@ std::string_view withoutQuotes(std::string_view key) {
     return key.substr(1, key.size() - 2);
 }
 
-bool hasMarkedString(json::Value value, json::Value marks, std::string_view escaped) {
-    if (!marks.holdsTrue()) {
+bool hasMarkedString(const PlanValue& item, std::string_view escaped) {
+    if (!item.sensitiveMask().exists()) {
         return false;
     }
-    if (!value.isContainer()) {
-        return marks.isTrue() && json::escapeCanonically(value.text()) == escaped;
-    }
-    std::size_t index = 0;
-    return std::ranges::any_of(value, [&](json::Value part) {
-        const json::Value own = value.isObject() ? marks[part.key()] : marks.at(index++);
-        return hasMarkedString(part, marks.isTrue() ? marks : own, escaped);
-    });
+    const auto holdsIt = [&](const PlanValue& part) { return hasMarkedString(part, escaped); };
+    return (item.isMarked() && json::escapeCanonically(item.value().text()) == escaped) ||
+           std::ranges::any_of(item.elements(), holdsIt) ||
+           std::ranges::any_of(item.keys(), holdsIt, [&](std::string_view key) { return item.member(key); });
 }
 
 /// Each quoted key of the plans' addresses, and whether an instance that has it also holds it as a marked value.
 std::map<std::string_view, bool> instanceKeysOf(const std::vector<const Plan*>& plans) {
     std::map<std::string_view, bool> keys;
-    const auto add = [&](std::string_view address, json::Value change) {
+    const auto add = [&](std::string_view address, const Change& change) {
         if (!contains(address, "[\"")) {
             return;
         }
         for (const auto& [name, key] : tokenise(address).value_or(std::vector<AddressStep>())) {
             if (key.starts_with('"') && key.size() >= shortestSecretKey + 2) {
-                keys[key] |= hasMarkedString(change["before"], change["before_sensitive"], withoutQuotes(key)) ||
-                             hasMarkedString(change["after"], change["after_sensitive"], withoutQuotes(key));
+                keys[key] |= hasMarkedString(change.before(), withoutQuotes(key)) ||
+                             hasMarkedString(change.after(), withoutQuotes(key));
             }
         }
     };
     for (const Plan* plan : plans) {
         for (const ChangeList* list : {&plan->changes(), &plan->drift()}) {
             for (const ResourceChange& entry : *list) {
-                add(entry.address, entry.change.raw());
-                add(entry.previousAddress(), entry.change.raw());
+                add(entry.address, entry.change);
+                add(entry.previousAddress(), entry.change);
             }
         }
     }

@@ -137,6 +137,14 @@ private slots:
         QVERIFY(changedSpan(word + "é" + word, word + "è" + word).left == (Span{30, 32}));
     }
 
+    void linesOfBase64AreMarkedWhole() {
+        const auto marksOf = [](const std::string& middle) {
+            return changedSpans(concat("one/", middle, "/two"), concat("uno/", middle, "/dos")).right;
+        };
+        QVERIFY(marksOf("TUlJRXZRSUJBREFOQmdrcWhraUc5dzBCQVFFRkFBU0NC") == (std::vector{Span{0, 52}}));
+        QVERIFY(marksOf("projects/shop/locations/europe/keyRings/main") == (std::vector{Span{0, 3}, Span{49, 52}}));
+    }
+
     void theSubsequenceIsTheLongest() {
         std::mt19937 random(1);
         for (int round = 0; round < 500; ++round) {

@@ -63,6 +63,23 @@ private slots:
         }
     }
 
+    /// Of a pattern's example, the stretches that are one word come nearest to matching it.
+    void noPatternMatchesWhatIsNotSearched() {
+        std::size_t tried = 0;
+        for (std::size_t row = 0; row < credentialPatterns().size(); ++row) {
+            const std::string example = withoutSigns(credentialPatterns()[row].example);
+            for (std::size_t begin = 0; begin < example.size(); ++begin) {
+                for (std::size_t size = 1;
+                     begin + size <= example.size() && isTooPlainForCredential(example.substr(begin, size));
+                     ++size, ++tried) {
+                    QVERIFY(findCredentialsByRow(example.substr(begin, size), row).empty());
+                }
+            }
+        }
+        QVERIFY(tried > 1000);
+        QVERIFY(!findCredentials("hvs.Invented0Heron1K").empty()); // the shortest token
+    }
+
     void justTheCredentialIsFound_data() {
         QTest::addColumn<std::string>("example");
         for (const char* example : {

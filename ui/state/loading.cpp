@@ -1,10 +1,10 @@
 #include "ui/state/loading.h"
 
 #include "core/base/parallel.h"
+#include "core/compare/plan_order.h"
 #include "core/gate/receipt_needs.h"
 #include "core/platform/files.h"
 #include "core/platform/streams.h"
-#include "core/review/plan_order.h"
 #include "core/rules/rules_file.h"
 #include "ui/state/folder_overview.h"
 #include "ui/support/release.h"
