@@ -37,7 +37,8 @@ ExplainOptions explainOptions(const Arguments& arguments, const SchemaPtr& schem
     return {.schema = schema,
             .hideValues = arguments.hideValues,
             .strictFingerprint = isJson,
-            .trustsMarks = arguments.trustsMarks};
+            .trustsMarks = arguments.trustsMarks,
+            .isOnlyPrinted = true};
 }
 
 SchemaPtr schemaFor(const Arguments& arguments, const Files& files) {

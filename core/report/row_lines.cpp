@@ -55,7 +55,7 @@ bool opensByItself(const Row& row) {
 
 bool opensToParts(const Row& row) {
     constexpr std::size_t twoLines = 240;
-    const auto isUnwieldy = [](const std::optional<ShownValue>& value) {
+    const auto isUnwieldy = [](const Shared<ShownValue>& value) {
         return value &&
                (value->holdsText || (value->holdsObject && value->shortText().size() > twoLines) || value->isCut);
     };

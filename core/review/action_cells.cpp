@@ -9,10 +9,7 @@ namespace {
 
 void addForcingPaths(Deed& deed, const ResourceChange& entry, const Masker& masker) {
     for (const Path& path : entry.change.replacePaths()) {
-        Transition values = entry.change.values();
-        for (const PathStep& step : path) {
-            values = values.at(step);
-        }
+        const Transition values = entry.change.values().below(path);
         const bool isOnlyUnknown = values.after.holdsUnknown() && looksAlike(values.before, values.after);
         (isOnlyUnknown ? deed.forcedByUnknown : deed.forcedBy)
             .push_back(formatMaskedPath(masker.maskPath(entry.address, path)));

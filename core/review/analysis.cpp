@@ -66,21 +66,37 @@ void addWhatWasNotCompared(const PerSide<PlanPtr>& plans, Notes& notices) {
     }
 }
 
+bool actOnMuch(const PerSide<PlanPtr>& plans) {
+    return onEitherSide([&](Side side) {
+        const Plan& plan = plans[side]->plan();
+        return plan.actionCounts()[Action::NoOp] * 2 < plan.changes().size();
+    });
+}
+
 void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     const ExplainOptions& options = analysis.options;
     Comparison& comparison = analysis.comparison;
     Report& summary = analysis.summary;
     const PerSide<PlanPtr> forms = comparableFormsOf(plans);
     analysis.compared = {&forms.left->plan(), &forms.right->plan()};
-    auto masking = startThread([&] {
+    const auto maskAndFindRisks = [&] {
         analysis.masked = mask(plans, forms, options, false);
         analysis.risks = findRisks(analysis.masked->plans);
-    });
+    };
+    // Causes are found on one core. Where that takes long, masking waits for it and fills the other.
+    const bool masksLater = actOnMuch(plans);
+    auto masking = masksLater ? startThread(maskAndFindRisks, std::launch::deferred) : startThread(maskAndFindRisks);
     comparison = comparePlans(forms, options.schema.get(), options.job);
     std::tie(analysis.causes, analysis.callouts) = inParallel(
         // Rules take findings away, and causes point at those that are left.
         [&] { return options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job); },
-        [&] { return findCallouts(analysis.compared, comparison, options.schema.get(), options.job); });
+        [&] {
+            CalloutList callouts = findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
+            if (masksLater) {
+                masking.wait();
+            }
+            return callouts;
+        });
     summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
     for (const Finding& finding : comparison.findings) {
         if (finding.topic == Topic::Resource) {

@@ -21,6 +21,8 @@ struct ExplainOptions {
     bool trustsMarks = false;
     /// For a unit of a folder: the secrets of all units, which are hidden too. It must be full before rows are made.
     std::shared_ptr<const SecretPool> secretsKnown;
+    /// The report is only to be rendered. That is quicker, and its rows cannot be revealed, ticked or shown whole.
+    bool isOnlyPrinted = false;
     /// For `describe`: the other plan of a pair. All that the review of the two hides is hidden.
     PlanPtr beside;
 };

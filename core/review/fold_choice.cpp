@@ -29,8 +29,8 @@ bool isUnwritten(const ValueDiff& node) {
 }
 
 bool hasSameExpression(const ValueDiff& node) {
-    const auto expressions = each(node.configuration, &ConfigOutline::expressions);
-    return !expressions.left.empty() && std::ranges::is_permutation(expressions.left, expressions.right, json::equal);
+    const auto& [left, right] = node.configuration;
+    return !left.expressions().empty() && left.hasSameExpressions(right);
 }
 
 /// Neither plan gives it a value of its own.
@@ -107,8 +107,7 @@ bool onlyListsBlock(const ValueDiff& node, const ValueDiff* parent) {
 }
 
 bool turnsUnknownInElement(const ValueDiff& node) {
-    const bool isInElement = node.step == ValueDiff::Step::Member &&
-                             std::ranges::any_of(node.path, [](const PathStep& step) { return step.index() == 1; });
+    const bool isInElement = node.step == ValueDiff::Step::Member && passesElement(node.path);
     return isInElement && isKept(node) &&
            onEitherSide([&](Side side) { return node.values[side].after.isUnknown(); }) &&
            (sameValue(node.values.left.before, node.values.right.before) ||
@@ -353,10 +352,7 @@ bool FoldChooser::ForValues::repeatsAnotherRow(const RowSource& source, const Va
     const bool isSpent = isKept(node) && onEitherSide([&](Side side) { return node.values[side].after.isUnknown(); });
     const auto isRepeatOf = [&](std::string_view original) {
         const auto differsThere = [&](Side side) {
-            Transition values = root.values[side].member(original);
-            for (const PathStep& step : std::span(node.path).subspan(1)) {
-                values = values.at(step);
-            }
+            const Transition values = root.values[side].member(original).below(std::span(node.path).subspan(1));
             const auto isCopy = [](const PlanValue& copy, const PlanValue& own) {
                 return copy.isUnknown() || (!own.isUnknown() && looksAlike(own, copy));
             };

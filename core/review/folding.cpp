@@ -3,10 +3,10 @@
 #include "core/review/branches.h"
 #include "core/review/fold_rows.h"
 #include "core/review/naming.h"
+#include "core/review/repeat_folds.h"
 
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 namespace plandiff {
@@ -16,238 +16,14 @@ namespace {
 constexpr int rankOfRepeats = 1000;
 constexpr int rankOfEchoes = 2000;
 
-/// Fewer resources than this fit on a screen, and each that is destroyed is worth its own row.
-constexpr std::size_t leastInstances = 12;
-
-/// Fewer read as well apart.
-std::size_t leastMembersOf(Fold fold) {
-    switch (fold) {
-    case Fold::Blanks:
-    case Fold::ServerValues:
-    case Fold::Moves:
-    case Fold::Shifted:
-    case Fold::Done:
-        return 2;
-    case Fold::SameEdit:
-    case Fold::Unknowns:
-    case Fold::Defaults:
-    case Fold::NowKnown:
-    case Fold::IdleModule:
-        return 3;
-    case Fold::Substitution:
-        return 4;
-    case Fold::Instances:
-        return leastInstances;
-    default:
-        return 1;
+Rows takeRankedRepeats(Rows& subjects, RepeatsAcross across) {
+    Rows repeats = takeRepeats(subjects, across);
+    for (Row& repeat : repeats) {
+        const bool isEdit = repeat.fold == Fold::SameEdit || repeat.fold == Fold::Substitution;
+        repeat.placing.rank = rankOfRepeats + (isEdit ? 0 : 2);
     }
+    return repeats;
 }
-
-bool showsSameValues(const PerSide<Cell>& first, const PerSide<Cell>& second) {
-    return !onEitherSide([&](Side side) {
-        return first[side].before != second[side].before || first[side].after != second[side].after;
-    });
-}
-
-bool isMinor(const Cell& cell) {
-    return (cell.action == Action::NoOp || cell.action == Action::Update) && cell.deed->movedFrom.empty() &&
-           !cell.deed->imports;
-}
-
-/// Whether a subject's own row would say nothing that the folds which it stands under do not.
-bool saysNothingMore(const Row& subject) {
-    const auto& [left, right] = subject.cells;
-    const auto isNews = [](const Row& row) {
-        return isProminent(row) && row.placing.joins != Fold::Computed && row.placing.joins != Fold::Repeated;
-    };
-    if (std::ranges::any_of(subject.children, isNews) || says(subject, Say::OnlyIn)) {
-        return false;
-    }
-    return !showsActions(subject) || ((!left.action || isMinor(left)) && (!right.action || isMinor(right))) ||
-           (left.action == right.action && left.action != Action::Forget && *left.deed == *right.deed);
-}
-
-/// Finds the values that fold across subjects, and takes them out.
-class RepeatFolder {
-public:
-    RepeatFolder(Rows& subjects, bool needsSeveralUnits)
-        : m_subjects(subjects), m_needsSeveralUnits(needsSeveralUnits) {}
-
-    Rows take() {
-        m_foldOfValue.reserve(m_subjects.size());
-        for (const Row& subject : m_subjects) {
-            m_foldOfValue.emplace_back(subject.children.size(), none);
-        }
-        if (!m_needsSeveralUnits) {
-            gather(natureOf);
-            gather(substitutionOf);
-        }
-        gather(sameEditOf);
-        std::vector<bool> isTaken(m_subjects.size());
-        for (std::size_t i = 0; i < m_subjects.size(); ++i) {
-            isTaken[i] = !takeValuesOf(i);
-        }
-        eraseTaken(m_subjects, isTaken);
-        Rows folds;
-        for (Gathered& gathered : m_folds) {
-            if (!gathered.subjects.empty()) {
-                const bool isEdit = gathered.fold == Fold::SameEdit || gathered.fold == Fold::Substitution;
-                folds
-                    .emplace_back(
-                        foldAcrossSubjects(gathered.fold, std::move(gathered.subjects), gathered.memberCounts))
-                    .placing.rank = rankOfRepeats + (isEdit ? 0 : 2);
-            }
-        }
-        return folds;
-    }
-
-private:
-    using Key = std::pair<Fold, std::uint64_t>;
-    using KeyOf = Key (*)(const Row& subject, const Row& value);
-    static constexpr std::size_t none = SIZE_MAX;
-
-    struct At {
-        std::size_t subject;
-        std::size_t value;
-    };
-    struct Gathered {
-        Fold fold;
-        bool isAcross;
-        Rows subjects;
-        std::vector<std::size_t> memberCounts;
-    };
-
-    static Key natureOf(const Row& /*subject*/, const Row& value) {
-        const Fold fold = value.placing.joins;
-        return {fold == Fold::NewAttributes || fold == Fold::ServerValues || fold == Fold::NowKnown ? fold : Fold::None,
-                0};
-    }
-
-    static bool mayRepeat(const Row& value) {
-        return value.placing.joins != Fold::Computed && value.placing.joins != Fold::Repeated &&
-               value.placing.likeness != 0;
-    }
-
-    static Key substitutionOf(const Row& /*subject*/, const Row& value) {
-        if (!value.placing.pieces || !mayRepeat(value)) {
-            return {};
-        }
-        std::uint64_t hash = 0;
-        for (const Cell* cell : {&value.placing.pieces->left, &value.placing.pieces->right}) {
-            hash = mixHash(mixHash(hash, cell->before ? hashText(cell->before->text) : 0),
-                           cell->after ? hashText(cell->after->text) : 0);
-        }
-        return {Fold::Substitution, hash};
-    }
-
-    static Key sameEditOf(const Row& subject, const Row& value) {
-        const bool repeats = mayRepeat(value) && !value.path.empty() && value.children.empty();
-        return {repeats ? Fold::SameEdit : Fold::None,
-                mixHash(value.placing.likeness, static_cast<std::uint64_t>(*subject.topic))};
-    }
-
-    const Row& valueAt(At at) const { return m_subjects[at.subject].children[at.value]; }
-
-    void gather(KeyOf keyOf) {
-        std::vector<std::pair<Fold, std::vector<At>>> alike; // in the order in which they come
-        std::unordered_map<std::uint64_t, std::size_t> positions;
-        for (std::size_t i = 0; i < m_subjects.size(); ++i) {
-            const Row& subject = m_subjects[i];
-            const bool isOpen =
-                subject.kind == RowKind::Subject && subject.topic && subject.placing.joins == Fold::None;
-            for (std::size_t j = 0; isOpen && j < subject.children.size(); ++j) {
-                const Row& value = subject.children[j];
-                const auto [fold, hash] =
-                    value.kind == RowKind::Attribute && m_foldOfValue[i][j] == none ? keyOf(subject, value) : Key();
-                if (fold != Fold::None) {
-                    const auto [position, isNew] =
-                        positions.try_emplace(mixHash(hash, static_cast<std::uint64_t>(fold)), alike.size());
-                    (isNew ? alike.emplace_back(fold, std::vector<At>()) : alike[position->second])
-                        .second.push_back({i, j});
-                }
-            }
-        }
-        for (auto& [fold, members] : alike) {
-            admit(fold, members);
-        }
-    }
-
-    void admit(Fold fold, std::vector<At>& members) {
-        // What forces a replacement stays with its resource, unless there are too many to read.
-        const auto forces = [&](At at) { return valueAt(at).forcesReplacement; };
-        if (static_cast<std::size_t>(std::ranges::count_if(members, forces)) < leastInstances) {
-            std::erase_if(members, forces);
-        }
-        if (members.empty()) {
-            return;
-        }
-        // A hash only proposes. And a hidden value must not share a row with a shown one, which would give it away.
-        const Row& first = valueAt(members.front());
-        std::erase_if(members, [&](At at) {
-            return (fold == Fold::SameEdit && !showsSameValues(first.cells, valueAt(at).cells)) ||
-                   (fold == Fold::Substitution && !showsSameValues(*first.placing.pieces, *valueAt(at).placing.pieces));
-        });
-        const auto isOtherEdit = [&](At at) { return valueAt(at).placing.likeness != first.placing.likeness; };
-        const bool spansUnits = m_subjects[members.front().subject].unit != m_subjects[members.back().subject].unit;
-        // One value in one attribute is better said as one edit.
-        if ((m_needsSeveralUnits ? !spansUnits : members.size() < leastMembersOf(fold)) ||
-            (fold == Fold::Substitution && std::ranges::none_of(members, isOtherEdit))) {
-            return;
-        }
-        for (const At at : members) {
-            m_foldOfValue[at.subject][at.value] = m_folds.size();
-        }
-        m_folds.push_back({fold, members.front().subject != members.back().subject});
-        m_folds.back().subjects.reserve(m_folds.back().isAcross ? members.size() : 0);
-    }
-
-    /// False if that leaves the subject with nothing to say.
-    bool takeValuesOf(std::size_t index) {
-        Row& subject = m_subjects[index];
-        const std::vector<std::size_t>& folds = m_foldOfValue[index];
-        if (std::ranges::all_of(folds, [](std::size_t fold) { return fold == none; })) {
-            return true;
-        }
-        std::map<std::size_t, Rows> taken;
-        std::vector<bool> isTaken(folds.size());
-        for (std::size_t i = 0; i < folds.size(); ++i) {
-            if (folds[i] != none) {
-                isTaken[i] = true;
-                taken[folds[i]].push_back(std::move(subject.children[i]));
-            }
-        }
-        eraseTaken(subject.children, isTaken);
-        for (auto& [fold, members] : taken) {
-            if (!m_folds[fold].isAcross) {
-                subject.children.push_back(foldOfValues(m_folds[fold].fold, std::move(members)));
-            }
-        }
-        std::erase_if(taken, [&](const auto& own) { return !m_folds[own.first].isAcross; });
-        const bool stays = taken.empty() || !saysNothingMore(subject);
-        Rows rest = std::exchange(subject.children, {});
-        // The first fold gets the row itself, with what is left below it, once the others have their copies.
-        for (auto own = taken.rbegin(); own != taken.rend(); ++own) {
-            auto& [fold, members] = *own;
-            Gathered& gathered = m_folds[fold];
-            gathered.memberCounts.push_back(members.size());
-            if (!stays && fold == taken.begin()->first) {
-                rest = foldedWithin(std::move(rest));
-                rest.insert(rest.begin(), std::make_move_iterator(members.begin()),
-                            std::make_move_iterator(members.end()));
-                gathered.subjects.emplace_back(std::move(subject)).children = std::move(rest);
-                return false;
-            }
-            gathered.subjects.emplace_back(subject).children = std::move(members);
-        }
-        subject.children = std::move(rest);
-        return true;
-    }
-
-    Rows& m_subjects;
-    bool m_needsSeveralUnits;
-    std::vector<std::vector<std::size_t>> m_foldOfValue; ///< by subject and value: a position in `m_folds`
-    std::vector<Gathered> m_folds;
-};
 
 /// Groups the rows for which `keyOf` gives a fold, where there are enough of them. The others stay.
 template <typename KeyOf>
@@ -383,19 +159,45 @@ bool onlyStartsDifferently(const Row& subject) {
 
 } // namespace
 
+std::size_t leastMembersOf(Fold fold) {
+    switch (fold) {
+    case Fold::Blanks:
+    case Fold::ServerValues:
+    case Fold::Moves:
+    case Fold::Shifted:
+    case Fold::Done:
+        return 2;
+    case Fold::SameEdit:
+    case Fold::Unknowns:
+    case Fold::Defaults:
+    case Fold::NowKnown:
+    case Fold::IdleModule:
+        return 3;
+    case Fold::Substitution:
+        return 4;
+    case Fold::Instances:
+        return 12; // fewer resources fit on a screen, and each that is destroyed is worth its own row
+    default:
+        return 1;
+    }
+}
+
 Rows foldedWithin(Rows values) {
     const auto keyOf = [](const Row& value) {
         const Fold fold = value.placing.joins;
         return std::pair(fold >= Fold::Computed && fold <= Fold::MoreValues ? fold : Fold::None, std::uint64_t{0});
     };
-    for (auto& [fold, members] : takeGroups(values, keyOf)) {
-        values.push_back(foldOfValues(fold, std::move(members)));
-    }
+    std::vector<std::pair<Fold, Rows>> groups = takeGroups(values, keyOf);
     const auto rank = [](const Row& row) {
         return std::tuple(row.fold == Fold::Unchanged, row.onRequest, row.kind == RowKind::Fold);
     };
     if (!std::ranges::is_sorted(values, {}, rank)) {
         std::ranges::stable_sort(values, {}, rank);
+    }
+    for (auto& [fold, members] : groups) {
+        Row row = foldOfValues(fold, std::move(members));
+        const auto place = std::ranges::upper_bound(values, rank(row), {}, rank);
+        values.insert(place, std::move(row));
     }
     return withBranches(std::move(values));
 }
@@ -412,7 +214,7 @@ Rows arrange(Rows subjects) {
     Rows folds;
     takeWholeSubjects(subjects, folds,
                       [](const Row& subject) { return std::pair(subject.placing.joins, subject.placing.likeness); });
-    Rows repeats = RepeatFolder(subjects, false).take();
+    Rows repeats = takeRankedRepeats(subjects, RepeatsAcross::Subjects);
     std::set<std::uint32_t> inRepeats;
     for (const Row& repeat : repeats) {
         for (const Row& subject : repeat.children) {
@@ -468,7 +270,7 @@ Rows takeSharedByUnits(Rows& subjects) {
     }
     std::ranges::stable_sort(shared, {}, [](const Row& row) { return std::pair(row.placing.rank, row.name); });
     eraseTaken(subjects, isTaken);
-    std::ranges::move(RepeatFolder(subjects, true).take(), std::back_inserter(shared));
+    std::ranges::move(takeRankedRepeats(subjects, RepeatsAcross::Units), std::back_inserter(shared));
     return shared;
 }
 

@@ -7,6 +7,9 @@
 
 namespace plandiff {
 
+/// Fewer read as well apart.
+std::size_t leastMembersOf(Fold fold);
+
 /// The values of one resource, with the folds that lie within it, and branches.
 Rows foldedWithin(Rows values);
 

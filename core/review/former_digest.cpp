@@ -106,7 +106,7 @@ std::string formerContainer(const PlanValue& value, const Secrecy& secrecy, cons
     return value.isArray() ? concat("[", join(parts, ", "), "]") : whole();
 }
 
-std::string formerText(const Row& row, std::optional<ShownValue> Cell::* phase, Side side) {
+std::string formerText(const Row& row, Shared<ShownValue> Cell::* phase, Side side) {
     const ShownValue& shown = *(row.cells[side].*phase);
     const RowSource& source = *row.source;
     const Transition& values = source.node.values[side];
@@ -115,7 +115,7 @@ std::string formerText(const Row& row, std::optional<ShownValue> Cell::* phase, 
                : shown.text;
 }
 
-Span formerSpan(const Row& row, std::optional<ShownValue> Cell::* phase, Side side) {
+Span formerSpan(const Row& row, Shared<ShownValue> Cell::* phase, Side side) {
     const auto& left = row.cells.left.*phase;
     const auto& right = row.cells.right.*phase;
     if (!left || !right || left == right) {
@@ -135,7 +135,7 @@ std::string formerValues(const Row& row, Side side) {
         row.cells.left.effect != row.cells.right.effect) {
         return cell.effect == Action::Delete ? "deletes it" : "creates it";
     }
-    const auto textOf = [&](std::optional<ShownValue> Cell::* phase, bool differs) {
+    const auto textOf = [&](Shared<ShownValue> Cell::* phase, bool differs) {
         const bool isUnseen = side == Side::Right && differs && row.cells.left.*phase == cell.*phase;
         const bool isChanged = phase == &Cell::after && cell.changes && cell.before == cell.after;
         std::string text = formerText(row, phase, side);

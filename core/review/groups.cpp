@@ -6,6 +6,7 @@
 #include "core/review/subject_rows.h"
 
 #include <set>
+#include <unordered_set>
 
 namespace plandiff {
 namespace {
@@ -34,7 +35,8 @@ Rows differenceGroups(const Analysis& analysis) {
     const FoldChooser chooser(analysis.masked->plans, comparison, analysis.summary.overview, analysis.causes,
                               analysis.callouts);
     Rows subjects = subjectRows(analysis.masked, comparison.findings,
-                                {&chooser, &analysis.callouts, isOfOnePlan, analysis.options.job, &analysis.causes});
+                                {&chooser, &analysis.callouts, isOfOnePlan, analysis.options.job, &analysis.causes,
+                                 analysis.options.isOnlyPrinted});
     addRepeatingSections(comparison, subjects);
     Rows rows = arrange(std::move(subjects));
 
@@ -68,14 +70,16 @@ Row bothGroup(const Analysis& analysis, const Rows& differences) {
             listed.insert(isResource(row) ? std::string_view(row.name) : "");
         }
     }
-    std::set<std::string> differing;
+    std::unordered_set<std::string> differing;
     for (const Finding& finding : analysis.comparison.findings) {
         differing.insert(finding.topic == Topic::Resource ? printable(finding.name) : "");
     }
     const Comparison shared{.findings = editsOfBoth(analysis.compared, analysis.comparison,
                                                     analysis.options.schema.get(), analysis.options.job)};
     const FoldChooser chooser(analysis.masked->plans, shared, {}, analysis.causes, analysis.callouts);
-    Rows subjects = subjectRows(analysis.masked, shared.findings, {&chooser, nullptr, true, analysis.options.job});
+    Rows subjects =
+        subjectRows(analysis.masked, shared.findings,
+                    {&chooser, nullptr, true, analysis.options.job, nullptr, analysis.options.isOnlyPrinted});
     for (Row& subject : subjects) {
         const bool isNew = subject.loadChildren || subject.fold == Fold::NewInstances;
         subject.placing = isNew ? Row::Placing{Fold::SharedCreates, 0, subject.placing.serial, subject.placing.rank}

@@ -48,10 +48,8 @@ RowSourcePtr sourceAt(const NewResource& resource, const Path& path, const std::
 bool repeatsOriginal(const RowSource& source, const PlanValue& resource) {
     return source.node.known.is(Role::Mirror) &&
            std::ranges::any_of(source.node.known.mirrored(), [&](std::string_view original) {
-               Transition values{{}, resource.member(original)};
-               for (const PathStep& step : std::span(source.node.path).subspan(1)) {
-                   values = values.at(step);
-               }
+               const Transition values =
+                   Transition{{}, resource.member(original)}.below(std::span(source.node.path).subspan(1));
                return sameValue(values.after, source.node.values.right.after);
            });
 }

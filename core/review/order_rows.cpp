@@ -45,7 +45,8 @@ Rows bothOrders(const Reordering& lists, const Masker& masker) {
         rows[i].isSame = stays.left[i] && stays.right[i];
         rows[i].endsDiffer = !rows[i].isSame && hashes.left[i] != hashes.right[i];
         for (const Side side : bothSides) {
-            rows[i].cells[side].after = {.text = nameOfListed(lists[side]->asWritten.at(i), *lists[side], masker)};
+            rows[i].cells[side].after =
+                ShownValue{.text = nameOfListed(lists[side]->asWritten.at(i), *lists[side], masker)};
         }
     }
     return rows;

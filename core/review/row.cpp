@@ -1,5 +1,7 @@
 #include "core/review/row.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
 
 #include <tsl/robin_set.h>
@@ -30,17 +32,35 @@ void adoptAll(Rows& rows, const Row& parent) {
             hash = mixHash(hash, static_cast<std::uint64_t>(&row - rows.data()));
         }
         row.id = idFrom(hash);
+    }
+    forEachInHalves(rows.size(), rowsWorthAThread, [&](std::size_t index) {
+        Row& row = rows[index];
         row.group = parent.group;
         row.unit = row.unit.empty() ? parent.unit : row.unit;
         row.address = row.address.empty() ? parent.address : row.address;
         adoptChildren(row);
-    }
+    });
 }
 
 } // namespace
 
 bool says(const Row& row, Say say) {
     return std::ranges::count(row.notes, say, &Note::say) > 0;
+}
+
+bool showsSameValues(const PerSide<Cell>& first, const PerSide<Cell>& second) {
+    return !onEitherSide([&](Side side) {
+        return first[side].before != second[side].before || first[side].after != second[side].after;
+    });
+}
+
+void keepOnlyPrinted(Row& row) {
+    row.source = nullptr;
+    row.reveal = nullptr;
+    if (row.isSame) {
+        row.loadChildren = nullptr;
+    }
+    std::ranges::for_each(row.children, keepOnlyPrinted);
 }
 
 void eraseTaken(Rows& rows, const std::vector<bool>& isTaken) {

@@ -2,6 +2,7 @@
 // masked already, and is one line of valid UTF-8 with no control or direction characters.
 #pragma once
 
+#include "core/base/shared.h"
 #include "core/base/text.h"
 #include "core/compare/topic.h"
 #include "core/plan/action.h"
@@ -125,8 +126,8 @@ struct Deed {
 /// What one plan says in a row.
 struct Cell {
     /// A create has no `before`, a delete no `after`, and a value that is not part of a change only `after`.
-    std::optional<ShownValue> before;
-    std::optional<ShownValue> after;
+    Shared<ShownValue> before;
+    Shared<ShownValue> after;
     bool changes = false; ///< even where the two read the same, as secrets do
     /// Create or Delete, where this plan adds or removes the value as a whole.
     std::optional<Action> effect;
@@ -265,6 +266,7 @@ inline bool isProminent(const Row& row) {
 }
 
 bool says(const Row& row, Say say);
+bool showsSameValues(const PerSide<Cell>& first, const PerSide<Cell>& second);
 
 /// Calls `visit` with each child, loading them if need be.
 template <typename Visit>
@@ -274,6 +276,12 @@ void forEachChild(const Row& row, const Visit& visit) {
         visit(child);
     }
 }
+
+/// Fewer rows than this are made or folded in under ten milliseconds.
+inline constexpr std::size_t rowsWorthAThread = 500;
+
+/// Takes from the row, and from those below it, what no report prints: sources, `reveal` and unchanged values.
+void keepOnlyPrinted(Row& row);
 
 /// `isTaken` has an item for each row.
 void eraseTaken(Rows& rows, const std::vector<bool>& isTaken);

@@ -38,6 +38,9 @@ int rankOf(const Finding& finding, const SubjectOptions& options) {
     return base + (!finding.isInBoth() ? 3 : (actions.left != actions.right ? 2 : 4));
 }
 
+/// The caller adds a few, which should not move all the others.
+constexpr std::size_t roomForMoreSubjects = 8;
+
 struct RankedFinding {
     const Finding* finding = nullptr;
     const Finding* leader = nullptr; ///< the replacement that it follows from, or else itself
@@ -348,22 +351,19 @@ Rows subjectRows(const MaskedPlansPtr& masked, const Findings& findings, const S
     std::ranges::transform(ranked, order.begin(), &RankedFinding::finding);
 
     const SubjectBuilder builder(masked, options);
-    const auto rowOf = [&](const Finding* finding) {
-        options.job.throwIfCancelled();
-        return builder.rowOf(*finding);
-    };
-    constexpr std::size_t worthAThread = 500; // fewer rows take under ten milliseconds
     Rows rows;
-    if (order.size() >= worthAThread) {
-        rows = mapInParallel(order, rowOf);
-    } else {
-        rows.reserve(order.size());
-        std::ranges::transform(order, std::back_inserter(rows), rowOf);
-    }
-    for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows.reserve(order.size() + roomForMoreSubjects);
+    rows.resize(order.size());
+    forEachInHalves(rows.size(), rowsWorthAThread, [&](std::size_t i) {
+        options.job.throwIfCancelled();
+        rows[i] = builder.rowOf(*order[i]);
         rows[i].placing.serial = static_cast<std::uint32_t>(i);
         rows[i].placing.rank = ranked[i].rank;
-    }
+        // At once, so that the next row can have the same memory. New instances are folded by their sources.
+        if (options.areOnlyPrinted && !order[i]->isNewInOnePlan()) {
+            keepOnlyPrinted(rows[i]);
+        }
+    });
     if (options.callouts != nullptr) {
         joinRenamed(masked, *options.callouts, order, rows);
     }

@@ -13,6 +13,7 @@ struct SubjectOptions {
     bool areOfOnePlan = false;
     Job job;
     const Causes* causes = nullptr; ///< for the notes on values, and to put what follows under what it follows from
+    bool areOnlyPrinted = false;
 };
 
 /// The most important first, and ready for `arrange`.

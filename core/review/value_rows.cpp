@@ -17,14 +17,15 @@ constexpr std::size_t mostBytesOfPart = 400;
 
 void fillCells(Row& row, const RowSource& source, const Masker* masker, std::size_t mostBytes) {
     const FourValues& values = source.node.values;
-    std::vector<std::pair<const PlanValue*, const ShownValue*>> done; // the four are mostly two
-    const auto show = [&](const PlanValue& value, std::optional<ShownValue>& shown) {
+    std::vector<std::pair<const PlanValue*, Shared<ShownValue>>> done; // the four are mostly two
+    const auto show = [&](const PlanValue& value, Shared<ShownValue>& shown) {
         const auto same = std::ranges::find_if(
             done, [&](const auto& other) { return sameValue(*other.first, value) && sameMarks(*other.first, value); });
-        shown = same != done.end() ? *same->second
-                                   : showValue(value, source.secrecy, masker,
-                                               {source.node.isExpression, source.node.known, mostBytes});
-        done.emplace_back(&value, &*shown);
+        shown = same != done.end()
+                    ? same->second
+                    : done.emplace_back(&value, showValue(value, source.secrecy, masker,
+                                                          {source.node.isExpression, source.node.known, mostBytes}))
+                          .second;
         row.sensitive = row.sensitive || shown->hidesSome;
     };
     for (const Side side : bothSides) {

@@ -9,7 +9,7 @@ namespace {
 
 using Kind = ShownValue::Kind;
 using Spans = std::vector<Span>;
-using Phase = std::optional<ShownValue> Cell::*;
+using Phase = Shared<ShownValue> Cell::*;
 
 /// Moves outwards from `at` to the edge of its word, if that is near, and else of its character.
 std::size_t edgeOfWord(std::string_view text, std::size_t at, std::ptrdiff_t direction) {
@@ -70,11 +70,11 @@ std::string withRemark(const ShownValue& value, std::string text, const ShownVal
 std::string textWithRemark(const Row& row, Side side, Phase phase, std::string text, bool isBrief) {
     const Cell& cell = row.cells[side];
     const ShownValue& value = *(cell.*phase);
-    const auto readsAs = [&](const std::optional<ShownValue>& other) {
+    const auto readsAs = [&](const Shared<ShownValue>& other) {
         return other && !value.isCut && (isBrief ? other->shortText() == value.shortText() : other->text == value.text);
     };
     const Cell& left = row.cells.left;
-    const std::optional<ShownValue>& across = phase == &Cell::after && !left.after ? left.before : left.*phase;
+    const Shared<ShownValue>& across = phase == &Cell::after && !left.after ? left.before : left.*phase;
     if (phase == &Cell::after && cell.changes && readsAs(cell.before) && value.kind != Kind::Hidden) {
         return withRemark(value, std::move(text), *cell.before, "changed");
     }
@@ -236,9 +236,9 @@ PerSide<MarkedText> outlinesOf(const Row& row) {
                 value && (value->holdsText || value->holdsObject || value->text.size() > 2) &&
                 (value->kind == Kind::String || value->kind == Kind::Container)) {
                 const std::string_view brackets = value->text.front() == '[' ? "[…]" : "{…}";
-                *value = {.kind = value->kind,
-                          .isCut = true,
-                          .text = value->kind == Kind::String ? "\"…\"" : std::string(brackets)};
+                value = ShownValue{.kind = value->kind,
+                                   .isCut = true,
+                                   .text = value->kind == Kind::String ? "\"…\"" : std::string(brackets)};
             }
         }
     }

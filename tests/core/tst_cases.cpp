@@ -135,6 +135,19 @@ private slots:
         }
     }
 
+    void aReportThatIsOnlyPrintedReadsTheSame() {
+        QFETCH_GLOBAL(std::string, folder);
+        const Case pair(folder);
+        const Report whole = pair.report();
+        const Report printed = explain(pair.plans, {.strictFingerprint = true, .isOnlyPrinted = true});
+        for (const Format format : {Format::Text, Format::Markdown, Format::Html, Format::Json}) {
+            for (const bool everyRow : {false, true}) {
+                COMPARE_TEXT(render(printed, format, {.everyRow = everyRow}),
+                             render(whole, format, {.everyRow = everyRow}));
+            }
+        }
+    }
+
     void textReport() {
         QFETCH_GLOBAL(std::string, folder);
         const Case pair(folder);

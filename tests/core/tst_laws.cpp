@@ -52,13 +52,13 @@ std::multiset<std::string> factsOf(const Report& report, Side side) {
     for (const CalloutItem& callout : report.callouts) {
         facts.insert(concat(nameOf(callout.advice->callout), callout.advice->certain ? "!" : "?"));
     }
+    const auto endOf = [](const Cell& cell) { return cell.after ? cell.after->text : ""; };
     for (const Row& group : flatRows(report)) {
         facts.insert(concat(labelOf(group), std::to_string(group.count)));
         for (const Row& subject : group.group == Group::Changes ? group.children : std::vector<Row>()) {
             for (const Row& row : subject.kind == RowKind::Subject ? subject.children : std::vector<Row>()) {
                 facts.insert(row.sensitive ? "hidden"
-                                           : concat(row.cells[side].after.value_or(ShownValue()).text, " ",
-                                                    row.cells[opposite(side)].after.value_or(ShownValue()).text));
+                                           : concat(endOf(row.cells[side]), " ", endOf(row.cells[opposite(side)])));
             }
         }
     }

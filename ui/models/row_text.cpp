@@ -29,7 +29,7 @@ PerSide<MarkedText> columnsOf(const Row& row) {
     PerSide<MarkedText> texts = row.lines.empty() ? summariesOf(row) : outlinesOf(row);
     for (const Side side : bothSides) {
         const Cell& cell = row.cells[side];
-        const auto isText = [](const std::optional<ShownValue>& value) {
+        const auto isText = [](const Shared<ShownValue>& value) {
             return value && value->kind == ShownValue::Kind::String;
         };
         if (!row.lines.empty() && isText(cell.after) && (!cell.before || isText(cell.before))) {
