@@ -245,7 +245,7 @@ Attribution Causes::of(const ValueDiff& node) const {
 }
 
 Causes findCauses(const PlanPair& plans, const Comparison& comparison, const Job& job) {
-    return causesIn(Contrast(plans), comparison, job);
+    return causesIn(Contrast(plans, comparison.sameInBoth), comparison, job);
 }
 
 Causes findCauses(const Plan& plan, const Comparison& comparison, const Job& job) {

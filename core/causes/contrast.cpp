@@ -42,7 +42,8 @@ std::vector<std::string_view> Contrast::differingAddresses() const {
         }
         if (left == lefts.end() || left->address != right.address || !left->deposed.empty() || !right.deposed.empty()) {
             others.push_back(right.address);
-        } else if (!sameValue(endOf(Side::Left, *left++), right.change.after())) {
+        } else if (const PlanValue& leftEnd = endOf(Side::Left, *left++);
+                   !std::ranges::binary_search(m_sameInBoth, &right) && !sameValue(leftEnd, right.change.after())) {
             differing.push_back(right.address);
         }
     }

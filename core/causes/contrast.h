@@ -10,7 +10,9 @@ namespace plandiff {
 
 class Contrast {
 public:
-    explicit Contrast(const PlanPair& plans) : m_plans(plans) {}
+    /// `sameInBoth` are entries of the right plan, in its order, that are known not to differ.
+    explicit Contrast(const PlanPair& plans, std::span<const ResourceChange* const> sameInBoth = {})
+        : m_plans(plans), m_sameInBoth(sameInBoth) {}
     explicit Contrast(const Plan& plan) : m_plans{&plan, &plan}, m_isWithinOnePlan(true) {}
 
     const PlanPair& plans() const { return m_plans; }
@@ -33,6 +35,7 @@ private:
     std::vector<std::string_view> differingAddresses() const;
 
     PlanPair m_plans;
+    std::span<const ResourceChange* const> m_sameInBoth;
     bool m_isWithinOnePlan = false;
     std::optional<std::unordered_map<std::string, std::vector<std::string_view>, TextHash, std::equal_to<>>>
         m_differing;

@@ -78,24 +78,22 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     Comparison& comparison = analysis.comparison;
     Report& summary = analysis.summary;
     const PerSide<PlanPtr> forms = comparableFormsOf(plans);
-    analysis.compared = {&forms.left->plan(), &forms.right->plan()};
-    const auto maskAndFindRisks = [&] {
-        analysis.masked = mask(plans, forms, options, false);
-        analysis.risks = findRisks(analysis.masked->plans);
-    };
+    const auto planOf = [](const PlanPtr& plan) { return &plan->plan(); };
+    analysis.compared = each(forms, planOf);
+    const auto maskBoth = [&] { analysis.masked = mask(plans, forms, options, false); };
     // Causes are found on one core. Where that takes long, masking waits for it and fills the other.
     const bool masksLater = actOnMuch(plans);
-    auto masking = masksLater ? startThread(maskAndFindRisks, std::launch::deferred) : startThread(maskAndFindRisks);
+    auto masking = masksLater ? startThread(maskBoth, std::launch::deferred) : startThread(maskBoth);
     comparison = comparePlans(forms, options.schema.get(), options.job);
     std::tie(analysis.causes, analysis.callouts) = inParallel(
         // Rules take findings away, and causes point at those that are left.
         [&] { return options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job); },
         [&] {
-            CalloutList callouts = findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
             if (masksLater) {
                 masking.wait();
             }
-            return callouts;
+            analysis.risks = findRisks(each(plans, planOf));
+            return findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
         });
     summary.verdict = withWhatIsNotCompared(comparison.verdict, plans);
     for (const Finding& finding : comparison.findings) {
@@ -115,7 +113,6 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     if (comparison.saved) {
         summary.saved.emplace(comparison.saved->facts.size() + comparison.saved->sources.edits.size());
     }
-    const auto planOf = [](const PlanPtr& plan) { return &plan->plan(); };
     const PlanPair excused = each(analysis.expected.excused, planOf);
     summary.overview = overviewOf(each(plans, planOf), excused, comparison, analysis.callouts, analysis.causes);
     masking.get();
