@@ -1,5 +1,6 @@
 #include "core/json/canonical.h"
 
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 
 #include <array>
@@ -11,7 +12,7 @@ namespace {
 /// How many bytes at the start need no escape. The inner loop has no early exit, so the compiler makes it one step.
 std::size_t plainBytesIn(std::string_view text) {
     constexpr std::size_t step = 16;
-    const auto isSpecial = [](char byte) {
+    constexpr auto isSpecial = [](char byte) {
         return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < ' ';
     };
     std::size_t plain = 0;
@@ -24,7 +25,8 @@ std::size_t plainBytesIn(std::string_view text) {
             break;
         }
     }
-    while (plain < text.size() && !isSpecial(text[plain])) {
+    static constexpr ByteSet special(isSpecial);
+    while (plain < text.size() && !special.contains(text[plain])) {
         ++plain;
     }
     return plain;
@@ -68,8 +70,8 @@ public:
             start = i + 1;
             if (const std::size_t which = std::string_view("\"\\\b\f\n\r\t").find(byte);
                 which != std::string_view::npos) {
-                put("\\");
-                put(std::string_view("\"\\bfnrt").substr(which, 1));
+                put('\\');
+                put(std::string_view("\"\\bfnrt")[which]);
             } else {
                 std::string numbered;
                 appendUnicodeEscape(numbered, static_cast<unsigned char>(byte));
@@ -85,6 +87,13 @@ public:
     }
 
 private:
+    void put(char byte) {
+        if (m_used == m_buffer.size()) [[unlikely]] {
+            flush();
+        }
+        m_buffer[m_used++] = byte;
+    }
+
     void put(std::string_view bytes) {
         // A hash reads a long span from memory as fast as a copy would, so the copy is saved.
         constexpr std::size_t mostCopied = 512;
@@ -100,13 +109,13 @@ private:
     }
 
     void string(std::string_view text, bool plain) {
-        put("\"");
+        put('"');
         if (plain) {
             put(text);
         } else {
             escape(text);
         }
-        put("\"");
+        put('"');
     }
 
     void container(Value value) {
@@ -115,20 +124,20 @@ private:
             return;
         }
         const bool isObject = value.isObject();
-        put({isObject ? "{" : "[", 1});
+        put(isObject ? '{' : '[');
         bool first = true;
         for (const Value child : value) {
             if (!first) {
-                put(",");
+                put(',');
             }
             first = false;
             if (isObject) {
                 string(child.key(), child.isKeyPlain());
-                put(":");
+                put(':');
             }
             write(child);
         }
-        put({isObject ? "}" : "]", 1});
+        put(isObject ? '}' : ']');
     }
 
     const ByteSink& m_sink;

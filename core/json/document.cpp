@@ -10,8 +10,10 @@ namespace plandiff::json {
 static_assert(sizeof(Node) == 16);
 
 Value Value::find(std::string_view key) const {
-    std::uint32_t first = node().offset;
-    std::uint32_t last = first + node().size;
+    const Node* const nodes = &m_document->nodeAt(0);
+    const Node* first = nodes + node().offset;
+    const Node* last = first + node().size;
+    const auto keyOf = [&](const Node* member) { return m_document->textAt(member->keyOffset, member->keySize); };
     // Most keys differ in their first byte, which saves a call of memcmp.
     const auto isUpToKey = [&](std::string_view other) {
         return other.empty() || key.empty() || other.front() == key.front()
@@ -20,12 +22,16 @@ Value Value::find(std::string_view key) const {
     };
     // In a small object, comparing sizes rules most keys out without touching their text.
     while (last - first > 16) {
-        const std::uint32_t middle = first + ((last - first) / 2);
-        (isUpToKey(Value(m_document, middle).key()) ? first : last) = middle;
+        const Node* const middle = first + ((last - first) / 2);
+        if (isUpToKey(keyOf(middle))) {
+            first = middle;
+        } else {
+            last = middle;
+        }
     }
-    for (; first < last; ++first) {
-        if (const Value member(m_document, first); member.node().keySize == key.size() && member.key() == key) {
-            return member;
+    for (; first != last; ++first) {
+        if (first->keySize == key.size() && keyOf(first) == key) {
+            return {m_document, static_cast<std::uint32_t>(first - nodes)};
         }
     }
     return {};

@@ -13,6 +13,7 @@
 #include <charconv>
 #include <cstring>
 #include <functional>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -294,34 +295,43 @@ private:
         return skipSpace(at + 1);
     }
 
+    /// Terraform writes its own records unsorted, thousands in each of a few layouts. Those of one layout also get one
+    /// copy of its keys, which stays in the processor's cache for the stages that look them up.
+    struct Layout {
+        std::vector<Node> written;
+        std::vector<std::size_t> order; ///< the positions in `written`, by key
+    };
+
+    Layout layoutOf(std::span<const Node> members, const char* start) const {
+        Layout layout{{members.begin(), members.end()}, std::vector<std::size_t>(members.size())};
+        const auto inOrder = [&](std::size_t a, std::size_t b) { return precedes(members[a], members[b]); };
+        std::iota(layout.order.begin(), layout.order.end(), 0);
+        std::ranges::sort(layout.order, inOrder);
+        if (const auto twice = std::ranges::adjacent_find(layout.order, std::not_fn(inOrder));
+            twice != layout.order.end()) {
+            const std::uint32_t later = std::max(members[twice[0]].keyOffset, members[twice[1]].keyOffset);
+            fail(Fault::DuplicateKey, (later & Node::decodedBit) != 0 ? start : m_begin + later - 1);
+        }
+        return layout;
+    }
+
     void sortMembers(std::span<Node> members, const char* start) {
         const auto inOrder = [this](const Node& a, const Node& b) { return precedes(a, b); };
         if (std::ranges::adjacent_find(members, std::not_fn(inOrder)) == members.end()) {
             return;
         }
         ++m_irregularities;
-        std::ranges::sort(members, inOrder);
-        if (const auto twice = std::ranges::adjacent_find(members, std::not_fn(inOrder)); twice != members.end()) {
-            const std::uint32_t later = std::max(twice[0].keyOffset, twice[1].keyOffset);
-            fail(Fault::DuplicateKey, (later & Node::decodedBit) != 0 ? start : m_begin + later - 1);
+        Layout& layout = m_layouts[mixHash(members.size(), members.back().keySize) % m_layouts.size()];
+        if (!std::ranges::equal(members, layout.written,
+                                [this](const Node& a, const Node& b) { return keyOf(a) == keyOf(b); })) {
+            layout = layoutOf(members, start);
         }
-        shareKeys(members);
-    }
-
-    /// The objects that Terraform writes unsorted are its own records, in which later stages look up the same few keys
-    /// again and again. Pointing those at one copy keeps that text in the processor's cache.
-    void shareKeys(std::span<Node> members) {
-        for (Node& member : members) {
-            const std::string_view key = keyOf(member);
-            if (!key.empty() && (member.keyOffset & Node::decodedBit) == 0) {
-                std::string_view& known =
-                    m_keys[mixHash(key.size(), static_cast<unsigned char>(key.front()) +
-                                                   (256U * static_cast<unsigned char>(key.back()))) %
-                           m_keys.size()];
-                known = known == key ? known : key;
-                member.keyOffset = offsetOf(&known.front());
-            }
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const std::uint32_t sharedKey = layout.written[i].keyOffset;
+            layout.written[i] = members[i];
+            layout.written[i].keyOffset = sharedKey;
         }
+        std::ranges::transform(layout.order, members.begin(), [&](std::size_t i) { return layout.written[i]; });
     }
 
     [[gnu::noinline]] const char* containerOrRepeat(const char* start, Text name) {
@@ -396,7 +406,7 @@ private:
     Text m_address{};
     std::size_t m_tallest = 0; ///< the height of the open container's tallest child so far
     std::vector<Node> m_open;  ///< the children of the containers that have not ended yet
-    std::array<std::string_view, 256> m_keys;
+    std::array<Layout, 32> m_layouts;
     std::size_t m_numberBytes = 0;
     std::size_t m_openCount = 0;
     std::size_t m_irregularities = 0; ///< places so far where the input may not be canonical

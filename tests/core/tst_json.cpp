@@ -120,6 +120,14 @@ private slots:
         COMPARE_TEXT(std::string(change["after"]["n"].text()), "2");
     }
 
+    void objectsOfOneSizeAreEachSortedByTheirOwnKeys() {
+        const auto document =
+            parse(R"([{"c":1,"a":2,"b":3},{"c":4,"\u0061":5,"b":6},{"a":7,"c":8,"b":9},{"c":0,"a":[],"b":{}}])");
+        COMPARE_TEXT(json::canonical(document->root()),
+                     R"([{"a":2,"b":3,"c":1},{"a":5,"b":6,"c":4},{"a":7,"b":9,"c":8},{"a":[],"b":{},"c":0}])");
+        QCOMPARE(faultOf(R"([{"c":1,"a":2,"b":3},{"c":1,"b":2,"b":3}])"), Fault::DuplicateKey);
+    }
+
     void lookAlikesDiffer() {
         const auto document = parse(R"([null,"",[],{},false,0,-0,"0","null",[null],{"":null}])");
         for (const json::Value first : document->root()) {
