@@ -123,12 +123,17 @@ public:
     std::vector<Dropped> droppedFrom(const ResourceChange& entry, const Schema* schema) {
         m_creates = entry.change.action() == Action::Create;
         for (const auto& [name, written] : m_arguments) {
-            if (const PlanValue value = entry.change.after().member(name); value.isContainer()) {
-                Planned planned;
-                planned.add(value);
-                m_path = {std::string(name)};
-                visit(written, planned, schemaTypeOf(entry.raw, schema).member(name));
+            const PlanValue value = entry.change.after().member(name);
+            PlanValue& lastWhole = m_lastWhole[{name, m_creates}];
+            if (!value.isContainer() || sameValue(value, lastWhole)) {
+                continue;
             }
+            const std::size_t earlier = m_dropped.size();
+            Planned planned;
+            planned.add(value);
+            m_path = {std::string(name)};
+            visit(written, planned, schemaTypeOf(entry.raw, schema).member(name));
+            lastWhole = m_dropped.size() == earlier ? value : lastWhole;
         }
         return std::exchange(m_dropped, {});
     }
@@ -225,6 +230,8 @@ private:
     const ConfigResource& m_block;
     std::vector<std::pair<std::string_view, ConfigValue>> m_arguments;
     std::map<std::string_view, json::Value> m_variableValues;
+    /// By argument, and whether it is created: the last value that lost no key. Most instances have the same.
+    std::map<std::pair<std::string_view, bool>, PlanValue> m_lastWhole;
     // Of the instance at hand.
     bool m_creates = false;
     Path m_path;

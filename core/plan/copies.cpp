@@ -1,16 +1,29 @@
 #include "core/plan/copies.h"
 
+#include <tsl/robin_map.h>
+
 #include "core/base/text.h"
 
 namespace plandiff {
 
-std::vector<ResourceCopy> resourceCopies(const Plan& plan) {
+std::vector<ResourceCopy> resourceCopies(const Plan& plan, const Schema* schema) {
     std::vector<ResourceCopy> copies;
-    copies.reserve(4 * plan.changes().size());
+    // The parser has found the repeats, and given them the same nodes.
+    tsl::robin_map<std::uint32_t, std::uint32_t> byFirstValue(4 * plan.changes().size());
+    const auto add = [&](const ResourceCopy& copy) {
+        if (schema == nullptr && copy.values.size() > 0 && !copy.mask.holdsTrue()) {
+            const auto [first, isNew] =
+                byFirstValue.try_emplace(copy.values.at(0).id(), static_cast<std::uint32_t>(copies.size()));
+            if (!isNew && copies[first->second].address == copy.address) {
+                return;
+            }
+        }
+        copies.push_back(copy);
+    };
     const auto addChange = [&](const ResourceChange& entry) {
         const json::Value change = entry.change.raw();
-        copies.push_back({entry.address, entry.raw, change["before"], change["before_sensitive"], true});
-        copies.push_back({entry.address, entry.raw, change["after"], change["after_sensitive"], true});
+        add({entry.address, entry.raw, change["before"], entry.change.before().sensitiveMask(), true});
+        add({entry.address, entry.raw, change["after"], entry.change.after().sensitiveMask(), true});
     };
     std::ranges::for_each(plan.changes(), addChange);
     std::ranges::for_each(plan.drift(), addChange);
@@ -18,7 +31,7 @@ std::vector<ResourceCopy> resourceCopies(const Plan& plan) {
     for (const json::Value values : {plan.plannedValues(), plan.priorValues()}) {
         forEachStateResource(values["root_module"], [&](json::Value entry) {
             const StateResource resource{entry};
-            copies.push_back({resource.address(), entry, resource.values(), resource.sensitiveMask()});
+            add({resource.address(), entry, resource.values(), resource.sensitiveMask()});
         });
     }
     for (const Invocation& action : plan.invocations()) {

@@ -16,7 +16,9 @@ struct ResourceCopy {
     bool reliable = false; ///< its lack of a mark means something; the marks in state are weaker
 };
 
-std::vector<ResourceCopy> resourceCopies(const Plan& plan);
+/// Of a resource's equal copies with no mark, all but the first may be left out. With a `schema` all are listed, since
+/// each can name another provider.
+std::vector<ResourceCopy> resourceCopies(const Plan& plan, const Schema* schema);
 
 /// One copy of the value of an output of the root module.
 struct OutputCopy {

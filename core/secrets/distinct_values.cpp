@@ -16,7 +16,7 @@ bool isRepeat(const ResourceCopy& copy, const ResourceCopy& known) {
 } // namespace
 
 DistinctValues::DistinctValues(const std::vector<ResourceCopy>& copies) {
-    m_byAddress.reserve(copies.size() / 4);
+    m_byAddress.reserve(copies.size());
     for (const ResourceCopy& copy : copies) {
         if (!copy.values.isSet()) {
             continue;

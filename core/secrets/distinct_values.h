@@ -1,4 +1,4 @@
-// Most values stand in a plan four times over, byte for byte, and as often in the other plan. Each is searched once.
+// Most values stand in a plan several times over, byte for byte, and in the other plan too. Each is searched once.
 #pragma once
 
 #include "core/plan/copies.h"

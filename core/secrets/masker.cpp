@@ -21,7 +21,7 @@ namespace {
 
 std::vector<SearchedPlan> searchedFormsOf(const std::vector<const Plan*>& plans, const Schema* schema) {
     return mapInParallel(plans, [&](const Plan* plan) {
-        return SearchedPlan{plan, resourceCopies(*plan), followSecrets(*plan, schema)};
+        return SearchedPlan{plan, resourceCopies(*plan, schema), followSecrets(*plan, schema)};
     });
 }
 

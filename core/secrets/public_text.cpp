@@ -27,6 +27,7 @@ public:
         : m_marked(marked), m_plan(plan), m_exposures(exposures), m_marks(marks) {
         for (const std::string_view text : marked) {
             m_sketch.set(sketchOf(text));
+            m_shortest = std::min(m_shortest, text.size());
         }
         for (const std::string_view name : plan.variableNames()) {
             if (const std::string_view text = openVariable(name); isPlainWord(text)) {
@@ -48,8 +49,11 @@ public:
 
     void search(const ResourceCopy& copy) {
         m_trail.walk(copy.values, [&](json::Value scalar) {
-            // An ARN or a link ends in the object's name.
             const std::string_view text = scalar.text();
+            if (text.size() < m_shortest) {
+                return;
+            }
+            // An ARN or a link ends in the object's name.
             const auto last = std::find_if(text.rbegin(), text.rend(), [](char c) { return c == ':' || c == '/'; });
             const std::string_view name(last.base(), text.end());
             if (isSought(text) || (name.size() < text.size() && isSought(name))) {
@@ -117,6 +121,7 @@ private:
     const Exposures& m_exposures;
     const MarkIndex& m_marks;
     std::bitset<sketchBits> m_sketch;
+    std::size_t m_shortest = SIZE_MAX;
     TextSet m_words;
     Trail m_trail;
 };

@@ -158,6 +158,15 @@ private slots:
         VERIFY_HAS(inWords(*report.callouts[0].advice).cure, R"(the nearest real key is "colour")");
     }
 
+    void eachInstanceThatDropsAKeyIsCalledOut() {
+        const Entry whole = creating("{'o':{'a':'1','b':'2'}}");
+        const Entry lacking = creating("{'o':{'a':'1'}}");
+        const std::string plan =
+            planOf({at("t.a[0]", whole), at("t.a[1]", lacking), at("t.a[2]", lacking), at("t.a[3]", whole)},
+                   configured("{'o':{'constant_value':{'a':'1','b':'2'}}}"));
+        COMPARE_TEXT(foundAlone(plan), "dropped-key certain t.a[1] o.b\ndropped-key certain t.a[2] o.b\n");
+    }
+
     void aNullTagIsNotDropped() {
         COMPARE_TEXT(foundAlone(planOf({creating("{'tags':{'a':'1'}}")},
                                        configured("{'tags':{'constant_value':{'a':'1','b':null}}}"))),
