@@ -99,6 +99,7 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
         }
     }
     m_text.share(options.shared); // last, since other threads may still be filling it
+    m_recent.forget();
 }
 
 void Masker::addText(std::span<CollectedSecrets> collected, const PublicText& publicText) {

@@ -28,4 +28,10 @@ std::vector<Span> RecentSearches::of(std::string_view text, const std::function<
     return spans;
 }
 
+void RecentSearches::forget() {
+    const std::lock_guard lock(m_mutex);
+    m_found.clear();
+    m_bytes = 0;
+}
+
 } // namespace plandiff

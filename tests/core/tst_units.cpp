@@ -355,6 +355,25 @@ private slots:
         }
     }
 
+    /// The search for where a variable shows reads such a text before the other units' secrets are known.
+    void aSecretOfOneUnitIsHiddenBesideAnothersVariable() {
+        const Folders folders;
+        const std::string marking = planOf({creating("{'pin':'heron-plinth-42'}", "'after_sensitive':{'pin':true}")});
+        folders.addPair("a", marking, marking);
+        for (const std::size_t length : {0U, 300U}) {
+            const std::string values =
+                concat("{'url':'db/Kiln4711/x','note':'Kiln4711 heron-plinth-42 ", std::string(length, '.'), "'}");
+            folders.add(
+                concat("right/b", std::to_string(length)),
+                planOf(
+                    {creating(values, "'after_sensitive':{'url':true}")},
+                    "'variables':{'v':{'value':'Kiln4711'}},'configuration':{'root_module':{'variables':{'v':{}}}}"));
+        }
+        const std::string text = folders.diff({"--all"}).out;
+        VERIFY_HAS(text, "Kiln4711 (sensitive)");
+        VERIFY_LACKS(text, "heron");
+    }
+
     void markdownSharesItsRoom() {
         const Folders folders;
         const auto crowded = [](const std::string& unit, const std::string& side) {
