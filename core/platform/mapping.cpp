@@ -3,7 +3,9 @@
 #ifdef __linux__
 #include <atomic>
 #include <csignal>
+#include <cstring>
 #include <sys/mman.h>
+#include <tuple>
 #include <unistd.h>
 #endif
 

@@ -14,7 +14,7 @@ namespace plandiff {
 // By default glibc grows a thread's heap a page at a time, and merges small free blocks again and again.
 void platform::tuneHeapForOneJob() {
 #ifdef __GLIBC__
-    constexpr int step = 30 << 20;
+    constexpr int step = 30 << 20; // only what is touched takes memory
     mallopt(M_TOP_PAD, step);
     mallopt(M_MXFAST, 0);
 #endif

@@ -21,11 +21,12 @@ void fillCells(Row& row, const RowSource& source, const Masker* masker, std::siz
     const auto show = [&](const PlanValue& value, Shared<ShownValue>& shown) {
         const auto same = std::ranges::find_if(
             done, [&](const auto& other) { return sameValue(*other.first, value) && sameMarks(*other.first, value); });
-        shown = same != done.end()
-                    ? same->second
-                    : done.emplace_back(&value, showValue(value, source.secrecy, masker,
-                                                          {source.node.isExpression, source.node.known, mostBytes}))
-                          .second;
+        if (same != done.end()) {
+            shown = same->second;
+            return;
+        }
+        shown = showValue(value, source.secrecy, masker, {source.node.isExpression, source.node.known, mostBytes});
+        done.emplace_back(&value, shown);
         row.sensitive = row.sensitive || shown->hidesSome;
     };
     for (const Side side : bothSides) {

@@ -27,7 +27,7 @@ std::string withGapsForNewSecrets(std::string_view before, std::string_view afte
     return spans.empty() ? "" : withSpansReplaced(after, merged(spans), {&gap, 1});
 }
 
-/// It rules most edits out far more quickly than their trees could be built.
+/// False for most edits, which spares building their trees.
 bool mayReplaceBySecret(json::Value before, json::Value after, const SecretText& secrets) {
     if (!before.isSet() || json::equal(before, after)) {
         return false;
@@ -124,12 +124,12 @@ std::vector<std::string> findFormerSecrets(const Plan& plan, const SecretText& s
     FormerSecretFinder finder(secrets);
     for (const ChangeList* list : {&plan.changes(), &plan.drift()}) {
         for (const ResourceChange& entry : *list) {
-            const auto mayDoSo = [&](std::string_view attribute) {
+            const auto mayGetSecret = [&](std::string_view attribute) {
                 const Transition values = entry.change.values().member(attribute);
                 return mayReplaceBySecret(values.before.value(), values.after.value(), secrets);
             };
             if (entry.change.alters() &&
-                (!entry.change.before().isObject() || std::ranges::any_of(entry.editedAttributes(), mayDoSo))) {
+                (!entry.change.before().isObject() || std::ranges::any_of(entry.editedAttributes(), mayGetSecret))) {
                 finder.visit(editTree(entry, nullptr));
             }
         }
