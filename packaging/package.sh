@@ -22,7 +22,7 @@ cd "$scratch"
 for name in plandiff plandiff-cli; do
     dpkg-deb --extract "$packages/${name}_"*.deb "$name-deb"
     mkdir "$name-tar"
-    tar -xf "$packages/$name"-[0-9]*.tar.gz -C "$name-tar" --strip-components=1
+    tar -xf "$packages/$name"-[0-9]*-Linux.tar.gz -C "$name-tar" --strip-components=1
 done
 
 for prefix in plandiff-deb/usr plandiff-tar plandiff-cli-deb/usr plandiff-cli-tar; do
