@@ -37,6 +37,10 @@ public:
     explicit CanonicalWriter(const ByteSink& sink) : m_sink(sink) {}
 
     void write(Value value) {
+        if (const std::string_view whole = value.canonicalSource(); !whole.empty()) {
+            put(whole);
+            return;
+        }
         switch (value.kind()) {
         case Kind::Absent:
             break;
@@ -53,7 +57,7 @@ public:
             put(value.text());
             break;
         case Kind::String:
-            string(value.text(), value.isTextPlain());
+            string(value.text());
             break;
         case Kind::Array:
         case Kind::Object:
@@ -108,21 +112,22 @@ private:
         }
     }
 
-    void string(std::string_view text, bool plain) {
+    void string(std::string_view text) {
         put('"');
-        if (plain) {
-            put(text);
-        } else {
-            escape(text);
-        }
+        escape(text);
         put('"');
     }
 
-    void container(Value value) {
-        if (value.isSourceCanonical()) {
-            put(value.source());
-            return;
+    void key(Value member) {
+        if (const std::string_view plain = member.plainKeySource(); !plain.empty()) {
+            put(plain);
+        } else {
+            string(member.key());
         }
+        put(':');
+    }
+
+    void container(Value value) {
         const bool isObject = value.isObject();
         put(isObject ? '{' : '[');
         bool first = true;
@@ -132,8 +137,7 @@ private:
             }
             first = false;
             if (isObject) {
-                string(child.key(), child.isKeyPlain());
-                put(':');
+                key(child);
             }
             write(child);
         }

@@ -74,7 +74,7 @@ bool Value::hasEqualChildren(Value other) const {
     if (const std::string_view own = source(); !own.empty() && own == other.source()) {
         return true;
     }
-    return !(isSourceCanonical() && other.isSourceCanonical()) &&
+    return (node().canonical == 0 || other.node().canonical == 0) &&
            std::equal(begin(), end(), other.begin(),
                       [](Value left, Value right) { return left.key() == right.key() && equal(left, right); });
 }

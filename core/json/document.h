@@ -5,6 +5,7 @@
 #include "core/base/bytes.h"
 
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <memory>
 #include <span>
@@ -22,10 +23,16 @@ struct Node {
     std::uint32_t keyOffset;
     std::uint32_t keySize : 27;
     std::uint32_t kind : 3;
-    std::uint32_t canonical : 1; ///< a container whose span in the input is its canonical bytes
+    std::uint32_t canonical : 1; ///< a container or a string whose span in the input is its canonical bytes
     std::uint32_t holdsTrue : 1; ///< `true`, or a container with one at any depth
     std::uint32_t offset;        ///< of the text, or the index of the first child
     std::uint32_t size;          ///< of the text, or the number of children
+};
+
+/// Where text lies. In the side buffer, one follows each string of the input, and has that string's span there.
+struct Text {
+    std::uint32_t offset;
+    std::uint32_t size;
 };
 
 class Document;
@@ -65,10 +72,10 @@ public:
 
     /// A non-empty container as the input spells it; empty if it was derived.
     std::string_view source() const;
-    bool isSourceCanonical() const { return exists() && node().canonical != 0; }
-    /// The key, or the string, stood in the input with no escapes.
-    bool isKeyPlain() const { return (node().keyOffset & Node::decodedBit) == 0; }
-    bool isTextPlain() const { return (node().offset & Node::decodedBit) == 0; }
+    /// The canonical bytes of a container or a string, if the input has them in one piece; else empty.
+    std::string_view canonicalSource() const;
+    /// The key with its quotes, if the input has it with no escapes; else empty.
+    std::string_view plainKeySource() const;
 
     /// Tells siblings apart. Repeated containers share their nodes, so values at two places can have one id.
     std::uint32_t id() const { return m_index; }
@@ -155,6 +162,25 @@ inline std::string_view Value::key() const {
 
 inline std::string_view Value::text() const {
     return isString() || kind() == Kind::Number ? m_document->textAt(node().offset, node().size) : std::string_view();
+}
+
+inline std::string_view Value::canonicalSource() const {
+    if (!exists() || node().canonical == 0) {
+        return {};
+    }
+    if (!isString()) {
+        return source();
+    }
+    Text span{node().offset - 1, node().size + 2};
+    if ((node().offset & Node::decodedBit) != 0) {
+        std::memcpy(&span, text().data() + node().size, sizeof span);
+    }
+    return m_document->textAt(span.offset, span.size);
+}
+
+inline std::string_view Value::plainKeySource() const {
+    const bool isPlain = (node().keyOffset & Node::decodedBit) == 0;
+    return isPlain ? m_document->textAt(node().keyOffset - 1, node().keySize + 2U) : std::string_view();
 }
 
 inline Value Value::at(std::size_t index) const {

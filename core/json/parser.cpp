@@ -78,11 +78,6 @@ public:
     bool isAllAscii = true; ///< as most plans are, which spares them a pass to validate UTF-8
 
 private:
-    struct Text {
-        std::uint32_t offset;
-        std::uint32_t size;
-    };
-
     [[noreturn]] void fail(Fault fault, const char* at) const {
         throw at >= m_end ? ParseError(Fault::Truncated, offsetOf(m_end)) : ParseError(fault, offsetOf(at));
     }
@@ -134,8 +129,9 @@ private:
         switch (*at) {
         case '"': {
             Text text{};
+            const std::size_t irregularities = m_irregularities;
             at = string(at + 1, text);
-            push(name, Kind::String, text);
+            push(name, Kind::String, text, irregularities == m_irregularities);
             m_address = viewOf(name) == "address" ? text : m_address;
             return at;
         }
@@ -227,10 +223,13 @@ private:
 
     [[gnu::noinline]] const char* escapedString(const char* start, const char* at, Text& text) {
         const std::size_t first = decoded.size();
+        const char* const quote = start - 1;
         for (;; at = skipText(start)) {
             decoded.append({start, at});
             if (*at == '"') {
                 text = decodedSince(first, at);
+                const Text span{offsetOf(quote), static_cast<std::uint32_t>(at + 1 - quote)};
+                decoded.append({reinterpret_cast<const char*>(&span), sizeof span});
                 return at + 1;
             }
             if (*at != '\\') {
@@ -335,18 +334,18 @@ private:
     }
 
     [[gnu::noinline]] const char* containerOrRepeat(const char* start, Text name) {
-        Repeats::Original& original = m_repeats.placeOf(viewOf(m_address), viewOf(name), start);
-        const std::size_t size = original.source.size();
-        if (size > 0 && size <= static_cast<std::size_t>(m_end - start) && original.height <= m_depthLeft &&
-            original.source == std::string_view(start, size)) {
-            m_tallest = std::max(m_tallest, original.height);
-            const Node& node = original.node;
-            push(name, static_cast<Kind>(node.kind), {node.offset, node.size}, node.canonical != 0,
-                 node.holdsTrue != 0);
-            m_irregularities += node.canonical != 0 ? 0 : 1;
-            m_trues += node.holdsTrue;
-            return start + size;
+        const std::span<Repeats::Original> places = m_repeats.placesOf(viewOf(m_address), viewOf(name), start);
+        for (const auto& [source, node, height] : places) {
+            if (!source.empty() && height <= m_depthLeft && std::string_view(start, m_end).starts_with(source)) {
+                m_tallest = std::max(m_tallest, height);
+                push(name, static_cast<Kind>(node.kind), {node.offset, node.size}, node.canonical != 0,
+                     node.holdsTrue != 0);
+                m_irregularities += node.canonical != 0 ? 0 : 1;
+                m_trues += node.holdsTrue;
+                return start + source.size();
+            }
         }
+        Repeats::Original& original = places.front().source.empty() ? places.front() : places.back();
         const Text address = m_address;
         const std::size_t tallestSibling = std::exchange(m_tallest, 1); // an empty container does not come here
         const char* end =

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstring>
 #include <deque>
+#include <span>
 #include <vector>
 
 namespace plandiff::json {
@@ -26,9 +27,9 @@ public:
         : m_recent(std::bit_ceil(std::min<std::size_t>(inputBytes / 256, 1024))),
           m_valuePositions(std::bit_ceil(inputBytes / 1024)) {}
 
-    /// The one place where the original of this container would be, and where it is kept otherwise. `address` is
-    /// that of the nearest object around it that has one.
-    Original& placeOf(std::string_view address, std::string_view key, const char* start) {
+    /// Where the original of this container would be, and where it is kept otherwise. `address` is that of the nearest
+    /// object around it that has one.
+    std::span<Original> placesOf(std::string_view address, std::string_view key, const char* start) {
         // A resource's values stand in the planned values, the changes and the state, megabytes apart.
         if (key == "values" || key == "before" || key == "after") {
             std::uint32_t& position = m_valuePositions[hashText(address) & (m_valuePositions.size() - 1)];
@@ -42,14 +43,15 @@ public:
         std::array<std::uint64_t, 3> lead{};
         static_assert(sizeof lead <= Bytes::padding);
         std::memcpy(lead.data(), start, sizeof lead);
-        return m_recent[mixHash(lead[0] + lead[1], lead[2]) & (m_recent.size() - 1)];
+        return std::span(m_recent).subspan(mixHash(lead[0] + lead[1], lead[2]) & (m_recent.size() - 1), 1);
     }
 
 private:
     std::vector<Original> m_recent; ///< by their first bytes
     /// By the resource's address: a position in `m_values`, from 1. Most places stay empty.
     std::vector<std::uint32_t> m_valuePositions;
-    std::deque<Original> m_values; ///< the parser holds on to one while more are added
+    /// An edited resource has two sets of values. A deque, since the parser holds on to a place while more are added.
+    std::deque<std::array<Original, 2>> m_values;
 };
 
 } // namespace plandiff::json

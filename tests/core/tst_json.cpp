@@ -47,6 +47,9 @@ private slots:
             {"keys by their bytes", R"({"é":1,"z":2,"Z":3,"":4,"😀":5,"～":6})",
              R"({"":4,"Z":3,"z":2,"é":1,"～":6,"😀":5})"},
             {"keys by their decoded bytes", R"({"\u0062":1,"a":2})", R"({"a":2,"b":1})"},
+            {"escapes in a record that is written anew",
+             "{\"z\\\"\":\"a[\\\"k\\\"]\\n\",\"y\":\"\",\"x\\/\":\"\\\"\\/\"}",
+             "{\"x/\":\"\\\"/\",\"y\":\"\",\"z\\\"\":\"a[\\\"k\\\"]\\n\"}"},
             {"needless escapes", R"(["\u003c\/\u00e9\ud83d\ude00\u0008"])", R"(["</é😀\b"])"},
             {"needed escapes", "[\"\\\"\\\\\\f\\n\\r\\t\\u001F\\u0000\"]", "[\"\\\"\\\\\\f\\n\\r\\t\\u001f\\u0000\"]"},
         });
@@ -118,6 +121,16 @@ private slots:
         const json::Value change = document->root().at(1).at(0).at(0)["change"];
         QVERIFY(change["before"]["n"].is(first["n"]));
         COMPARE_TEXT(std::string(change["after"]["n"].text()), "2");
+    }
+
+    void anEditedResourceSharesItsOldValuesAndItsNewOnes() {
+        const auto document = parse(R"([{"address":"t.a","values":{"n":2}},)"
+                                    R"({"address":"t.a","before":{"n":1},"after":{"n":2}},)"
+                                    R"({"address":"t.a","values":{"n":1}}])");
+        const json::Value root = document->root();
+        QVERIFY(root.at(1)["after"].sharesChildrenWith(root.at(0)["values"]));
+        QVERIFY(root.at(1)["before"].sharesChildrenWith(root.at(2)["values"]));
+        COMPARE_TEXT(json::canonical(root.at(2)), R"({"address":"t.a","values":{"n":1}})");
     }
 
     void objectsOfOneSizeAreEachSortedByTheirOwnKeys() {
