@@ -10,10 +10,10 @@
 #include "core/units/file_kind.h"
 
 #include <algorithm>
+#include <mutex>
 #include <ostream>
 
 #include <fmt/format.h>
-#include <mutex>
 
 namespace plandiff::cli {
 namespace {
@@ -51,19 +51,25 @@ Files::Files(const Arguments& arguments, const Console& console) : m_arguments(a
     }
 }
 
-Source Files::read(const std::string& path) const {
+Source Files::read(const std::string& path, Reading reading) const {
     if (path.empty()) {
         throw Error(ErrorKind::Usage, "", "a file name is empty", "Check the variables in the command.");
     }
-    return path == "-" ? readSource("standard input", m_console.in) : readSource(platform::pathFrom(path));
+    return path == "-" ? readSource("standard input", m_console.in) : readSource(platform::pathFrom(path), {}, reading);
 }
 
-Source Files::readPlan(const std::string& path) const {
+Source Files::readPlan(Side side) const {
     // An approval binds exact bytes, so the other commands keep a copy.
     const bool isForReport = m_arguments.command == Command::Diff || m_arguments.command == Command::Show;
-    const std::optional<Source> mapped =
-        isForReport && path != "-" ? m_mapped.open(platform::pathFrom(path)) : std::nullopt;
-    return planIn(mapped ? *mapped : read(path), {});
+    const Source source = read(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan,
+                               isForReport ? Reading::MapIfLarge : Reading::Copy);
+    if (source.mappedFile) {
+        m_mapped[side] = source;
+        platform::endOnLostMapping(
+            "plandiff-cli: a plan was cut short while it was read. Let it finish being written.\n",
+            static_cast<int>(Status::Trouble));
+    }
+    return planIn(source, {});
 }
 
 PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
@@ -92,7 +98,7 @@ PlanLoader Files::loader(Side side, Fallback fallback, bool isInFolder) const {
 }
 
 PlanPtr Files::plan(Fallback fallback) const {
-    PlanPtr plan = loader(Side::Left, fallback)(readPlan(m_arguments.plan), {});
+    PlanPtr plan = loader(Side::Left, fallback)(readPlan(Side::Left), {});
     tellNotices(*plan);
     return plan;
 }
@@ -100,7 +106,7 @@ PlanPtr Files::plan(Fallback fallback) const {
 PerSide<PlanPtr> Files::pair() const {
     PerSide<Source> sources;
     PerSide<PlanPtr> plans = perSideInParallel([&](Side side) {
-        sources[side] = readPlan(side == Side::Left ? m_arguments.plan : m_arguments.rightPlan);
+        sources[side] = readPlan(side);
         return loader(side, Fallback::ReadDirectly)(sources[side], {});
     });
     // Read the same way, two saved plans can be compared whole.
@@ -149,7 +155,8 @@ bool Files::deliversToStandardOutput() const {
 }
 
 void Files::deliver(std::string_view text) const {
-    m_mapped.throwIfChanged();
+    throwIfChanged(m_mapped.left);
+    throwIfChanged(m_mapped.right);
     if (deliversToStandardOutput()) {
         print(text);
     } else {

@@ -3,7 +3,6 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/cli.h"
-#include "app/cli/mapped_plans.h"
 #include "core/base/per_side.h"
 #include "core/rules/rule.h"
 #include "core/units/plan_folder.h"
@@ -25,7 +24,7 @@ public:
     enum class Fallback { None, ReadDirectly };
 
     /// This and the loader may run on several threads at once.
-    Source read(const std::string& path) const;
+    Source read(const std::string& path, Reading reading = Reading::Copy) const;
     /// A plan of a folder is converted where it lies, unless --chdir names another place.
     PlanLoader loader(Side side, Fallback fallback, bool isInFolder = false) const;
 
@@ -45,14 +44,14 @@ public:
     std::optional<Source> formerOutput() const;
 
 private:
-    Source readPlan(const std::string& path) const;
+    Source readPlan(Side side) const;
     bool isInput(const std::filesystem::path& file) const;
     void tellNotices(const NormalizedPlan& plan) const;
 
     const Arguments& m_arguments;
     const Console& m_console;
     std::vector<std::filesystem::path> m_inputs;
-    mutable MappedPlans m_mapped;
+    mutable PerSide<Source> m_mapped;
 };
 
 } // namespace plandiff::cli

@@ -1,7 +1,6 @@
 #include "core/input/source.h"
 
 #include "core/base/text.h"
-#include "core/platform/files.h"
 
 #include <algorithm>
 #include <system_error>
@@ -25,12 +24,13 @@ Error tooLarge(const std::string& name) {
             "Split the configuration, or plan a part of it with -target."};
 }
 
-Source readSource(const std::filesystem::path& path, const Job& job) try {
+Source readSource(const std::filesystem::path& path, const Job& job, Reading reading) try {
     constexpr int mostTries = 3;
+    constexpr std::size_t leastMapped = std::size_t{1} << 20U; // less is copied in no time
     const std::string name = path.string();
     for (int tries = 0; tries < mostTries; ++tries) {
         job.begin("Reading");
-        const platform::InputFile file(path);
+        platform::InputFile file(path);
         if (file.isFolder()) {
             throw Error(
                 ErrorKind::Unreadable, name, "is a folder, not a file",
@@ -38,6 +38,9 @@ Source readSource(const std::filesystem::path& path, const Job& job) try {
         }
         if (file.size() > mostInputBytes) {
             throw tooLarge(name);
+        }
+        if (auto mapped = reading == Reading::MapIfLarge && file.size() >= leastMapped ? file.map() : nullptr) {
+            return {name, path, std::move(mapped), nullptr, std::make_shared<platform::InputFile>(std::move(file))};
         }
         auto bytes = std::make_shared<Bytes>(file.read(mostInputBytes, job));
         if (bytes->size() > mostInputBytes) {
@@ -69,6 +72,12 @@ Source readSource(std::string name, std::istream& stream) {
         throw stream.bad() ? unreadable(name, std::make_error_code(std::errc::io_error)) : tooLarge(name);
     }
     return {std::move(name), {}, std::move(bytes)};
+}
+
+void throwIfChanged(const Source& source) {
+    if (source.mappedFile && source.mappedFile->hasChanged()) {
+        throw Error(ErrorKind::Unreadable, source.name, "changed while it was read", "Let it finish being written.");
+    }
 }
 
 Source sourceFromBytes(std::string name, std::string_view bytes) {

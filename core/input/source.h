@@ -4,6 +4,7 @@
 #include "core/base/bytes.h"
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/platform/files.h"
 
 #include <filesystem>
 #include <istream>
@@ -20,12 +21,23 @@ struct Source {
     std::shared_ptr<const Bytes> bytes;
     /// The saved plan of which this is the `show -json`, if that is at hand. It holds what the JSON leaves out.
     std::shared_ptr<const Source> shownFrom;
+    std::shared_ptr<const platform::InputFile> mappedFile; ///< if `bytes` are no copy
+};
+
+enum class Reading : std::uint8_t {
+    Copy,
+    /// A large file is read where it lies, since copying it can take a third of a report's time. In return, nothing
+    /// made from it may be written out before `throwIfChanged`, and see `platform::endOnLostMapping`.
+    MapIfLarge,
 };
 
 /// Reads a file or a pipe. Throws Error or Cancelled.
-Source readSource(const std::filesystem::path& path, const Job& job = {});
+Source readSource(const std::filesystem::path& path, const Job& job = {}, Reading reading = Reading::Copy);
 Source readSource(std::string name, std::istream& stream);
 Source sourceFromBytes(std::string name, std::string_view bytes);
+
+/// Throws Error if a mapped file has been written to: it may have been hashed as one plan and explained as another.
+void throwIfChanged(const Source& source);
 
 Error tooLarge(const std::string& name);
 
