@@ -1,20 +1,24 @@
 #include "core/plan/copies.h"
 
-#include <tsl/robin_map.h>
-
 #include "core/base/text.h"
+
+#include <tsl/robin_map.h>
 
 namespace plandiff {
 
 std::vector<ResourceCopy> resourceCopies(const Plan& plan, const Schema* schema) {
     std::vector<ResourceCopy> copies;
+    const auto addsNothing = [&](const ResourceCopy& copy, const ResourceCopy& first) {
+        return copy.address == first.address && (!copy.mask.holdsTrue() || json::equal(copy.mask, first.mask)) &&
+               (schema == nullptr || json::equal(copy.entry["provider_name"], first.entry["provider_name"]));
+    };
     // The parser has found the repeats, and given them the same nodes.
     tsl::robin_map<std::uint32_t, std::uint32_t> byFirstValue(4 * plan.changes().size());
     const auto add = [&](const ResourceCopy& copy) {
-        if (schema == nullptr && copy.values.size() > 0 && !copy.mask.holdsTrue()) {
+        if (copy.values.size() > 0) {
             const auto [first, isNew] =
                 byFirstValue.try_emplace(copy.values.at(0).id(), static_cast<std::uint32_t>(copies.size()));
-            if (!isNew && copies[first->second].address == copy.address) {
+            if (!isNew && addsNothing(copy, copies[first->second])) {
                 return;
             }
         }

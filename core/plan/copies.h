@@ -16,8 +16,8 @@ struct ResourceCopy {
     bool reliable = false; ///< its lack of a mark means something; the marks in state are weaker
 };
 
-/// Of a resource's equal copies with no mark, all but the first may be left out. With a `schema` all are listed, since
-/// each can name another provider.
+/// A copy that only repeats an earlier one may be left out: it has the same values, no other mark, and no other
+/// provider in `schema`, which may be null. The reliable ones of a resource come first.
 std::vector<ResourceCopy> resourceCopies(const Plan& plan, const Schema* schema);
 
 /// One copy of the value of an output of the root module.

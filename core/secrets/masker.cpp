@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/secrets/declared_places.h"
-#include "core/secrets/distinct_values.h"
 #include "core/secrets/former_secrets.h"
 #include "core/secrets/hidden_inputs.h"
 #include "core/secrets/public_text.h"
@@ -23,6 +22,18 @@ std::vector<SearchedPlan> searchedFormsOf(const std::vector<const Plan*>& plans,
     return mapInParallel(plans, [&](const Plan* plan) {
         return SearchedPlan{plan, resourceCopies(*plan, schema), followSecrets(*plan, schema)};
     });
+}
+
+/// The copies whose text falls to this plan's search. Most stand in the other plans too, and are dealt out evenly.
+std::vector<ResourceCopy> shareOf(const SearchedPlan& own, const std::vector<const Plan*>& plans) {
+    std::vector<ResourceCopy> share;
+    std::ranges::copy_if(own.copies, std::back_inserter(share), [&](const ResourceCopy& copy) {
+        const Plan* owner = plans[hashText(copy.address) % plans.size()];
+        const ResourceChange* entry = owner != own.plan ? owner->changes().find(copy.address) : nullptr;
+        return entry == nullptr || !(json::equal(copy.values, entry->change.before().value()) ||
+                                     json::equal(copy.values, entry->change.after().value()));
+    });
+    return share;
 }
 
 PublicText publicTextOf(const std::vector<InputSearch>& plans, std::span<const CollectedSecrets> collected,
@@ -63,12 +74,11 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
         m_sourceValues.insert(m_sourceValues.end(), one.flow.owners.begin(), one.flow.owners.end());
     }
 
-    const auto distinct = mapInParallel(searched, [](const SearchedPlan& one) { return DistinctValues(one.copies); });
     std::vector<std::vector<ResourceCopy>> shares(plans.size());
     std::vector<std::unique_ptr<Exposures>> exposures(plans.size());
     const std::vector<InputSearch> searches = mapInParallel(searched, [&](const SearchedPlan& one) {
         const auto index = static_cast<std::size_t>(&one - searched.data());
-        shares[index] = DistinctValues::shareOf(distinct, index);
+        shares[index] = shareOf(one, plans);
         exposures[index] = std::make_unique<Exposures>(*one.plan, m_marks);
         collectCredentials(one, shares[index], collected[index]);
         collectMarked(one, m_marks, schema, collected[index]);
@@ -99,7 +109,7 @@ Masker::Masker(const std::vector<const Plan*>& plans, const std::vector<Searched
         }
     }
     m_text.share(options.shared); // last, since other threads may still be filling it
-    m_recent.forget();
+    m_recent.emplace();
 }
 
 void Masker::addText(std::span<CollectedSecrets> collected, const PublicText& publicText) {

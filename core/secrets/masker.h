@@ -79,7 +79,8 @@ private:
     std::vector<std::shared_ptr<const json::Document>> m_sourceValues; ///< `m_text` borrows from these
     std::deque<std::deque<std::string>> m_copies;                      ///< and from these
     SecretText m_text;
-    mutable RecentSearches m_recent;
+    /// Only once the constructor is done: until then, more may become secret.
+    mutable std::optional<RecentSearches> m_recent;
 };
 
 } // namespace plandiff

@@ -43,7 +43,8 @@ std::vector<Span> Masker::secretsIn(std::string_view text, const Secrecy& secrec
         return secret ? std::vector<Span>{{0, text.size()}} : std::vector<Span>();
     }
     const auto search = [&] { return spansIn(text, secrecy.nesting()); };
-    std::vector<Span> spans = secrecy.nesting().layers == 0 ? m_recent.of(text, std::ref(search)) : search();
+    std::vector<Span> spans =
+        m_recent && secrecy.nesting().layers == 0 ? m_recent->of(text, std::ref(search)) : search();
     if (embedded.unchecked ||
         (spans.empty() && isDocument
              ? holdsSecret(embedded.root(), secrecy.inside(embedded.nesting))

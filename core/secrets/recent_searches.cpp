@@ -6,10 +6,9 @@ namespace plandiff {
 
 std::vector<Span> RecentSearches::of(std::string_view text, const std::function<std::vector<Span>()>& search) {
     constexpr std::size_t mostBytes = std::size_t{1} << 20U;
-    constexpr std::size_t bytesOfEntry = 80; // beside its text
-    // A short text is searched about as fast as it is looked up, unless a capital makes it worth decoding as base64.
-    constexpr std::size_t shortestKept = 256;
-    if (text.size() > mostBytes || (text.size() < shortestKept && std::ranges::none_of(text, isUpper))) {
+    constexpr std::size_t bytesOfEntry = 80;  // beside its text
+    constexpr std::size_t shortestKept = 256; // a shorter text is searched about as fast as it is looked up
+    if (text.size() > mostBytes || text.size() < shortestKept) {
         return search();
     }
     std::unique_lock lock(m_mutex);
@@ -26,12 +25,6 @@ std::vector<Span> RecentSearches::of(std::string_view text, const std::function<
     m_bytes += text.size() + bytesOfEntry;
     m_found.emplace(text, spans);
     return spans;
-}
-
-void RecentSearches::forget() {
-    const std::lock_guard lock(m_mutex);
-    m_found.clear();
-    m_bytes = 0;
 }
 
 } // namespace plandiff

@@ -15,8 +15,6 @@ class RecentSearches {
 public:
     /// What `search` returns, which must depend on `text` alone.
     std::vector<Span> of(std::string_view text, const std::function<std::vector<Span>()>& search);
-    /// For when more has become secret.
-    void forget();
 
 private:
     std::mutex m_mutex;

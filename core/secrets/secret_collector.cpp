@@ -84,9 +84,9 @@ private:
     /// Rules out the lower-case ids, names and ARNs that most of a plan is.
     static bool mayHoldMore(std::string_view text) {
         constexpr std::size_t shortest = 12; // {"pwd":"ab"}
-        return text.size() >= shortest && std::ranges::any_of(text, [](char c) {
-                   return isUpper(c) || c == '"' || c == ' ' || c == '=' || c == '@' || c == '<';
-               });
+        static constexpr ByteSet telling(
+            [](char c) { return isUpper(c) || c == '"' || c == ' ' || c == '=' || c == '@' || c == '<'; });
+        return text.size() >= shortest && std::ranges::any_of(text, [](char c) { return telling.contains(c); });
     }
 
     void addInline(std::string_view text) {

@@ -250,6 +250,23 @@ private slots:
         QCOMPARE(searches, 2);
     }
 
+    // Which plan's search a resource falls to depends on its address.
+    void aCredentialIsFoundWhicheverPlanSearchesItsResource() {
+        const std::string secret = "{'password':'heron-4711-invented'}";
+        for (int i = 0; i < 8; ++i) {
+            const auto planWith = [&](const std::string& before, const std::string& after, const std::string& copy) {
+                return planOf({at("t.holder" + std::to_string(i), updating(before, after)),
+                               at("t.user", creating("{'v':'" + copy + " heron-4711-invented'}"))});
+            };
+            for (const std::string& left : {planWith(secret, "{}", "a"), planWith("{}", "{}", "a")}) {
+                for (const std::string& right : {planWith(secret, "{}", "b"), planWith("{}", secret, "b")}) {
+                    VERIFY_HAS(outline(compare(left, right)), "\"b (sensitive)\"");
+                    VERIFY_LACKS(everythingShown(compare(right, left)), "heron-4711");
+                }
+            }
+        }
+    }
+
     void aFieldOfASecretJsonObjectIsHidden() {
         VERIFY_HAS(changeOf("{'s':'{\\'k\\':\\'field-@\\'}','v':'field-@'}", "'after_sensitive':{'s':true}"),
                    "v: (sensitive) | (sensitive, differs)");
