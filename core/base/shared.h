@@ -1,4 +1,4 @@
-// An optional value that takes the room of a pointer, and that its copies share.
+// An optional value that its copies share, so that it is small and cheap to copy.
 #pragma once
 
 #include <memory>

@@ -49,15 +49,7 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 bool isNaturallyLess(std::string_view first, std::string_view second) {
-    // Addresses start alike for dozens of bytes.
-    constexpr std::size_t step = 8;
-    std::size_t shared = 0;
-    while (shared + step <= std::min(first.size(), second.size()) &&
-           std::memcmp(&first[shared], &second[shared], step) == 0) {
-        shared += step;
-    }
-    shared = static_cast<std::size_t>(std::ranges::mismatch(first.substr(shared), second.substr(shared)).in1 -
-                                      first.begin());
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
     const auto digitsIn = [shared](std::string_view text) {
         return std::ranges::find_if_not(text.substr(shared), isDigit) - text.substr(shared).begin();
     };

@@ -19,10 +19,6 @@ struct Counted {
     std::string_view rest; ///< empty, or `.aws_s3_bucket.this` after a module
 
     static std::optional<Counted> of(std::string_view address) {
-        if (std::ranges::adjacent_find(address, [](char a, char b) { return a == '[' && isDigit(b); }) ==
-            address.end()) {
-            return std::nullopt;
-        }
         const Address parsed = parseAddress(address).value_or(Address());
         std::string_view key = parsed.key;
         for (auto step = parsed.modules.rbegin();

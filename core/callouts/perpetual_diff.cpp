@@ -137,14 +137,9 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
         const bool isSuspect = facts.proof != Proof::None || onEitherSide([&](Side side) {
                                    return evidence.plans[side]->drift().find(entries[side]->address) != nullptr;
                                });
-        const auto mayRepeat =
-            each(entries, [&](const ResourceChange* entry) { return isSuspect || mayBeRespelt(entry); });
-        if (!mayRepeat.left && !mayRepeat.right) {
-            continue;
-        }
         const Side later =
             alters.left && alters.right ? laterOf(entries, relation) : (alters.left ? Side::Left : Side::Right);
-        if (!mayRepeat[later] || !mayBeOneObject(entries, evidence.plans)) {
+        if (!(isSuspect || mayBeRespelt(entries[later])) || !mayBeOneObject(entries, evidence.plans)) {
             continue;
         }
         constexpr std::size_t mostPerResource = 20; // a reader needs no more to see the pattern

@@ -130,9 +130,6 @@ public:
             return value;
         }
         const std::span<const Rule> candidates = std::ranges::equal_range(rules, part, {}, &Rule::in);
-        if (candidates.size() == 1 && !value[candidates.front().key].exists()) {
-            return value; // as nearly every change, which has no `replace_paths`
-        }
         return mapChildren(value, [&](Value member) {
             const Rule* rule =
                 part == Part::Expressions ? ruleInExpressions(member) : findRule(candidates, member.key());
