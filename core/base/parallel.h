@@ -42,14 +42,24 @@ auto perSideInParallel(const Make& make) -> PerSide<decltype(make(Side::Left))> 
     return {std::move(left), std::move(right)};
 }
 
-/// Calls `work` with each index below `count`, on every core. The first exception stops the rest.
+inline std::size_t coreCount() {
+    static const std::size_t count = std::max(std::thread::hardware_concurrency(), 1U);
+    return count;
+}
+
+/// Calls `work` with each index below `count`, with no more threads than have `worthAThread` indexes each. The first
+/// exception stops the rest.
 template <typename Work>
-void forEachInParallel(std::size_t count, const Work& work) {
+void forEachInParallel(std::size_t count, const Work& work, std::size_t worthAThread = 1,
+                       std::size_t mostThreads = coreCount()) {
+    const std::size_t batch = (worthAThread + 7) / 8; // neighbours share cache lines
     std::atomic<std::size_t> next = 0;
     const auto drain = [&] {
         try {
-            for (std::size_t index = next++; index < count; index = next++) {
-                work(index);
+            for (std::size_t first = 0; (first = next.fetch_add(batch)) < count;) {
+                for (std::size_t index = first; index < std::min(first + batch, count); ++index) {
+                    work(index);
+                }
             }
         } catch (...) {
             next = count;
@@ -57,35 +67,34 @@ void forEachInParallel(std::size_t count, const Work& work) {
         }
     };
     std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), count)) {
+    while (helpers.size() + 1 < std::min(count / worthAThread, mostThreads)) {
         helpers.push_back(startThread(drain));
     }
     drain();
     std::ranges::for_each(helpers, &std::future<void>::get);
 }
 
-/// Calls `work` with each index below `count`: the two halves at once, if there are at least `worthAThread`.
-template <typename Work>
-void forEachInHalves(std::size_t count, std::size_t worthAThread, const Work& work) {
-    const auto run = [&](std::size_t first, std::size_t last) {
-        for (std::size_t index = first; index < last; ++index) {
-            work(index);
-        }
-        return true;
-    };
-    if (count < worthAThread) {
-        run(0, count);
-    } else {
-        inParallel([&] { return run(count / 2, count); }, [&] { return run(0, count / 2); });
-    }
-}
-
 /// What `make` gives for each of `inputs`, likewise.
 template <typename Input, typename Make>
-auto mapInParallel(const std::vector<Input>& inputs, const Make& make, std::size_t worthAThread = 2) {
+auto mapInParallel(const std::vector<Input>& inputs, const Make& make, std::size_t worthAThread = 1) {
     std::vector<decltype(make(inputs.front()))> results(inputs.size());
-    forEachInHalves(inputs.size(), worthAThread, [&](std::size_t index) { results[index] = make(inputs[index]); });
+    forEachInParallel(inputs.size(), [&](std::size_t index) { results[index] = make(inputs[index]); }, worthAThread);
     return results;
+}
+
+/// Work that is done once, by the first thread that waits for it.
+template <typename Work>
+auto onDemand(Work work) {
+    return std::async(std::launch::deferred, std::move(work)).share();
+}
+
+/// Gets ahead with such work, in the order given, on the cores that the caller leaves free. More threads than that
+/// would only slow the caller down, and leave nothing to do while it works alone.
+template <typename... Results>
+std::future<void> startOnSpareCores(const std::shared_future<Results>&... works) {
+    return startThread([waits = std::vector<std::function<void()>>{[works] { works.wait(); }...}] {
+        forEachInParallel(waits.size(), [&](std::size_t i) { waits[i](); }, 1, coreCount() - 1);
+    });
 }
 
 } // namespace plandiff

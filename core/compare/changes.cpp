@@ -170,7 +170,7 @@ Findings findingsOfEntries(const PlanPair& plans, const std::vector<EntryPair>& 
     for (const EntryPair& entries : pairs) {
         outlined.emplace_back(entries, perSide([&](Side side) { return outlines[side].of(entries[side]); }));
     }
-    constexpr std::size_t worthAThread = 8; // one resource can hold megabytes
+    constexpr std::size_t worthAThread = 4; // one resource can hold megabytes
     Findings findings = mapInParallel(
         outlined,
         [&](const auto& pair) {

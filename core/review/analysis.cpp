@@ -66,11 +66,12 @@ void addWhatWasNotCompared(const PerSide<PlanPtr>& plans, Notes& notices) {
     }
 }
 
-bool actOnMuch(const PerSide<PlanPtr>& plans) {
-    return onEitherSide([&](Side side) {
-        const Plan& plan = plans[side]->plan();
-        return plan.actionCounts()[Action::NoOp] * 2 < plan.changes().size();
-    });
+PlanSummary summaryOf(const PlanPtr& plan, bool isStrictToo) {
+    PlanSummary summary = plan ? summarize(*plan) : PlanSummary();
+    if (isStrictToo && !summary.stableFingerprint.empty()) {
+        summary.strictFingerprint = plan->fingerprint(Scheme::Strict1).text();
+    }
+    return summary;
 }
 
 void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
@@ -80,18 +81,13 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     const PerSide<PlanPtr> forms = comparableFormsOf(plans);
     const auto planOf = [](const PlanPtr& plan) { return &plan->plan(); };
     analysis.compared = each(forms, planOf);
-    const auto maskBoth = [&] { analysis.masked = mask(plans, forms, options, false); };
-    // Causes are found on one core. Where that takes long, masking waits for it and fills the other.
-    const bool masksLater = actOnMuch(plans);
-    auto masking = masksLater ? startThread(maskBoth, std::launch::deferred) : startThread(maskBoth);
+    const auto masking = onDemand([plans, forms, options] { return mask(plans, forms, options, false); });
+    analysis.spareCores = startOnSpareCores(masking, analysis.hashed.right, analysis.hashed.left);
     comparison = comparePlans(forms, options.schema.get(), options.job);
     std::tie(analysis.causes, analysis.callouts) = inParallel(
         // Rules take findings away, and causes point at those that are left.
         [&] { return options.rules ? Causes() : findCauses(analysis.compared, comparison, options.job); },
         [&] {
-            if (masksLater) {
-                masking.wait();
-            }
             analysis.risks = findRisks(each(plans, planOf));
             return findCallouts(analysis.compared, comparison, options.schema.get(), options.job);
         });
@@ -115,12 +111,16 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     }
     const PlanPair excused = each(analysis.expected.excused, planOf);
     summary.overview = overviewOf(each(plans, planOf), excused, comparison, analysis.callouts, analysis.causes);
-    masking.get();
+    if (masking.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        analysis.hashed.left.wait(); // rather than sit idle
+    }
+    analysis.masked = masking.get();
 }
 
 void analyseOne(const PlanPtr& plan, Analysis& analysis) {
     const ExplainOptions& options = analysis.options;
     Report& summary = analysis.summary;
+    analysis.spareCores = startOnSpareCores(analysis.hashed.right);
     analysis.masked = mask({plan, plan}, {}, options, true);
     analysis.compared = analysis.masked->plans;
     analysis.comparison = compareWithNothing(plan->plan(), options.schema.get(), options.job);
@@ -148,15 +148,11 @@ PlanSummary summarize(const NormalizedPlan& plan) {
             printable(plan.plan().timestamp())};
 }
 
-PerSide<PlanSummary> summariesOf(const PerSide<PlanPtr>& plans, const ExplainOptions& options) try {
-    const PerSide<PlanPtr> shown = plans.right ? plans : PerSide<PlanPtr>{nullptr, plans.left};
-    return perSideInParallel([&](Side side) {
-        PlanSummary summary = shown[side] ? summarize(*shown[side]) : PlanSummary();
-        if (options.strictFingerprint && !summary.stableFingerprint.empty()) {
-            summary.strictFingerprint = shown[side]->fingerprint(Scheme::Strict1).text();
-        }
-        return summary;
-    });
+PerSide<PlanSummary> summariesOf(Analysis& analysis) try {
+    // The spare cores start with the right plan.
+    PerSide<PlanSummary> summaries{analysis.hashed.left.get(), analysis.hashed.right.get()};
+    analysis.spareCores = {};
+    return summaries;
 } catch (const std::bad_alloc&) {
     throw outOfMemory("");
 }
@@ -166,6 +162,9 @@ Analysis analyse(const PerSide<PlanPtr>& plans, const ExplainOptions& options) t
     options.job.begin("Comparing");
     const PlanPtr& last = plans.right ? plans.right : plans.left;
     const bool isPair = plans.left && plans.right;
+    analysis.hashed = each(PerSide<PlanPtr>{isPair ? plans.left : nullptr, last}, [&](const PlanPtr& plan) {
+        return onDemand([plan, isStrictToo = options.strictFingerprint] { return summaryOf(plan, isStrictToo); });
+    });
     const SecretKeys keys(isPair ? std::vector{&plans.left->plan(), &last->plan()} : std::vector{&last->plan()},
                           options.rules);
     const auto shown = [&](const PlanPtr& plan) { return keys.empty() ? plan : keys.hiddenIn(*plan); };

@@ -168,8 +168,9 @@ private:
         for (const Finding* finding : findings) {
             if (finding->topic == Topic::Resource || statement.resources == 0) {
                 names.push_back(finding->name);
-                statement.namesItsPlaces &=
-                    subjects.contains(finding->name) || subjects.contains(blockAddressOf(finding->name));
+                statement.namesItsPlaces =
+                    statement.namesItsPlaces &&
+                    (subjects.contains(finding->name) || subjects.contains(blockAddressOf(finding->name)));
             }
         }
         const std::string target = printable(group.destroyed.empty() ? names.front() : group.destroyed.front());

@@ -1,6 +1,5 @@
 #include "core/review/explain.h"
 
-#include "core/base/parallel.h"
 #include "core/review/analysis.h"
 #include "core/review/callout_rows.h"
 #include "core/review/cause_rows.h"
@@ -13,7 +12,8 @@
 namespace plandiff {
 
 Report reviewOf(const Analysis& analysis) try {
-    const auto& [options, masked, compared, comparison, callouts, causes, expected, risks, summary] = analysis;
+    const auto& [options, masked, compared, comparison, callouts, causes, expected, risks, summary, hashed,
+                 spareCores] = analysis;
     options.job.begin("Explaining");
     Report report = summary;
     report.masked = masked;
@@ -45,10 +45,9 @@ Report reviewOf(const Analysis& analysis) try {
 }
 
 Report explain(const PerSide<PlanPtr>& plans, const ExplainOptions& options) {
-    // Hashing fills the time in which the other stages leave a core idle.
-    auto summaries = startThread([&] { return summariesOf(plans, options); });
-    Report report = reviewOf(analyse(plans, options));
-    report.plans = summaries.get();
+    Analysis analysis = analyse(plans, options);
+    Report report = reviewOf(analysis);
+    report.plans = summariesOf(analysis);
     return report;
 }
 

@@ -42,8 +42,8 @@ public:
         }
         gather(sameEditOf);
         std::vector<std::uint8_t> isTaken(m_subjects.size()); // threads cannot share a vector of bool
-        forEachInHalves(m_subjects.size(), rowsWorthAThread,
-                        [&](std::size_t i) { isTaken[i] = seatValuesOf(i) ? 0 : 1; });
+        forEachInParallel(
+            m_subjects.size(), [&](std::size_t i) { isTaken[i] = seatValuesOf(i) ? 0 : 1; }, rowsWorthAThread);
         eraseTaken(m_subjects, {isTaken.begin(), isTaken.end()});
         Rows folds;
         for (Gathered& gathered : m_folds) {

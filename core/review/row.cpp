@@ -33,13 +33,14 @@ void adoptAll(Rows& rows, const Row& parent) {
         }
         row.id = idFrom(hash);
     }
-    forEachInHalves(rows.size(), rowsWorthAThread, [&](std::size_t index) {
+    const auto adopt = [&](std::size_t index) {
         Row& row = rows[index];
         row.group = parent.group;
         row.unit = row.unit.empty() ? parent.unit : row.unit;
         row.address = row.address.empty() ? parent.address : row.address;
         adoptChildren(row);
-    });
+    };
+    forEachInParallel(rows.size(), adopt, rowsWorthAThread);
 }
 
 } // namespace

@@ -277,8 +277,8 @@ void forEachChild(const Row& row, const Visit& visit) {
     }
 }
 
-/// Fewer rows than this are made or folded in under ten milliseconds.
-inline constexpr std::size_t rowsWorthAThread = 500;
+/// Fewer rows than this are made or folded in a few milliseconds.
+inline constexpr std::size_t rowsWorthAThread = 250;
 
 /// Takes from the row, and from those below it, what no report prints: sources, `reveal` and unchanged values.
 void keepOnlyPrinted(Row& row);

@@ -38,9 +38,6 @@ int rankOf(const Finding& finding, const SubjectOptions& options) {
     return base + (!finding.isInBoth() ? 3 : (actions.left != actions.right ? 2 : 4));
 }
 
-/// The caller adds a few, which should not move all the others.
-constexpr std::size_t roomForMoreSubjects = 8;
-
 struct RankedFinding {
     const Finding* finding = nullptr;
     const Finding* leader = nullptr; ///< the replacement that it follows from, or else itself
@@ -351,10 +348,8 @@ Rows subjectRows(const MaskedPlansPtr& masked, const Findings& findings, const S
     std::ranges::transform(ranked, order.begin(), &RankedFinding::finding);
 
     const SubjectBuilder builder(masked, options);
-    Rows rows;
-    rows.reserve(order.size() + roomForMoreSubjects);
-    rows.resize(order.size());
-    forEachInHalves(rows.size(), rowsWorthAThread, [&](std::size_t i) {
+    Rows rows(order.size());
+    const auto makeRow = [&](std::size_t i) {
         options.job.throwIfCancelled();
         rows[i] = builder.rowOf(*order[i]);
         rows[i].placing.serial = static_cast<std::uint32_t>(i);
@@ -363,7 +358,8 @@ Rows subjectRows(const MaskedPlansPtr& masked, const Findings& findings, const S
         if (options.areOnlyPrinted && !order[i]->isNewInOnePlan()) {
             keepOnlyPrinted(rows[i]);
         }
-    });
+    };
+    forEachInParallel(rows.size(), makeRow, rowsWorthAThread);
     if (options.callouts != nullptr) {
         joinRenamed(masked, *options.callouts, order, rows);
     }

@@ -115,7 +115,7 @@ private:
         options.namesIdleRules = false;
         options.secretsKnown = m_secrets;
         Analysis analysis = analyse(plans, options);
-        analysis.summary.plans = summariesOf(plans, options);
+        analysis.summary.plans = summariesOf(analysis);
         return analysis;
     }
 
