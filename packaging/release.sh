@@ -29,6 +29,7 @@ done
 step packaging/windows_window.sh
 step tests/portable/check_windows_window.sh
 step packaging/portable_cli.sh macos-arm64
+step packaging/test.sh asan 'window_.*'
 step packaging/test.sh tsan cases units convert window_folders window_opening window_reviewing window_sharing
 step tests/fuzz/run.sh 10
 packaging/release_files.sh "$repository" "$packages" build/dist

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # test.sh [PRESET [SUITE...]]: installs what is missing, builds, and runs every test suite, or those, with no display.
-# PRESET is release (the default), debug, asan or tsan.
+# PRESET is release (the default), debug, asan, asan-core or tsan.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 preset=${1:-release}
