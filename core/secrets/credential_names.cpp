@@ -1,5 +1,6 @@
 #include "core/secrets/credential_names.h"
 
+#include "core/base/pattern.h"
 #include "core/base/text.h"
 #include "core/knowledge/secret_names.h"
 #include "core/plan/configuration.h"
@@ -36,20 +37,32 @@ bool endsWithAny(std::string_view word, std::initializer_list<std::string_view> 
     return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
 }
 
+/// All of it only names a value that something else fills in: `${{ secrets.NPM }}`, `${DB_PASSWORD}`.
+bool isOnePlaceholder(std::string_view text) {
+    const std::size_t first = text.find_first_not_of("${ ");
+    const std::size_t last = text.find_last_not_of("} ");
+    return (text.starts_with("${") || text.starts_with("{{")) && text.ends_with('}') && first <= last &&
+           std::ranges::all_of(text.substr(first, last + 1 - first),
+                               [](char c) { return isAlphanumeric(c) || c == '_' || c == '.' || c == '-'; });
+}
+
 /// The name or address of a secret that is kept elsewhere, or a setting that no one would take for a password.
 bool isReferenceOrSetting(std::string_view text) {
-    return secretNames().isId(text) || secretNames().isAddressOfSecret(text) ||
-           isOneOf(text, {"true", "false", "null", "enabled", "disabled", "ENABLED", "DISABLED", "required", "optional",
-                          "on", "off", "yes", "no", "seconds", "minutes", "hours", "days"});
+    return secretNames().isId(text) || secretNames().isAddressOfSecret(text) || isOnePlaceholder(text) ||
+           isOneOf(text, {"true",     "false",    "null",    "enabled", "disabled", "ENABLED", "DISABLED",
+                          "required", "optional", "on",      "off",     "yes",      "no",      "none",
+                          "read",     "write",    "inherit", "seconds", "minutes",  "hours",   "days"});
 }
 
 /// The name that a `{name, value}` pair gives to its `value`, if that may make it secret; else empty.
 std::string_view nameOfPair(std::string_view key, json::Value object) {
     for (const std::string_view naming : secretNames().namingKeysOf(key)) {
-        // In a configuration block, the name is an expression.
-        if (const json::Value name = object[naming].isObject() ? constantOf(object[naming]) : object[naming];
-            name.isString() && Naming().member(name.text()).mayHide()) {
-            return name.text();
+        for (const json::Value sibling : object.isObject() ? object : json::Value()) {
+            // In a configuration block, the name is an expression.
+            const json::Value name = sibling.isObject() ? constantOf(sibling) : sibling;
+            if (name.isString() && matchesPattern(naming, sibling.key()) && Naming().member(name.text()).mayHide()) {
+                return name.text();
+            }
         }
     }
     for (const SecretNames::FlatPair& pair : secretNames().flatPairs()) {

@@ -39,7 +39,10 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
     {R"~(%NAME%=\{([^{}\s"'](?:[^}\n]|\}\})*)\}[;\s"']?)~", Name, "Uid=app;Pwd={«he;}}ron»};Encrypt=yes"},
     {R"~(%NAME%[ \t]*=[ \t]*<<-?\w+\r?\n\s*((?s:.*?))(?:\r?\n\s*[A-Z]+\r?$|\z))~", Name, "token = <<EOT\n«heron»\nEOT\n"},
     {R"~(\$\{%NAME%:[-=]?([^?+}\s][^}\n]*))~", Name, "run ${DB_PASSWORD:-«heron»}"},
-    {R"~(\(\s*["']%NAME%["']\s*,\s*%QUOTED%)~", Name, "define('DB_PASSWORD', '«heron»');"},
+    {R"~(\(\s*["']#?%NAME%["']\s*,\s*%QUOTED%)~", Name, "define('DB_PASSWORD', '«heron»');"},
+    {R"~(%NAME%(?:%IS%[\w.$\[("']+)?["'\])]{0,2}[ \t]*(?:\|\||\?\?|[ \t]or[ \t])[ \t]*%QUOTED%)~", Name,
+     "connect(process.env.DB_PASSWORD || '«heron»')"},
+    {R"~(%NAME%["'\]\\]*\)\.(?:fill|type|send_?[kK]eys)\(%QUOTED%)~", Name, "page.locator('#password').fill('«heron»')"},
     {R"~(%NAME%["']?:[ \t]*(?:[|>][-+\d]*|&\w+)?[ \t\r]*$)~", Name,
      "{{ if .on }}\nsecrets:\n  name: db\n  a: |\n    «heron»\nport: 1", Lines},
     {R"~(%NAME%%IS%[\[{])~", Name, R"(curl -d '{"secrets": {"name": "db", "a": ["«heron»"]}, "b": "c"}')", Brackets},
@@ -51,6 +54,10 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      "maxmemory 1gb\nrequirepass «heron»\n"},
     {R"~((?i:header|_param|\b(?:setenv|setx?|env))[ \t]+["']?\$?%NAME%["']?[ \t]+%VALUE%)~", Setting,
      "proxy_set_header X-Api-Key «heron»;"},
+    {R"~(\b(?P<name>(?:(?:re)?set|change|update)-[\w-]*(?i:password))[ \t]+%VALUE%)~", Setting,
+     "grafana-cli admin reset-admin-password «heron»"},
+    {R"~((?P<name>[\w.-]*(?i:password|passwd|secret|token|api[_-]?key))["']?(?: [^\n|;]*?)?? (?:--body|--value|-b)[ =]%VALUE%)~",
+     Name, "gh secret set NPM --repo acme/shop --body «heron»"},
     {R"~(%NAME%[ \t]+["']?([\w+/~.=-]{16,}))~", Random, "aws configure set aws_secret_access_key «Invented0Heron1Key2»"},
     {R"~((?P<name>(?i:password|passwd))[ \t]+[EN]?%QUOTED%)~", Name, "CREATE ROLE app LOGIN PASSWORD '«her''on»';"},
     {R"~(‹(?i:identified(?: with \w+)? by(?: password)?)›\s+%VALUE%)~", None, "CREATE USER app IDENTIFIED BY '«heron»';"},
@@ -168,7 +175,7 @@ std::span<const CredentialPattern> credentialPatterns() {
 
 std::string credentialNameRegex() {
     // Most certificates hold a stem by chance, so a sign must follow it. A pair's name may end its line.
-    return spelledOut(R"~(%STEM%[\w.-]*(?:[ \t=:?"'\\\]<>]|\r?\n[ \t])|(?i:value)%IS%)~");
+    return spelledOut(R"~(%STEM%[\w.-]*(?:[ \t=:?"'\\\]<>|)]|\r?\n[ \t])|(?i:value)%IS%)~");
 }
 
 } // namespace plandiff

@@ -13,7 +13,7 @@ struct CredentialPattern {
     enum class Test : std::uint8_t {
         None,    ///< nothing: the text around it says that it is one
         Name,    ///< the group `name` makes the value secret, as it would an attribute's
-        Setting, ///< so too, and the value is no file's path and no word of a two-word sentence
+        Setting, ///< so too, and the value is no file's path, no flag and no word of a two-word sentence
         Random,  ///< the value looks random, and the group `name`, if there is one, makes it secret
         Form,    ///< nothing: it is known by its form, wherever it is
         Token,   ///< known by its form too, if it has a digit or a capital, which a name that starts alike lacks

@@ -98,12 +98,14 @@ std::optional<PatternMatch> nextMatch(const RE2& regex, std::string_view text, s
     return match;
 }
 
-/// `private_key /etc/tls/key.pem`, or a description such as "Token expired".
-bool isPathOrProse(std::string_view text, std::string_view name, std::string_view value) {
+/// `private_key /etc/tls/key.pem`, `set DB_PASSWORD --body`, or a description such as "Token expired".
+bool isPathFlagOrProse(std::string_view text, std::string_view name, std::string_view value) {
     const bool isSentence = !contains(text, "\n") && isUpper(text.front()) && name.data() == text.data() &&
                             std::ranges::all_of(name.substr(1), isLower) &&
                             std::ranges::all_of(value.substr(1), [](char c) { return isLower(c) || c == '.'; });
-    return isSentence || (value.starts_with('/') && contains(value.substr(1), "/") && !looksRandom(value));
+    const bool isFlag =
+        value.starts_with("--") && std::ranges::all_of(value, [](char c) { return isLower(c) || c == '-'; });
+    return isSentence || isFlag || (value.starts_with('/') && contains(value.substr(1), "/") && !looksRandom(value));
 }
 
 bool passes(Test test, std::string_view text, const PatternMatch& match) {
@@ -116,7 +118,7 @@ bool passes(Test test, std::string_view text, const PatternMatch& match) {
     case Test::Name:
         return isNamed();
     case Test::Setting:
-        return isNamed() && !isPathOrProse(text, match.name, value);
+        return isNamed() && !isPathFlagOrProse(text, match.name, value);
     case Test::Random:
         return looksRandom(value) && (match.name.empty() || isNamed());
     case Test::Token:

@@ -99,6 +99,13 @@ private slots:
                  "<password><![CDATA[«he<ron»]]></password>",
                  "echo '{\"data\":{\"a\":\"«heron»\"},\"kind\":\"Secret\",\"type\":\"Opaque\"}' | kubectl apply -f -",
                  "cat <<EOF\npassword: |\n  «a: heron»\nport: 1\nEOF",
+                 "gh secret set DB_PASSWORD --body «heron»",
+                 "az keyvault secret set --vault-name shop --name db --value '«heron»'",
+                 "page.fill('#password', '«heron»'); page.fill('#user', 'app')",
+                 "page.locator('input[name=\"password\"]').type('«heron»')",
+                 "connect(os.getenv(\"DB_PASSWORD\") or \"«heron»\", os.getenv(\"DB_USER\") or \"app\")",
+                 "const pw = «env.A» ?? '«heron»';",
+                 "aws iam update-account-password-policy --minimum-password-length 12",
                  "PASSWORD=$DB_PASSWORD TOKEN=$(cat f) SECRET=${a.b} API_KEY='{{ .key }}' mysql -p$1",
                  "proxy_pass http://api:8080;\nserver_tokens off;\nproxy_set_header Authorization $http_authorization;",
                  "ssl_certificate_key /etc/tls/tls.key;\nprivate_key /etc/tls/tls.key\n",
@@ -125,6 +132,27 @@ private slots:
     void textThatWouldBeReadOverAndOverIsHiddenWhole() {
         const std::string text = replaced(std::string(500, '.'), ".", "key=");
         COMPARE_TEXT(withSigns(text, findCredentials(text)), "«" + text + "»");
+    }
+
+    void anySiblingThatHoldsANameCanTellOfAValue() {
+        const auto shown = [](const std::string& name) {
+            return everythingShown(
+                compare(planOf({}), planOf({creating("{'variable_name':'" + name + "','value':'heron'}")})));
+        };
+        VERIFY_LACKS(shown("DB_PASSWORD"), "heron");
+        VERIFY_HAS(shown("REGION"), "heron");
+    }
+
+    void aPermissionOrAPlaceholderIsNoCredential() {
+        const auto shown = [](const std::string& value) {
+            return everythingShown(compare(planOf({}), planOf({creating("{'id-token':'" + value + "'}")})));
+        };
+        for (const char* open : {"write", "inherit", "${{ secrets.NPM_READ }}", "${DB_PASSWORD}", "{{ .Values.x }}"}) {
+            VERIFY_HAS(shown(open), concat("\"", open, "\""));
+        }
+        for (const char* secret : {"${A:-heron}", "${A}heron${B}", "${heron", "heron}"}) {
+            VERIFY_LACKS(shown(secret), "heron");
+        }
     }
 
     void aPairMayStandInTwoElementsOrTwoKeys() {
