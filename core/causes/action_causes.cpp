@@ -21,7 +21,9 @@ public:
     }
 
     Account run() {
-        if (m_finding.topic == Topic::Resource && !m_finding.isDataSource) {
+        if (followsFromDestroyMode()) {
+            add(m_inquiry.roots.unexplained(CauseBasis::DestroyMode));
+        } else if (m_finding.topic == Topic::Resource && !m_finding.isDataSource) {
             const bool isRefactored = explainRefactoring();
             for (const Side side : bothSides) {
                 if (m_finding.entries[side] != nullptr) {
@@ -48,6 +50,14 @@ public:
 private:
     void add(RootIndex root) { m_account.roots.push_back(root); }
     void add(CauseKind kind, CauseBasis basis) { add(m_inquiry.roots.add({kind, basis})); }
+
+    /// Only one plan has that mode, and so deletes this or lacks it, where the other keeps or makes it.
+    bool followsFromDestroyMode() const {
+        const auto hasMode = each(m_contrast.plans(), &Plan::destroysAll);
+        return m_contrast.isWithinOnePlan() ? hasMode.right && m_finding.changes.right.destroys()
+                                            : hasMode.left != hasMode.right && !m_finding.isDataSource &&
+                                                  isConfigured(hasMode.left ? Side::Right : Side::Left);
+    }
 
     bool isStored(Side side) const {
         return m_finding.entries[side] != nullptr && m_finding.changes[side].before().isObject() &&

@@ -86,7 +86,7 @@ private:
         case Action::Replace:
             return ofReplacement(head, block);
         case Action::Delete:
-            return block != nullptr && entry.deposed.empty()
+            return block != nullptr && entry.deposed.empty() && !m_plan.destroysAll()
                        ? afterOrigin(head, m_origins.ofRemoval(entry, *block), ChainLink::Repetition)
                        : head;
         case Action::Read:

@@ -40,6 +40,7 @@ enum class CauseBasis : std::uint8_t {
     States,      ///< the states differ, and the plans do not show why
     PartialPlan, ///< one plan failed, or was made for a few targets
     Requested,   ///< `-replace` was given for one plan
+    DestroyMode, ///< `-destroy` was given for one plan
 };
 
 /// How a step of a chain follows from the one before.

@@ -24,6 +24,19 @@ std::optional<Version> parseVersion(std::string_view text) {
     return version;
 }
 
+/// JSON does not name the mode. But since Terraform 1.1, any other plan says why it deletes what is still in the code.
+bool looksLikeDestroyPlan(const Plan& plan) {
+    const auto goesOrIsData = [](const ResourceChange& entry) {
+        return entry.change.action() == Action::Delete || entry.change.action() == Action::Forget || entry.isData();
+    };
+    const auto goesForNoReason = [](const ResourceChange& entry) {
+        return entry.change.action() == Action::Delete && entry.block.raw.exists() && entry.deposed.empty() &&
+               !entry.isData() && entry.actionReason().empty();
+    };
+    return parseVersion(plan["terraform_version"].text()) >= Version{1, 1} &&
+           std::ranges::all_of(plan.changes(), goesOrIsData) && std::ranges::any_of(plan.changes(), goesForNoReason);
+}
+
 } // namespace
 
 ChangeList::ChangeList(json::Value list, const Configuration& configuration) : m_raw(list) {
@@ -76,6 +89,7 @@ Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved
             m_blocks[positions.at({block.module, block.raw["address"].text()})].instances.push_back(&entry);
         }
     }
+    m_destroysAll = saved != nullptr ? saved->mode == SavedFacts::destroyMode : looksLikeDestroyPlan(*this);
 }
 
 const ReferenceGraph& Plan::references() const {

@@ -85,6 +85,8 @@ public:
     /// Its saved form marks all that a create, an update or an output holds.
     bool savesMarks() const;
 
+    /// It was made with `-destroy`, as far as that shows.
+    bool destroysAll() const { return m_destroysAll; }
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }
     /// From before Terraform 0.15, so that nothing in it says what is secret.
@@ -104,6 +106,7 @@ private:
     std::vector<std::string_view> m_stored; ///< the addresses in the prior state, sorted, if there is no change at all
     std::vector<Block> m_blocks;
     ActionCounts m_counts;
+    bool m_destroysAll = false;
     mutable std::once_flag m_referencesBuilt;
     mutable std::shared_ptr<const ReferenceGraph> m_references;
 };

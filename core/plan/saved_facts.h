@@ -14,6 +14,8 @@ namespace plandiff {
 using TextByName = std::map<std::string, std::string>;
 
 struct SavedFacts {
+    static constexpr const char* destroyMode = "-destroy";
+
     bool isOpenTofu = false;
     std::string workspace;
     std::string backend;

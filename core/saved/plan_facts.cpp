@@ -112,8 +112,8 @@ SavedFacts takeFacts(const ArchiveMembers& members, Message& plan) {
         facts.serial = state->root()["serial"].text();
     }
     const std::uint64_t mode = plan.takeNumber(PlanField::Mode);
-    facts.mode =
-        mode <= 2 ? std::array{"normal", "-destroy", "-refresh-only"}.at(mode) : "unfamiliar " + std::to_string(mode);
+    facts.mode = mode <= 2 ? std::array{"normal", SavedFacts::destroyMode, "-refresh-only"}.at(mode)
+                           : "unfamiliar " + std::to_string(mode);
     for (const auto& [field, flag] :
          {std::pair{PlanField::Targets, "-target="},
           {PlanField::Replaces, "-replace="},

@@ -95,6 +95,8 @@ std::string rootInWords(const RootStatement& statement) {
         return "One plan failed, or left some resources out";
     case CauseBasis::Requested:
         return "The option -replace";
+    case CauseBasis::DestroyMode:
+        return "The option -destroy";
     }
     if (statement.kind == CauseKind::Provider) {
         return concat("The version of provider ", names, whichVersions);
@@ -174,7 +176,7 @@ std::string stepInWords(const StepStatement& step) {
         words = concat("so ", done, ", because of replace_triggered_by");
         break;
     case ChainLink::Repetition:
-        words = concat("so ", done, ", because its count or for_each follows that", way);
+        words = concat("so ", done, ", because its count or for_each depends on that", way);
         break;
     }
     if (!step.alsoDestroyed.empty()) {

@@ -130,6 +130,26 @@ class TestCauses : public QObject {
     Q_OBJECT
 
 private slots:
+    void aDestroyPlanIsPutDownToItsOption() {
+        const std::string config = code({block("t.a", "", ",'for_each_expression':" + uses("var.x")),
+                                         block("t.b", "", ",'for_each_expression':" + uses("t.a"))}) +
+                                   variables({{"x", "['k']"}});
+        const auto planWith = [&](const std::string& actions, const std::string& reason) {
+            const std::string after = actions == "'no-op'" ? "{'id':'k'}" : "null";
+            return planOf({{"t.a[\\'k\\']", actions, "{'id':'k'}", after, "", reason},
+                           {"t.b[\\'k\\']", actions, "{'id':'k'}", after, "", reason}},
+                          config);
+        };
+        const std::string destroying = planWith("'delete'", "");
+        const std::string both = R"(unexplained: t.a["k"] t.b["k"])";
+        COMPARE_TEXT(whyAlone(destroying), both);
+        COMPARE_TEXT(why(planWith("'no-op'", ""), destroying), both);
+        VERIFY_HAS(reviewOf(describe(load(destroying))), "The option -destroy");
+        VERIFY_HAS(reviewOf(compare(destroying, planWith("'no-op'", ""))), "The option -destroy");
+        VERIFY_LACKS(reviewOf(describe(load(planWith("'delete'", "'action_reason':'delete_because_each_key'")))),
+                     "-destroy");
+    }
+
     void aVariableThatIsReferredToIsTheCause() {
         COMPARE_TEXT(whyEdited(uses("var.x"), {"'app:1.4'", "'app:1.5'"}, {"'1.4'", "'1.5'"}), "variable var.x: t.a");
         COMPARE_TEXT(whyEdited(uses("var.x"), {"365", "1"}, {"false", "'true'"}), "variable var.x: t.a");
