@@ -150,7 +150,7 @@ public:
     AdviceText operator()(const ObjectIsRenamed& facts) const {
         const std::string from = listed(facts.from, 3);
         const std::string to = listed(facts.to, 3);
-        const std::string_view values = facts.isEdited ? "nearly the same values" : "the same values";
+        const std::string_view values = facts.isEdited ? "nearly the same known values" : "the same known values";
         const bool isOne = m_advice.moreRenames == 0;
         AdviceText text{
             facts.within

@@ -129,9 +129,10 @@ std::string sentenceOfOnePlan(const Overview& overview) {
                       parts.empty() ? "" : ". It got as far as ", join(parts, ", "), ".");
     }
     const std::size_t destroyed = overview.onlyDestroyedBy.right;
-    return parts.empty() ? "The plan changes nothing."
-                         : fmt::format("The plan destroys {}: {}.",
-                                       destroyed > 0 ? counted(destroyed, "resource") : "nothing", join(parts, ", "));
+    if (destroyed > 0) {
+        return fmt::format("The plan destroys {}. In all: {}.", counted(destroyed, "resource"), join(parts, ", "));
+    }
+    return parts.empty() ? "The plan changes nothing." : concat("The plan destroys nothing: ", join(parts, ", "), ".");
 }
 
 std::string sentenceOfUnits(const Overview& overview) {

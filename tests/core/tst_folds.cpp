@@ -404,7 +404,7 @@ private slots:
                                                at("t.b", keeping("{'v':1}")), deleting("t.z")}));
         const CliResult shown = runCli({"show", path});
         QCOMPARE(shown.status, 0);
-        VERIFY_HAS(shown.out, "The plan destroys 1 resource: 1 create, 1 delete.");
+        VERIFY_HAS(shown.out, "The plan destroys 1 resource. In all: 1 create, 1 delete.");
         VERIFY_HAS(shown.out, "+ t.a: create");
         VERIFY_HAS(shown.out.substr(0, shown.out.find("+ t.a: create")), "- t.z: delete");
         for (const char* format : {"text", "json", "markdown", "html"}) {
