@@ -3,6 +3,7 @@
 #include "core/callouts/evidence.h"
 #include "core/callouts/written_elements.h"
 #include "core/compare/upgrade.h"
+#include "core/plan/element_order.h"
 #include "core/plan/likeness.h"
 
 #include <algorithm>
@@ -40,27 +41,6 @@ bool mayWrite(const ConfigValue& written, std::span<const PathStep> path) {
     }
     return std::ranges::any_of(written.children(),
                                [&](const auto& child) { return mayWrite(child.second, path.subspan(1)); });
-}
-
-/// Terraform writes a set of objects sorted by their members. False if `array` plainly is not.
-bool mayBeInSetOrder(json::Value array) {
-    for (std::size_t i = 1; i < array.size(); ++i) {
-        const json::Value previous = array.at(i - 1);
-        const json::Value element = array.at(i);
-        const auto differing = std::ranges::find_if(
-            element, [&](json::Value member) { return !json::equal(previous[member.key()], member); });
-        if (differing == element.end() || !(*differing).isString() || !previous[(*differing).key()].isString()) {
-            continue;
-        }
-        // The order is that of the quoted strings, so stay clear of prefixes and of what would be escaped.
-        const std::string_view first = previous[(*differing).key()].text();
-        const std::string_view second = (*differing).text();
-        if (const auto [a, b] = std::ranges::mismatch(first, second);
-            a != first.end() && b != second.end() && isAlphanumeric(*a) && isAlphanumeric(*b) && *a > *b) {
-            return false;
-        }
-    }
-    return true;
 }
 
 struct Churn {
@@ -166,7 +146,7 @@ private:
             return collection.schema.shape() == SchemaType::Shape::Set;
         }
         if (std::max(collection.values.before.value().size(), collection.values.after.value().size()) > 1) {
-            return mayBeInSetOrder(collection.values.before.value());
+            return !collection.isReordered && mayBeInSetOrder(collection.values.before.value());
         }
         // A lone block, such as `metadata`, is nearly always a list of at most one.
         const auto [answer, isNew] = m_isWrittenAsValue.try_emplace(placeOf(collection.path));

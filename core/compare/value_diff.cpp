@@ -1,6 +1,7 @@
 #include "core/compare/value_diff.h"
 
 #include "core/plan/configuration.h"
+#include "core/plan/element_order.h"
 #include "core/plan/likeness.h"
 
 #include <algorithm>
@@ -129,15 +130,32 @@ void pairByStarts(Alignment& across, const PerSide<const ElementSlots*>& slots, 
     std::erase_if(across.pairs, [](const ElementPair& pair) { return !pair.first && !pair.second; });
 }
 
+/// The index at which the last element that a plan keeps ends up, if the plan adds one to a list. Else 0.
+std::size_t endOfKeptInList(const ElementSlots& slots, SchemaType::Shape shape) {
+    std::size_t last = 0;
+    bool adds = false;
+    for (const ElementPair& pair : slots.alignment.pairs) {
+        last = pair.first && pair.second ? std::max(last, *pair.second) : last;
+        adds = adds || !pair.first;
+    }
+    return adds && last > 0 && isPlainlyAList(slots.whole, shape) ? last : 0;
+}
+
 void compareElements(ValueDiff& node, Branches branches) {
     const auto slots = perSide([&](Side side) { return std::optional(ElementSlots(node.values[side], node.known)); });
     Alignment across = align(slots.left->latest, slots.right->latest, node.known);
     pairByStarts(across, {&*slots.left, &*slots.right}, node.known);
     node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
+    const SchemaType::Shape shape = node.isInDocument() ? SchemaType::Shape::List : node.schema.shape();
+    const auto insertsBefore = perSide([&](Side side) { return endOfKeptInList(*slots[side], shape); });
+    std::vector<ElementPair> starts;
+    std::vector<ElementPair> ends;
     for (const ElementPair& pair : across.pairs) {
         const PerSide<std::optional<std::size_t>> slot{pair.first, pair.second};
         const auto own =
             perSide([&](Side side) { return slot[side] ? slots[side]->alignment.pairs[*slot[side]] : ElementPair(); });
+        starts.push_back({own.left.first, own.right.first});
+        ends.push_back({own.left.second, own.right.second});
         const FourValues values = perSide([&](Side side) { return slots[side]->valuesAt(own[side]); });
         if (!isWanted(values, branches)) {
             continue;
@@ -151,12 +169,17 @@ void compareElements(ValueDiff& node, Branches branches) {
         }
         element.path.emplace_back(element.indexes.front());
         element.schema = node.schema.element();
+        element.isInserted = onEitherSide([&](Side side) {
+            return !slot[opposite(side)] && !own[side].first && *own[side].second < insertsBefore[side];
+        });
         adopt(node, std::move(element), branches);
     }
     const auto reorderedIn = [&](const PlanValue Transition::* phase) {
         const PlanValue& left = node.values.left.*phase;
         const PlanValue& right = node.values.right.*phase;
-        return !sameValue(left, right) && isReordered(left.elements(), right.elements());
+        return !sameValue(left, right) &&
+               (isReordered(left.elements(), right.elements()) ||
+                movesEditedElement({left, right}, phase == &Transition::before ? starts : ends, shape));
     };
     if (branches != Branches::EditedAlike && std::ranges::any_of(phases, reorderedIn)) {
         node.kind = Kind::Reordered;

@@ -42,6 +42,7 @@ struct ValueDiff {
     bool isExpression = false;  ///< the values are configuration expressions or blocks
     bool isConsequence = false; ///< follows from the action, as an id that turns unknown does
     bool forcesReplacement = false;
+    bool isInserted = false;  ///< one plan adds this element to a list, and not at its end
     bool isUnderMark = false; ///< some plan marks this place, or one above it
 
     bool coarse = false;       ///< alignment ran out of budget here

@@ -1,5 +1,7 @@
 #include "core/plan/edit_tree.h"
 
+#include "core/plan/element_order.h"
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -65,6 +67,8 @@ private:
 
     void addElements(Edit& edit) const {
         const ElementSlots slots(edit.values, edit.known);
+        edit.isReordered = movesEditedElement(edit.values, slots.alignment.pairs,
+                                              edit.isInDocument() ? SchemaType::Shape::List : edit.schema.shape());
         std::optional<std::size_t> previous;
         for (const ElementPair& pair : slots.alignment.pairs) {
             if (pair.equal) {

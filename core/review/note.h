@@ -18,6 +18,7 @@ enum class Say : std::uint8_t {
     ListReordered,
     InSet,
     InList,
+    Inserted, ///< `count` is the index
     MarkedDifferently,
     MarkedOnlyIn, ///< `side`
     MarkChanges,  ///< within one plan: `side` is right if the mark comes, and left if it goes

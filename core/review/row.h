@@ -98,7 +98,8 @@ struct ShownValue {
     bool hidesSome = false;
     bool holdsText = false; ///< a document or several lines, which read badly as one quoted string
     bool holdsObject = false;
-    bool isCut = false; ///< only on the row of a part, which opens to the rest
+    bool holdsExpression = false; ///< of which only what it refers to is known
+    bool isCut = false;           ///< only on the row of a part, which opens to the rest
     std::string text;
     /// Without the null and empty members of its blocks; empty if it has none.
     std::string brief;

@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 #include "core/review/branches.h"
 #include "core/review/line_changes.h"
+#include "core/review/order_cells.h"
 #include "core/review/pieces.h"
 #include "core/review/value_text.h"
 
@@ -85,6 +86,8 @@ void addKindNote(Row& row, const RowSource& source) {
         row.notes.push_back({.say = Say::SameDocument, .layer = node.layer, .respelling = respelling});
     } else if (respelling) {
         row.notes.push_back({.say = Say::Respelt, .respelling = respelling});
+    } else if (node.isInserted && source.isNamedElement) {
+        row.notes.push_back({.say = Say::Inserted, .count = std::get<std::size_t>(node.path.back())});
     } else if (node.kind != DiffKind::Equal && (source.collection == Shape::Set || source.collection == Shape::List)) {
         row.notes.push_back({source.collection == Shape::Set ? Say::InSet : Say::InList});
     }
@@ -183,6 +186,9 @@ Row rowOfPlace(const RowSourcePtr& source, const Masker* masker, std::size_t mos
         row.stepEnds.back() = static_cast<std::uint32_t>(row.name.size());
     }
     fillCells(row, *source, masker, mostBytes);
+    if (source->node.kind == DiffKind::Reordered && masker != nullptr) {
+        abbreviateToNames(source, row);
+    }
     addKindNote(row, *source);
     if (source->node.kind != DiffKind::Formatting) {
         addLineChanges(row, *source, masker);

@@ -140,6 +140,7 @@ private:
             shown.hidesSome = shown.hidesSome || name != reference;
             names.push_back(printable(name));
         }
+        shown.holdsExpression = true;
         return put(names.empty() ? "(an expression)" : fmt::format("(uses {})", join(names, ", ")));
     }
 

@@ -62,9 +62,8 @@ std::string withRemark(const ShownValue& value, std::string text, const ShownVal
     if (value.text != other.text) {
         return text + " (null for empty)";
     }
-    return text +
-           fmt::format(value.hidesSome ? fmt::runtime(" ({} in a hidden part)") : fmt::runtime(" ({} in spelling)"),
-                       word);
+    const std::string_view where = value.holdsExpression ? "the expression" : "spelling";
+    return fmt::format("{} ({} in {})", text, word, value.hidesSome ? "a hidden part" : where);
 }
 
 std::string textWithRemark(const Row& row, Side side, Phase phase, std::string text, bool isBrief) {

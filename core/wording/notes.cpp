@@ -97,6 +97,8 @@ std::string inWords(const Note& note) {
         return "in a set";
     case Say::InList:
         return "in a list";
+    case Say::Inserted:
+        return fmt::format("inserted at index {}", note.count);
     case Say::MarkedDifferently:
         return "same value, marked sensitive differently";
     case Say::MarkedOnlyIn:

@@ -55,11 +55,20 @@ private slots:
             {"a removal among duplicates", "['a','b','a'] vs ['b','a']", "v[0]: 'a' | (absent)\n"},
             {"a reordering", "[1,2,3] vs [3,1,2]", "v: [1, 2, 3] | [3, 1, 2] # reordered\n"},
             {"reordered and edited", "[1,2,3] vs [2,1,4]", "v[2]: 3 | 4\nv: [1, 2, 3] | [2, 1, 4] # reordered\n"},
-            {"paired by name", "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'b','p':2},{'name':'a','p':3}]",
+            {"paired by name", "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'a','p':3},{'name':'b','p':2}]",
              "v[name='a'].p: 1 | 3\n"},
+            {"moved, and edited itself",
+             "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'b','p':2},{'name':'a','p':3}]",
+             "v[name='a'].p: 1 | 3\nv: [name='a', name='b'] | [name='b', name='a'] # reordered\n"},
+            {"moved only as an edit would move it in a set",
+             "[{'from':'a','name':'x'},{'from':'b','name':'y'}] vs [{'from':'b','name':'y'},{'from':'c','name':'x'}]",
+             "v[name='x'].from: 'a' | 'c'\n"},
+            {"moved where no set would have it",
+             "[{'from':'a','name':'x'},{'from':'c','name':'y'}] vs [{'from':'c','name':'y'},{'from':'b','name':'x'}]",
+             "v[name='x'].from: 'a' | 'b'\nv: [name='x', name='y'] | [name='y', name='x'] # reordered\n"},
             {"paired by likeness, at depth",
              "[[{'a':1,'b':2,'c':3},{'a':7,'b':8,'c':9}]] vs [[{'a':7,'b':8,'c':0},{'a':1,'b':2,'c':3}]]",
-             "v[0][a=7].c: 9 | 0\n"},
+             "v[0][a=7].c: 9 | 0\nv[0]: [a=1, a=7] | [a=7, a=1] # reordered\n"},
             {"never paired by id", "[{'id':1,'a':1},0] vs [{'id':1,'a':2},0]",
              "v[a=1]: {a = 1, id = 1} | (absent)\nv[a=2]: (absent) | {a = 2, id = 1}\n"},
             {"null against empty", "{'a':null,'b':[],'c':''} vs {'a':{},'b':null}",
@@ -96,6 +105,54 @@ private slots:
             COMPARE_TEXT(rowsOf(compareValues("[1]", "[1,2]", {.schema = schema})),
                          "v[1]: (absent) | 2 # in a " + shape + "\n");
         }
+    }
+
+    void aSchemaSaysWhetherAnEditedElementHasMoved() {
+        const std::string left = "[{'from':'a','name':'x'},{'from':'b','name':'y'}]";
+        const std::string right = "[{'from':'b','name':'y'},{'from':'c','name':'x'}]";
+        const auto rowsIn = [&](const std::string& shape) {
+            return rowsOf(compareValues(
+                left, right,
+                {.schema = schemaOf("{'block_types':{'v':{'nesting_mode':'" + shape + "','block':{}}}}")}));
+        };
+        VERIFY_HAS(rowsIn("list"), "list reordered");
+        VERIFY_LACKS(rowsIn("set"), "reordered");
+    }
+
+    void aNamedElementSaysWhereInAListItIsInserted() {
+        const auto rowsFor = [](const std::string& before, const std::string& after) {
+            const auto listOfNames = [](const std::string& names) {
+                return concat("{'v':[{'name':'", replaced(names, " ", "'},{'name':'"), "'}]}");
+            };
+            return reviewOf(describe(load(planOf({updating(listOfNames(before), listOfNames(after))}))));
+        };
+        VERIFY_HAS(rowsFor("web db", "web deny db"), "inserted at index 1");
+        VERIFY_HAS(rowsFor("a b", "z a b"), "inserted at index 0");
+        VERIFY_LACKS(rowsFor("web db", "web db deny"), "inserted");
+        VERIFY_LACKS(rowsFor("a c", "a b c"), "inserted"); // as a set would have them
+    }
+
+    void aPlanThatOnlyEditsIsNotSaidToMove() {
+        const std::string before = "{'v':[{'name':'a','p':1},{'name':'b','p':1}]}";
+        const Report report = compare(planOf({updating(before, "{'v':[{'name':'a','p':2},{'name':'b','p':1}]}")}),
+                                      planOf({updating(before, "{'v':[{'name':'b','p':1},{'name':'a','p':2}]}")}));
+        VERIFY_HAS(outline(report),
+                   "v: [name=\"a\", name=\"b\"] | [name=\"a\", name=\"b\"] → [name=\"b\", name=\"a\"] # reordered");
+    }
+
+    void onePlanShowsThatItMovesWhatItEdits() {
+        const Report report = describe(load(planOf({updating("{'v':[{'name':'a','on':null},{'name':'b','on':null}]}",
+                                                             "{'v':[{'name':'b','on':''},{'name':'a','on':''}]}")})));
+        VERIFY_HAS(replaced(reviewOf(report), "\"", "'"), "[name='a', name='b'] → [name='b', name='a']");
+        COMPARE_TEXT(calloutsOf(report), "");
+    }
+
+    void anExpressionThatReadsTheSameIsNotCalledRespelt() {
+        const auto planWith = [](const std::string& references) {
+            return planOf({keeping("{}")}, configured("{'v':{'references':[" + references + "]}}"));
+        };
+        VERIFY_HAS(reviewOf(compare(planWith("'var.a'"), planWith("'var.a','var.a'"))),
+                   "(uses var.a) (differs in the expression)");
     }
 
     void aLongValueKeepsItsDifferenceInView() {

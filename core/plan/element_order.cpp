@@ -1,0 +1,75 @@
+#include "core/plan/element_order.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace plandiff {
+namespace {
+
+/// In a set, the first member in which two objects differ decides which comes first.
+bool keepTheirOrderInASet(const Transition& one, const Transition& other) {
+    for (const std::string_view key : keysOfAny({one.before, one.after, other.before, other.after})) {
+        const Transition own = one.member(key);
+        const Transition others = other.member(key);
+        if (!sameValue(own.before, others.before) || !sameValue(own.after, others.after)) {
+            return !own.changes() && !others.changes();
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+bool mayBeInSetOrder(json::Value array) {
+    for (std::size_t i = 1; i < array.size(); ++i) {
+        const json::Value previous = array.at(i - 1);
+        const json::Value element = array.at(i);
+        const auto differing = std::ranges::find_if(
+            element, [&](json::Value member) { return !json::equal(previous[member.key()], member); });
+        if (differing == element.end() || !(*differing).isString() || !previous[(*differing).key()].isString()) {
+            continue;
+        }
+        // The order is that of the quoted strings, so stay clear of prefixes and of what would be escaped.
+        const std::string_view first = previous[(*differing).key()].text();
+        const std::string_view second = (*differing).text();
+        if (const auto [a, b] = std::ranges::mismatch(first, second);
+            a != first.end() && b != second.end() && isAlphanumeric(*a) && isAlphanumeric(*b) && *a > *b) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool isPlainlyAList(const Transition& array, SchemaType::Shape shape) {
+    using Shape = SchemaType::Shape;
+    const auto isUnsorted = [](const PlanValue& own) { return !own.holdsUnknown() && !mayBeInSetOrder(own.value()); };
+    return shape == Shape::List || shape == Shape::Tuple ||
+           (shape != Shape::Set && (isUnsorted(array.before) || isUnsorted(array.after)));
+}
+
+bool movesEditedElement(const Transition& arrays, std::vector<ElementPair> pairs, SchemaType::Shape shape) {
+    const auto valuesOf = [&](const ElementPair& pair) {
+        return Transition{arrays.before.element(*pair.first), arrays.after.element(*pair.second)};
+    };
+    // Scalars are paired only for standing at one index.
+    std::erase_if(pairs, [&](const ElementPair& pair) {
+        return !pair.first || !pair.second || !valuesOf(pair).before.isContainer() ||
+               !valuesOf(pair).after.isContainer();
+    });
+    std::ranges::sort(pairs, {}, &ElementPair::second);
+    bool anyPasses = false;
+    for (std::size_t i = 1; i < pairs.size() && shape != SchemaType::Shape::Set; ++i) {
+        const Transition one = valuesOf(pairs[i - 1]);
+        const Transition other = valuesOf(pairs[i]);
+        if (pairs[i].first < pairs[i - 1].first && (one.changes() || other.changes())) {
+            if (keepTheirOrderInASet(one, other)) {
+                return true;
+            }
+            anyPasses = true;
+        }
+    }
+    return anyPasses && isPlainlyAList(arrays, shape);
+}
+
+} // namespace plandiff
