@@ -128,13 +128,15 @@ std::string lastWordOf(std::string_view name) {
 }
 
 bool looksRandom(std::string_view text) {
-    constexpr std::size_t leastRun = 16; // no word is this long, and the parts of a UUID are shorter
+    constexpr std::size_t leastRun = 16;      // no word is this long, and the parts of a UUID are shorter
+    constexpr std::size_t leastMixedRun = 12; // of capitals, small letters and digits, which few names mix
     for (auto first = text.begin(); first != text.end();) {
         const std::string_view run(
             first, std::find_if_not(first, text.end(), [](char c) { return isAlphanumeric(c) || c == '+'; }));
         const bool mixesCase =
             std::ranges::count_if(run, isUpper) * 4 >= std::ssize(run) && std::ranges::any_of(run, isLower);
-        if (run.size() >= leastRun && (mixesCase || std::ranges::any_of(run, isDigit))) {
+        const bool hasDigit = std::ranges::any_of(run, isDigit);
+        if (run.size() >= (mixesCase && hasDigit ? leastMixedRun : leastRun) && (mixesCase || hasDigit)) {
             return true;
         }
         first = run.end() == text.end() ? run.end() : run.end() + 1;
@@ -164,7 +166,7 @@ Meaning readMeaningOf(std::string_view name) {
     return {
         .credential = isCredentialName(name),
         .mayBeCredential = (word == "key" && !isKnownKey) || isOneOf(word, {"auth", "authorization", "bearer", "jwt",
-                                                                            "salt", "pepper", "seed", "cookie"}),
+                                                                            "salt", "pepper", "seed", "cookie", "sig"}),
         .label = isLabelName(name),
         .refersToSecret = secretNames().refersToSecret(name) || isOneOf(word, {"ref", "refs", "reference", "selector"}),
         .isAboutTime =

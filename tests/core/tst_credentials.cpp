@@ -143,6 +143,15 @@ private slots:
         VERIFY_HAS(shown("REGION"), "heron");
     }
 
+    void aShortKeyLooksRandomIfItMixesCaseAndDigits() {
+        const std::string shown = everythingShown(compare(
+            planOf({}),
+            planOf({creating("{'X-Auth':'Jd83k0Lq0Zx7Vb2','sig':'Ab09x8Yz7Wv6','sort_key':'CreatedAt2026'}")})));
+        VERIFY_LACKS(shown, "Jd83k0");
+        VERIFY_LACKS(shown, "Ab09x8");
+        VERIFY_HAS(shown, "CreatedAt2026");
+    }
+
     void aPermissionOrAPlaceholderIsNoCredential() {
         const auto shown = [](const std::string& value) {
             return everythingShown(compare(planOf({}), planOf({creating("{'id-token':'" + value + "'}")})));
