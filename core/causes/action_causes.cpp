@@ -33,6 +33,10 @@ public:
             if (!isRefactored && !isDeferredOnOneSide()) {
                 explainPresence();
             }
+        } else if (isOutputThatBothDeclareAndOneLacks()) {
+            if (m_contrast.plans()[opposite(m_finding.onlySide())]->leavesSomeOut()) {
+                add(m_inquiry.roots.unexplained(CauseBasis::PartialPlan));
+            }
         } else if (!m_finding.isInBoth() && m_block != nullptr) {
             explainConfigured(m_finding.onlySide());
         } else if (m_finding.topic == Topic::Output &&
@@ -51,12 +55,20 @@ private:
     void add(RootIndex root) { m_account.roots.push_back(root); }
     void add(CauseKind kind, CauseBasis basis) { add(m_inquiry.roots.add({kind, basis})); }
 
-    /// Only one plan has that mode, and so deletes this or lacks it, where the other keeps or makes it.
+    /// Only one plan has that mode, and so deletes this, or does not make it.
     bool followsFromDestroyMode() const {
         const auto hasMode = each(m_contrast.plans(), &Plan::destroysAll);
-        return m_contrast.isWithinOnePlan() ? hasMode.right && m_finding.changes.right.destroys()
-                                            : hasMode.left != hasMode.right && !m_finding.isDataSource &&
-                                                  isConfigured(hasMode.left ? Side::Right : Side::Left);
+        if (!m_contrast.isWithinOnePlan() && hasMode.left == hasMode.right) {
+            return false;
+        }
+        const Side side = hasMode.right ? Side::Right : Side::Left;
+        const bool otherMakesIt = !m_finding.present[side] && m_finding.actions()[opposite(side)] == Action::Create;
+        return hasMode[side] && (m_finding.changes[side].destroys() || otherMakesIt);
+    }
+
+    bool isOutputThatBothDeclareAndOneLacks() const {
+        return m_finding.topic == Topic::Output && !m_contrast.isWithinOnePlan() && !m_finding.isInBoth() &&
+               m_blocks.left != nullptr && m_blocks.right != nullptr;
     }
 
     bool isStored(Side side) const {
@@ -186,14 +198,8 @@ private:
             return;
         }
         const Side lacking = opposite(m_finding.onlySide());
-        const Plan& other = *m_contrast.plans()[lacking];
-        const bool isTargeted = other.saved() != nullptr && !other.saved()->targets.empty();
-        const bool onlyRefreshes =
-            other.changes().size() == 0 && other.drift().size() > 0 && m_blocks[lacking] != nullptr;
-        const bool isPartial = other.errored() || other.incomplete() || isTargeted || onlyRefreshes ||
-                               other.leavesUnplanned(m_finding.name);
         const bool hasNoBlock = m_blocks[lacking] == nullptr && m_block != nullptr;
-        if (!m_finding.isInBoth() && isPartial && !hasNoBlock) {
+        if (!m_finding.isInBoth() && m_contrast.plans()[lacking]->leavesSomeOut() && !hasNoBlock) {
             add(m_inquiry.roots.unexplained(CauseBasis::PartialPlan));
             return;
         }

@@ -132,8 +132,9 @@ void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
     });
     if (!stored.left.isObject() || !stored.right.isObject()) {
         const Side lacking = stored.left.isObject() ? Side::Right : Side::Left;
+        const Plan& plan = *plans[lacking];
         const bool wasPlanned =
-            finding.present[lacking] || !(plans[lacking]->incomplete() || plans[lacking]->errored());
+            finding.present[lacking] || !(plan.incomplete() || plan.errored() || plan.leavesUnplanned(finding.name));
         votes.storedDiffers = votes.storedDiffers || (stored[opposite(lacking)].isObject() && wasPlanned);
         return;
     }

@@ -24,6 +24,18 @@ std::optional<Version> parseVersion(std::string_view text) {
     return version;
 }
 
+/// A whole plan has an entry for each object in its state, so counting them mostly spares the search.
+std::vector<std::string_view> unplannedAmong(const std::vector<StateResource>& stored, const ChangeList& changes) {
+    const auto startsFromAnObject = [](const ResourceChange& entry) { return entry.change.before().isObject(); };
+    std::vector<std::string_view> addresses;
+    if (std::ssize(stored) > std::ranges::count_if(changes, startsFromAnObject)) {
+        std::ranges::transform(stored, std::back_inserter(addresses), &StateResource::address);
+        std::erase_if(addresses, [&](std::string_view address) { return !changes.at(address).empty(); });
+        std::ranges::sort(addresses);
+    }
+    return addresses;
+}
+
 /// JSON does not name the mode. But since Terraform 1.1, any other plan says why it deletes what is still in the code.
 bool looksLikeDestroyPlan(const Plan& plan) {
     const auto goesOrIsData = [](const ResourceChange& entry) {
@@ -66,14 +78,15 @@ Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved
     for (const json::Value deferred : root["deferred_changes"]) {
         m_deferred.emplace_back(deferred["resource_change"], &m_configuration);
     }
+    std::vector<StateResource> managed;
     forEachStateResource(priorValues()["root_module"], [&](json::Value entry) {
         if (const StateResource resource{entry}; resource.isData()) {
             m_dataSources.emplace(resource.address(), resource);
-        } else if (m_changes.size() == 0) {
-            m_stored.push_back(resource.address());
+        } else {
+            managed.push_back(resource);
         }
     });
-    std::ranges::sort(m_stored);
+    m_unplanned = unplannedAmong(managed, m_changes);
     // By module and address: two calls of one module can share the nodes of their blocks.
     std::map<std::pair<const ConfigModule*, std::string_view>, std::size_t> positions;
     for (const ConfigModule& module : m_configuration.modules()) {
@@ -118,7 +131,13 @@ PlanValue Plan::storedValues(const ResourceChange& entry) const {
 }
 
 bool Plan::leavesUnplanned(std::string_view address) const {
-    return std::ranges::binary_search(m_stored, address);
+    return std::ranges::binary_search(m_unplanned, address);
+}
+
+bool Plan::leavesSomeOut() const {
+    const bool onlyRefreshes = m_changes.size() == 0 && m_drift.size() > 0;
+    return errored() || incomplete() || onlyRefreshes || !m_unplanned.empty() ||
+           (m_saved != nullptr && !m_saved->targets.empty());
 }
 
 bool Plan::errored() const {

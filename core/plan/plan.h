@@ -87,6 +87,8 @@ public:
 
     /// It was made with `-destroy`, as far as that shows.
     bool destroysAll() const { return m_destroysAll; }
+    /// By any sign of a failure, `-target`, `-exclude` or `-refresh-only`. OpenTofu does not mark a plan `incomplete`.
+    bool leavesSomeOut() const;
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }
     /// From before Terraform 0.15, so that nothing in it says what is secret.
@@ -103,7 +105,7 @@ private:
     ChangeList m_drift;
     std::vector<ResourceChange> m_deferred;
     std::map<std::string_view, StateResource> m_dataSources;
-    std::vector<std::string_view> m_stored; ///< the addresses in the prior state, sorted, if there is no change at all
+    std::vector<std::string_view> m_unplanned; ///< the addresses in the prior state that have no change, sorted
     std::vector<Block> m_blocks;
     ActionCounts m_counts;
     bool m_destroysAll = false;

@@ -150,6 +150,22 @@ private slots:
                      "-destroy");
     }
 
+    /// As OpenTofu writes a plan with `-target` or `-exclude`.
+    void aPlanThatLeavesSomeOutNeedsNoMark() {
+        const std::string rest =
+            code({block("t.a", ""), block("t.b", ""), block("t.c", "")},
+                 ",'outputs':{'o':{'expression':" + uses("t.b") + "}}") +
+            ",'prior_state':{'values':{'root_module':{'resources':[{'address':'t.a','values':{'id':'a'}},"
+            "{'address':'t.b','values':{'id':'b'}}]}}}";
+        const std::string whole = planOf(
+            {keeping("{'id':'a'}"), at("t.b", updating("{'id':'b'}", "{'id':'b','v':1}")), at("t.c", creating("{}"))},
+            rest + ",'output_changes':{'o':{'actions':['create'],'after':1}}");
+        const std::string partial = planOf({keeping("{'id':'a'}")}, rest);
+        COMPARE_TEXT(why(whole, partial), "unexplained: t.b t.c output.o");
+        VERIFY_HAS(reviewOf(compare(whole, partial)), "left some resources out");
+        VERIFY_LACKS(reviewOf(compare(whole, partial)), "Not explained");
+    }
+
     void aVariableThatIsReferredToIsTheCause() {
         COMPARE_TEXT(whyEdited(uses("var.x"), {"'app:1.4'", "'app:1.5'"}, {"'1.4'", "'1.5'"}), "variable var.x: t.a");
         COMPARE_TEXT(whyEdited(uses("var.x"), {"365", "1"}, {"false", "'true'"}), "variable var.x: t.a");
