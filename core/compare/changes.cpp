@@ -231,7 +231,9 @@ Findings editsOfRightPlan(const PlanPair& plans, const std::vector<EntryPair>& e
         Finding finding = findingOfEntries(Topic::Resource, {nullptr, pair.right});
         const DiffOptions options = optionsFor(finding, schema, {{}, written.right});
         if (std::optional<ValueDiff> shared =
-                sharedEdits({pair.left->change.values(), pair.right->change.values()}, options)) {
+                pair.right->change.alters()
+                    ? sharedEdits({pair.left->change.values(), pair.right->change.values()}, options)
+                    : std::nullopt) {
             finding.details.push_back(
                 {{}, {Scope::Kind::Resource, finding.name}, std::move(*shared), {{false, false}, {true, true}}});
             markReplacementCauses(finding);

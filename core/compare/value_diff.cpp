@@ -181,7 +181,14 @@ void compareElements(ValueDiff& node, Branches branches) {
                (isReordered(left.elements(), right.elements()) ||
                 movesEditedElement({left, right}, phase == &Transition::before ? starts : ends, shape));
     };
-    if (branches != Branches::EditedAlike && std::ranges::any_of(phases, reorderedIn)) {
+    const auto reorders = [&](Side side) {
+        const Transition& own = node.values[side];
+        return isReordered(own.before.elements(), own.after.elements()) ||
+               movesEditedElement(own, slots[side]->alignment.pairs, shape);
+    };
+    node.isReorderedByBoth = branches == Branches::EditedAlike && std::ranges::all_of(bothSides, reorders) &&
+                             std::ranges::none_of(phases, reorderedIn);
+    if (node.isReorderedByBoth || (branches != Branches::EditedAlike && std::ranges::any_of(phases, reorderedIn))) {
         node.kind = Kind::Reordered;
     }
 }
@@ -280,7 +287,10 @@ bool keepEditedAlike(ValueDiff& node) {
         adopt(node, std::move(*inside), Branches::EditedAlike);
     }
     node.coarse = false;
-    return !node.children.empty();
+    if (node.isReorderedByBoth) {
+        values.left = {values.right.before, values.right.before};
+    }
+    return node.isReorderedByBoth || !node.children.empty();
 }
 
 } // namespace

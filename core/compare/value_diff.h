@@ -42,8 +42,9 @@ struct ValueDiff {
     bool isExpression = false;  ///< the values are configuration expressions or blocks
     bool isConsequence = false; ///< follows from the action, as an id that turns unknown does
     bool forcesReplacement = false;
-    bool isInserted = false;  ///< one plan adds this element to a list, and not at its end
-    bool isUnderMark = false; ///< some plan marks this place, or one above it
+    bool isReorderedByBoth = false; ///< only from `sharedEdits`: the plans' arrays differ, but not in their order
+    bool isInserted = false;        ///< one plan adds this element to a list, and not at its end
+    bool isUnderMark = false;       ///< some plan marks this place, or one above it
 
     bool coarse = false;       ///< alignment ran out of budget here
     Layer layer = Layer::Json; ///< of the document that it lies in, or else holds

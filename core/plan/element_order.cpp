@@ -19,26 +19,28 @@ bool keepTheirOrderInASet(const Transition& one, const Transition& other) {
     return false;
 }
 
+/// A set is sorted by the first string in which its elements differ, at any depth. False if they differ otherwise
+/// first.
+bool plainlySortsAfter(json::Value one, json::Value other) {
+    if (one.isString() && other.isString()) {
+        // The order is that of the quoted strings, so stay clear of prefixes and of what would be escaped.
+        const std::string_view first = one.text();
+        const std::string_view second = other.text();
+        const auto [a, b] = std::ranges::mismatch(first, second);
+        return a != first.end() && b != second.end() && isAlphanumeric(*a) && isAlphanumeric(*b) && *a > *b;
+    }
+    const auto [a, b] = std::ranges::mismatch(one, other, [&](json::Value first, json::Value second) {
+        return first.key() == second.key() && json::equal(first, second);
+    });
+    return a != one.end() && b != other.end() && (*a).key() == (*b).key() && plainlySortsAfter(*a, *b);
+}
+
 } // namespace
 
 bool mayBeInSetOrder(json::Value array) {
-    for (std::size_t i = 1; i < array.size(); ++i) {
-        const json::Value previous = array.at(i - 1);
-        const json::Value element = array.at(i);
-        const auto differing = std::ranges::find_if(
-            element, [&](json::Value member) { return !json::equal(previous[member.key()], member); });
-        if (differing == element.end() || !(*differing).isString() || !previous[(*differing).key()].isString()) {
-            continue;
-        }
-        // The order is that of the quoted strings, so stay clear of prefixes and of what would be escaped.
-        const std::string_view first = previous[(*differing).key()].text();
-        const std::string_view second = (*differing).text();
-        if (const auto [a, b] = std::ranges::mismatch(first, second);
-            a != first.end() && b != second.end() && isAlphanumeric(*a) && isAlphanumeric(*b) && *a > *b) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::adjacent_find(array, [](json::Value one, json::Value next) {
+               return one.isObject() && plainlySortsAfter(one, next);
+           }) == array.end();
 }
 
 bool isPlainlyAList(const Transition& array, SchemaType::Shape shape) {

@@ -16,6 +16,7 @@ enum class Say : std::uint8_t {
     Reordered,
     SetReordered,
     ListReordered,
+    ReorderedByBoth,
     InSet,
     InList,
     Inserted, ///< `count` is the index

@@ -12,6 +12,7 @@ ValueDiff withoutChildren(const ValueDiff& node) {
             .kind = node.kind,
             .isExpression = node.isExpression,
             .isConsequence = node.isConsequence,
+            .isReorderedByBoth = node.isReorderedByBoth,
             .isInserted = node.isInserted,
             .isUnderMark = node.isUnderMark,
             .layer = node.layer,

@@ -71,7 +71,9 @@ void addKindNote(Row& row, const RowSource& source) {
     const auto marked =
         each(node.values, [](const Transition& own) { return own.after.isMarked() || own.before.isMarked(); });
     const std::optional<Respelling> respelling = row.sensitive ? std::nullopt : respellingIn(source);
-    if (node.kind == DiffKind::Reordered) {
+    if (node.isReorderedByBoth) {
+        row.notes.push_back({Say::ReorderedByBoth});
+    } else if (node.kind == DiffKind::Reordered) {
         const Shape shape = node.schema.shape();
         row.notes.push_back(
             {shape == Shape::Set ? Say::SetReordered : (shape == Shape::List ? Say::ListReordered : Say::Reordered)});

@@ -93,6 +93,8 @@ std::string inWords(const Note& note) {
         return "set reordered";
     case Say::ListReordered:
         return "list reordered";
+    case Say::ReorderedByBoth:
+        return "reordered by both; this is the right plan's list";
     case Say::InSet:
         return "in a set";
     case Say::InList:

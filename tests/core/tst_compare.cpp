@@ -132,6 +132,33 @@ private slots:
         VERIFY_LACKS(rowsFor("a c", "a b c"), "inserted"); // as a set would have them
     }
 
+    void aReorderingOfBothPlansShowsWhereTheirListsDiffer() {
+        const std::string before = "{'v':['a','b','c']}";
+        const Report report = compare(planOf({updating(before, "{'v':['c','a','b']}")}),
+                                      planOf({updating(before, "{'v':['c','a','b','z']}")}));
+        VERIFY_LACKS(outline(report), "reordered");
+        VERIFY_HAS(replaced(reviewOf(report), "\"", "'"),
+                   "['a', 'b', 'c'] → ['c', 'a', 'b', 'z'] # reordered by both; this is the right plan's list");
+    }
+
+    void aNestedStringCanShowThatAnArrayIsNoSet() {
+        const auto filters = [](const std::string& first, const std::string& second) {
+            return concat("[{'f':[{'q':'", first, "'}],'name':'", first.substr(0, 1), "'},{'f':[{'q':'", second,
+                          "'}],'name':'", second.substr(0, 1), "'}]");
+        };
+        VERIFY_HAS(rowsOf(compareValues(filters("a1", "b1"), filters("b2", "a1"))), "# reordered");
+    }
+
+    void aDeleteOfBothPlansHasNoRowForItsWholeValue() {
+        const auto deleting = [](const std::string& size) {
+            return planOf({{"t.a", "'delete'", "{'id':'a','size':" + size + "}"}});
+        };
+        const std::string all = render(compare(deleting("1"), deleting("2")), Format::Text, {.everyRow = true});
+        const std::string both = all.substr(all.find("Both plans"));
+        VERIFY_HAS(both, "t.a");
+        VERIFY_LACKS(both, "null");
+    }
+
     void aPlanThatOnlyEditsIsNotSaidToMove() {
         const std::string before = "{'v':[{'name':'a','p':1},{'name':'b','p':1}]}";
         const Report report = compare(planOf({updating(before, "{'v':[{'name':'a','p':2},{'name':'b','p':1}]}")}),
