@@ -149,14 +149,14 @@ private slots:
         VERIFY_HAS(rowsOf(compareValues(filters("a1", "b1"), filters("b2", "a1"))), "# reordered");
     }
 
-    void aDeleteOfBothPlansHasNoRowForItsWholeValue() {
+    void aDeleteOfBothPlansHasNoRowsForValuesThatGo() {
         const auto deleting = [](const std::string& size) {
             return planOf({{"t.a", "'delete'", "{'id':'a','size':" + size + "}"}});
         };
         const std::string all = render(compare(deleting("1"), deleting("2")), Format::Text, {.everyRow = true});
         const std::string both = all.substr(all.find("Both plans"));
         VERIFY_HAS(both, "t.a");
-        VERIFY_LACKS(both, "null");
+        VERIFY_LACKS(both, "→");
     }
 
     void aPlanThatOnlyEditsIsNotSaidToMove() {
