@@ -119,6 +119,11 @@ Progress progressOfEdit(const ResourceChange& entry, const PlanValue& was, const
     return landed ? Progress::ValuesThere : Progress::NotSeen;
 }
 
+/// If so, the plan's lack of that resource says nothing about the state.
+bool mayHaveSkipped(const Plan& plan, std::string_view address) {
+    return plan.incomplete() || plan.errored() || plan.leavesUnplanned(address);
+}
+
 struct Votes {
     std::size_t sameObjects = 0;
     std::size_t otherObjects = 0;
@@ -132,9 +137,7 @@ void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
     });
     if (!stored.left.isObject() || !stored.right.isObject()) {
         const Side lacking = stored.left.isObject() ? Side::Right : Side::Left;
-        const Plan& plan = *plans[lacking];
-        const bool wasPlanned =
-            finding.present[lacking] || !(plan.incomplete() || plan.errored() || plan.leavesUnplanned(finding.name));
+        const bool wasPlanned = finding.present[lacking] || !mayHaveSkipped(*plans[lacking], finding.name);
         votes.storedDiffers = votes.storedDiffers || (stored[opposite(lacking)].isObject() && wasPlanned);
         return;
     }
@@ -191,9 +194,8 @@ Progress progressOf(const ResourceChange& entry, const Plan& earlier, const Plan
         successor != nullptr && successor->previousAddress().empty() ? later.storedValues(*successor) : PlanValue();
     if (action == Action::Delete) {
         // A plan from an empty state, or for a few targets, lacks it too.
-        const bool isGone = successor == nullptr
-                                ? !later.incomplete() && !later.errored() && !later.leavesUnplanned(entry.address)
-                                : successor->change.action() == Action::Create && !now.isObject();
+        const bool isGone = successor == nullptr ? !mayHaveSkipped(later, entry.address)
+                                                 : successor->change.action() == Action::Create && !now.isObject();
         return isGone && later.priorValues().exists() ? Progress::ValuesThere : Progress::NotSeen;
     }
     if (!now.isObject()) {

@@ -141,6 +141,11 @@ std::size_t endOfKeptInList(const ElementSlots& slots, SchemaType::Shape shape) 
     return adds && last > 0 && isPlainlyAList(slots.whole, shape) ? last : 0;
 }
 
+bool changesOrder(const Transition& arrays, const std::vector<ElementPair>& pairs, SchemaType::Shape shape) {
+    return arrays.changes() &&
+           (isReordered(arrays.before.elements(), arrays.after.elements()) || movesEditedElement(arrays, pairs, shape));
+}
+
 void compareElements(ValueDiff& node, Branches branches) {
     const auto slots = perSide([&](Side side) { return std::optional(ElementSlots(node.values[side], node.known)); });
     Alignment across = align(slots.left->latest, slots.right->latest, node.known);
@@ -174,21 +179,18 @@ void compareElements(ValueDiff& node, Branches branches) {
         });
         adopt(node, std::move(element), branches);
     }
-    const auto reorderedIn = [&](const PlanValue Transition::* phase) {
-        const PlanValue& left = node.values.left.*phase;
-        const PlanValue& right = node.values.right.*phase;
-        return !sameValue(left, right) &&
-               (isReordered(left.elements(), right.elements()) ||
-                movesEditedElement({left, right}, phase == &Transition::before ? starts : ends, shape));
+    const auto differInOrder = [&] {
+        const auto& [left, right] = node.values;
+        return changesOrder({left.before, right.before}, starts, shape) ||
+               changesOrder({left.after, right.after}, ends, shape);
     };
     const auto reorders = [&](Side side) {
-        const Transition& own = node.values[side];
-        return isReordered(own.before.elements(), own.after.elements()) ||
-               movesEditedElement(own, slots[side]->alignment.pairs, shape);
+        return changesOrder(node.values[side], slots[side]->alignment.pairs, shape);
     };
-    node.isReorderedByBoth = branches == Branches::EditedAlike && std::ranges::all_of(bothSides, reorders) &&
-                             std::ranges::none_of(phases, reorderedIn);
-    if (node.isReorderedByBoth || (branches != Branches::EditedAlike && std::ranges::any_of(phases, reorderedIn))) {
+    if (branches == Branches::EditedAlike) {
+        node.isReorderedByBoth = std::ranges::all_of(bothSides, reorders) && !differInOrder();
+        node.kind = node.isReorderedByBoth ? Kind::Reordered : node.kind;
+    } else if (differInOrder()) {
         node.kind = Kind::Reordered;
     }
 }
