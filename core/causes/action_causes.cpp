@@ -55,7 +55,7 @@ private:
     void add(RootIndex root) { m_account.roots.push_back(root); }
     void add(CauseKind kind, CauseBasis basis) { add(m_inquiry.roots.add({kind, basis})); }
 
-    /// Only one plan has that mode, and so deletes this, or does not make it.
+    /// Just one plan was made with `-destroy`, and it deletes the subject, or lacks what the other plan creates.
     bool followsFromDestroyMode() const {
         const auto hasMode = each(m_contrast.plans(), &Plan::destroysAll);
         if (!m_contrast.isWithinOnePlan() && hasMode.left == hasMode.right) {

@@ -29,7 +29,8 @@ struct Node {
     std::uint32_t size;          ///< of the text, or the number of children
 };
 
-/// Where text lies. In the side buffer, one follows each string of the input, and has that string's span there.
+/// A stretch of the input or of the side buffer. The parser stores one right after each string that it decodes, to say
+/// where the input has that string with its quotes and escapes.
 struct Text {
     std::uint32_t offset;
     std::uint32_t size;

@@ -16,8 +16,8 @@ struct ResourceCopy {
     bool reliable = false; ///< its lack of a mark means something; the marks in state are weaker
 };
 
-/// A copy that only repeats an earlier one may be left out: it has the same values, no other mark, and no other
-/// provider in `schema`, which may be null. The reliable ones of a resource come first.
+/// A copy may be left out if an earlier one of its resource has the same values and all its marks. With a `schema` it
+/// must name the same provider too, since that decides which marks the schema adds. Reliable copies come first.
 std::vector<ResourceCopy> resourceCopies(const Plan& plan, const Schema* schema);
 
 /// One copy of the value of an output of the root module.

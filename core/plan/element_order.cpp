@@ -19,8 +19,8 @@ bool keepTheirOrderInASet(const Transition& one, const Transition& other) {
     return false;
 }
 
-/// A set is sorted by the first string in which its elements differ, at any depth. False if they differ otherwise
-/// first.
+/// Whether a set would have `one` after `other`. It can tell only if their first difference, at any depth, is in a
+/// string.
 bool plainlySortsAfter(json::Value one, json::Value other) {
     if (one.isString() && other.isString()) {
         // The order is that of the quoted strings, so stay clear of prefixes and of what would be escaped.

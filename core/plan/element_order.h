@@ -9,7 +9,7 @@ namespace plandiff {
 /// Terraform writes a set of objects sorted by their members. False if `array` plainly is not.
 bool mayBeInSetOrder(json::Value array);
 
-/// By its `shape`, or else by the order that it has before or after.
+/// Its `shape` says that it is a list, or else its elements stand, before or after, as a set would not have them.
 bool isPlainlyAList(const Transition& array, SchemaType::Shape shape);
 
 /// Whether an element that is edited also passes another in a list. In a set an edit alone can move it, which is no

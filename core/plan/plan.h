@@ -87,7 +87,8 @@ public:
 
     /// It was made with `-destroy`, as far as that shows.
     bool destroysAll() const { return m_destroysAll; }
-    /// By any sign of a failure, `-target`, `-exclude` or `-refresh-only`. OpenTofu does not mark a plan `incomplete`.
+    /// Whether it shows any sign of a failure, `-target`, `-exclude` or `-refresh-only`. `incomplete` is not enough,
+    /// since OpenTofu never sets it.
     bool leavesSomeOut() const;
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }
@@ -108,7 +109,7 @@ private:
     std::vector<std::string_view> m_unplanned; ///< the addresses in the prior state that have no change, sorted
     std::vector<Block> m_blocks;
     ActionCounts m_counts;
-    bool m_destroysAll = false;
+    bool m_destroysAll = false; ///< kept, since finding it reads every change and each finding asks
     mutable std::once_flag m_referencesBuilt;
     mutable std::shared_ptr<const ReferenceGraph> m_references;
 };

@@ -112,7 +112,7 @@ void analysePair(const PerSide<PlanPtr>& plans, Analysis& analysis) {
     const PlanPair excused = each(analysis.expected.excused, planOf);
     summary.overview = overviewOf(each(plans, planOf), excused, comparison, analysis.callouts, analysis.causes);
     if (masking.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-        analysis.hashed.left.wait(); // rather than sit idle
+        analysis.hashed.left.wait(); // hashes it on this thread, which would otherwise only wait for the masker
     }
     analysis.masked = masking.get();
 }

@@ -98,10 +98,11 @@ struct ShownValue {
     bool hidesSome = false;
     bool holdsText = false; ///< a document or several lines, which read badly as one quoted string
     bool holdsObject = false;
-    bool holdsExpression = false; ///< of which only what it refers to is known
+    bool holdsExpression = false; ///< shown as `(uses var.a)`, so two that differ can read the same
     bool isCut = false;           ///< only on the row of a part, which opens to the rest
     std::string text;
-    /// Without the null and empty members of its blocks; empty if it has none.
+    /// A shorter form, if it has one: without the null and empty members of its blocks, or, for a list that is
+    /// reordered, just the names of its elements.
     std::string brief;
 
     const std::string& shortText() const { return brief.empty() ? text : brief; }
