@@ -146,7 +146,8 @@ private:
             return collection.schema.shape() == SchemaType::Shape::Set;
         }
         if (std::max(collection.values.before.value().size(), collection.values.after.value().size()) > 1) {
-            return !collection.isReordered && mayBeInSetOrder(collection.values.before.value());
+            return !collection.isReordered &&
+                   orderingOf({collection.values.before, {}}, collection.ordering()) != Ordering::List;
         }
         // A lone block, such as `metadata`, is nearly always a list of at most one.
         const auto [answer, isNew] = m_isWrittenAsValue.try_emplace(placeOf(collection.path));

@@ -161,7 +161,7 @@ private:
         for (const ValueDiff& child : node.children) {
             collect(child, above, group);
         }
-        if (node.children.empty() || node.kind == ValueDiff::Kind::Reordered) {
+        if (node.differsItself()) {
             Leaf& leaf = m_leaves.emplace_back(Leaf{&node, above.isConsequence, above.isEdited});
             if (node.kind == ValueDiff::Kind::Marks || !sameValue(leaf.ends().left, leaf.ends().right)) {
                 m_groups[group].leaves.push_back(&leaf);

@@ -26,7 +26,7 @@ void addShownPlaces(const ValueDiff& node, std::uint64_t place, Places& places) 
             addShownPlaces(child, child.step == ValueDiff::Step::Member ? placeOfKey(place, child.key) : place, places);
         }
     }
-    if (node.isLeaf() || node.kind == ValueDiff::Kind::Reordered) {
+    if (node.isLeaf() || node.differsItself()) {
         places.insert(place);
         for (const Side side : bothSides) {
             forEachScalar(node.values[side].after, place,

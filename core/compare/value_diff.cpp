@@ -130,20 +130,15 @@ void pairByStarts(Alignment& across, const PerSide<const ElementSlots*>& slots, 
     std::erase_if(across.pairs, [](const ElementPair& pair) { return !pair.first && !pair.second; });
 }
 
-/// The index at which the last element that a plan keeps ends up, if the plan adds one to a list. Else 0.
-std::size_t endOfKeptInList(const ElementSlots& slots, SchemaType::Shape shape) {
+/// The index at which the last element that a plan keeps ends up, if the plan adds one. Else 0.
+std::size_t endOfKept(const ElementSlots& slots) {
     std::size_t last = 0;
     bool adds = false;
     for (const ElementPair& pair : slots.alignment.pairs) {
         last = pair.first && pair.second ? std::max(last, *pair.second) : last;
         adds = adds || !pair.first;
     }
-    return adds && last > 0 && isPlainlyAList(slots.whole, shape) ? last : 0;
-}
-
-bool changesOrder(const Transition& arrays, const std::vector<ElementPair>& pairs, SchemaType::Shape shape) {
-    return arrays.changes() &&
-           (isReordered(arrays.before.elements(), arrays.after.elements()) || movesEditedElement(arrays, pairs, shape));
+    return adds ? last : 0;
 }
 
 void compareElements(ValueDiff& node, Branches branches) {
@@ -151,8 +146,10 @@ void compareElements(ValueDiff& node, Branches branches) {
     Alignment across = align(slots.left->latest, slots.right->latest, node.known);
     pairByStarts(across, {&*slots.left, &*slots.right}, node.known);
     node.coarse = across.coarse || slots.left->alignment.coarse || slots.right->alignment.coarse;
-    const SchemaType::Shape shape = node.isInDocument() ? SchemaType::Shape::List : node.schema.shape();
-    const auto insertsBefore = perSide([&](Side side) { return endOfKeptInList(*slots[side], shape); });
+    const Ordering ofPlace = orderingAt(node.schema, node.known, node.nesting);
+    const auto insertsBefore = perSide([&](Side side) { return endOfKept(*slots[side]); });
+    const auto orderings =
+        perSide([&](Side side) { return insertsBefore[side] > 0 ? orderingOf(node.values[side], ofPlace) : ofPlace; });
     std::vector<ElementPair> starts;
     std::vector<ElementPair> ends;
     for (const ElementPair& pair : across.pairs) {
@@ -174,24 +171,27 @@ void compareElements(ValueDiff& node, Branches branches) {
         }
         element.path.emplace_back(element.indexes.front());
         element.schema = node.schema.element();
-        element.isInserted = onEitherSide([&](Side side) {
-            return !slot[opposite(side)] && !own[side].first && *own[side].second < insertsBefore[side];
-        });
+        if (const Side side = slot.left ? Side::Left : Side::Right;
+            !slot[opposite(side)] && !own[side].first && *own[side].second < insertsBefore[side]) {
+            element.isInserted = orderings[side] != Ordering::Set;
+            element.mayBeSet = orderings[side] == Ordering::ListOrSet;
+        }
         adopt(node, std::move(element), branches);
     }
-    const auto differInOrder = [&] {
+    const auto betweenPlans = [&] {
         const auto& [left, right] = node.values;
-        return changesOrder({left.before, right.before}, starts, shape) ||
-               changesOrder({left.after, right.after}, ends, shape);
+        return std::max(areElementsMoved({left.before, right.before}, starts, ofPlace),
+                        areElementsMoved({left.after, right.after}, ends, ofPlace));
     };
-    const auto reorders = [&](Side side) {
-        return changesOrder(node.values[side], slots[side]->alignment.pairs, shape);
+    const auto ofPlan = [&](Side side) {
+        return areElementsMoved(node.values[side], slots[side]->alignment.pairs, ofPlace);
     };
-    if (branches == Branches::EditedAlike) {
-        node.isReorderedByBoth = std::ranges::all_of(bothSides, reorders) && !differInOrder();
-        node.kind = node.isReorderedByBoth ? Kind::Reordered : node.kind;
-    } else if (differInOrder()) {
+    const bool isShared = branches == Branches::EditedAlike;
+    const Moved moved = isShared ? std::min(ofPlan(Side::Left), ofPlan(Side::Right)) : betweenPlans();
+    if (moved != Moved::No && (!isShared || betweenPlans() == Moved::No)) {
         node.kind = Kind::Reordered;
+        node.isReorderedByBoth = isShared;
+        node.mayBeSet = moved == Moved::UnlessSet;
     }
 }
 
@@ -327,7 +327,7 @@ std::optional<ValueDiff> diffValues(const FourValues& values, const DiffOptions&
 }
 
 bool keepLeaves(ValueDiff& node, const std::function<bool(const ValueDiff&)>& holds) {
-    if (node.children.empty() || node.kind == Kind::Reordered) {
+    if (node.differsItself()) {
         return node.kind != Kind::Marks && holds(node);
     }
     std::vector<ValueDiff> kept;

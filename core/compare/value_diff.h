@@ -44,6 +44,7 @@ struct ValueDiff {
     bool forcesReplacement = false;
     bool isReorderedByBoth = false; ///< only from `sharedEdits`: the plans' arrays differ, but not in their order
     bool isInserted = false;        ///< one plan adds this element to a list, and not at its end
+    bool mayBeSet = false;          ///< so that it is Reordered or `isInserted` only if its array is a list
     bool isUnderMark = false;       ///< some plan marks this place, or one above it
 
     bool coarse = false;       ///< alignment ran out of budget here
@@ -64,6 +65,8 @@ struct ValueDiff {
     bool isInDocument() const { return nesting.layers > 0; }
     /// It differs as a whole, or as a string whose content is looked into.
     bool isLeaf() const { return children.empty() || children.front().step == Step::Inward; }
+    /// It is a difference, apart from any below it. Elements that may pass each other just by being edited are none.
+    bool differsItself() const { return children.empty() || (kind == Kind::Reordered && !mayBeSet); }
     Writes written(Side side) const { return configuration[side].writes(); }
 };
 

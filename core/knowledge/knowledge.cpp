@@ -10,8 +10,8 @@ namespace plandiff {
 namespace {
 
 /// In the order of Role.
-constexpr std::array<std::string_view, 9> roleVerbs{"mirror", "given",      "moves",  "public", "labels",
-                                                    "name",   "identifies", "unique", "session"};
+constexpr std::array<std::string_view, 10> roleVerbs{"mirror", "given",      "moves",  "public", "labels",
+                                                     "name",   "identifies", "unique", "set",    "session"};
 /// In the order of Spelling, after None.
 constexpr std::array<std::string_view, 3> spellingVerbs{"quantity", "duration", "caseless"};
 

@@ -24,6 +24,7 @@ enum class Role : std::uint8_t {
     Names,         ///< tells this object, or this element, from its siblings. That does not make it public
     Identifies,    ///< the id of the object or element that holds it, whoever chose that: id, arn, self_link
     Unique,        ///< must differ between two environments: a bucket's name, the key of a state
+    Set,           ///< an array with no order: the rules of a security group
     EndsInSession, ///< what follows its last slash differs for each login: arn:aws:sts::1:assumed-role/ci/job-7
 };
 

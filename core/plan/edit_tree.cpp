@@ -1,11 +1,8 @@
 #include "core/plan/edit_tree.h"
 
-#include "core/plan/element_order.h"
-
 #include <algorithm>
 #include <array>
 #include <map>
-#include <utility>
 
 namespace plandiff {
 namespace {
@@ -67,12 +64,9 @@ private:
 
     void addElements(Edit& edit) const {
         const ElementSlots slots(edit.values, edit.known);
-        edit.isReordered = movesEditedElement(edit.values, slots.alignment.pairs,
-                                              edit.isInDocument() ? SchemaType::Shape::List : edit.schema.shape());
-        std::optional<std::size_t> previous;
+        edit.isReordered = areElementsMoved(edit.values, slots.alignment.pairs, edit.ordering()) == Moved::Yes;
         for (const ElementPair& pair : slots.alignment.pairs) {
             if (pair.equal) {
-                edit.isReordered = edit.isReordered || pair.first < std::exchange(previous, pair.first);
                 continue;
             }
             Edit& element = addChild(edit, Edit::Step::Element, slots.valuesAt(pair));

@@ -4,6 +4,7 @@
 
 #include "core/plan/alignment.h"
 #include "core/plan/change.h"
+#include "core/plan/element_order.h"
 #include "core/text/embedded.h"
 
 #include <functional>
@@ -34,6 +35,7 @@ struct Edit {
     Documents documents; ///< own the values below an Inward step
 
     bool isInDocument() const { return nesting.layers > 0; }
+    Ordering ordering() const { return orderingAt(schema, known, nesting); }
     bool adds() const { return !values.before.exists(); }
     bool removes() const { return !values.after.exists(); }
 };

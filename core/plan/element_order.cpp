@@ -35,22 +35,16 @@ bool plainlySortsAfter(json::Value one, json::Value other) {
     return a != one.end() && b != other.end() && (*a).key() == (*b).key() && plainlySortsAfter(*a, *b);
 }
 
-} // namespace
-
-bool mayBeInSetOrder(json::Value array) {
-    return std::ranges::adjacent_find(array, [](json::Value one, json::Value next) {
-               return one.isObject() && plainlySortsAfter(one, next);
-           }) == array.end();
+/// Terraform writes a set of objects sorted by their members. Unknown ones have no place in that order.
+bool isPlainlyUnsorted(const PlanValue& array) {
+    const auto isOutOfOrder = [](json::Value one, json::Value next) {
+        return one.isObject() && plainlySortsAfter(one, next);
+    };
+    const json::Value elements = array.value();
+    return !array.holdsUnknown() && std::ranges::adjacent_find(elements, isOutOfOrder) != elements.end();
 }
 
-bool isPlainlyAList(const Transition& array, SchemaType::Shape shape) {
-    using Shape = SchemaType::Shape;
-    const auto isUnsorted = [](const PlanValue& own) { return !own.holdsUnknown() && !mayBeInSetOrder(own.value()); };
-    return shape == Shape::List || shape == Shape::Tuple ||
-           (shape != Shape::Set && (isUnsorted(array.before) || isUnsorted(array.after)));
-}
-
-bool movesEditedElement(const Transition& arrays, std::vector<ElementPair> pairs, SchemaType::Shape shape) {
+Moved movesOfEditedElements(const Transition& arrays, std::vector<ElementPair> pairs) {
     const auto valuesOf = [&](const ElementPair& pair) {
         return Transition{arrays.before.element(*pair.first), arrays.after.element(*pair.second)};
     };
@@ -60,18 +54,45 @@ bool movesEditedElement(const Transition& arrays, std::vector<ElementPair> pairs
                !valuesOf(pair).after.isContainer();
     });
     std::ranges::sort(pairs, {}, &ElementPair::second);
-    bool anyPasses = false;
-    for (std::size_t i = 1; i < pairs.size() && shape != SchemaType::Shape::Set; ++i) {
+    Moved found = Moved::No;
+    for (std::size_t i = 1; i < pairs.size(); ++i) {
         const Transition one = valuesOf(pairs[i - 1]);
         const Transition other = valuesOf(pairs[i]);
         if (pairs[i].first < pairs[i - 1].first && (one.changes() || other.changes())) {
             if (keepTheirOrderInASet(one, other)) {
-                return true;
+                return Moved::Yes;
             }
-            anyPasses = true;
+            found = Moved::UnlessSet;
         }
     }
-    return anyPasses && isPlainlyAList(arrays, shape);
+    return found;
+}
+
+} // namespace
+
+Ordering orderingAt(const SchemaType& schema, const KnownPlace& known, Nesting nesting) {
+    using Shape = SchemaType::Shape;
+    if (nesting.layers > 0 || schema.shape() == Shape::List || schema.shape() == Shape::Tuple) {
+        return Ordering::List;
+    }
+    return schema.shape() == Shape::Set || known.is(Role::Set) ? Ordering::Set : Ordering::ListOrSet;
+}
+
+Ordering orderingOf(const Transition& array, Ordering ofPlace) {
+    const bool isList =
+        ofPlace == Ordering::ListOrSet && (isPlainlyUnsorted(array.before) || isPlainlyUnsorted(array.after));
+    return isList ? Ordering::List : ofPlace;
+}
+
+Moved areElementsMoved(const Transition& arrays, const std::vector<ElementPair>& pairs, Ordering ofPlace) {
+    if (pairs.size() < 2 || !arrays.changes()) {
+        return Moved::No;
+    }
+    if (isReordered(arrays.before.elements(), arrays.after.elements())) {
+        return Moved::Yes;
+    }
+    const Moved moves = ofPlace == Ordering::Set ? Moved::No : movesOfEditedElements(arrays, pairs);
+    return moves == Moved::UnlessSet && orderingOf(arrays, ofPlace) == Ordering::List ? Moved::Yes : moves;
 }
 
 } // namespace plandiff

@@ -3,17 +3,22 @@
 
 #include "core/plan/alignment.h"
 #include "core/plan/schema.h"
+#include "core/text/embedded.h"
 
 namespace plandiff {
 
-/// Terraform writes a set of objects sorted by their members. False if `array` plainly is not.
-bool mayBeInSetOrder(json::Value array);
+/// A set has no order: Terraform sorts it, so that an edit or a new element alone can change where elements stand.
+enum class Ordering : std::uint8_t { List, Set, ListOrSet };
 
-/// Its `shape` says that it is a list, or else its elements stand, before or after, as a set would not have them.
-bool isPlainlyAList(const Transition& array, SchemaType::Shape shape);
+/// What the schema says, or else the tables. An array in a document is a list.
+Ordering orderingAt(const SchemaType& schema, const KnownPlace& known, Nesting nesting);
 
-/// Whether an element that is edited also passes another in a list. In a set an edit alone can move it, which is no
-/// news. `pairs` match the elements of `arrays.before` with those of `arrays.after`.
-bool movesEditedElement(const Transition& arrays, std::vector<ElementPair> pairs, SchemaType::Shape shape);
+/// Settles `ListOrSet` for a list if the elements stand, before or after, as a set would not have them.
+Ordering orderingOf(const Transition& array, Ordering ofPlace);
+
+enum class Moved : std::uint8_t { No, UnlessSet, Yes };
+
+/// Whether elements pass each other. `pairs` match those of `arrays.before` with those of `arrays.after`.
+Moved areElementsMoved(const Transition& arrays, const std::vector<ElementPair>& pairs, Ordering ofPlace);
 
 } // namespace plandiff

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/per_side.h"
+#include "core/plan/element_order.h"
 #include "core/text/embedded.h"
 #include "core/text/respelling.h"
 
@@ -13,13 +14,10 @@ namespace plandiff {
 
 enum class Say : std::uint8_t {
     // How a value differs
-    Reordered,
-    SetReordered,
-    ListReordered,
-    ReorderedByBoth,
-    InSet,
-    InList,
-    Inserted, ///< `count` is the index
+    Reordered,       ///< `ordering`, if a schema gives it or it is in doubt
+    ReorderedByBoth, ///< likewise
+    InCollection,    ///< `ordering`
+    Inserted,        ///< `count` is the index; `ordering`, if it is in doubt
     MarkedDifferently,
     MarkedOnlyIn, ///< `side`
     MarkChanges,  ///< within one plan: `side` is right if the mark comes, and left if it goes
@@ -118,6 +116,7 @@ struct Note {
     std::optional<Side> side;
     std::optional<Layer> layer;
     std::optional<Respelling> respelling;
+    std::optional<Ordering> ordering;
     std::vector<Place> places;
 
     bool operator==(const Note&) const = default;

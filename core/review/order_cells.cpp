@@ -12,7 +12,8 @@ std::string namesInOrder(const RowSource& array, const RowSources& elements, Sid
     for (const RowSourcePtr& element : elements) {
         if (const json::Value own = (element->node.values[side].*phase).value(); own.exists()) {
             const std::string inBrackets = element->name.substr(array.name.size());
-            names.at(own.positionIn(whole)) = inBrackets.substr(1, inBrackets.size() - 2);
+            names.at(own.positionIn(whole)) =
+                element->isNamedElement ? inBrackets.substr(1, inBrackets.size() - 2) : inBrackets;
         }
     }
     return names.empty() ? "" : concat("[", join(names, ", "), "]");
@@ -32,7 +33,8 @@ void abbreviateToNames(const RowSourcePtr& array, Row& row) {
     const auto holdsObjects = [](const PlanValue& value) { return value.element(0).isObject(); };
     const RowSources elements =
         std::ranges::any_of(allOf(array->node.values), holdsObjects) ? sourcesInside(array) : RowSources();
-    if (elements.empty() || !std::ranges::all_of(elements, &RowSource::isNamedElement)) {
+    // Blocks with no name are told apart by what they hold. That is not worth its length where order may mean nothing.
+    if (elements.empty() || (!array->node.mayBeSet && !std::ranges::all_of(elements, &RowSource::isNamedElement))) {
         return;
     }
     const auto starts = perSide([&](Side side) { return namesInOrder(*array, elements, side, &Transition::before); });

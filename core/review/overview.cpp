@@ -12,7 +12,7 @@ namespace plandiff {
 namespace {
 
 bool endsAlike(const ValueDiff& node) {
-    if (node.children.empty() || node.kind == ValueDiff::Kind::Reordered) {
+    if (node.differsItself()) {
         const bool movesByItself = !onEitherSide(
             [&](Side side) { return node.values[side].changes() || node.written(side) != Writes::Nothing; });
         return node.isConsequence || movesByItself || node.kind == ValueDiff::Kind::Formatting ||

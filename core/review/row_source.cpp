@@ -14,6 +14,7 @@ ValueDiff withoutChildren(const ValueDiff& node) {
             .isConsequence = node.isConsequence,
             .isReorderedByBoth = node.isReorderedByBoth,
             .isInserted = node.isInserted,
+            .mayBeSet = node.mayBeSet,
             .isUnderMark = node.isUnderMark,
             .layer = node.layer,
             .nesting = node.nesting,

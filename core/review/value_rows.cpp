@@ -66,17 +66,22 @@ std::optional<Respelling> respellingIn(const RowSource& source) {
                         source.node.known.spelling());
 }
 
+std::optional<Ordering> orderingBySchema(Shape shape) {
+    if (shape != Shape::Set && shape != Shape::List) {
+        return std::nullopt;
+    }
+    return shape == Shape::Set ? Ordering::Set : Ordering::List;
+}
+
 void addKindNote(Row& row, const RowSource& source) {
     const ValueDiff& node = source.node;
     const auto marked =
         each(node.values, [](const Transition& own) { return own.after.isMarked() || own.before.isMarked(); });
     const std::optional<Respelling> respelling = row.sensitive ? std::nullopt : respellingIn(source);
-    if (node.isReorderedByBoth) {
-        row.notes.push_back({Say::ReorderedByBoth});
-    } else if (node.kind == DiffKind::Reordered) {
-        const Shape shape = node.schema.shape();
-        row.notes.push_back(
-            {shape == Shape::Set ? Say::SetReordered : (shape == Shape::List ? Say::ListReordered : Say::Reordered)});
+    const std::optional<Ordering> doubt = node.mayBeSet ? std::optional(Ordering::ListOrSet) : std::nullopt;
+    if (node.kind == DiffKind::Reordered) {
+        row.notes.push_back({.say = node.isReorderedByBoth ? Say::ReorderedByBoth : Say::Reordered,
+                             .ordering = doubt ? doubt : orderingBySchema(node.schema.shape())});
     } else if (node.kind == DiffKind::Marks && !source.phases.left.isPresent()) {
         row.notes.push_back(
             {.say = Say::MarkChanges, .side = node.values.right.after.isMarked() ? Side::Right : Side::Left});
@@ -89,9 +94,10 @@ void addKindNote(Row& row, const RowSource& source) {
     } else if (respelling) {
         row.notes.push_back({.say = Say::Respelt, .respelling = respelling});
     } else if (node.isInserted && source.isNamedElement) {
-        row.notes.push_back({.say = Say::Inserted, .count = std::get<std::size_t>(node.path.back())});
-    } else if (node.kind != DiffKind::Equal && (source.collection == Shape::Set || source.collection == Shape::List)) {
-        row.notes.push_back({source.collection == Shape::Set ? Say::InSet : Say::InList});
+        row.notes.push_back(
+            {.say = Say::Inserted, .count = std::get<std::size_t>(node.path.back()), .ordering = doubt});
+    } else if (const auto ordering = orderingBySchema(source.collection); ordering && node.kind != DiffKind::Equal) {
+        row.notes.push_back({.say = Say::InCollection, .ordering = ordering});
     }
 }
 

@@ -124,7 +124,11 @@ public:
         if (cell.before && cell.changes) {
             return joined(joined(textOf({side, &Cell::before}), {" → "}), textOf({side, latest}));
         }
-        return goesWithoutSaying(m_row, side) ? MarkedText{"(unchanged)"} : textOf({side, latest});
+        if (goesWithoutSaying(m_row, side)) {
+            // A plan that keeps the order may still edit the elements, which other rows show.
+            return {says(m_row, Say::Reordered) ? "(keeps the order)" : "(unchanged)"};
+        }
+        return textOf({side, latest});
     }
 
 private:

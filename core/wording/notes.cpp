@@ -86,21 +86,18 @@ std::string inWords(const Note& note) {
     constexpr std::size_t line = 90;
     const std::vector<std::string>& names = note.names;
     const std::string_view side = note.side ? nameOf(*note.side) : "";
+    const std::string_view collection = note.ordering == Ordering::Set ? "set" : "list";
+    const bool isInDoubt = note.ordering == Ordering::ListOrSet;
+    const std::string_view doubt = isInDoubt ? ", unless this is a set" : "";
     switch (note.say) {
     case Say::Reordered:
-        return "reordered";
-    case Say::SetReordered:
-        return "set reordered";
-    case Say::ListReordered:
-        return "list reordered";
+        return note.ordering && !isInDoubt ? concat(collection, " reordered") : concat("reordered", doubt);
     case Say::ReorderedByBoth:
-        return "reordered by both; this is the right plan's list";
-    case Say::InSet:
-        return "in a set";
-    case Say::InList:
-        return "in a list";
+        return concat("reordered by both", doubt, "; this is the right plan's ", isInDoubt ? "value" : "list");
+    case Say::InCollection:
+        return concat("in a ", collection);
     case Say::Inserted:
-        return fmt::format("inserted at index {}", note.count);
+        return fmt::format("inserted at index {}{}", note.count, doubt);
     case Say::MarkedDifferently:
         return "same value, marked sensitive differently";
     case Say::MarkedOnlyIn:

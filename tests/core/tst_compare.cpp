@@ -62,7 +62,8 @@ private slots:
              "v[name='a'].p: 1 | 3\nv: [name='a', name='b'] | [name='b', name='a'] # reordered\n"},
             {"moved only as an edit would move it in a set",
              "[{'from':'a','name':'x'},{'from':'b','name':'y'}] vs [{'from':'b','name':'y'},{'from':'c','name':'x'}]",
-             "v[name='x'].from: 'a' | 'c'\n"},
+             "v[name='x'].from: 'a' | 'c'\nv: [name='x', name='y'] | [name='y', name='x'] # reordered, unless this is "
+             "a set\n"},
             {"moved where no set would have it",
              "[{'from':'a','name':'x'},{'from':'c','name':'y'}] vs [{'from':'c','name':'y'},{'from':'b','name':'x'}]",
              "v[name='x'].from: 'a' | 'b'\nv: [name='x', name='y'] | [name='y', name='x'] # reordered\n"},
@@ -117,6 +118,33 @@ private slots:
         };
         VERIFY_HAS(rowsIn("list"), "list reordered");
         VERIFY_LACKS(rowsIn("set"), "reordered");
+        VERIFY_HAS(rowsOf(compareValues(left, right)), "# reordered, unless this is a set");
+    }
+
+    void aSetOfTheTablesHasNoOrder() {
+        const auto rowsFor = [](const std::string& type) {
+            return reviewOf(describe(load(planOf(
+                {at(type + ".a",
+                    updating("{'ingress':[{'cidr':'a','port':1},{'cidr':'c','port':2}]}",
+                             "{'ingress':[{'cidr':'b','port':3},{'cidr':'c','port':2},{'cidr':'d','port':1}]}"))}))));
+        };
+        VERIFY_HAS(rowsFor("acme_firewall"), "reordered, unless this is a set");
+        VERIFY_HAS(rowsFor("acme_firewall"), "inserted at index 0, unless this is a set");
+        VERIFY_LACKS(rowsFor("aws_security_group"), "reordered");
+        VERIFY_LACKS(rowsFor("aws_security_group"), "inserted");
+    }
+
+    void aPlanThatEditsInPlaceIsNotCalledUnchanged() {
+        const auto rules = [](const std::string& first, const std::string& second, const std::string& port) {
+            return concat("{'v':[{'name':'", first, " of the two rules','p':", port, "},{'name':'", second,
+                          " of the two rules','p':", port, "}]}");
+        };
+        const std::string before = rules("one", "other", "1");
+        const std::string text = render(compare(planOf({updating(before, rules("one", "other", "2"))}),
+                                                planOf({updating(before, rules("other", "one", "2"))})),
+                                        Format::Text);
+        VERIFY_HAS(text, "(keeps the order)");
+        VERIFY_LACKS(text, "(unchanged)");
     }
 
     void aNamedElementSaysWhereInAListItIsInserted() {
@@ -129,7 +157,8 @@ private slots:
         VERIFY_HAS(rowsFor("web db", "web deny db"), "inserted at index 1");
         VERIFY_HAS(rowsFor("a b", "z a b"), "inserted at index 0");
         VERIFY_LACKS(rowsFor("web db", "web db deny"), "inserted");
-        VERIFY_LACKS(rowsFor("a c", "a b c"), "inserted"); // as a set would have them
+        VERIFY_LACKS(rowsFor("a b", "z a b"), "unless");
+        VERIFY_HAS(rowsFor("a c", "a b c"), "inserted at index 1, unless this is a set");
     }
 
     void aReorderingOfBothPlansShowsWhereTheirListsDiffer() {

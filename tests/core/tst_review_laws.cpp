@@ -39,7 +39,8 @@ struct Node {
                     concat("[part", std::to_string(i), "]\\nmode = plain\\nsize = 1\\nlevel = 2\\nrun = ", child.word));
                 break;
             case Shape::Rules:
-                parts.push_back(concat("{'name':'", child.word, "','sets':", child.json(), "}"));
+                // A set is sorted by its first member, so that an edit there can move a rule.
+                parts.push_back(concat("{'does':", child.json(), ",'name':'", child.word, "'}"));
                 break;
             default:
                 parts.push_back(key + child.json());
@@ -83,6 +84,7 @@ public:
             edit(both, taken, shared);
             PerSide<Node> after{both, both};
             edit(after.right, taken, ofRight);
+            moveRules(after.right, movedByRight);
             for (const Side side : bothSides) {
                 const auto values = [&](const Node& node, const std::string& tag) {
                     return concat("{'build':'", tag, "','spec':", node.json(), "}");
@@ -107,6 +109,8 @@ public:
     PerSide<std::vector<Entry>> entries;
     std::vector<WordEdit> shared;  ///< both plans make them
     std::vector<WordEdit> ofRight; ///< only the right plan does
+    /// Two rules that the right plan swaps, which either plan may also edit.
+    std::vector<std::pair<std::string, std::string>> movedByRight;
     std::vector<std::string> created;
     std::string repeated; ///< what the right plan writes on every resource
 
@@ -148,6 +152,16 @@ private:
         }
     }
 
+    void moveRules(Node& node, std::vector<std::pair<std::string, std::string>>& moved) {
+        if (node.shape == Node::Shape::Rules && m_random() % 3 == 0) {
+            std::swap(node.children.front(), node.children.back());
+            moved.emplace_back(node.children.front().word, node.children.back().word);
+        }
+        for (Node& child : node.children) {
+            moveRules(child, moved);
+        }
+    }
+
     static void collect(const Node& node, std::vector<std::string>& words) {
         if (node.shape == Node::Shape::Word) {
             words.push_back(node.word);
@@ -181,7 +195,8 @@ Rows valuesOf(const Report& report) {
 std::vector<const Row*> rowsThatWrite(const Rows& values, const std::string& word) {
     std::vector<const Row*> found;
     for (const Row& row : values) {
-        if (!row.isSame && row.cells.right.after && contains(row.cells.right.after->text, word)) {
+        if (!row.isSame && !says(row, Say::Reordered) && row.cells.right.after &&
+            contains(row.cells.right.after->text, word)) {
             found.push_back(&row);
         }
     }
@@ -223,6 +238,27 @@ private slots:
             QCOMPARE(rowsThatWrite(values, stack.repeated).size(), stack.entries.left.size());
         }
         QVERIFY(checked > 1000);
+    }
+
+    void eachMoveIsInTheTreeExactlyOnce() {
+        std::size_t checked = 0;
+        for (unsigned seed = 0; seed < rounds; ++seed) {
+            const Stack stack(seed);
+            for (const Report& report : {stack.report(), describe(load(planOf(stack.entries.right)))}) {
+                Rows moves = valuesOf(report);
+                std::erase_if(moves, [](const Row& row) { return !says(row, Say::Reordered); });
+                QCOMPARE(moves.size(), stack.movedByRight.size());
+                for (const auto& names : stack.movedByRight) {
+                    const auto showsIt = [&](const Row& row) {
+                        const std::string& order = row.cells.right.after->shortText();
+                        return contains(order, names.second) && order.find(names.first) < order.find(names.second);
+                    };
+                    QCOMPARE(std::ranges::count_if(moves, showsIt), 1);
+                    ++checked;
+                }
+            }
+        }
+        QVERIFY(checked > 100);
     }
 
     void nothingThatDiffersIsCut() {

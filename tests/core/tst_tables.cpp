@@ -17,14 +17,15 @@ using namespace plandiff::testing;
 
 namespace {
 
-/// A line of attributes.txt is `type path flags`. The flags are c for computed, and o for open: a string, a map or a
-/// dynamic value, whose inside no schema describes.
+/// A line of attributes.txt is `type path flags`. The flags are c for computed, s for a set, and o for open: a string,
+/// a map or a dynamic value, whose inside no schema describes.
 struct Attribute {
     std::string_view line;
     std::string_view type; ///< `data.` and the type, for a data source; `provider` for a provider block
     KeyPath path;
     bool isComputed = false;
     bool isOpen = false;
+    bool isSet = false;
 };
 using Attributes = std::map<std::string_view, std::vector<Attribute>>; ///< by type, with no `data.`
 
@@ -32,19 +33,22 @@ Attributes attributesIn(std::string_view text) {
     Attributes attributes;
     for (const std::string_view line : split(trimmed(text), '\n')) {
         if (const std::vector<std::string_view> words = split(line, ' '); words.size() == 3) {
-            attributes[split(words[0], '.').back()].push_back(
-                {line, words[0], split(words[1], '.'), contains(words[2], "c"), contains(words[2], "o")});
+            attributes[split(words[0], '.').back()].push_back({line, words[0], split(words[1], '.'),
+                                                               contains(words[2], "c"), contains(words[2], "o"),
+                                                               contains(words[2], "s")});
         }
     }
     return attributes;
 }
 
-void addTypeLines(std::string& lines, const std::string& name, json::Value type, bool isComputed) {
+void addTypeLines(std::string& lines, const std::string& name, json::Value type, bool isComputed,
+                  json::Value nesting = {}) {
+    const bool isSet = type.at(0).text() == "set" || nesting["nesting_mode"].text() == "set";
     while (isOneOf(type.at(0).text(), {"list", "set"})) {
         type = type.at(1);
     }
     const bool isOpen = isOneOf(type.text(), {"string", "dynamic"}) || type.at(0).text() == "map";
-    lines += concat(name, " ", isComputed ? "c" : "-", isOpen ? "o" : "-", "\n");
+    lines += concat(name, " ", isComputed ? "c" : "-", isOpen ? "o" : "-", isSet ? "s" : "", "\n");
     for (const json::Value member : type.at(0).text() == "object" ? type.at(1) : json::Value()) {
         addTypeLines(lines, concat(name, ".", member.key()), member, isComputed);
     }
@@ -57,11 +61,12 @@ void addBlockLines(std::string& lines, const std::string& prefix, json::Value bl
         return;
     }
     for (const json::Value attribute : block["attributes"]) {
-        addTypeLines(lines, concat(prefix, attribute.key()), attribute["type"], attribute["computed"].isTrue());
+        addTypeLines(lines, concat(prefix, attribute.key()), attribute["type"], attribute["computed"].isTrue(),
+                     attribute["nested_type"]);
         addBlockLines(lines, concat(prefix, attribute.key(), "."), attribute["nested_type"]);
     }
     for (const json::Value nested : block["block_types"]) {
-        addTypeLines(lines, concat(prefix, nested.key()), {}, false);
+        addTypeLines(lines, concat(prefix, nested.key()), {}, false, nested);
         addBlockLines(lines, concat(prefix, nested.key(), "."), nested["block"]);
     }
 }
@@ -183,8 +188,8 @@ void checkSecretNames(const Attributes& attributes, Outcome& outcome) {
     }
 }
 
-/// A value that only the user can set is never the server's.
-void checkComputed(const Attribute& attribute, Outcome& outcome) {
+/// A value that only the user can set is never the server's, and a list is no set.
+void checkRoles(const Attribute& attribute, Outcome& outcome) {
     KnownPlace place = KnownPlace::ofResource(attribute.type);
     bool isInherited = false;
     const auto isServers = [&] { return place.is(Role::Given) || place.is(Role::Moves) || place.is(Role::Mirror); };
@@ -192,7 +197,11 @@ void checkComputed(const Attribute& attribute, Outcome& outcome) {
         isInherited = isServers();
         place = place.member(key);
     }
-    if (isServers() && !isInherited) {
+    if (place.is(Role::Set) && !attribute.isSet) {
+        outcome.linesUsed.insert(attribute.line);
+        outcome.faults += concat(attribute.line, " is no set\n");
+    }
+    if (isServers() && !isInherited && !attribute.isComputed) {
         outcome.linesUsed.insert(attribute.line);
         outcome.faults += concat(attribute.line, " is not computed\n");
     }
@@ -206,8 +215,8 @@ Outcome check(const Attributes& attributes) {
     checkSecretNames(attributes, outcome);
     for (const auto& [type, own] : attributes) {
         for (const Attribute& attribute : own) {
-            if (!attribute.isComputed && attribute.type == type && type != "provider") {
-                checkComputed(attribute, outcome);
+            if (attribute.type == type && type != "provider") {
+                checkRoles(attribute, outcome);
             }
         }
     }
@@ -255,6 +264,8 @@ private slots:
         COMPARE_TEXT(check(attributesIn(renamed)).faults, "aws_db_instance has no latest_restorable_time\n");
         COMPARE_TEXT(check(attributesIn(replaced(text, " retry_mode ", " retries "))).faults,
                      "secrets.txt: nothing is called retry_mode\n");
+        COMPARE_TEXT(check(attributesIn(replaced(text, "aws_backup_plan rule --s", "aws_backup_plan rule --"))).faults,
+                     "aws_backup_plan rule -- is no set\n");
         const std::string more = text + "aws_new_thing arn -o\n";
         COMPARE_TEXT(check(attributesIn(more)).faults, "aws_new_thing arn -o is not computed\n");
     }
@@ -269,11 +280,11 @@ private slots:
             for (const TableRow& row : section.rows()) {
                 const std::string name = concat(section.types.front(), ": ", row.verb);
                 QVERIFY2(isOneOf(row.verb.substr(row.verb.starts_with("not-") ? 4 : 0),
-                                 {"mirror",     "given",    "moves",      "public",       "labels",   "name",
-                                  "identifies", "unique",   "session",    "named",        "quantity", "duration",
-                                  "caseless",   "holds",    "guards",     "locks",        "shuts",    "opens",
-                                  "exposes",    "abandons", "keeps",      "allows",       "denies",   "admits",
-                                  "rejects",    "fences",   "aws-policy", "vault-policy", "includes", "part-of"}),
+                                 {"mirror",   "given",   "moves",  "public",   "labels",   "name",       "identifies",
+                                  "unique",   "session", "named",  "quantity", "duration", "caseless",   "holds",
+                                  "guards",   "locks",   "shuts",  "opens",    "exposes",  "abandons",   "keeps",
+                                  "allows",   "denies",  "admits", "rejects",  "fences",   "aws-policy", "vault-policy",
+                                  "includes", "part-of", "set"}),
                          name.c_str());
                 QVERIFY2(!row.subjects.empty() && !row.reason.empty() && !row.reason.ends_with('.'), name.c_str());
             }
