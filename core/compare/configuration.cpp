@@ -1,6 +1,7 @@
 #include "core/compare/configuration.h"
 
 #include "core/base/text.h"
+#include "core/fingerprint/digest.h"
 #include "core/plan/provider.h"
 
 #include <algorithm>
@@ -16,6 +17,11 @@ const DiffOptions asArguments{.expressions = true, .attributes = true};
 
 using Places = std::unordered_set<std::uint64_t>;
 
+/// It stands among the shown places for one whose rows show only digests, which say nothing of an edit to a script.
+std::uint64_t digestAt(std::uint64_t place) {
+    return mixHash(place, 1);
+}
+
 /// The places at which the rows of a resource show that the plans end with different values.
 void addShownPlaces(const ValueDiff& node, std::uint64_t place, Places& places) {
     if (node.isConsequence || sameValue(node.values.left.after, node.values.right.after)) {
@@ -28,6 +34,9 @@ void addShownPlaces(const ValueDiff& node, std::uint64_t place, Places& places) 
     }
     if (node.isLeaf() || node.differsItself()) {
         places.insert(place);
+        if (mayBeDigest(node.values.right.after.value().text())) {
+            places.insert(digestAt(place));
+        }
         for (const Side side : bothSides) {
             forEachScalar(node.values[side].after, place,
                           [&](json::Value, std::uint64_t inner) { places.insert(inner); });
@@ -41,7 +50,8 @@ bool isShown(const ConfigValue& written, std::uint64_t place, const Places& show
     }
     const auto children = written.children();
     if (children.empty()) {
-        return PlanValue(written.raw()).isEmpty() || shown.contains(place);
+        const bool isHashed = contains(trimmed(written.raw().text()), "\n") && shown.contains(digestAt(place));
+        return PlanValue(written.raw()).isEmpty() || (shown.contains(place) && !isHashed);
     }
     return std::ranges::all_of(children, [&](const auto& child) {
         return isShown(child.second, written.isObject() ? placeOfKey(place, child.first) : place, shown);

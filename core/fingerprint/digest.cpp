@@ -8,6 +8,7 @@
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 
+#include <algorithm>
 #include <array>
 
 namespace plandiff {
@@ -77,6 +78,14 @@ std::vector<std::string> commonDigestsOf(std::string_view text) {
         }
     }
     return digests;
+}
+
+bool mayBeDigest(std::string_view text) {
+    constexpr std::array<std::size_t, 4> hexSizes{32, 40, 64, 128};
+    constexpr std::array<std::size_t, 4> base64Sizes{24, 28, 44, 88};
+    return (std::ranges::count(base64Sizes, text.size()) > 0 && text.ends_with('=')) ||
+           (std::ranges::count(hexSizes, text.size()) > 0 &&
+            text.find_first_not_of("0123456789abcdef") == std::string_view::npos);
 }
 
 bool sameDigest(std::string_view first, std::string_view second) {

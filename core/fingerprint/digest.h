@@ -17,6 +17,9 @@ std::string hmacSha256(std::string_view key, std::string_view prefix, json::Valu
 /// One that the system's OpenSSL forbids is left out.
 std::vector<std::string> commonDigestsOf(std::string_view text);
 
+/// It has the size and the digits of one of those.
+bool mayBeDigest(std::string_view text);
+
 /// Takes the same time wherever the two differ.
 bool sameDigest(std::string_view first, std::string_view second);
 

@@ -23,8 +23,9 @@ SecretNames::SecretNames(const std::vector<TableRow>& rows) {
             }
         }
         for (const std::string_view key : row.subjects) {
-            if (row.verb == "pair") {
-                m_pairs.emplace_back(key, Patterns(row.clause("by").begin(), row.clause("by").end()));
+            if (row.verb == "pair" || row.verb == "flagged") {
+                (row.verb == "pair" ? m_pairs : m_flagged)
+                    .emplace_back(key, Patterns(row.clause("by").begin(), row.clause("by").end()));
             } else if (row.verb == "flat") {
                 m_flatPairs.push_back({key, row.clause("by").front()});
             } else if (row.verb == "contents") {
@@ -45,9 +46,9 @@ bool SecretNames::holdsSecretContents(std::string_view key, json::Value object) 
     });
 }
 
-std::span<const std::string_view> SecretNames::namingKeysOf(std::string_view key) const {
-    const auto found = std::ranges::find(m_pairs, key, &std::pair<std::string_view, Patterns>::first);
-    return found != m_pairs.end() ? std::span(found->second) : std::span<const std::string_view>();
+std::span<const std::string_view> SecretNames::siblingsOf(const Siblings& all, std::string_view key) {
+    const auto found = std::ranges::find(all, key, &Siblings::value_type::first);
+    return found != all.end() ? std::span(found->second) : std::span<const std::string_view>();
 }
 
 bool SecretNames::fitsAny(const Patterns& patterns, std::string_view text) {

@@ -22,6 +22,8 @@ public:
     /// All below that member of `object` is secret, as the data of a Kubernetes Secret is.
     bool holdsSecretContents(std::string_view key, json::Value object) const;
     bool mayHoldSecretContents(std::string_view key) const;
+    /// The siblings that are true where the value under `key` is secret, as `masked` is for a variable of GitLab.
+    std::span<const std::string_view> flagsOf(std::string_view key) const { return siblingsOf(m_flagged, key); }
     /// A block in which `secret` is the name of one.
     bool refersToSecret(std::string_view name) const { return fitsAny(m_referring, name); }
     /// An ARN or the like, which is no credential even under a credential's name.
@@ -31,7 +33,7 @@ public:
     /// All documents of a kind have the same few values under it, as a policy has under `Version`.
     bool isPlainDocumentKey(std::string_view key) const { return fitsAny(m_plainKeys, key); }
     /// The siblings that may hold the name of the value under `key`, as in `{name, value}`.
-    std::span<const std::string_view> namingKeysOf(std::string_view key) const;
+    std::span<const std::string_view> namingKeysOf(std::string_view key) const { return siblingsOf(m_pairs, key); }
 
     /// A pair whose members may each be set by a dotted path of its own.
     struct FlatPair {
@@ -42,6 +44,7 @@ public:
 
 private:
     using Patterns = std::vector<std::string_view>;
+    using Siblings = std::vector<std::pair<std::string_view, Patterns>>;
 
     struct Contents {
         std::string_view key;
@@ -50,6 +53,7 @@ private:
     };
 
     static bool fitsAny(const Patterns& patterns, std::string_view text);
+    static std::span<const std::string_view> siblingsOf(const Siblings& all, std::string_view key);
 
     Patterns m_harmless;
     Patterns m_settings;
@@ -59,7 +63,8 @@ private:
     Patterns m_ids;
     Patterns m_addresses;
     Patterns m_plainKeys;
-    std::vector<std::pair<std::string_view, Patterns>> m_pairs;
+    Siblings m_pairs;
+    Siblings m_flagged;
     std::vector<FlatPair> m_flatPairs;
     std::vector<Contents> m_contents;
 };

@@ -44,8 +44,9 @@ public:
     void addFromText(std::string_view credential);
 
     std::vector<Text> texts;
-    std::vector<std::string_view> keys;   ///< of marked maps
-    std::vector<std::string> wordsInText; ///< credentials inside text that are hidden only there
+    std::vector<std::string_view> keys;    ///< of marked maps
+    std::vector<std::string_view> holders; ///< strings that have a credential inside
+    std::vector<std::string> wordsInText;  ///< credentials inside text that are hidden only there
     std::deque<std::string> copies;
 
 private:

@@ -54,12 +54,21 @@ bool isReferenceOrSetting(std::string_view text) {
                           "read",     "write",    "inherit", "seconds", "minutes",  "hours",   "days"});
 }
 
+/// In a configuration block, it is an expression.
+json::Value valueOf(json::Value sibling) {
+    return sibling.isObject() ? constantOf(sibling) : sibling;
+}
+
+bool isFlaggedSecret(std::string_view key, json::Value object) {
+    return std::ranges::any_of(secretNames().flagsOf(key),
+                               [&](std::string_view flag) { return valueOf(object[flag]).isTrue(); });
+}
+
 /// The name that a `{name, value}` pair gives to its `value`, if that may make it secret; else empty.
 std::string_view nameOfPair(std::string_view key, json::Value object) {
     for (const std::string_view naming : secretNames().namingKeysOf(key)) {
         for (const json::Value sibling : object.isObject() ? object : json::Value()) {
-            // In a configuration block, the name is an expression.
-            const json::Value name = sibling.isObject() ? constantOf(sibling) : sibling;
+            const json::Value name = valueOf(sibling);
             if (name.isString() && matchesPattern(naming, sibling.key()) && Naming().member(name.text()).mayHide()) {
                 return name.text();
             }
@@ -97,9 +106,9 @@ bool isCredentialName(std::string_view name) {
     }
     const std::string qualifier = lowerCased(takeLastWord(name));
     if (word == "key" || word == "keys") {
-        return isOneOf(qualifier,
-                       {"access", "account", "api", "app", "auth", "client", "encryption", "integration", "license",
-                        "master", "primary", "private", "secondary", "secret", "shared", "preshared", "signing"});
+        return isOneOf(qualifier, {"access", "account", "api", "app", "auth", "client", "encryption", "integration",
+                                   "license", "master", "primary", "private", "secondary", "secret", "shared",
+                                   "preshared", "signing", "sync"});
     }
     if (word == "tokens") {
         return !isOneOf(qualifier, {"max", "min", "input", "output"}); // counts
@@ -165,13 +174,16 @@ Meaning readMeaningOf(std::string_view name) {
     const auto isFlatValue = [&](const SecretNames::FlatPair& pair) { return !flatNamingKey(name, pair).empty(); };
     return {
         .credential = isCredentialName(name),
-        .mayBeCredential = (word == "key" && !isKnownKey) || isOneOf(word, {"auth", "authorization", "bearer", "jwt",
-                                                                            "salt", "pepper", "seed", "cookie", "sig"}),
+        .mayBeCredential = (word == "key" && !isKnownKey) ||
+                           isOneOf(word, {"auth", "authorization", "bearer", "jwt", "salt", "pepper", "seed", "cookie",
+                                          "sig", "webhook"}) ||
+                           (qualifier == "webhook" && isOneOf(word, {"url", "uri"})),
         .label = isLabelName(name),
         .refersToSecret = secretNames().refersToSecret(name) || isOneOf(word, {"ref", "refs", "reference", "selector"}),
         .isAboutTime =
             isOneOf(word, {"units", "validity", "lifetime", "lifetimes", "ttl", "expiry", "expiration", "duration"}),
         .hangsOnSiblings = secretNames().mayHoldSecretContents(name) || !secretNames().namingKeysOf(name).empty() ||
+                           !secretNames().flagsOf(name).empty() ||
                            std::ranges::any_of(secretNames().flatPairs(), isFlatValue)};
 }
 
@@ -219,7 +231,7 @@ Naming Naming::member(std::string_view key, json::Value object) const {
     } else if (meaning.label || (m_inReference && key == "secret") ||
                (m_inTimeSetting && endsWithAny(key, {"token", "Token"}))) {
         inner.m_level = Level::Plain;
-    } else if (meaning.credential) {
+    } else if (meaning.credential || (meaning.hangsOnSiblings && isFlaggedSecret(key, object))) {
         inner.m_level = Level::Credential;
     } else if (const std::string_view paired = meaning.hangsOnSiblings ? nameOfPair(key, object) : "";
                !paired.empty()) {

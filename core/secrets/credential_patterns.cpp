@@ -145,6 +145,7 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      R"~(outlook\.office\.com/webhook/|events(?:\.eu)?\.pagerduty\.com/integration/|api\.telegram\.org/bot|)~"
      R"~(hooks\.chime\.aws/incomingwebhooks/|alert\.victorops\.com/integrations/|hc-ping\.com/)›([^\s"'<>&;\\]{16,}))~",
      Form, "https://hooks.slack.com/«services/T0/B0/Invented»"},
+    {R"~(://[^\s"']+‹/(?:web)?hooks?/›([A-Za-z\d]{20,}))~", Random, "https://chat.example/hooks/«invented0heron1key2inv»"},
     };
 }
 // clang-format on

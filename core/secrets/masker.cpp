@@ -130,6 +130,7 @@ void Masker::addText(std::span<CollectedSecrets> collected, const PublicText& pu
                 m_text.addKey(key);
             }
         }
+        std::ranges::for_each(secrets.holders, [&](std::string_view text) { m_text.addHolder(text); });
         m_copies.push_back(std::move(secrets.copies));
     }
 }

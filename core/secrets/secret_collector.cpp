@@ -66,17 +66,23 @@ private:
     void visitScalar(json::Value scalar, const Naming& naming, Nesting nesting) {
         const std::string_view text = scalar.text();
         if (naming.hides(text)) {
+            ++m_count;
             // A Kubernetes Secret holds hosts and ports beside its credentials, which their own keys tell.
             const bool isCertain = !naming.isOfSecretData() || Naming().member(scalar.key()).hides(text);
             m_found.add(scalar, {.key = scalar.key(), .certainty = isCertain ? Certainty::Certain : Certainty::Leaf},
                         nesting);
         } else if (mayHoldMore(text) && (nesting.layers > 0 || m_searched.insert(text).second)) {
+            const std::size_t countBefore = m_count;
             if (const Embedded embedded = takeApart(text, nesting); embedded.document) {
                 visit(embedded.root(), {}, embedded.nesting);
             } else {
                 addInline(text);
                 const Embedded loose = readLoosely(text, nesting);
                 visit(loose.root(), {}, loose.nesting);
+            }
+            if (m_count > countBefore) {
+                m_found.holders.push_back(nesting.layers == 0 ? text
+                                                              : std::string_view(m_found.copies.emplace_back(text)));
             }
         }
     }
@@ -91,11 +97,13 @@ private:
 
     void addInline(std::string_view text) {
         for (const Span& span : findCredentials(text, KnownBy::Context)) {
+            ++m_count;
             m_found.addFromText(textAt(text, span));
         }
     }
 
     CollectedSecrets& m_found;
+    std::size_t m_count = 0; ///< of the credentials met, with repeats
     const std::vector<SecretNames::FlatPair>& m_flatPairs = secretNames().flatPairs();
     std::unordered_set<std::string_view> m_searched;
 };

@@ -7,8 +7,8 @@
 
 #include <algorithm>
 #include <iterator>
-
 #include <set>
+#include <utility>
 
 namespace plandiff {
 namespace {
@@ -76,14 +76,6 @@ bool isUnlikelyWord(std::string_view text) {
     return text.size() >= SecretText::shortestWord && (hasLetter ? digits > 0 || hasSign : digits == text.size());
 }
 
-bool mayBeDigest(std::string_view text) {
-    constexpr std::array<std::size_t, 4> hexSizes{32, 40, 64, 128};
-    constexpr std::array<std::size_t, 4> base64Sizes{24, 28, 44, 88};
-    return (std::ranges::count(base64Sizes, text.size()) > 0 && text.ends_with('=')) ||
-           (std::ranges::count(hexSizes, text.size()) > 0 &&
-            text.find_first_not_of("0123456789abcdef") == std::string_view::npos);
-}
-
 } // namespace
 
 // Whoever has the plain digest of a password can try guesses against it.
@@ -92,10 +84,12 @@ bool SecretText::isDigestOfSecret(std::string_view text) const {
         return false;
     }
     const std::lock_guard lock(m_digestMutex);
-    if (m_digested.size() < m_whole.size()) {
-        for (const std::string_view secret : m_whole) {
-            if (m_digested.insert(secret).second) {
-                std::ranges::move(commonDigestsOf(secret), std::inserter(m_digests, m_digests.end()));
+    if (const std::size_t count = m_whole.size() + m_holders.size(); std::exchange(m_countDigested, count) < count) {
+        for (const auto* texts : {&m_whole, &m_holders}) {
+            for (const std::string_view secret : *texts) {
+                if (m_digested.insert(secret).second) {
+                    std::ranges::move(commonDigestsOf(secret), std::inserter(m_digests, m_digests.end()));
+                }
             }
         }
     }

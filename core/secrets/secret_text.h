@@ -27,6 +27,8 @@ public:
     void add(std::string_view text, bool isDocument = false);
     /// A leaf of a secret document that is too plain to hide everywhere.
     void addField(std::uint64_t keyHash, std::string_view text) { m_fields.insert(mixHash(keyHash, hashText(text))); }
+    /// Text with a credential in it. All else of it is shown, so its digest would give the credential away.
+    void addHolder(std::string_view text) { m_holders.insert(text); }
     /// A map key under a sensitive mark.
     void addKey(std::string_view key);
     /// A number in a saved plan's files. It says nothing about other plans, so `absorb` leaves it.
@@ -65,14 +67,17 @@ private:
     std::vector<Span> findAcrossSpace(std::string_view text) const;
 
     std::unordered_set<std::string_view> m_whole;
+    std::unordered_set<std::string_view> m_holders;
     std::unordered_set<std::string_view> m_words;
     std::unordered_set<std::string_view> m_writtenNumbers;
     std::unordered_set<std::string_view> m_suspectKeys;
     std::unordered_set<std::uint64_t> m_fields;
     const SecretText* m_shared = nullptr;
-    /// Of `m_whole`. Few reports have a value that could be a digest, so they are made when one first asks.
+    /// Of `m_whole` and `m_holders`. Few reports have a value that could be a digest, so they are made when one first
+    /// asks.
     mutable std::unordered_set<std::string, TextHash, std::equal_to<>> m_digests;
     mutable std::unordered_set<std::string_view> m_digested;
+    mutable std::size_t m_countDigested = 0;
     mutable std::mutex m_digestMutex;
     std::deque<std::string> m_owned;
     NeedleIndex m_needles;

@@ -1,6 +1,7 @@
 #include "core/secrets/unplanned_literals.h"
 
 #include "core/base/text.h"
+#include "core/fingerprint/digest.h"
 #include "core/plan/config_value.h"
 #include "core/secrets/marks.h"
 
@@ -31,6 +32,7 @@ public:
         } else if (!item.isContainer() && !item.isEmpty()) {
             m_filled.insert(place);
             m_literals.erase(mixHash(place, hashText(scalarText(item.value()))));
+            seeDigest(item.value().text(), place);
         }
         for (const std::string_view key : item.keys()) {
             see(item.member(key), placeOfKey(place, key));
@@ -61,9 +63,21 @@ public:
     }
 
 private:
+    /// Providers plan the digest of a long script, to keep the state small. One of a single line may be of a password.
+    void seeDigest(std::string_view planned, std::uint64_t place) {
+        for (const std::string_view script : mayBeDigest(planned) ? m_scripts : std::span<std::string_view>()) {
+            if (std::ranges::count(commonDigestsOf(script), planned) > 0) {
+                m_literals.erase(mixHash(place, hashText(script)));
+            }
+        }
+    }
+
     void collect(const ConfigValue& written, std::uint64_t place) {
         if (!written.isOpaque() && !written.raw().text().empty()) {
             m_literals.insert(mixHash(place, hashText(written.raw().text())));
+            if (contains(trimmed(written.raw().text()), "\n")) {
+                m_scripts.push_back(written.raw().text());
+            }
         }
         for (const auto& [key, child] : written.children()) {
             collect(child, written.isObject() ? placeOfKey(place, key) : place);
@@ -73,6 +87,7 @@ private:
     const Block* m_block;
     std::uint64_t m_root;
     std::unordered_set<std::uint64_t> m_literals;
+    std::vector<std::string_view> m_scripts; ///< the literals of several lines
     std::unordered_set<std::uint64_t> m_filled;
     std::unordered_set<std::uint64_t> m_unknown;
 };

@@ -1,4 +1,5 @@
 // Credentials that text spells out: the table of patterns, and what must stay readable beside them.
+#include "core/fingerprint/digest.h"
 #include "core/secrets/credential_patterns.h"
 #include "core/secrets/credential_search.h"
 #include "tests/support/checks.h"
@@ -141,6 +142,38 @@ private slots:
         };
         VERIFY_LACKS(shown("DB_PASSWORD"), "heron");
         VERIFY_HAS(shown("REGION"), "heron");
+    }
+
+    void aFlagBesideAValueCanCallItSecret() {
+        const auto shown = [](const std::string& flag) {
+            return everythingShown(
+                compare(planOf({}), planOf({creating("{'masked':" + flag + ",'value':'db.heron.test'}")})));
+        };
+        VERIFY_LACKS(shown("true"), "heron");
+        VERIFY_HAS(shown("false"), "heron");
+    }
+
+    void aWebhookWithARandomPathIsSecret() {
+        const std::string shown = everythingShown(compare(
+            planOf({}), planOf({creating("{'webhook_url':'https://a.test/in/x8k3j9q2mfy7tr5wz1','webhook':'https://"
+                                         "b.test/deploy','url':'https://c.test/hooks/y9l4k9q2mfy7tr5wz1bnc4'}")})));
+        VERIFY_LACKS(shown, "x8k3j9");
+        VERIFY_LACKS(shown, "y9l4k9");
+        VERIFY_HAS(shown, "b.test/deploy");
+        VERIFY_HAS(shown, "c.test/hooks/");
+    }
+
+    void aScriptThatIsPlannedAsItsDigestShowsItsEditAndNoCredential() {
+        const auto digestOf = [](const std::string& line) { return commonDigestsOf("#!/bin/sh\n" + line).at(2); };
+        const auto planWith = [&](const std::string& line) {
+            return planOf({creating("{'script':'" + digestOf(line) + "'}")},
+                          configured("{'script':{'constant_value':'#!/bin/sh\\n" + line + "'}}"));
+        };
+        const Report report = compare(planWith("install nginx"), planWith("install curl PASSWORD=heron"));
+        VERIFY_HAS(reviewOf(report), "install curl PASSWORD=(sensitive)");
+        VERIFY_HAS(reviewOf(report), digestOf("install nginx"));
+        VERIFY_LACKS(everythingShown(report), digestOf("install curl PASSWORD=heron"));
+        VERIFY_LACKS(everythingShown(report), "heron");
     }
 
     void aShortKeyLooksRandomIfItMixesCaseAndDigits() {

@@ -273,7 +273,7 @@ private slots:
     void everyRowHasAKnownVerbAndAReason() {
         for (const TableRow& row : secretNameRows()) {
             QVERIFY(isOneOf(row.verb, {"harmless", "setting", "credential", "forwards", "contents", "refers", "id",
-                                       "address", "plain", "pair", "flat"}));
+                                       "address", "plain", "pair", "flat", "flagged"}));
             QVERIFY(!row.subjects.empty() && !row.reason.empty());
         }
         for (const TableSection& section : tableSections()) {
