@@ -99,6 +99,7 @@ struct IndexesShift {
 
 struct PlanIsPartial {
     bool errored = false;
+    bool isMarked = false; ///< as incomplete, which OpenTofu never does
 };
 
 using CalloutFacts = std::variant<ElementCrosses, ResourcesFight, ElementsChurn, EditRepeats, KeyIsDropped,

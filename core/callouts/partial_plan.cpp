@@ -5,10 +5,13 @@ namespace plandiff {
 
 void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
     for (const Side side : evidence.sides()) {
-        if (const Plan& plan = *evidence.plans[side]; plan.errored() || plan.incomplete()) {
+        const Plan& plan = *evidence.plans[side];
+        // A plan that only refreshes or invokes an action is not meant to change resources.
+        const bool plansResources = plan.changes().size() > 0 && plan.invocations().empty();
+        if (plan.errored() || plan.incomplete() || (plansResources && plan.leavesSomeOut())) {
             callouts.push_back({.kind = CalloutKind::PartialPlan,
                                 .certain = true,
-                                .facts = PlanIsPartial{plan.errored()},
+                                .facts = PlanIsPartial{plan.errored(), plan.incomplete()},
                                 .isIn = {side == Side::Left, side == Side::Right}});
         }
     }

@@ -227,6 +227,30 @@ private:
         }
     }
 
+    /// What differs in the block's other instances by way of `each.value`. A variable that shows there is in the
+    /// `for_each` for its values, which is no reason to blame it for a key.
+    std::vector<Claim> valuesTakenFromEach() {
+        constexpr std::size_t mostInstances = 8;
+        std::vector<Claim> claims;
+        for (const Symbol* argument :
+             m_contrast.seesSources() || m_contrast.isWithinOnePlan() ? std::vector<const Symbol*>() : m_block->parts) {
+            const auto isFromEach = [](const Influence& influence) { return influence.inEach.has_value(); };
+            if (argument->kind != Symbol::Kind::Argument || m_tracer.of(*argument).found.empty() ||
+                !std::ranges::all_of(m_tracer.of(*argument).found, isFromEach)) {
+                continue;
+            }
+            const auto instances = m_contrast.differingInstances(m_block->address());
+            for (const std::string_view instance : instances.first(std::min(instances.size(), mostInstances))) {
+                const auto own = each(m_contrast.valuesOf(instance),
+                                      [&](const PlanValue& all) { return all.member(argument->name); });
+                if (own.left.exists() && own.right.exists() && !sameValue(own.left, own.right)) {
+                    claims.push_back({.values = own, .needsProof = true});
+                }
+            }
+        }
+        return claims;
+    }
+
     /// Why only one plan's configuration has the instance.
     void explainConfigured(Side side) {
         if (m_block == nullptr) {
@@ -239,9 +263,10 @@ private:
         const PlanValue values = m_finding.isDataSource ? m_contrast.valuesOf(m_finding.name)[side]
                                                         : m_finding.entry().change.values().latest();
         const Writing writing = m_inquiry.accountant.repetitionOf(*m_block, m_finding.name);
-        Claim claim{.key = m_finding.name};
+        std::vector<Claim> claims = valuesTakenFromEach();
+        Claim& claim = claims.emplace_back(Claim{.key = m_finding.name});
         claim.values[side] = values;
-        m_inquiry.accountant.settle(writing, {&claim, 1});
+        m_inquiry.accountant.settle(writing, claims);
         // One plan cannot show what a variable was, but the instance would be there if it said so.
         for (const Influence& influence : m_contrast.isWithinOnePlan() && claim.blames.empty()
                                               ? writing.influences.found

@@ -206,12 +206,15 @@ public:
         return {
             fmt::format("The {} {}. Resources that it lacks were not planned; they are not being removed.",
                         planOf(m_advice.isIn.left ? Side::Left : Side::Right),
-                        facts.errored ? "errored" : "is marked incomplete"),
+                        facts.errored ? "errored"
+                                      : (facts.isMarked ? "is marked incomplete" : "leaves some resources out")),
             facts.errored
                 ? "Planning stopped at an error, such as a failed precondition, and the plan was saved all the same."
-                : "It was made with -target, or it defers some changes.",
+                : (facts.isMarked ? "It was made with -target, or it defers some changes."
+                                  : "It was made with -target or -exclude."),
             facts.errored ? "Fix the error and plan again; this plan cannot be applied."
-                          : "Compare plans of the same scope, or plan again without -target.",
+                          : concat("Compare plans of the same scope, or plan again without ",
+                                   facts.isMarked ? "-target." : "that option."),
             inEachPlan(facts.errored ? "errored" : "incomplete")};
     }
 

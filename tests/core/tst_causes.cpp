@@ -164,6 +164,8 @@ private slots:
         COMPARE_TEXT(why(whole, partial), "unexplained: t.b t.c output.o");
         VERIFY_HAS(reviewOf(compare(whole, partial)), "left some resources out");
         VERIFY_LACKS(reviewOf(compare(whole, partial)), "Not explained");
+        VERIFY_HAS(calloutsOf(describe(load(partial))), "partial-plan");
+        COMPARE_TEXT(calloutsOf(describe(load(planOf({}, rest)))), "");
     }
 
     void aVariableThatIsReferredToIsTheCause() {
@@ -268,6 +270,19 @@ private slots:
             why(planOf({first}, config + variables({{"x", "['one']"}})),
                 planOf({first, at("t.a[\\'two\\']", creating("{}"))}, config + variables({{"x", "['one','two']"}}))),
             "variable var.x: t.a[\"two\"]");
+    }
+
+    void aVariableThatFeedsTheValuesOfAForEachIsNotBlamedForAKey() {
+        const std::string config =
+            code({block("t.a", "'v':" + uses("each.value"), ",'for_each_expression':" + uses("var.x"))});
+        const auto planWith = [&](const std::string& stage, const std::string& key) {
+            return planOf({at("t.a[\\'host\\']", creating("{'v':'api." + stage + ".test'}")),
+                           at("t.a[\\'" + key + "\\']", creating("{'v':'info'}"))},
+                          config + variables({{"x", "'" + stage + "'"}}));
+        };
+        const std::string lines = why(planWith("staging", "level"), planWith("production", "log"));
+        VERIFY_HAS(lines + "\n", "variable var.x: t.a[\"host\"]\n");
+        VERIFY_HAS(lines, "unexplained (var.x): t.a[\"level\"] t.a[\"log\"]");
     }
 
     void aChainGoesThroughDependsOnAndADeferredRead() {
