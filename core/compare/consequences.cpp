@@ -53,6 +53,12 @@ void markForcing(ValueDiff& node, const Forcing& forcing, Side side) {
             return edit != &node && !edit->values[side].after.holdsUnknown() &&
                    looksAlike(edit->values[side].before, edit->values[side].after);
         });
+        // A replacement turns the computed values beside its cause unknown.
+        const auto turnsUnknown = [&](const ValueDiff* edit) { return edit->values[side].after.isUnknown(); };
+        if (!std::ranges::all_of(edits, turnsUnknown)) {
+            std::erase_if(edits,
+                          [&](const ValueDiff* edit) { return turnsUnknown(edit) && writesNothing(*edit, side); });
+        }
         if (edits.size() == 1) {
             edits.front()->forcesReplacement = true;
         }

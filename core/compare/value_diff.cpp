@@ -220,7 +220,7 @@ bool compareEmbedded(ValueDiff& node) {
     if (!(isText || canEnter(inside.values, &PlanValue::isObject) || canEnter(inside.values, &PlanValue::isArray))) {
         return false;
     }
-    node.layer = inside.layer;
+    node.heldLayer = inside.layer;
     adopt(node, std::move(inside), Branches::Differing);
     node.kind = node.children.empty() ? Kind::Formatting : Kind::Inside;
     return true;
@@ -285,7 +285,6 @@ bool keepEditedAlike(ValueDiff& node) {
             compareElements(node, Branches::EditedAlike);
         }
     } else if (std::optional<ValueDiff> inside = node.isUnderMark ? std::nullopt : takeStringsApart(node)) {
-        node.layer = inside->layer;
         adopt(node, std::move(*inside), Branches::EditedAlike);
     }
     node.coarse = false;

@@ -47,8 +47,9 @@ struct ValueDiff {
     bool mayBeSet = false;          ///< so that it is Reordered or `isInserted` only if its array is a list
     bool isUnderMark = false;       ///< some plan marks this place, or one above it
 
-    bool coarse = false;       ///< alignment ran out of budget here
-    Layer layer = Layer::Json; ///< of the document that it lies in, or else holds
+    bool coarse = false;           ///< alignment ran out of budget here
+    Layer layer = Layer::Json;     ///< of the document that it lies in
+    Layer heldLayer = Layer::Json; ///< for Formatting: of the document that its strings hold
     Nesting nesting;
     std::string_view key;
     std::vector<std::size_t> indexes; ///< of an element in those of the four arrays that have it; the latest first

@@ -2,11 +2,12 @@
 
 #include "core/base/unicode.h"
 #include "core/compare/shared_edits.h"
+#include "core/review/action_cells.h"
 #include "core/review/folding.h"
 #include "core/review/subject_rows.h"
 
 #include <set>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace plandiff {
 namespace {
@@ -24,6 +25,14 @@ void addRepeatingSections(const Comparison& comparison, Rows& subjects) {
                  .placing = {.joins = Fold::Echoes,
                              .serial = static_cast<std::uint32_t>(comparison.findings.size() + subjects.size())}});
         }
+    }
+}
+
+/// Both plans can make one edit, the one by an update and the other by a replacement.
+void addLeftActionIfOther(const Finding& finding, const Masker& masker, Row& subject) {
+    Cell left = actionCell(finding.entries.left, finding.changes.left, masker);
+    if (isResource(subject) && (left.action != subject.cells.right.action || *left.deed != *subject.cells.right.deed)) {
+        subject.cells.left = std::move(left);
     }
 }
 
@@ -70,9 +79,13 @@ Row bothGroup(const Analysis& analysis, const Rows& differences) {
             listed.insert(isResource(row) ? std::string_view(row.name) : "");
         }
     }
-    std::unordered_set<std::string> differing;
+    std::unordered_map<std::string, const Finding*> differing;
     for (const Finding& finding : analysis.comparison.findings) {
-        differing.insert(finding.topic == Topic::Resource ? printable(finding.name) : "");
+        if (finding.topic == Topic::Resource && finding.changes.left.alters() && finding.changes.right.alters()) {
+            differing[printable(finding.name)] = &finding;
+        } else if (finding.topic == Topic::Resource) {
+            differing.try_emplace(printable(finding.name));
+        }
     }
     const Comparison shared{.findings = editsOfBoth(analysis.compared, analysis.comparison,
                                                     analysis.options.schema.get(), analysis.options.job)};
@@ -92,6 +105,9 @@ Row bothGroup(const Analysis& analysis, const Rows& differences) {
         subject.onRequest = isResource(subject) && differing.contains(subject.name) &&
                             std::ranges::none_of(subject.children, isEdit) &&
                             (listed.contains(subject.name) || !subject.cells.right.destroys);
+        if (const auto own = differing.find(subject.name); own != differing.end() && own->second != nullptr) {
+            addLeftActionIfOther(*own->second, analysis.masked->masker, subject);
+        }
     }
     return makeGroup(Group::Both, shared.findings.size(), arrange(std::move(subjects)));
 }

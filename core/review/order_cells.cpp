@@ -1,20 +1,76 @@
 #include "core/review/order_cells.h"
 
+#include "core/review/value_text.h"
+
 #include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
 
 namespace plandiff {
 namespace {
 
-/// Of one of the array's four values. Empty unless that has elements.
-std::string namesInOrder(const RowSource& array, const RowSources& elements, Side side, PlanValue Transition::* phase) {
-    const json::Value whole = (array.node.values[side].*phase).value();
-    std::vector<std::string> names(whole.isArray() ? whole.size() : 0);
-    for (const RowSourcePtr& element : elements) {
-        if (const json::Value own = (element->node.values[side].*phase).value(); own.exists()) {
-            const std::string inBrackets = element->name.substr(array.name.size());
-            names.at(own.positionIn(whole)) =
-                element->isNamedElement ? inBrackets.substr(1, inBrackets.size() - 2) : inBrackets;
+/// The elements in the order of each of the four values, as `allOf` lists those.
+using Orders = std::array<std::vector<const RowSource*>, 4>;
+
+Orders ordersOf(const RowSource& array, const RowSources& elements) {
+    Orders orders;
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+        const json::Value whole = allOf(array.node.values).at(i).value();
+        orders.at(i).resize(whole.isArray() ? whole.size() : 0);
+        for (const RowSourcePtr& element : elements) {
+            if (const json::Value own = allOf(element->node.values).at(i).value(); own.exists()) {
+                orders.at(i).at(own.positionIn(whole)) = element.get();
+            }
         }
+    }
+    return orders;
+}
+
+/// It has the same neighbours in every order, so it tells nothing of a move.
+bool staysInPlace(const RowSource& element, const RowSource& array, const Orders& orders) {
+    std::optional<std::pair<const RowSource*, const RowSource*>> seen;
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+        const std::vector<const RowSource*>& order = orders.at(i);
+        const json::Value own = allOf(element.node.values).at(i).value();
+        if (!own.exists() && !order.empty()) {
+            return false;
+        }
+        if (own.exists()) {
+            const std::size_t at = own.positionIn(allOf(array.node.values).at(i).value());
+            const std::pair neighbours{at > 0 ? order[at - 1] : nullptr,
+                                       at + 1 < order.size() ? order[at + 1] : nullptr};
+            if (std::exchange(seen, neighbours).value_or(neighbours) != neighbours) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+std::string nameOf(const RowSource& element, const RowSource& array, std::size_t which) {
+    const std::string inBrackets = element.name.substr(array.name.size());
+    if (element.isNamedElement) {
+        return inBrackets.substr(1, inBrackets.size() - 2);
+    }
+    // A block with no name goes by what it holds. That is not worth its length where order may mean nothing.
+    const PlanValue value = allOf(element.node.values).at(which);
+    return array.node.mayBeSet && value.isContainer()
+               ? inBrackets
+               : showValue(value, element.secrecy, &element.masker(), {element.node.isExpression, element.node.known})
+                     .shortText();
+}
+
+/// Empty unless that value has elements.
+std::string namesInOrder(const RowSource& array, const Orders& orders, std::size_t which) {
+    constexpr std::ptrdiff_t leastCounted = 3;
+    const std::vector<const RowSource*>& order = orders.at(which);
+    const auto tells = [&](const RowSource* element) { return !staysInPlace(*element, array, orders); };
+    std::vector<std::string> names;
+    for (auto next = order.begin(); next != order.end();) {
+        const std::ptrdiff_t quiet = std::find_if(next, order.end(), tells) - next;
+        names.push_back(quiet >= leastCounted ? fmt::format("({} more)", quiet) : nameOf(**next, array, which));
+        next += quiet >= leastCounted ? quiet : 1;
     }
     return names.empty() ? "" : concat("[", join(names, ", "), "]");
 }
@@ -30,25 +86,23 @@ void setBrief(Shared<ShownValue>& value, std::string brief) {
 } // namespace
 
 void abbreviateToNames(const RowSourcePtr& array, Row& row) {
-    const auto holdsObjects = [](const PlanValue& value) { return value.element(0).isObject(); };
-    const RowSources elements =
-        std::ranges::any_of(allOf(array->node.values), holdsObjects) ? sourcesInside(array) : RowSources();
-    // Blocks with no name are told apart by what they hold. That is not worth its length where order may mean nothing.
-    if (elements.empty() || (!array->node.mayBeSet && !std::ranges::all_of(elements, &RowSource::isNamedElement))) {
+    const RowSources elements = sourcesInside(array);
+    if (elements.empty()) {
         return;
     }
-    const auto starts = perSide([&](Side side) { return namesInOrder(*array, elements, side, &Transition::before); });
-    const auto ends = perSide([&](Side side) { return namesInOrder(*array, elements, side, &Transition::after); });
-    const auto readAlike = [](const std::string& one, const std::string& other) {
-        return !one.empty() && one == other;
+    const Orders orders = ordersOf(*array, elements);
+    const PerSide<std::size_t> start{0, 2};
+    const PerSide<std::size_t> end{1, 3};
+    const auto areAlike = [&](std::size_t one, std::size_t other) {
+        return !orders.at(one).empty() && orders.at(one) == orders.at(other);
     };
     for (const Side side : bothSides) {
-        setBrief(row.cells[side].before, starts[side]);
-        setBrief(row.cells[side].after, ends[side]);
-        row.cells[side].changes = row.cells[side].changes && !readAlike(starts[side], ends[side]);
+        setBrief(row.cells[side].before, namesInOrder(*array, orders, start[side]));
+        setBrief(row.cells[side].after, namesInOrder(*array, orders, end[side]));
+        row.cells[side].changes = row.cells[side].changes && !areAlike(start[side], end[side]);
     }
-    row.startsDiffer = row.startsDiffer && !readAlike(starts.left, starts.right);
-    row.endsDiffer = row.endsDiffer && !readAlike(ends.left, ends.right);
+    row.startsDiffer = row.startsDiffer && !areAlike(start.left, start.right);
+    row.endsDiffer = row.endsDiffer && !areAlike(end.left, end.right);
 }
 
 } // namespace plandiff

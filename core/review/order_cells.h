@@ -5,8 +5,9 @@
 
 namespace plandiff {
 
-/// Gives each value of the row a brief form that only names its elements: `[name="db", name="web"]`. Their edits have
-/// rows of their own, and so no longer count as this row's. Nothing happens if an element has no name.
+/// Gives each value of the row a brief form that only names its elements, and counts those that stay among their
+/// neighbours: `[name="db", (5 more), name="web"]`. Their edits have rows of their own, and so no longer
+/// count as this row's.
 void abbreviateToNames(const RowSourcePtr& array, Row& row);
 
 } // namespace plandiff

@@ -147,6 +147,13 @@ private:
         });
         const auto isOtherEdit = [&](At at) { return valueAt(at).placing.likeness != first.placing.likeness; };
         const bool spansUnits = m_subjects[members.front().subject].unit != m_subjects[members.back().subject].unit;
+        // The blanks of one resource are one line, however many attributes they are of.
+        const auto isBlank = [](const Row& value) { return value.placing.joins == Fold::Blanks; };
+        if (isBlank(first) && members.front().subject == members.back().subject &&
+            members.size() >= leastMembersOf(fold) &&
+            std::ranges::count_if(m_subjects[members.front().subject].children, isBlank) > std::ssize(members)) {
+            return;
+        }
         // One value in one attribute is better said as one edit.
         if ((m_needsSeveralUnits ? !spansUnits : members.size() < leastMembersOf(fold)) ||
             (fold == Fold::Substitution && std::ranges::none_of(members, isOtherEdit))) {

@@ -17,6 +17,7 @@ ValueDiff withoutChildren(const ValueDiff& node) {
             .mayBeSet = node.mayBeSet,
             .isUnderMark = node.isUnderMark,
             .layer = node.layer,
+            .heldLayer = node.heldLayer,
             .nesting = node.nesting,
             .key = node.key,
             .path = node.path,

@@ -90,7 +90,7 @@ void addKindNote(Row& row, const RowSource& source) {
                                 ? Note{Say::MarkedDifferently}
                                 : Note{.say = Say::MarkedOnlyIn, .side = marked.left ? Side::Left : Side::Right});
     } else if (node.kind == DiffKind::Formatting) {
-        row.notes.push_back({.say = Say::SameDocument, .layer = node.layer, .respelling = respelling});
+        row.notes.push_back({.say = Say::SameDocument, .layer = node.heldLayer, .respelling = respelling});
     } else if (respelling) {
         row.notes.push_back({.say = Say::Respelt, .respelling = respelling});
     } else if (node.isInserted && source.isNamedElement) {

@@ -184,7 +184,9 @@ private:
         constexpr std::size_t longestUncut = 90; // a before and an after fit about a line
         const Stretches& stretches = m_stretches[at.side].at(at.phase == &Cell::after ? 1 : 0);
         MarkedText text{(m_row.cells[at.side].*at.phase)->shortText(), stretches.marks};
-        if ((stretches.isCompared && (!stretches.kept.empty() || !m_row.sensitive)) || m_row.isSame) {
+        // A cut would join parts of two elements, in a row that is about where each stands.
+        const bool isOrder = says(m_row, Say::Reordered) || says(m_row, Say::ReorderedByBoth);
+        if ((stretches.isCompared && !isOrder && (!stretches.kept.empty() || !m_row.sensitive)) || m_row.isSame) {
             text = shortened(text, stretches.kept, longestUncut);
         }
         std::erase_if(text.marks, [](const Span& mark) { return mark.begin == mark.end; });

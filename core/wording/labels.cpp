@@ -71,9 +71,14 @@ std::string foldLabel(const Row& row) {
         return "under each address";
     case Fold::Moves:
         return counted(count, "move") + " with no other edit";
-    case Fold::Shifted:
-        return concat(counted(count, "instance"), row.destroys ? " that are replaced or destroyed" : " that change",
-                      " only as the indexes shift");
+    case Fold::Shifted: {
+        const auto destroyed = static_cast<std::size_t>(std::ranges::count_if(row.children, &Row::destroys));
+        return concat(
+            counted(count, "instance"), destroyed == count ? " that are replaced or destroyed" : " that change",
+            " only as the indexes shift",
+            destroyed > 0 && destroyed < count ? fmt::format(", which replaces or destroys {}", grouped(destroyed))
+                                               : "");
+    }
     case Fold::Done:
         return fmt::format("Done since the {} plan", nameOf(*row.notes.front().side));
     case Fold::SharedCreates: {
@@ -125,6 +130,8 @@ std::string_view suffixOf(const Row& row) {
         return " (check)";
     case Topic::PriorState:
         return " (prior state)";
+    case Topic::Hint:
+        return " (relevant_attributes)";
     case Topic::PlannedValue:
         return " (planned values)";
     default:

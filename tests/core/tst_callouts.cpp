@@ -245,7 +245,7 @@ private slots:
                    R"(only "birch" leaves the list. 1 other item only shifts)");
         COMPARE_TEXT(blocksOf(report), "moved {\n  from = t.a[0]\n  to   = t.a[\"amber\"]\n}\n"
                                        "moved {\n  from = t.a[2]\n  to   = t.a[\"cedar\"]\n}");
-        VERIFY_HAS(reviewOf(report), "only as the indexes shift: t.a[2] and t.a[1]\n");
+        VERIFY_HAS(reviewOf(report), "only as the indexes shift, which replaces or destroys 1: t.a[2] and t.a[1]\n");
         const std::string entering = counting("module.m[#].t.a", {"birch"}, {"amber", "birch"});
         VERIFY_HAS(adviceOn(entering, entering), R"(In both plans, only "amber" enters the list.)");
         VERIFY_HAS(blocksOf(compare(entering, entering)), "from = module.m[0]\n  to   = module.m[\"birch\"]");

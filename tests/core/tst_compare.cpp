@@ -134,6 +134,54 @@ private slots:
         VERIFY_LACKS(rowsFor("aws_security_group"), "inserted");
     }
 
+    void aLongListInAnotherOrderIsCutBetweenItsElements() {
+        const auto steps = [](std::string_view letters) {
+            std::vector<std::string> all;
+            std::ranges::transform(letters, std::back_inserter(all),
+                                   [](char c) { return concat("'run the step ", std::string(1, c), "'"); });
+            return concat("[", join(all, ","), "]");
+        };
+        COMPARE_TEXT(
+            replaced(rowsOf(compareValues(steps("abcdefgh"), steps("hbcdefga"))), "run the step ", ""),
+            "v: [\"a\", \"b\", (4 more), \"g\", \"h\"] | [\"h\", \"b\", (4 more), \"g\", \"a\"] # reordered\n");
+    }
+
+    void hiddenElementsInAnotherOrderStillDiffer() {
+        const Report report = compare(planOf({creating("{'passwords':['heron','egret']}")}),
+                                      planOf({creating("{'passwords':['egret','heron']}")}));
+        VERIFY_HAS(outline(report), "(differs in a hidden part)");
+        VERIFY_LACKS(everythingShown(report), "heron");
+    }
+
+    void eachLayerOfAStringHasItsOwnName() {
+        // In base64, `size: 1` and `size: 2`, each followed by the line `name: web`.
+        VERIFY_HAS(rowsOf(compareValues("'c2l6ZTogMQpuYW1lOiB3ZWIK'", "'c2l6ZTogMgpuYW1lOiB3ZWIK'")),
+                   "v (base64) (YAML) size: 1 | 2");
+    }
+
+    void anEditOfBothPlansSaysWhichOfThemReplaces() {
+        const std::string before = "{'size':1,'zone':'a'}";
+        const Report report = compare(planOf({updating(before, "{'size':2,'zone':'a'}")}),
+                                      planOf({{"t.a", "'delete','create'", before, "{'size':2,'zone':'b'}"}}));
+        VERIFY_HAS(reviewOf(report), "t.a: update │ replace\nsize 1 → 2\n");
+    }
+
+    void aNewBlockForcesAReplacementThoughItsNeighboursTurnUnknown() {
+        const Report report = describe(load(planOf(
+            {{"t.a", "'delete','create'", "{'nic':[{'mac':'m','name':'b'}]}", "{'nic':[{'name':'a'},{'name':'b'}]}",
+              "'after_unknown':{'nic':[{},{'mac':true}]},'replace_paths':[['nic']]"}})));
+        VERIFY_HAS(reviewOf(report), "# forces replacement; inserted at index 0");
+    }
+
+    void theBlanksOfAlikeElementsAreOneLine() {
+        const auto blocks = [](const std::string& blanks) {
+            return concat("{'v':[{'name':'a',", blanks, "},{'name':'b',", blanks, "},{'name':'c',", blanks, "}]}");
+        };
+        const std::string rows =
+            reviewOf(describe(load(planOf({updating(blocks("'x':null,'y':null"), blocks("'x':'','y':[]"))}))));
+        VERIFY_HAS(rows, "6 values between null and empty");
+    }
+
     void aPlanThatEditsInPlaceIsNotCalledUnchanged() {
         const auto rules = [](const std::string& first, const std::string& second, const std::string& port) {
             return concat("{'v':[{'name':'", first, " of the two rules','p':", port, "},{'name':'", second,
