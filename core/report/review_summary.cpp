@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 #include "core/report/markdown_text.h"
 #include "core/review/stake.h"
+#include "core/units/folder_report.h"
 #include "core/wording/wording.h"
 
 #include <map>
@@ -15,7 +16,12 @@ namespace {
 
 void collectStakes(const Rows& rows, std::vector<const Row*>& risks, std::vector<const Row*>& destroyed) {
     for (const Row& row : rows) {
-        if (row.stake && row.stake->resources == 1) {
+        if (row.summary && row.summary->kind == UnitKind::LeftOnly) {
+            // Its plan is never applied, so what it has stays behind.
+            if (row.summary->existing > 0) {
+                risks.push_back(&row);
+            }
+        } else if (row.stake && row.stake->resources == 1) {
             risks.push_back(&row);
         } else if (isResource(row) && row.cells.right.destroys) {
             destroyed.push_back(&row);
@@ -59,6 +65,9 @@ std::vector<const Row*> rowsAtStake(const Report& report) {
 }
 
 std::string stakeInWords(const Row& row) {
+    if (row.summary) {
+        return concat(printable(row.summary->name), ": ", inFewWords(*row.summary));
+    }
     const std::string more = isResource(row) ? actionInWords(row, Side::Right) : noteOf(row);
     return concat(row.unit, row.unit.empty() ? "" : ": ", row.stake ? labelOf(*row.stake) : labelOf(row),
                   more.empty() ? "" : ": ", more);
@@ -67,16 +76,24 @@ std::string stakeInWords(const Row& row) {
 std::string stakesInFewWords(const Report& report) {
     std::map<RiskKind, std::size_t> risks;
     std::size_t destroyed = 0;
+    std::size_t orphaned = 0;
     for (const Row* row : rowsAtStake(report)) {
-        ++(row->stake ? risks[row->stake->kind] : destroyed);
+        if (row->summary) {
+            orphaned += row->summary->existing;
+        } else {
+            ++(row->stake ? risks[row->stake->kind] : destroyed);
+        }
     }
     std::vector<std::string> parts;
-    parts.reserve(risks.size() + 1);
+    parts.reserve(risks.size() + 2);
     for (const auto& [kind, count] : risks) {
         parts.push_back(concat(kindInWords(kind), " ", grouped(count)));
     }
     if (destroyed > 0) {
         parts.push_back(concat("destroys ", grouped(destroyed), risks.empty() ? "" : " more"));
+    }
+    if (orphaned > 0) {
+        parts.push_back(concat("orphans ", grouped(orphaned)));
     }
     return join(parts, " · ");
 }

@@ -29,7 +29,8 @@ struct ReviewOutcome {
 /// A row's unit, resource and label, so that it can be found without the rows above it.
 std::string placeInWords(const Row& row);
 
-/// The risks, and then each resource that the right plan destroys and no risk is about.
+/// The risks and the removed units that still have resources, and then each resource that the right plan destroys and
+/// no risk is about.
 std::vector<const Row*> rowsAtStake(const Report& report);
 std::string stakeInWords(const Row& row);
 /// "loses data 1 · widens access 2". Empty if nothing is at stake.

@@ -305,7 +305,9 @@ Row causeGroup(const MaskedPlansPtr& masked, const Comparison& comparison, const
         report.causes.push_back(std::move(item));
     }
     std::ranges::stable_sort(report.causes, {}, &CauseItem::kind);
-    return makeGroup(Group::Causes, causes.roots.size(), CauseRows(masked, comparison, causes, report.review).rows());
+    Rows rows = CauseRows(masked, comparison, causes, report.review).rows();
+    const std::size_t count = rows.size();
+    return makeGroup(Group::Causes, count, std::move(rows));
 }
 
 } // namespace plandiff

@@ -12,6 +12,8 @@ namespace {
 
 /// The elements in the order of each of the four values, as `allOf` lists those.
 using Orders = std::array<std::vector<const RowSource*>, 4>;
+constexpr PerSide<std::size_t> orderAtStart{0, 2};
+constexpr PerSide<std::size_t> orderAtEnd{1, 3};
 
 Orders ordersOf(const RowSource& array, const RowSources& elements) {
     Orders orders;
@@ -75,6 +77,30 @@ std::string namesInOrder(const RowSource& array, const Orders& orders, std::size
     return names.empty() ? "" : concat("[", join(names, ", "), "]");
 }
 
+/// For the window, where a long list does not fit a cell: what stands at each index.
+Rows rowsByIndex(const RowSourcePtr& array) {
+    const RowSources elements = sourcesInside(array);
+    const Orders orders = ordersOf(*array, elements);
+    Rows rows(std::ranges::max(orders, {}, &Orders::value_type::size).size());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const auto at = [&](std::size_t which) {
+            return index < orders.at(which).size() ? orders.at(which)[index] : nullptr;
+        };
+        const auto shown = [&](std::size_t which) -> Shared<ShownValue> {
+            return at(which) != nullptr ? ShownValue{.text = nameOf(*at(which), *array, which)}
+                                        : ShownValue{.kind = ShownValue::Kind::Absent, .text = "(absent)"};
+        };
+        Row& row = rows[index] = {.name = fmt::format("index {}", index), .path = array->node.path, .isSame = true};
+        for (const Side side : bothSides) {
+            const Phases& phases = array->phases[side];
+            row.cells[side] = {phases.before ? shown(orderAtStart[side]) : Shared<ShownValue>(),
+                               phases.after ? shown(orderAtEnd[side]) : Shared<ShownValue>(),
+                               at(orderAtStart[side]) != at(orderAtEnd[side])};
+        }
+    }
+    return rows;
+}
+
 void setBrief(Shared<ShownValue>& value, std::string brief) {
     if (value) {
         ShownValue abbreviated = *value;
@@ -91,18 +117,17 @@ void abbreviateToNames(const RowSourcePtr& array, Row& row) {
         return;
     }
     const Orders orders = ordersOf(*array, elements);
-    const PerSide<std::size_t> start{0, 2};
-    const PerSide<std::size_t> end{1, 3};
     const auto areAlike = [&](std::size_t one, std::size_t other) {
         return !orders.at(one).empty() && orders.at(one) == orders.at(other);
     };
     for (const Side side : bothSides) {
-        setBrief(row.cells[side].before, namesInOrder(*array, orders, start[side]));
-        setBrief(row.cells[side].after, namesInOrder(*array, orders, end[side]));
-        row.cells[side].changes = row.cells[side].changes && !areAlike(start[side], end[side]);
+        setBrief(row.cells[side].before, namesInOrder(*array, orders, orderAtStart[side]));
+        setBrief(row.cells[side].after, namesInOrder(*array, orders, orderAtEnd[side]));
+        row.cells[side].changes = row.cells[side].changes && !areAlike(orderAtStart[side], orderAtEnd[side]);
     }
-    row.startsDiffer = row.startsDiffer && !areAlike(start.left, start.right);
-    row.endsDiffer = row.endsDiffer && !areAlike(end.left, end.right);
+    row.loadChildren = [array] { return rowsByIndex(array); };
+    row.startsDiffer = row.startsDiffer && !areAlike(orderAtStart.left, orderAtStart.right);
+    row.endsDiffer = row.endsDiffer && !areAlike(orderAtEnd.left, orderAtEnd.right);
 }
 
 } // namespace plandiff

@@ -17,8 +17,8 @@ using AddressSet = std::unordered_set<std::string>;
 
 struct StakeOfResource {
     Stake stake;
-    std::string address; ///< printable
-    Path path;
+    std::string address;     ///< printable
+    std::vector<Path> paths; ///< of each happening
     bool isCreated = false;
     SharedCause cause;
 };
@@ -58,35 +58,38 @@ std::vector<StakeOfResource> stakesOf(std::span<const Risk> risks, const Masker&
         if (isFirst) {
             stakes.push_back({{risk.kind, risk.isNew, risk.isBroad},
                               printable(item.address),
-                              item.path,
+                              {},
                               risk.resource->change.action() == Action::Create,
                               cause});
         } else if (stakes[position->second].cause != cause) {
             stakes[position->second].cause = {};
         }
+        stakes[position->second].paths.push_back(item.path);
         stakes[position->second].stake.happenings.push_back(item.happening);
     }
     return stakes;
 }
 
+/// Each happening of several has a row below, which leads to its own value.
 Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
-    Stake stake = own.stake;
-    stake.places = {{.name = own.address}};
-    const Row* target = targets.find(own.address, own.path);
-    Row row{.kind = RowKind::Statement,
-            .name = own.address,
-            .address = own.address,
-            .path = own.path,
-            .targetId = target != nullptr ? target->id : ""};
-    Rows more;
-    for (std::size_t i = Stake::mostSaidOf(stake.kind); i < own.stake.happenings.size(); ++i) {
-        stake.happenings = {own.stake.happenings[i]};
-        more.emplace_back(row).stake = std::make_shared<const Stake>(stake);
-        more.back().onRequest = true;
+    const auto rowOf = [&](std::vector<Happening> happenings, const Path& path) {
+        Stake stake{own.stake.kind, own.stake.isNew, own.stake.isBroad};
+        stake.places = {{.name = own.address}};
+        stake.happenings = std::move(happenings);
+        const Row* target = targets.find(own.address, path);
+        return Row{.kind = RowKind::Statement,
+                   .name = own.address,
+                   .address = own.address,
+                   .path = path,
+                   .stake = std::make_shared<const Stake>(std::move(stake)),
+                   .targetId = target != nullptr ? target->id : ""};
+    };
+    Row row = rowOf(own.stake.happenings, own.paths.front());
+    for (std::size_t i = 0; i < own.paths.size() && own.paths.size() > 1; ++i) {
+        Row& below = row.children.emplace_back(rowOf({own.stake.happenings[i]}, own.paths[i]));
+        below.onRequest = true;
+        below.isSame = i < Stake::mostSaidOf(own.stake.kind);
     }
-    stake.happenings = own.stake.happenings;
-    row.stake = std::make_shared<const Stake>(std::move(stake));
-    row.children = std::move(more);
     return row;
 }
 

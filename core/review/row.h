@@ -100,6 +100,7 @@ struct ShownValue {
     bool holdsObject = false;
     bool holdsExpression = false; ///< shown as `(uses var.a)`, so two that differ can read the same
     bool isCut = false;           ///< only on the row of a part, which opens to the rest
+    std::uint32_t elements = 0;   ///< of a list
     std::string text;
     /// A shorter form, if it has one: without the null and empty members of its blocks, or, for a list that is
     /// reordered, just the names of its elements.

@@ -125,8 +125,10 @@ void addLineChanges(Row& row, const RowSource& source, const Masker* masker) {
 /// The value that comes, goes or stays as a whole, if all that the plans have there is that one or nothing.
 std::optional<std::pair<PlanValue, Side>> soleValue(const RowSource& source) {
     std::optional<std::pair<PlanValue, Side>> sole;
-    for (const Side side : bothSides) {
-        for (const PlanValue& value : {source.node.values[side].before, source.node.values[side].after}) {
+    // It goes by a plan that ends with it, if there is one.
+    for (const auto phase : {&Transition::before, &Transition::after}) {
+        for (const Side side : bothSides) {
+            const PlanValue& value = source.node.values[side].*phase;
             if (!source.phases[side].isPresent() || value.isEmpty()) {
                 continue;
             }

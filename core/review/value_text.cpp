@@ -160,6 +160,9 @@ std::string keyText(std::string_view key) {
 ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style) {
     ValueWriter writer(masker, style);
     writer.shown.kind = writer.write(value, secrecy, style.isExpression);
+    if (writer.shown.kind == ShownValue::Kind::Container && value.isArray()) {
+        writer.shown.elements = static_cast<std::uint32_t>(value.value().size());
+    }
     if (!writer.leftOutBlanks) {
         writer.shown.brief = std::string();
         writer.shown.brief.shrink_to_fit();

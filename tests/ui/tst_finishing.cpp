@@ -118,9 +118,8 @@ private slots:
         driver.press("F4");
         driver.press("Space");
         driver.click("finishButton");
-        QCOMPARE(
-            driver.listed("openPoints"),
-            toQt("At stake: none|Flagged: 1|module.net.aws_lb.front port: why 8082?|Not viewed: 1|aws_instance.web"));
+        QCOMPARE(driver.listed("openPoints"), toQt("At stake: no known risk|Flagged: 1|module.net.aws_lb.front port: "
+                                                   "why 8082?|Not viewed: 1|aws_instance.web"));
         QVERIFY(!driver.find("approve").isEnabled());
         QTest::keyClicks(&driver.find("comment"), toQt("Not yet."));
         driver.click("requestChanges");

@@ -28,7 +28,7 @@ bool hasValues(const Row& row) {
 /// The text of the whole resource would show it cut, or lost among its other lines.
 bool isLongValue(const Row& row) {
     constexpr std::size_t mostBytes = 600;
-    return !row.lines.empty() ||
+    return !row.lines.empty() || says(row, Say::Reordered) ||
            (!row.loadChildren && onEitherSide([&](Side side) { return valueOf(row, side).size() > mostBytes; }));
 }
 

@@ -115,18 +115,27 @@ void writeAdvice(DocumentWriter& writer, const Advice& advice) {
     writer.endTable();
 }
 
-/// The row's own summaries if it has any, then those of its children.
+/// The rows with cells just below `row`, and in the blocks there.
+void collectValues(const Row& row, std::vector<const Row*>& values) {
+    for (const Row& child : row.children) {
+        if (child.kind == RowKind::Branch && !hasCells(child)) {
+            collectValues(child, values);
+        } else if (hasCells(child)) {
+            values.push_back(&child);
+        }
+    }
+}
+
+/// The row's own summaries if it has any, then those of the values below it.
 void writeSummaries(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     std::vector<const Row*> rows;
-    if (hasCells(row)) {
-        rows.push_back(&row);
-    }
     if (row.kind != RowKind::Group) {
-        for (const Row& child : std::span(row.children).first(std::min(row.children.size(), mostRows))) {
-            if (hasCells(child)) {
-                rows.push_back(&child);
-            }
-        }
+        collectValues(row, rows);
+    }
+    const std::size_t others = rows.size() - std::min(rows.size(), mostRows);
+    rows.resize(rows.size() - others);
+    if (hasCells(row)) {
+        rows.insert(rows.begin(), &row);
     }
     if (rows.empty()) {
         return;
@@ -136,7 +145,7 @@ void writeSummaries(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
     for (const Row* each : rows) {
         writer.nextCell();
         if (each != &row) {
-            writer.text(shortLabelOf(*each));
+            writer.text(row.kind == RowKind::Subject ? labelOf(*each) : shortLabelOf(*each));
         } else if (row.cells.left.action || row.cells.right.action) {
             writer.text("Action", Style::Muted);
         }
@@ -147,6 +156,7 @@ void writeSummaries(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
         }
     }
     writer.endTable();
+    writer.text(others > 0 ? concat("Open the row for the other ", grouped(others), ".") : "", Style::Muted);
 }
 
 } // namespace
@@ -158,9 +168,6 @@ void writeDetails(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {
         return;
     }
     writeSummaries(writer, row, isOfOnePlan);
-    if (row.kind != RowKind::Group && row.children.size() > mostRows) {
-        writer.text(concat("Open the row for the other ", grouped(row.children.size() - mostRows), "."), Style::Muted);
-    }
 }
 
 void writeRevealed(DocumentWriter& writer, const Row& row, bool isOfOnePlan) {

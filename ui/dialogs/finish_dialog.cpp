@@ -35,8 +35,10 @@ Listed listedStakes(std::span<const Row* const> stakes) {
     return rows;
 }
 
-void addSection(QTreeWidget& list, std::string_view title, Look look, std::size_t count, const Listed& rows) {
-    auto* section = new QTreeWidgetItem(&list, {toQt(concat(title, ": ", count == 0 ? "none" : grouped(count)))});
+void addSection(QTreeWidget& list, std::string_view title, Look look, std::size_t count, const Listed& rows,
+                std::string_view none = "none") {
+    auto* section =
+        new QTreeWidgetItem(&list, {toQt(concat(title, ": ", count == 0 ? std::string(none) : grouped(count)))});
     section->setFont(0, boldFont(list.font()));
     section->setIcon(0, icon(look.icon, count == 0 ? Tone::Muted : look.tone));
     for (const auto& [row, words] : rows) {
@@ -178,15 +180,8 @@ void FinishDialog::fillList() {
     }
     m_list->clear();
     Listed rows;
-    std::vector<const Row*> risks;
-    std::vector<const Row*> destroyed;
-    for (const Row* row : rowsAtStake(*m_openPair->report)) {
-        (row->stake ? risks : destroyed).push_back(row);
-    }
-    addSection(*m_list, "At stake", lookOf(Group::Risks), risks.size(), listedStakes(risks));
-    if (!destroyed.empty()) {
-        addSection(*m_list, "Also destroyed", {Tone::Red, "destroy"}, destroyed.size(), listedStakes(destroyed));
-    }
+    const std::vector<const Row*> stakes = rowsAtStake(*m_openPair->report);
+    addSection(*m_list, "At stake", lookOf(Group::Risks), stakes.size(), listedStakes(stakes), "no known risk");
     for (const bool areFlagged : {true, false}) {
         for (const auto& [row, remark] : m_marks.remarks()) {
             if (remark.isFlagged == areFlagged) {

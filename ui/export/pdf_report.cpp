@@ -54,7 +54,7 @@ public:
               sideCell({toQt(report.isOfOnePlan ? "The plan" : "Right plan")}, Side::Right, boldFont(m_text))},
              onPaper(Tone::Window)});
         for (const Row& group : report.review) {
-            if (!group.isSame) {
+            if (!group.isSame && std::ranges::any_of(group.children, isProminent)) {
                 writeGroup(group);
             }
         }
@@ -89,7 +89,7 @@ private:
         m_pages.add(
             {.cells = {cell(concat(labelOf(group), note.empty() ? "" : ": ", note), 0, 1, boldFont(m_text, 1.1), tone)},
              .background = tint(tone, 0.1F, Shade::Light),
-             .headingLevels = group.children.empty() ? 0 : 2});
+             .headingLevels = 2});
         for (const Row& row : group.children) {
             writeRow(row, 0);
         }
@@ -137,7 +137,8 @@ private:
         // Paper cannot be unfolded, and what a fold stands for would bury what matters.
         const bool isClosed = (row.kind == RowKind::Fold && row.fold != Fold::Renamed &&
                                row.fold != Fold::NewInstances && row.fold != Fold::Shared) ||
-                              row.kind == RowKind::List || (row.kind == RowKind::Attribute && row.loadChildren);
+                              row.kind == RowKind::List ||
+                              (row.kind == RowKind::Attribute && (row.loadChildren || row.hasParts));
         if (!isClosed) {
             forEachChild(row, [&](const Row& child) { writeRow(child, depth + 1); });
         }

@@ -334,15 +334,22 @@ int nodeToMark(const Outline& outline, const Row& risk) {
                : target;
 }
 
+void markStake(Outline& outline, const Row& row) {
+    if (const int target = nodeToMark(outline, row);
+        row.stake && target != noNode && outline.nodes[target].risk == nullptr) {
+        outline.nodes[target].risk = &row;
+    }
+    for (int at = outline.find(row.targetId.empty() ? row.id : row.targetId); at != noNode;
+         at = outline.nodes[at].parent) {
+        outline.nodes[at].isAtStake = outline.nodes[at].row->kind != RowKind::Group;
+    }
+}
+
 void markStakes(Outline& outline) {
     for (const Row* row : rowsAtStake(*outline.report)) {
-        if (const int target = nodeToMark(outline, *row);
-            row->stake && target != noNode && outline.nodes[target].risk == nullptr) {
-            outline.nodes[target].risk = row;
-        }
-        for (int at = outline.find(row->targetId.empty() ? row->id : row->targetId); at != noNode;
-             at = outline.nodes[at].parent) {
-            outline.nodes[at].isAtStake = outline.nodes[at].row->kind != RowKind::Group;
+        markStake(outline, *row);
+        for (const Row& happening : row->stake ? std::span(row->children) : std::span<const Row>()) {
+            markStake(outline, happening);
         }
     }
 }

@@ -9,7 +9,14 @@ std::string asideOf(const Row& row) {
     if (isOverview(row)) {
         return row.summary ? inFewWords(*row.summary) : counted(row.count, "unit");
     }
-    std::vector<std::string> parts{noteOf(row), identityOf(row)};
+    // A cell that is too narrow can cut a list so that it reads as one element.
+    std::size_t elements = 0;
+    for (const Cell* cell : {&row.cells.left, &row.cells.right}) {
+        for (const Shared<ShownValue>* value : {&cell->before, &cell->after}) {
+            elements = row.hasParts && *value ? std::max<std::size_t>(elements, (*value)->elements) : elements;
+        }
+    }
+    std::vector<std::string> parts{elements > 1 ? counted(elements, "element") : "", noteOf(row), identityOf(row)};
     std::erase(parts, "");
     return join(parts, "; ");
 }

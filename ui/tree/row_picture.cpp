@@ -136,6 +136,11 @@ void RowPicture::writeCell(CellWriter& cell, Side side) const {
     if (content.action) {
         const bool differs = m_node.cell(Side::Left).action != m_node.cell(Side::Right).action;
         cell.note(m_columns[side].text, differs ? boldFont(m_font) : m_font, toneOf(*content.action));
+    } else if (content.hasValue() && content.latest().kind == ShownValue::Kind::Hidden && !content.effect) {
+        // Its end says whether it differs.
+        cell.text(
+            {QFontMetricsF(codeFont(m_font)).elidedText(toQt(m_columns[side].text), Qt::ElideLeft, cell.room() - 1)},
+            codeFont(m_font), m_row.isSame ? Tone::Muted : Tone::Text);
     } else if (content.effect && content.hasValue()) {
         // Red or green on the tint of a mark is hard to read, and says as much by itself.
         cell.text({toQt(m_columns[side].text)}, codeFont(m_font), toneOf(*content.effect));
