@@ -113,8 +113,8 @@ bool isCredentialName(std::string_view name) {
     if (word == "tokens") {
         return !isOneOf(qualifier, {"max", "min", "input", "output"}); // counts
     }
-    if (word == "auth") {
-        return qualifier == "basic";
+    if (word == "auth" || word == "verify") {
+        return qualifier == (word == "auth" ? "basic" : "origin"); // X-Origin-Verify lets a CDN prove itself
     }
     if (word == "pass") {
         return !secretNames().forwards(qualifier);

@@ -12,13 +12,14 @@ using enum CredentialPattern::Extent;
 constexpr std::array<std::pair<std::string_view, std::string_view>, 10> abbreviations{{
     {"%NAME%", R"~((?P<name>[\w.-]*%STEM%[\w.-]*))~"},
     {"%PASSWORD%", R"~((?P<name>[\w.-]*(?i:pass|passwd|password|passphrase|pwd|secret)))~"},
-    {"%STEM%", "(?i:pass|pw|psk|pat|secret|token|credential|key|auth|bearer|jwt|salt|pepper|seed|cookie|connection)"},
+    {"%STEM%", "(?i:pass|pw|psk|pat|secret|token|credential|key|auth|bearer|jwt|salt|pepper|seed|cookie|connection|"
+               "origin-verify)"},
     {"%VALUE%", "(?:%QUOTED%|%WORD%)"},
     // An open quote is enough, since text may be cut. The second kind is a string inside a string.
     {"%QUOTED%", R"~((?:"""\s*((?s:.*?))\s*(?:"""|\z)|\\+"([^"\n]*[^"\\\n])|"((?:[^"\\\n]|\\.)*)|)~"
                  R"~('((?:[^'\n]|'')*)))~"},
-    // A password may hold `;`, `&` and quotes, so those end it only where more syntax follows.
-    {"%WORD%", R"~(([^\s"'`{\[(=|>;&]\S*?)(?:[;&][\w .-]+=|[;&]*(?:\s|$|</|\\*["'](?:\W|$))))~"},
+    // A password may hold `;`, `&`, `,` and quotes, so those end it only where more syntax follows.
+    {"%WORD%", R"~(([^\s"'`{\[(=|>;&]\S*?)(?:[;&,][\w .-]+=|[;&]*(?:\s|$|</|\\*["'](?:\W|$))))~"},
     {"%LINE%", R"~(([^\s"'`{\[|>&*!<#].*?),?(?:[ \t]+#.*|[ \t\r]*)$)~"},
     // Between two members of one object in JSON, YAML, HCL or XML, with room for a third.
     {"%NEXT%", R"~(["']?[\s,]+(?:["']?[\w-]+["']?[ \t]*[:=][ \t]*[^\s,{}<>]+[\s,]+)?["']?)~"},

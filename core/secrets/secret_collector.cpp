@@ -28,6 +28,9 @@ public:
                 visitSplitPairs(value, pair, nesting);
             }
         }
+        if (value.isArray() && value.at(0).isString()) {
+            visitCommand(value, nesting);
+        }
         json::Value previous;
         for (const json::Value child : value) {
             if (child.size() > 0 || !child.text().empty()) {
@@ -48,6 +51,28 @@ public:
     }
 
 private:
+    /// A container's command is a list of words, and only together do they tell a password: `redis-cli -a …`.
+    void visitCommand(json::Value words, Nesting nesting) {
+        if (std::ranges::none_of(words, [](json::Value word) { return word.text().starts_with('-'); })) {
+            return;
+        }
+        std::string line;
+        for (const json::Value word : words) {
+            line.append(word.text()).push_back(' ');
+        }
+        const std::vector<Span> spans = merged(findCredentials(line, KnownBy::Context));
+        auto span = spans.begin();
+        std::size_t end = 0;
+        for (const json::Value word : words) {
+            const std::size_t begin = std::exchange(end, end + word.text().size() + 1);
+            span = std::find_if(span, spans.end(), [&](const Span& own) { return own.begin >= begin; });
+            if (span != spans.end() && span->begin < end && findCredentials(word.text()).empty()) {
+                ++m_count;
+                m_found.add(word, {.certainty = Certainty::Certain}, nesting);
+            }
+        }
+    }
+
     /// Helm's `set` takes one element for `env[0].name`, and another for `env[0].value`.
     void visitSplitPairs(json::Value list, const SecretNames::FlatPair& pair, Nesting nesting) {
         std::unordered_map<std::string_view, json::Value> values;

@@ -87,6 +87,9 @@ private slots:
                  "run\nDB_PASSWORD='«$heron7Invented9»'\nx\n",
                  "password=«$ecret»",
                  "Server=db;Password=«heron»;User Id=app",
+                 "cache.test:6380,password=«her,on»,ssl=False",
+                 "X-Origin-Verify: «heron»",
+                 "ssl_verify: full",
                  "https://h/?path=/a&token=«heron»&b=1",
                  "sh -c \"run --key=a PASSWORD=\\\"«heron»\\\" now\"",
                  "env[\"API_TOKEN\"] = \"«heron»\"",
@@ -151,6 +154,23 @@ private slots:
         };
         VERIFY_LACKS(shown("true"), "heron");
         VERIFY_HAS(shown("false"), "heron");
+    }
+
+    void aCommandThatIsAListOfWordsHidesItsPassword() {
+        const std::string shown = everythingShown(compare(
+            planOf({}), planOf({creating("{'a':['redis-cli','-h','cache','-a','heron','ping'],'b':['mysql','-pegret'],"
+                                         "'c':['ls','-a','folder']}")})));
+        VERIFY_LACKS(shown, "heron");
+        VERIFY_LACKS(shown, "egret");
+        for (const char* open : {"cache", "ping", "folder"}) {
+            VERIFY_HAS(shown, open);
+        }
+    }
+
+    void anAnnotationThatNamesASecretIsShown() {
+        VERIFY_HAS(
+            everythingShown(compare(planOf({}), planOf({creating("{'ingress.kubernetes.io/auth-secret':'logins'}")}))),
+            "logins");
     }
 
     void aWebhookWithARandomPathIsSecret() {

@@ -179,7 +179,8 @@ void checkSecretNames(const Attributes& attributes, Outcome& outcome) {
         TableRow::Words names = row.subjects;
         std::ranges::copy(row.clause("by"), std::back_inserter(names));
         for (const std::string_view name : names) {
-            const bool isInDocument = std::ranges::any_of(name, isUpper) || name == "*pullsecrets";
+            const bool isInDocument =
+                std::ranges::any_of(name, isUpper) || name == "*pullsecrets" || contains(name, "/");
             if (isOneOf(row.verb, {"harmless", "setting", "refers", "pair", "flat"}) && !isInDocument &&
                 !isOneOf(name, {"alias", "version"}) && !find(name, row.verb == "harmless")) {
                 outcome.faults += concat("secrets.txt: nothing is called ", name, "\n");
