@@ -38,6 +38,10 @@ ClausePaths clausePaths(ClauseWords words) {
     return paths;
 }
 
+KeyPath soleKeyPath(ClauseWords words) {
+    return words.empty() ? KeyPath() : clausePaths(words).front().keys;
+}
+
 ValueTest valueTest(std::string_view word) {
     const bool isNegated = word.starts_with('!');
     const std::vector<std::string_view> sides = split(word.substr(isNegated ? 1 : 0), '=');
@@ -91,7 +95,7 @@ Stakes::Stakes(const std::vector<TableRow>& rows) {
     for (const TableRow& row : rows) {
         if (const auto* verb = std::ranges::find(switchVerbs, row.verb); verb != switchVerbs.end()) {
             switches.push_back({stakeRow(row), static_cast<SwitchRow::Verb>(verb - switchVerbs.begin()),
-                                copyOf(row.clause("is")), copyOf(row.clause("not"))});
+                                copyOf(row.clause("is")), copyOf(row.clause("not")), soleKeyPath(row.clause("value"))});
         } else if (verb = std::ranges::find(grantVerbs, row.verb); verb != grantVerbs.end()) {
             grants.push_back(grantRow(row, static_cast<GrantRow::Verb>(verb - grantVerbs.begin())));
         } else if (row.verb == "holds") {
@@ -100,9 +104,7 @@ Stakes::Stakes(const std::vector<TableRow>& rows) {
                             recovery.empty() ? std::nullopt : std::optional(recovery.front())});
         } else if (row.verb == "keeps") {
             const ClauseWords forever = row.clause("forever");
-            const ClausePaths time = clausePaths(row.clause("time"));
-            retentions.push_back({stakeRow(row), time.empty() ? KeyPath() : time.front().keys,
-                                  phraseOf(row.clause("unit")),
+            retentions.push_back({stakeRow(row), soleKeyPath(row.clause("time")), phraseOf(row.clause("unit")),
                                   forever.empty() ? std::nullopt : std::optional(forever.front())});
         } else if (row.verb == "part-of") {
             whole = {stakeRow(row).subjects, copyOf(row.clause("type"))};

@@ -35,6 +35,8 @@ struct DataRow : StakeRow {
     std::optional<ValueTest> keepsSnapshot;
     std::optional<ValueTest> deletesContents; ///< where it fails, only an empty one can be deleted
     std::optional<ClausePath> daysToRecover;
+
+    bool isOfWhole() const { return subjects.front().empty(); }
 };
 
 struct SwitchRow : StakeRow {
@@ -50,6 +52,7 @@ struct SwitchRow : StakeRow {
     Verb verb = Verb::Guards;
     std::vector<std::string_view> onValues;  ///< if none, as for ValueTest
     std::vector<std::string_view> offValues; ///< exceptions to that
+    KeyPath value;                           ///< from the subject, where that is a setting with a name and a value
 };
 
 struct RetentionRow : StakeRow {

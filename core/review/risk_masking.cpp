@@ -120,6 +120,10 @@ Happening RiskMasker::mask(const Risk& risk) {
     happening.wasForever = risk.wasForever;
     happening.isBlock = risk.after.isContainer();
     happening.name = risk.name ? textOf(risk.name->value, risk.name->path) : "";
+    // A number, such as a rule's priority, says little without its key.
+    if (risk.name && risk.name->value.value().kind() == json::Kind::Number) {
+        happening.name = concat(lastKeysOf(risk.name->path, 1), " ", happening.name);
+    }
     happening.before = textOf(risk.before, risk.path);
     happening.after = textOf(risk.after, risk.path);
     happening.who = extentOf(risk.who);

@@ -67,6 +67,38 @@ bool weakens(const SwitchRow& row, const ReadPlace& place) {
     return row.verb != Abandons && isOn(row, values.before) && (isUnknown ? !takesAnyText : !isOn(row, values.after));
 }
 
+/// A setting with several steps has a row for each, and one edit can take them all. So each place is `raised` once.
+void findWeakening(RiskSubject& subject, const SwitchRow& row, const ReadPlace& setting,
+                   std::set<std::pair<bool, Path>>& raised) {
+    ResourceReader& reader = subject.reader;
+    const bool isGuard = row.verb == SwitchRow::Verb::Guards || row.verb == SwitchRow::Verb::Locks;
+    const Moment whileOn = isGuard || row.verb == SwitchRow::Verb::Shuts ? Moment::Before : Moment::After;
+    for (const ReadPlace& place : reader.follow(setting, row.value)) {
+        if (!place.isLeftToProvider && weakens(row, place) &&
+            reader.passes(setting, row.conditions, whileOn) != Answer::No &&
+            raised.emplace(isGuard, place.path).second) {
+            Risk& risk =
+                subject.risks.emplace_back(isGuard ? changeAt(place, RiskKind::Protection, Risk::Event::TurnsGuardOff)
+                                                   : changeAt(place, RiskKind::Access, Risk::Event::Opens));
+            risk.name = row.value.empty() ? std::nullopt : reader.nameAt(setting, whileOn);
+        }
+    }
+}
+
+/// A part that holds data can go while its resource stays, as a table's column does. The row leads to its name.
+void findDroppedParts(RiskSubject& subject) {
+    ResourceReader& reader = subject.reader;
+    for (const DataRow& row : reader.stakes().data) {
+        for (const ReadPlace& part :
+             row.isOfWhole() ? std::vector<ReadPlace>() : reader.subjectsOf(row, reader.root())) {
+            if (const auto& [before, after] = part.values;
+                before.value().isString() && !after.exists() && !after.isUnknown()) {
+                subject.risks.push_back({.path = part.path, .noun = row.noun, .name = RiskValue{part.path, before}});
+            }
+        }
+    }
+}
+
 /// In the attribute's own unit. Nothing if it cannot be read as a time.
 std::optional<double> timeKept(const RetentionRow& row, const PlanValue& value) {
     const std::string_view text = value.isEmpty() ? "0" : value.value().text();
@@ -93,11 +125,14 @@ bool isAbandoned(ResourceReader& reader) {
 
 void findDestruction(RiskSubject& subject) {
     ResourceReader& reader = subject.reader;
+    if (subject.action() == Action::Update) {
+        findDroppedParts(subject);
+    }
     if (!reader.entry().change.destroys() || isAbandoned(reader)) {
         return;
     }
     const auto row = std::ranges::find_if(reader.stakes().data, [&](const DataRow& own) {
-        return reader.passes(reader.root(), own.conditions, Moment::Before) == Answer::Yes;
+        return own.isOfWhole() && reader.passes(reader.root(), own.conditions, Moment::Before) == Answer::Yes;
     });
     if (row != reader.stakes().data.end()) {
         subject.risks.push_back(lossOf(reader, *row));
@@ -114,16 +149,8 @@ void findWeakerSettings(RiskSubject& subject) {
     }
     std::set<std::pair<bool, Path>> raised;
     for (const SwitchRow& row : reader.stakes().switches) {
-        const bool isGuard = row.verb == SwitchRow::Verb::Guards || row.verb == SwitchRow::Verb::Locks;
-        const Moment whileOn = isGuard || row.verb == SwitchRow::Verb::Shuts ? Moment::Before : Moment::After;
-        for (const ReadPlace& place : reader.subjectsOf(row, reader.root())) {
-            // A setting with several steps has a row for each, and one edit can take them all.
-            if (!place.isLeftToProvider && weakens(row, place) &&
-                reader.passes(place, row.conditions, whileOn) != Answer::No &&
-                raised.emplace(isGuard, place.path).second) {
-                subject.risks.push_back(isGuard ? changeAt(place, RiskKind::Protection, Risk::Event::TurnsGuardOff)
-                                                : changeAt(place, RiskKind::Access, Risk::Event::Opens));
-            }
+        for (const ReadPlace& setting : reader.subjectsOf(row, reader.root())) {
+            findWeakening(subject, row, setting, raised);
         }
     }
     if (subject.action() == Action::Create) {

@@ -46,7 +46,8 @@ std::string trafficInWords(const Happening& risk) {
             ? concat(" on any", protocol, " port")
             : extentInWords(concat(" on", protocol, isOnePort ? " port " : " ports "), risk.ports, "");
     return concat(who.empty() ? "traffic" : who, ports,
-                  isAnyInFirewall(risk.on) ? "" : extentInWords(" of ", risk.on, ""));
+                  isAnyInFirewall(risk.on) ? "" : extentInWords(" of ", risk.on, ""),
+                  risk.noun.empty() ? "" : " to the ", risk.noun);
 }
 
 std::string_view fateInWords(Action action) {
@@ -76,14 +77,15 @@ bool isPlainLoss(const Happening& risk) {
 }
 
 std::string switchInWords(const Happening& risk) {
+    const std::string& setting = risk.name.empty() ? risk.attribute : risk.name;
     if (risk.before.empty() && risk.after.empty()) {
-        return risk.attribute + " changes";
+        return setting + " changes";
     }
     if (risk.before.empty()) {
-        return risk.isBlock ? risk.attribute + " is added" : concat(risk.attribute, " is ", risk.after);
+        return risk.isBlock ? setting + " is added" : concat(setting, " is ", risk.after);
     }
-    return risk.after.empty() ? fmt::format("{} was {}, and is removed", risk.attribute, risk.before)
-                              : fmt::format("{} goes from {} to {}", risk.attribute, risk.before, risk.after);
+    return risk.after.empty() ? fmt::format("{} was {}, and is removed", setting, risk.before)
+                              : fmt::format("{} goes from {} to {}", setting, risk.before, risk.after);
 }
 
 std::string cutInWords(const Happening& risk) {

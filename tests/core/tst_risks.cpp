@@ -88,6 +88,14 @@ private slots:
              planOf({{"google_container_cluster.a", "'delete','create'", "{'deletion_protection':true}",
                       "{'deletion_protection':false}"}}),
              "blocked locked deletion_protection true>none; protection off deletion_protection true>false"},
+            {"a dropped column",
+             edit("google_bigquery_table", textValue("schema", "[{'name':'a'},{'name':'b'}]"),
+                  textValue("schema", "[{'name':'a'}]")),
+             "data destroys schema[1].name"},
+            {"a new column",
+             edit("google_bigquery_table", textValue("schema", "[{'name':'b'}]"),
+                  textValue("schema", "[{'name':'a'},{'name':'b'}]")),
+             ""},
             {"a type with no rows", edit("example_database", "{'deletion_protection':true}", "null"), ""},
         });
     }
@@ -291,6 +299,34 @@ private slots:
         });
     }
     void networks() { compareRow(); }
+
+    void aNamedSettingGuardsOnlyUnderItsName() {
+        const auto risksOf = [](const std::string& name) {
+            const std::string shape = "{'parameter':[{'name':'" + name + "','value':'@'}]}";
+            return linesOf(findRisks(load(editIn("aws_db_parameter_group", shape, "1", "0"))->plan()));
+        };
+        COMPARE_TEXT(risksOf("rds.force_ssl"), "protection off parameter[0].value 1>0");
+        COMPARE_TEXT(risksOf("log_connections"), "");
+    }
+
+    void anInternalLoadBalancerAdmitsNobodyFromOutside() {
+        const std::string shape =
+            "{'metadata':[{'annotations':{@}}],'spec':[{'type':'LoadBalancer','port':[{'port':80}]}]}";
+        const std::string internal = "'networking.gke.io/load-balancer-type':'Internal'";
+        COMPARE_TEXT(
+            linesOf(findRisks(load(edit("kubernetes_service_v1", "null", replaced(shape, "@", internal)))->plan())),
+            "");
+        COMPARE_TEXT(linesOf(findRisks(load(editIn("kubernetes_service_v1", shape, internal, ""))->plan())),
+                     "access admits spec[0] who=all ports=80");
+    }
+
+    void aWriterThatBecomesAReaderGainsNothing() {
+        const std::string shape = "{'principal_id':'p','scope':'/s','role_definition_name':'Service RBAC @'}";
+        COMPARE_TEXT(linesOf(findRisks(load(editIn("azurerm_role_assignment", shape, "Writer", "Reader"))->plan())),
+                     "");
+        VERIFY_HAS(linesOf(findRisks(load(editIn("azurerm_role_assignment", shape, "Reader", "Writer"))->plan())),
+                   "access grants");
+    }
 
     void aRuleThatFollowsItsRenamedNetworkGainsNothing() {
         const auto movedTo = [](const std::string& network) {

@@ -196,6 +196,25 @@ private slots:
         VERIFY_HAS(nameOfRow(report.review, rowsAtStake(report).front()->targetId), "cidr_blocks");
     }
 
+    void aSettingGoesByItsName() {
+        const auto values = [](const std::string& value) {
+            return "{'parameter':[{'name':'rds.force_ssl','value':'" + value + "'}]}";
+        };
+        COMPARE_TEXT(
+            stakesIn(describe(load(planOf({at("aws_db_parameter_group.a", updating(values("1"), values("0")))})))),
+            "drops a guard aws_db_parameter_group.a: rds.force_ssl goes from 1 to 0");
+    }
+
+    void eachRiskOfAResourceLeadsToItsOwnValue() {
+        const Report report = describe(load(
+            planOf({at("aws_db_instance.a", updating("{'backup_retention_period':7,'deletion_protection':true}",
+                                                     "{'backup_retention_period':1,'deletion_protection':false}"))})));
+        const Rows& risks = report.review.front().children.at(0).children;
+        QCOMPARE(risks.size(), std::size_t{2});
+        COMPARE_TEXT(nameOfRow(report.review, risks[0].targetId), "deletion_protection");
+        COMPARE_TEXT(nameOfRow(report.review, risks[1].targetId), "backup_retention_period");
+    }
+
     void whatIsNewComesFirst() {
         const Entry queue = deleting("aws_sqs_queue.a", "{'name':'jobs'}");
         const Report report = compare(planOf({queue}), planOf({at("a.a", creating("{}")), cutTo("1"), queue}));
