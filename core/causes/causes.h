@@ -28,6 +28,7 @@ struct RootCause {
     PerSide<std::string_view> versions; ///< of a provider or a module; empty where the plan does not say
     /// What could explain the unexplained: the locals, functions and differing variables on the way.
     std::vector<std::string> suspects;
+    bool someHaveNoSuspect = false;
     std::map<std::string, std::vector<std::string>, std::less<>> suspectsByResource; ///< only with one plan
     /// The resources and outputs whose difference it accounts for, in whole or in part, in the comparison's order.
     std::vector<const Finding*> findings;

@@ -172,6 +172,7 @@ RootIndex RootTable::unexplained(CauseBasis basis, std::span<const std::string> 
     constexpr std::size_t mostSuspects = 32; // a report names a few
     const RootIndex index = add({.basis = basis});
     std::vector<std::string>& known = m_roots[index].suspects;
+    m_roots[index].someHaveNoSuspect = m_roots[index].someHaveNoSuspect || suspects.empty();
     for (const std::string& suspect : suspects) {
         if (known.size() < mostSuspects && std::ranges::count(known, suspect) == 0) {
             known.push_back(suspect);

@@ -149,6 +149,7 @@ private:
         const RootCause& first = *group.roots.front();
         RootStatement statement{.kind = first.kind,
                                 .basis = first.basis,
+                                .someHaveNoSuspect = first.someHaveNoSuspect,
                                 .applied = m_comparison.relation.earlier,
                                 .isOfOnePlan = m_masked->isOfOnePlan,
                                 .isOfSavedPlans = m_masked->plans.right->saved() != nullptr &&
@@ -177,6 +178,9 @@ private:
         std::ranges::transform(names, std::back_inserter(statement.addresses), printable);
         statement.places = placesOfNames(std::move(names));
         statement.destroyed = placesOfNames(group.destroyed);
+        statement.chainsDestroyMore = std::ranges::any_of(group.chains, [](const Chain* chain) {
+            return chain->side == Side::Right && chain->steps.back().entry->change.destroys();
+        });
 
         Row row = statementRow(std::move(statement), concat(nameOf(first.kind), " ", printable(first.subject)));
         linkTo(row, target);

@@ -1,6 +1,7 @@
 #include "core/review/fold_choice.h"
 
 #include "core/base/unicode.h"
+#include "core/plan/likeness.h"
 #include "core/review/naming.h"
 #include "core/text/ordered_members.h"
 
@@ -53,6 +54,23 @@ std::uint64_t hashOfStarts(const ValueDiff& node) {
 
 std::uint64_t hashOfValues(const ValueDiff& node) {
     return mixHash(hashOfEnds(node), mixHash(node.values.left.before.hash(), node.values.right.before.hash()));
+}
+
+/// Equal for an element that comes or goes and for its copy in a mirror, where the server has added its defaults.
+std::optional<std::uint64_t> hashOfArrival(const ValueDiff& node) {
+    const std::array<PlanValue, 4> values = allOf(node.values);
+    if (node.step != ValueDiff::Step::Element || std::ranges::all_of(values, &PlanValue::exists)) {
+        return std::nullopt;
+    }
+    std::uint64_t hash = mixHash(placeOf(Path(node.path.begin() + 1, node.path.end())), node.indexes.front());
+    for (const PlanValue& value : values) {
+        const std::optional<Identity> name = identityOf(value, node.known);
+        if (value.exists() && !name) {
+            return std::nullopt;
+        }
+        hash = mixHash(hash, name ? name->hash() : 0);
+    }
+    return hash;
 }
 
 /// A provider writes every attribute of a resource or block, as null if need be. So a missing one is not in its schema.
@@ -346,8 +364,14 @@ bool FoldChooser::ForValues::repeatsAnotherRow(const RowSource& source, const Va
         visitLeaves(m_finding, [&](const ValueDiff& leaf, const ValueDiff*) {
             if (!leaf.known.is(Role::Mirror) && !leaf.isConsequence) {
                 m_said->insert(mixHash(hashText(leaf.key), hashOfValues(leaf)));
+                if (const std::optional<std::uint64_t> arrival = hashOfArrival(leaf)) {
+                    m_said->insert(*arrival);
+                }
             }
         });
+    }
+    if (const std::optional<std::uint64_t> arrival = hashOfArrival(node); arrival && m_said->contains(*arrival)) {
+        return true;
     }
     const bool isSpent = isKept(node) && onEitherSide([&](Side side) { return node.values[side].after.isUnknown(); });
     const auto isRepeatOf = [&](std::string_view original) {

@@ -22,6 +22,7 @@ struct RootStatement {
     CauseBasis basis = CauseBasis::None;
     std::vector<Named> roots;
     std::vector<std::string> suspects;
+    bool someHaveNoSuspect = false;
     std::optional<Side> applied;
     bool isOfOnePlan = false;
     bool isOfSavedPlans = false;
@@ -32,6 +33,7 @@ struct RootStatement {
     bool namesItsPlaces = false;        ///< they are the instances of the blocks in `roots`
     /// What it destroys through no other resource, where that is not all of `places`.
     std::vector<Place> destroyed;
+    bool chainsDestroyMore = false;
 };
 
 /// One step of a chain.

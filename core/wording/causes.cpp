@@ -39,7 +39,8 @@ std::string unexplainedInWords(const RootStatement& statement) {
     std::erase_if(suspects, [](const std::string& name) { return name.starts_with("var."); });
     return fmt::format("Not explained by these plans (perhaps {}; compare saved plans)",
                        suspects.empty() ? "an edited expression or dynamic block"
-                                        : listedWithin(suspects, halfALine / 2));
+                                        : concat(listedWithin(suspects, halfALine / 2),
+                                                 statement.someHaveNoSuspect ? ", or an edited expression" : ""));
 }
 
 std::string rootInWords(const RootStatement& statement) {
@@ -110,7 +111,8 @@ std::string rootInWords(const RootStatement& statement) {
 /// Which resources a root accounts for, and which of them it destroys.
 std::string reachInWords(const RootStatement& statement) {
     const bool namesNothing = statement.roots.front().subject.empty();
-    const std::string destroyed = placesInWords(statement.destroyed, halfALine);
+    std::string destroyed = placesInWords(statement.destroyed, halfALine);
+    destroyed += !destroyed.empty() && statement.chainsDestroyMore ? ", besides those below" : "";
     if (!destroyed.empty() && (statement.isOfOnePlan || statement.destroyed == statement.places)) {
         return statement.namesItsPlaces && statement.destroyed == statement.places ? "" : "destroys " + destroyed;
     }

@@ -310,6 +310,19 @@ private slots:
         QVERIFY(rows.find("module.app.t.table") < rows.find("module.app.t.copy"));
     }
 
+    void aSuspectOfOneResourceIsNotOfferedForAll() {
+        const std::string config =
+            code({block("t.a", "'v':" + uses("local.x")), block("t.b", "'v':" + uses("var.x"))}) +
+            variables({{"x", "1"}});
+        const auto planWith = [&](const std::string& value) {
+            return planOf({creating("{'v':" + value + "}"), at("t.b", creating("{'v':" + value + "}"))}, config);
+        };
+        const Report report = compare(planWith("1"), planWith("2"));
+        VERIFY_HAS(reviewOf(report), "perhaps local.x, or an edited expression;");
+        const Row& group = *std::ranges::find(report.review, Group::Causes, &Row::group);
+        QCOMPARE(group.count, group.children.size());
+    }
+
     void aSecretKeyIsCutFromAChain() {
         const std::string config = code({block("t.a", "'v':{}"), block("t.b", "'of':" + uses("t.a.id t.a"))});
         Entry edited = replacing("t.a", "{'id':'a1','v':{'osprey':1}}", "{'v':{'osprey':2}}", "'id':true", "v");

@@ -182,6 +182,24 @@ private slots:
         VERIFY_HAS(rows, "6 values between null and empty");
     }
 
+    void anElementThatComesIsNotRepeatedFromItsMirror() {
+        const std::string rows = reviewOf(describe(load(planOf(
+            {at("kubernetes_manifest.a", updating("{'manifest':{'v':[{'name':'b'}]},'object':{'v':[{'name':'b'}]}}",
+                                                  "{'manifest':{'v':[{'name':'a'},{'name':'b'}]},'object':{'v':[{'name'"
+                                                  ":'a','pull':'x'},{'name':'b'}]}}"))}))));
+        VERIFY_HAS(rows, "manifest.v[name=\"a\"]");
+        VERIFY_LACKS(rows, "object.v");
+    }
+
+    void thePartsOfARemovedElementStandUnderThePlanThatKeepsIt() {
+        const std::string before = "{'v':[{'name':'a'},{'name':'b','size':1}]}";
+        const Report report = compare(planOf({keeping(before)}), planOf({updating(before, "{'v':[{'name':'a'}]}")}));
+        const Row& element =
+            std::ranges::find(report.review, Group::Changes, &Row::group)->children.at(0).children.at(0);
+        const Rows parts = element.loadChildren();
+        QVERIFY(parts.at(0).cells.left.hasValue() && !parts.at(0).cells.right.hasValue());
+    }
+
     void aPlanThatEditsInPlaceIsNotCalledUnchanged() {
         const auto rules = [](const std::string& first, const std::string& second, const std::string& port) {
             return concat("{'v':[{'name':'", first, " of the two rules','p':", port, "},{'name':'", second,

@@ -1,5 +1,6 @@
 // Two folders of plans in the window.
 #include "core/base/text.h"
+#include "core/report/review_summary.h"
 #include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
@@ -49,6 +50,30 @@ private slots:
         QCOMPARE(driver.outline(), toQt("Units that differ|prod|services/api|legacy-logs|network|alerts|Same in both"));
         QCOMPARE(driver.message(), QString());
         QVERIFY(driver.model().marks().total() >= 4);
+    }
+
+    void aRemovedUnitWithResourcesIsAtStake() {
+        Driver driver;
+        driver.open(terragruntRuns());
+        const Report& report = *driver.openPair().report;
+        const std::vector<const Row*> stakes = rowsAtStake(report);
+        const auto isRemoval = [](const Row* row) {
+            return contains(stakeInWords(*row), "legacy-logs/tfplan.json: removed; nothing destroys its");
+        };
+        QCOMPARE(std::ranges::count_if(stakes, isRemoval), 1);
+        QVERIFY(contains(stakesInFewWords(report), "orphans "));
+    }
+
+    void detailsListTheEditsInsideABlock() {
+        Driver driver;
+        const auto planWith = [](const std::string& value) {
+            return planOf({{"", "t", "a", concat(R"({"block":{"one":)", value, R"(,"two":)", value, "}}")}});
+        };
+        writeUnit(driver, "left/a", planWith("1"));
+        writeUnit(driver, "right/a", planWith("2"));
+        driver.open({driver.path("left"), driver.path("right")});
+        driver.clickRow("t.a");
+        QVERIFY2(driver.details().contains(toQt("block.two")), qPrintable(driver.details()));
     }
 
     void aSearchAndAFilterReachIntoEveryUnit() {

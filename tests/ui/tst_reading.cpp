@@ -4,6 +4,7 @@
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
 #include "ui/charts/bar_chart.h"
+#include "ui/models/row_text.h"
 #include "ui/support/marked_string.h"
 #include "ui/tree/row_delegate.h"
 
@@ -122,6 +123,24 @@ private slots:
         QCOMPARE(concat(cells.left.text, " ", cells.right.text),
                  std::string("terraform_data.dns.output terraform_data.key.id"));
         QVERIFY(!cells.left.marks.empty());
+    }
+
+    void aValueInAnotherOrderOpensToEachIndex() {
+        Driver driver;
+        driver.open(driver.writePair(planOf({{"", "t", "a", R"({"steps":["a","b"]})"}}),
+                                     planOf({{"", "t", "a", R"({"steps":["b","a"]})"}})));
+        driver.clickRow("steps");
+        driver.press("Right");
+        driver.clickRow("index 1");
+        const PerSide<MarkedText> cells = summariesOf(*driver.view().currentRow());
+        QCOMPARE(concat(cells.left.text, " ", cells.right.text), std::string(R"("b" "a")"));
+    }
+
+    void aListThatComesWholeSaysHowLongItIs() {
+        Driver driver;
+        driver.open(driver.writePair(planOf({}), planOf({{"", "t", "a", R"({"users":[{"id":1},{"id":2}]})"}})));
+        driver.clickRow("users");
+        QCOMPARE(asideOf(*driver.view().currentRow()), std::string("2 elements"));
     }
 
     void aCalloutExplainsAndJumps() {
