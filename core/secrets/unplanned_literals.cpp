@@ -65,10 +65,16 @@ public:
 private:
     /// Providers plan the digest of a long script, to keep the state small. One of a single line may be of a password.
     void seeDigest(std::string_view planned, std::uint64_t place) {
-        for (const std::string_view script : mayBeDigest(planned) ? m_scripts : std::span<std::string_view>()) {
-            if (std::ranges::count(commonDigestsOf(script), planned) > 0) {
-                m_literals.erase(mixHash(place, hashText(script)));
+        if (!mayBeDigest(planned)) {
+            return;
+        }
+        for (const std::string_view script : std::exchange(m_scripts, {})) {
+            for (std::string& digest : commonDigestsOf(script)) {
+                m_scriptsByDigest.emplace(std::move(digest), script);
             }
+        }
+        if (const auto script = m_scriptsByDigest.find(planned); script != m_scriptsByDigest.end()) {
+            m_literals.erase(mixHash(place, hashText(script->second)));
         }
     }
 
@@ -87,7 +93,8 @@ private:
     const Block* m_block;
     std::uint64_t m_root;
     std::unordered_set<std::uint64_t> m_literals;
-    std::vector<std::string_view> m_scripts; ///< the literals of several lines
+    std::vector<std::string_view> m_scripts; ///< the literals of several lines, until a digest turns up
+    std::unordered_map<std::string, std::string_view, TextHash, std::equal_to<>> m_scriptsByDigest;
     std::unordered_set<std::uint64_t> m_filled;
     std::unordered_set<std::uint64_t> m_unknown;
 };
