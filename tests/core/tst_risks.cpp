@@ -88,6 +88,8 @@ private slots:
              planOf({{"google_container_cluster.a", "'delete','create'", "{'deletion_protection':true}",
                       "{'deletion_protection':false}"}}),
              "blocked locked deletion_protection true>none; protection off deletion_protection true>false"},
+            {"an audit trail", edit("aws_cloudtrail", "{'enable_logging':true}", "null"),
+             "protection off enable_logging true>none"},
             {"a dropped column",
              edit("google_bigquery_table", textValue("schema", "[{'name':'a'},{'name':'b'}]"),
                   textValue("schema", "[{'name':'a'}]")),
