@@ -288,8 +288,12 @@ private:
             }
         }
         const Writing writing = claims.empty() ? Writing() : writingOf(group);
+        // An input that shows in what a rule has set aside is spent, and no cause of the rest.
+        if (m_finding.isPartlyExpected && !claims.empty()) {
+            claims.push_back({.values = each(group.node->values, &Transition::after), .needsProof = true});
+        }
         m_inquiry.accountant.settle(writing, claims);
-        for (std::size_t i = 0; i < claims.size(); ++i) {
+        for (std::size_t i = 0; i < claimed.size(); ++i) {
             Account& account = claimed[i]->account;
             account = m_inquiry.accountOf(claims[i].blames);
             account.upstream = account.upstream == m_finding.name ? "" : account.upstream;

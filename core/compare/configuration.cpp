@@ -17,7 +17,7 @@ const DiffOptions asArguments{.expressions = true, .attributes = true};
 
 using Places = std::unordered_set<std::uint64_t>;
 
-/// It stands among the shown places for one whose rows show only digests, which say nothing of an edit to a script.
+/// Marks a place whose rows show only a digest, and so nothing of an edit to the script behind it.
 std::uint64_t digestAt(std::uint64_t place) {
     return mixHash(place, 1);
 }

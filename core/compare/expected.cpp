@@ -4,6 +4,7 @@
 #include "core/rules/excused_plan.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 namespace plandiff {
@@ -59,7 +60,6 @@ public:
         std::vector<ValueDiff> children = std::exchange(node.children, {});
         std::vector<ValueDiff> kept;
         for (ValueDiff& child : children) {
-
             for (auto& [rule, part] : split(child, cursorsAt(node, child, cursors))) {
                 ValueDiff& way = taken.try_emplace(rule, node).first->second;
                 way.kind = ValueDiff::Kind::Inside;
@@ -131,6 +131,7 @@ bool splitFinding(Finding& finding, const RuleTree& rules, Expected& expected) {
         details.erase(main);
     }
     finding.details = std::move(details);
+    finding.isPartlyExpected = true;
     // An entry also differs in what its row puts into words.
     const auto entries = perSide([&](Side side) {
         RuleUses unused;
@@ -172,6 +173,14 @@ Expected setAsideExpected(Comparison& comparison, const PerSide<PlanPtr>& plans,
         if (!isWhole) {
             (differs(comparison.verdict) ? others : expected.following).push_back(std::move(finding));
         }
+    }
+    // No rule covers the code, so an edit there is news again once the row that it repeated is set aside.
+    std::unordered_set<std::string_view> setAside;
+    for (const Finding& finding : comparison.whollyExpected) {
+        setAside.insert(finding.name);
+    }
+    for (Finding& finding : others) {
+        finding.echo = finding.echo && !(finding.topic == Topic::Configuration && setAside.contains(finding.name));
     }
     comparison.findings = std::move(others);
     if (!differs(comparison.verdict)) {

@@ -41,10 +41,11 @@ struct Finding {
     Topic topic = Topic::Other;
     std::string name; ///< an address, or a name such as `var.replicas`
     PerSide<bool> present;
-    bool isSection = false; ///< `name` is that of a whole section or check block, and so says what it is
-    bool planned = false;   ///< part of the planned changes, rather than context
-    bool echo = false;      ///< repeats another finding
-    bool hostOnly = false;  ///< it differs only in its provider's registry host
+    bool isSection = false;        ///< `name` is that of a whole section or check block, and so says what it is
+    bool planned = false;          ///< part of the planned changes, rather than context
+    bool isPartlyExpected = false; ///< a rule has taken some of its values away
+    bool echo = false;             ///< repeats another finding
+    bool hostOnly = false;         ///< it differs only in its provider's registry host
 
     bool isDataSource = false;      ///< of the prior state: what a data source read while planning
     bool isProviderVersion = false; ///< only a version constraint, or the version of a schema

@@ -1,6 +1,7 @@
 // What each difference is put down to, and the chains that end in a destroy. tst_real_causes does the same on real
 // plans.
 #include "core/causes/causes.h"
+#include "core/rules/rules_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
@@ -321,6 +322,22 @@ private slots:
         VERIFY_HAS(reviewOf(report), "perhaps local.x, or an edited expression;");
         const Row& group = *std::ranges::find(report.review, Group::Causes, &Row::group);
         QCOMPARE(group.count, group.children.size());
+    }
+
+    void aVariableThatARuleExpectsIsNotBlamedForTheRest() {
+        const auto planWith = [](const std::string& build, const std::string& mode) {
+            return planOf(
+                {creating("{'v':{'build':'" + build + "','mode':'" + mode + "'}}")},
+                code({block("t.a", "'v':" + uses("var.x"))}, ",'variables':{'x':{'default':'" + build + "'}}") +
+                    variables({{"x", "'" + build + "'"}}));
+        };
+        const RulesPtr rules =
+            loadRules(sourceFromBytes("rules.yaml", "version: 1\nexpected:\n  - {address: var.x, reason: r}\n"
+                                                    "  - {address: t.a, path: v.build, reason: r}\n"));
+        const std::string rows = reviewOf(compare(planWith("101", "safe"), planWith("102", "open"), {.rules = rules}));
+        VERIFY_HAS(rows, "Not explained");
+        VERIFY_LACKS(rows, "follows var.x");
+        VERIFY_HAS(rows, "var.x (configuration) default");
     }
 
     void aSecretKeyIsCutFromAChain() {
