@@ -8,9 +8,10 @@
 namespace plandiff {
 
 SecretNames::SecretNames(const std::vector<TableRow>& rows) {
-    const std::array<std::pair<std::string_view, Patterns*>, 8> lists{{{"harmless", &m_harmless},
+    const std::array<std::pair<std::string_view, Patterns*>, 9> lists{{{"harmless", &m_harmless},
                                                                        {"setting", &m_settings},
                                                                        {"credential", &m_credentials},
+                                                                       {"suspect", &m_suspects},
                                                                        {"forwards", &m_forwarding},
                                                                        {"refers", &m_referring},
                                                                        {"id", &m_ids},

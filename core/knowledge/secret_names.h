@@ -17,6 +17,8 @@ public:
     bool isSetting(std::string_view name) const { return fitsAny(m_settings, name); }
     /// One product's own word for a credential, in lower case.
     bool isCredential(std::string_view word) const { return fitsAny(m_credentials, word); }
+    /// A value under that name is secret if it looks random. `name` is in lower case.
+    bool isSuspect(std::string_view name) const { return fitsAny(m_suspects, name); }
     /// With `_pass` after it, it is where to forward to, and no password.
     bool forwards(std::string_view word) const { return fitsAny(m_forwarding, word); }
     /// All below that member of `object` is secret, as the data of a Kubernetes Secret is.
@@ -58,6 +60,7 @@ private:
     Patterns m_harmless;
     Patterns m_settings;
     Patterns m_credentials;
+    Patterns m_suspects;
     Patterns m_forwarding;
     Patterns m_referring;
     Patterns m_ids;

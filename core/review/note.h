@@ -25,6 +25,7 @@ enum class Say : std::uint8_t {
     Respelt,      ///< `respelling`
     AlsoRespelt,  ///< `respelling`, which a line diff leaves aside
     UnderHiddenKey,
+    HiddenPartToo,
     ElementsUnpaired,
     LinesUnmatched,
     OnlyStartsDiffer,

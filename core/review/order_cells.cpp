@@ -81,7 +81,7 @@ std::string namesInOrder(const RowSource& array, const Orders& orders, std::size
 Rows rowsByIndex(const RowSourcePtr& array) {
     const RowSources elements = sourcesInside(array);
     const Orders orders = ordersOf(*array, elements);
-    Rows rows(std::ranges::max(orders, {}, &Orders::value_type::size).size());
+    Rows rows(std::ranges::max(orders, {}, std::ranges::size).size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const auto at = [&](std::size_t which) {
             return index < orders.at(which).size() ? orders.at(which)[index] : nullptr;

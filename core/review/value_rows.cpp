@@ -16,18 +16,33 @@ using Shape = SchemaType::Shape;
 // The row of a part opens to the rest, and writing a deep value whole at each of its levels would be quadratic.
 constexpr std::size_t mostBytesOfPart = 400;
 
-void fillCells(Row& row, const RowSource& source, const Masker* masker, std::size_t mostBytes) {
+/// True if the values differ in a hidden part as well as in one that shows.
+bool fillCells(Row& row, const RowSource& source, const Masker* masker, std::size_t mostBytes) {
     const FourValues& values = source.node.values;
-    std::vector<std::pair<const PlanValue*, Shared<ShownValue>>> done; // the four are mostly two
+    bool hidesAnEditToo = false;
+    struct Done {
+        const PlanValue* value;
+        Shared<ShownValue> shown;
+        HiddenParts hidden;
+    };
+    std::vector<Done> done; // the four are mostly two
     const auto show = [&](const PlanValue& value, Shared<ShownValue>& shown) {
         const auto same = std::ranges::find_if(
-            done, [&](const auto& other) { return sameValue(*other.first, value) && sameMarks(*other.first, value); });
+            done, [&](const Done& other) { return sameValue(*other.value, value) && sameMarks(*other.value, value); });
         if (same != done.end()) {
-            shown = same->second;
+            shown = same->shown;
             return;
         }
-        shown = showValue(value, source.secrecy, masker, {source.node.isExpression, source.node.known, mostBytes});
-        done.emplace_back(&value, shown);
+        HiddenParts hidden;
+        shown =
+            showValue(value, source.secrecy, masker, {source.node.isExpression, source.node.known, mostBytes}, &hidden);
+        std::ranges::sort(hidden);
+        // Two values that read the same get a remark of their own. Where an edit shows, it must not cover up another.
+        hidesAnEditToo = hidesAnEditToo || std::ranges::any_of(done, [&](const Done& other) {
+                             return shown->kind == other.shown->kind && shown->text != other.shown->text &&
+                                    !shown->isCut && hidden.size() == other.hidden.size() && hidden != other.hidden;
+                         });
+        done.push_back({&value, shown, std::move(hidden)});
         row.sensitive = row.sensitive || shown->hidesSome;
     };
     for (const Side side : bothSides) {
@@ -48,6 +63,7 @@ void fillCells(Row& row, const RowSource& source, const Masker* masker, std::siz
     }
     row.startsDiffer = !sameValue(values.left.before, values.right.before);
     row.endsDiffer = !sameValue(values.left.after, values.right.after);
+    return hidesAnEditToo;
 }
 
 void addSteps(const RowSource& source, std::vector<std::uint32_t>& ends) {
@@ -195,13 +211,16 @@ Row rowOfPlace(const RowSourcePtr& source, const Masker* masker, std::size_t mos
     if (!row.stepEnds.empty()) {
         row.stepEnds.back() = static_cast<std::uint32_t>(row.name.size());
     }
-    fillCells(row, *source, masker, mostBytes);
+    const bool hidesAnEditToo = fillCells(row, *source, masker, mostBytes);
     if (source->node.kind == DiffKind::Reordered && masker != nullptr) {
         abbreviateToNames(source, row);
     }
     addKindNote(row, *source);
     if (source->node.kind != DiffKind::Formatting) {
         addLineChanges(row, *source, masker);
+    }
+    if (hidesAnEditToo && row.lines.empty() && source->node.kind == DiffKind::Value) {
+        row.notes.push_back({Say::HiddenPartToo});
     }
     const auto hasParts = [](const PlanValue& value) { return value.isContainer() || value.value().text().size() > 1; };
     if (row.lines.empty() && std::ranges::any_of(allOf(source->node.values), hasParts)) {

@@ -30,6 +30,7 @@ public:
         }
         if (m_masker != nullptr && m_masker->hides(item, secrecy)) {
             shown.hidesSome = true;
+            hiddenParts.push_back(item.hash());
             return put(m_masker->placeholder(), Kind::Hidden);
         }
         if (value.isString()) {
@@ -45,6 +46,7 @@ public:
     }
 
     ShownValue shown;
+    HiddenParts hiddenParts;
     bool leftOutBlanks = false;
 
 private:
@@ -77,6 +79,9 @@ private:
             return put(")", ShownValue::Kind::String);
         }
         shown.hidesSome = shown.hidesSome || safe != text;
+        for (const Span& span : safe != text ? m_masker->secretsIn(text, secrecy) : std::vector<Span>()) {
+            hiddenParts.push_back(hashText(text.substr(span.begin, span.end - span.begin)));
+        }
         return isAllHidden ? put(safe, ShownValue::Kind::Hidden) : put(inQuotes(safe), ShownValue::Kind::String);
     }
 
@@ -157,7 +162,8 @@ std::string keyText(std::string_view key) {
     return !key.empty() && std::ranges::all_of(key, fitsName) ? std::string(key) : inQuotes(key);
 }
 
-ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style) {
+ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style,
+                     HiddenParts* hidden) {
     ValueWriter writer(masker, style);
     writer.shown.kind = writer.write(value, secrecy, style.isExpression);
     if (writer.shown.kind == ShownValue::Kind::Container && value.isArray()) {
@@ -166,6 +172,9 @@ ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Maske
     if (!writer.leftOutBlanks) {
         writer.shown.brief = std::string();
         writer.shown.brief.shrink_to_fit();
+    }
+    if (hidden != nullptr) {
+        *hidden = std::move(writer.hiddenParts);
     }
     return std::move(writer.shown);
 }

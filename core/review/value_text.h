@@ -14,8 +14,12 @@ struct ValueStyle {
     std::size_t mostBytes = SIZE_MAX;
 };
 
+/// A hash of each secret that a value's text leaves out, in order. It must not be stored in a row.
+using HiddenParts = std::vector<std::uint64_t>;
+
 /// With no masker, nothing is hidden: that is only for revealing a value on request.
-ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style = {});
+ShownValue showValue(const PlanValue& value, const Secrecy& secrecy, const Masker* masker, ValueStyle style = {},
+                     HiddenParts* hidden = nullptr);
 
 /// In quotes, unless it is a plain name.
 std::string keyText(std::string_view key);

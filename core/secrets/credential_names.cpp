@@ -127,9 +127,9 @@ bool isCredentialName(std::string_view name) {
 
 bool isLabelName(std::string_view name) {
     return isOneOf(lowerCased(takeLastWord(name)),
-                   {"name",    "username", "user",    "arn",  "from",     "namespace", "type",       "mode",
-                    "version", "path",     "region",  "ttl",  "lifetime", "validity",  "length",     "days",
-                    "hours",   "minutes",  "seconds", "unit", "units",    "algorithm", "description"});
+                   {"name",    "username", "user",    "arn",  "from",     "namespace", "type",        "mode",
+                    "version", "path",     "region",  "ttl",  "lifetime", "validity",  "length",      "days",
+                    "hours",   "minutes",  "seconds", "unit", "units",    "algorithm", "description", "format"});
 }
 
 std::string lastWordOf(std::string_view name) {
@@ -174,7 +174,7 @@ Meaning readMeaningOf(std::string_view name) {
     const auto isFlatValue = [&](const SecretNames::FlatPair& pair) { return !flatNamingKey(name, pair).empty(); };
     return {
         .credential = isCredentialName(name),
-        .mayBeCredential = (word == "key" && !isKnownKey) ||
+        .mayBeCredential = secretNames().isSuspect(lowerCased(name)) || (word == "key" && !isKnownKey) ||
                            isOneOf(word, {"auth", "authorization", "bearer", "jwt", "salt", "pepper", "seed", "cookie",
                                           "sig", "webhook"}) ||
                            (qualifier == "webhook" && isOneOf(word, {"url", "uri"})),
@@ -238,6 +238,8 @@ Naming Naming::member(std::string_view key, json::Value object) const {
         inner.m_level = std::max(inner.m_level, Naming().member(paired).m_level);
     } else if (meaning.mayBeCredential) {
         inner.m_level = std::max(inner.m_level, Level::Suspect);
+    } else {
+        inner.m_isInherited = true;
     }
     return inner;
 }

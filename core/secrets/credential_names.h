@@ -37,6 +37,8 @@ public:
     bool mayHide() const { return m_level != Level::Plain; }
     bool isOfProviderBlock() const { return m_level == Level::ProviderArgument; }
     bool isOfSecretData() const { return m_level == Level::SecretData; }
+    /// Only a name further up makes it secret, as `api_key` does its `key`.
+    bool isInherited() const { return m_isInherited; }
     /// Whether a string or a number here is secret.
     bool hides(std::string_view text) const;
 
@@ -46,6 +48,7 @@ private:
     explicit Naming(Level level) : m_level(level) {}
 
     Level m_level = Level::Plain;
+    bool m_isInherited = false;
     bool m_inReference = false;
     bool m_inTimeSetting = false;
 };

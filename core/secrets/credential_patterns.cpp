@@ -101,7 +101,7 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
 
     // Commands that take a password under a letter, or under no name
     {R"~(\b‹(?:mysql\w*|mariadb[\w-]*) ›(?:[^\n|;]* )?-p%VALUE%)~", None, "mysql -u app -p«heron» shop"},
-    {R"~(\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login(?: [^\n|;]*?)??|mongo\w* [^\n|;]*?)‹ -p› ?%VALUE%)~", None,
+    {R"~(\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login(?: [^\n|;]*?)??|(?:mongo\w*|twine) [^\n|;]*?)‹ -p› ?%VALUE%)~", None,
      "docker login -u app -p «heron» registry.example"},
     {R"~(\b(?:redis-cli(?: [^\n|;]*?)?? -a|(?:sqlcmd|bcp)(?: [^\n|;]*?)?? -P|ldap\w+(?: [^\n|;]*?)?? -w) %VALUE%)~", None,
      "redis-cli -h cache -a «heron» ping"},
@@ -113,6 +113,7 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      "net user app «heron» /add"},
     {R"~(‹(?i:ConvertTo-SecureString)›(?: -(?i:String|AsPlainText|Force))* %QUOTED%)~", None,
      "ConvertTo-SecureString '«$heron7»' -AsPlainText"},
+    {R"~(‹sonar\.login=›%VALUE%)~", None, "sonar-scanner -Dsonar.login=«heron»"},
     {R"~(\bpass(?:in|out|word)? pass:([^\s"']+))~", None, "openssl pkcs12 -passout pass:«heron»"},
 
     // Private keys: PEM, OpenSSH and PGP; PuTTY. Then a Kubernetes Secret in YAML and in JSON.

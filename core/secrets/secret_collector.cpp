@@ -92,6 +92,13 @@ private:
         const std::string_view text = scalar.text();
         if (naming.hides(text)) {
             ++m_count;
+            // It most likely names a field, and hiding it everywhere would blank many of the plan's names.
+            if (naming.isInherited() && isOneOf(lowerCased(text), {"password", "secret", "token", "x-api-key"}) &&
+                !scalar.key().empty()) {
+                m_found.texts.push_back(
+                    {m_found.copies.emplace_back(text), Certainty::Certain, false, hashText(scalar.key())});
+                return;
+            }
             // A Kubernetes Secret holds hosts and ports beside its credentials, which their own keys tell.
             const bool isCertain = !naming.isOfSecretData() || Naming().member(scalar.key()).hides(text);
             m_found.add(scalar, {.key = scalar.key(), .certainty = isCertain ? Certainty::Certain : Certainty::Leaf},

@@ -110,6 +110,8 @@ std::string inWords(const Note& note) {
         return "only " + differsInWords(*note.respelling);
     case Say::AlsoRespelt:
         return differsInWords(*note.respelling) + " too";
+    case Say::HiddenPartToo:
+        return "a hidden part differs too";
     case Say::UnderHiddenKey:
         return "differs under a hidden key";
     case Say::ElementsUnpaired:

@@ -167,6 +167,38 @@ private slots:
         }
     }
 
+    void aHeadersKeyIsHiddenWhereARuleMatchesIt() {
+        const std::string shown = everythingShown(compare(
+            planOf({}),
+            planOf({creating(
+                "{'a':{'http_header_name':'X-Api-Key','values':['heron']},'b':{'search_string':'x8k3j9q2mfy7tr5wz1'},"
+                "'c':{'search_string':'/admin'},'OTLP_HEADERS':'team=y9l4k9q2mfy7tr5wz1','d':'up --authkey egret',"
+                "'e':'twine upload -u ci -p stork dist'}")})));
+        for (const char* secret : {"heron", "x8k3j9", "y9l4k9", "egret", "stork"}) {
+            VERIFY_LACKS(shown, secret);
+        }
+        VERIFY_HAS(shown, "/admin");
+    }
+
+    void theWordPasswordIsNotHiddenEverywhere() {
+        const std::string rows = reviewOf(describe(load(planOf({creating(
+            "{'a':{'password':{'format':'uuid','hint':'password'}},'b':'login --password-stdin','token.$':'$.t'}")}))));
+        VERIFY_HAS(rows, "format = \"uuid\", hint = (sensitive)");
+        VERIFY_HAS(rows, "login --password-stdin");
+        VERIFY_HAS(reviewOf(describe(load(planOf({creating("{'db_pass':'password','b':'password'}")})))),
+                   "b (sensitive)");
+        VERIFY_HAS(rows, "\"$.t\"");
+    }
+
+    void anEditThatShowsDoesNotCoverUpOneThatIsHidden() {
+        const auto rowsFor = [](const std::string& after) {
+            return reviewOf(
+                describe(load(planOf({updating("{'v':'host=a;password=heron'}", "{'v':'" + after + "'}")}))));
+        };
+        VERIFY_HAS(rowsFor("host=b;password=egret"), "a hidden part differs too");
+        VERIFY_LACKS(rowsFor("host=b;password=heron"), "hidden part");
+    }
+
     void anAnnotationThatNamesASecretIsShown() {
         VERIFY_HAS(
             everythingShown(compare(planOf({}), planOf({creating("{'ingress.kubernetes.io/auth-secret':'logins'}")}))),

@@ -180,7 +180,7 @@ void checkSecretNames(const Attributes& attributes, Outcome& outcome) {
         std::ranges::copy(row.clause("by"), std::back_inserter(names));
         for (const std::string_view name : names) {
             const bool isInDocument =
-                std::ranges::any_of(name, isUpper) || name == "*pullsecrets" || contains(name, "/");
+                std::ranges::any_of(name, isUpper) || name == "*pullsecrets" || contains(name, "/") || name == "$";
             if (isOneOf(row.verb, {"harmless", "setting", "refers", "pair", "flat"}) && !isInDocument &&
                 !isOneOf(name, {"alias", "version"}) && !find(name, row.verb == "harmless")) {
                 outcome.faults += concat("secrets.txt: nothing is called ", name, "\n");
@@ -274,7 +274,7 @@ private slots:
     void everyRowHasAKnownVerbAndAReason() {
         for (const TableRow& row : secretNameRows()) {
             QVERIFY(isOneOf(row.verb, {"harmless", "setting", "credential", "forwards", "contents", "refers", "id",
-                                       "address", "plain", "pair", "flat", "flagged"}));
+                                       "address", "plain", "pair", "flat", "flagged", "suspect"}));
             QVERIFY(!row.subjects.empty() && !row.reason.empty());
         }
         for (const TableSection& section : tableSections()) {
