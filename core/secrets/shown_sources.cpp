@@ -46,14 +46,24 @@ std::string SourceMasker::masked(std::string_view text) const {
 
 std::string SourceMasker::masked(const SourceItem& item, const SourceLine& line) const {
     std::string text;
+    std::vector<bool> isLiteral; // for each byte
     bool followsSensitive = false;
     for (const SourceLine::Piece& piece : line.pieces) {
+        const bool isNumber = piece.kind == HclToken::Kind::Number;
         followsSensitive = followsSensitive || (piece.kind == HclToken::Kind::Name && piece.text == "sensitive");
-        text += hides(item, piece) || (followsSensitive && piece.kind == HclToken::Kind::Number)
-                    ? "(hidden)"
-                    : std::string_view(piece.text);
+        const bool isHidden = hides(item, piece) || (followsSensitive && isNumber);
+        text += isHidden ? "(hidden)" : std::string_view(piece.text);
+        isLiteral.resize(text.size(), !isHidden && (isNumber || piece.kind == HclToken::Kind::Text));
     }
-    return masked(trimmed(text));
+    const Secrecy secrecy = m_masker.secrecy({});
+    std::vector<Span> secrets = m_masker.secretsIn(text, secrecy);
+    // What follows `DB_PASSWORD =` is no password if it is only code, as `var.db` is.
+    std::erase_if(secrets, [&](const Span& span) {
+        const auto at = [&](std::size_t byte) { return isLiteral.begin() + static_cast<std::ptrdiff_t>(byte); };
+        return std::count(at(span.begin), at(span.end), true) == 0 &&
+               m_masker.secretsIn(textAt(text, span), secrecy).empty();
+    });
+    return printable(trimmed(withSpansReplaced(text, secrets, m_masker.placeholder())));
 }
 
 std::string SourceMasker::inClear(const SourceLine& line) {

@@ -96,6 +96,18 @@ private slots:
         VERIFY_HAS(report.review.front().children.front().reveal().cells.right.after->text, "marmot");
     }
 
+    void codeAfterATellingNameIsNoSecret() {
+        const auto source = [](std::string_view value) {
+            return concat("locals {\n  env = {\n    TOKEN = ghp_Invented0Heron1Key2\n    DB_PASSWORD = ", value,
+                          "\n  }\n}\n");
+        };
+        const std::string text = render(
+            reportOn({planOf({}), planOf({})}, {source("var.db"), source("sensitive('heron-7Kq')")}), Format::Text);
+        VERIFY_HAS(text, "DB_PASSWORD = var.db\n");
+        VERIFY_HAS(text, "DB_PASSWORD = sensitive(\"(hidden)\")\n");
+        VERIFY_HAS(text, "TOKEN = (sensitive)\n");
+    }
+
     // Each @ is a text that the plan has in a script, with no mark.
     void aSecretOfTheSourcesIsHiddenInValues_data() {
         addTextRows({
