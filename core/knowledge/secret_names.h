@@ -15,7 +15,7 @@ public:
     bool isHarmlessProviderArgument(std::string_view name) const { return fitsAny(m_harmless, name); }
     /// It only sounds like a credential, as EC2's `http_tokens` does. `name` is in lower case.
     bool isSetting(std::string_view name) const { return fitsAny(m_settings, name); }
-    /// One product's own word for a credential, in lower case.
+    /// One product's own word or whole name for a credential, in lower case.
     bool isCredential(std::string_view word) const { return fitsAny(m_credentials, word); }
     /// A value under that name is secret if it looks random. `name` is in lower case.
     bool isSuspect(std::string_view name) const { return fitsAny(m_suspects, name); }

@@ -5,6 +5,8 @@
 #include "core/knowledge/secret_names.h"
 #include "core/plan/configuration.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 
@@ -54,6 +56,12 @@ bool isReferenceOrSetting(std::string_view text) {
                           "read",     "write",    "inherit", "seconds", "minutes",  "hours",   "days"});
 }
 
+/// `app:heron`; not `host:8080`, `https://host` or `app:$PASSWORD`.
+bool looksLikeLogin(std::string_view text) {
+    static const RE2 login(R"~([\w.@-]+:\d*[^\d\s/:$][^\s:]*)~", RE2::Latin1);
+    return RE2::FullMatch({text.data(), text.size()}, login);
+}
+
 /// In a configuration block, it is an expression.
 json::Value valueOf(json::Value sibling) {
     return sibling.isObject() ? constantOf(sibling) : sibling;
@@ -95,13 +103,16 @@ bool isCredentialName(std::string_view name) {
     if (secretNames().isSetting(lowerCased(name.substr(name.rfind('.') + 1)))) {
         return false;
     }
+    if (secretNames().isCredential(lowerCased(name))) {
+        return true;
+    }
     std::string word = lowerCased(takeLastWord(name));
     if (word == "string" && endsWithAny(lowerCased(name), {"connection", "connection_", "connection-"})) {
         return true;
     }
     // These say what form a credential has.
     while (isOneOf(word, {"b", "base", "binary", "data", "hash", "json", "openssh", "pem", "pkcs", "plaintext",
-                          "string", "value", "wo"})) {
+                          "string", "txt", "value", "wo"})) {
         word = lowerCased(takeLastWord(name));
     }
     const std::string qualifier = lowerCased(takeLastWord(name));
@@ -159,6 +170,7 @@ namespace {
 struct Meaning {
     bool credential;
     bool mayBeCredential; ///< `stripe_key`: only the value can tell
+    bool mayBeLogin;      ///< `proxy_auth`: it may also be a user and a password
     bool label;
     bool refersToSecret;  ///< `secret_key_ref`: the `secret` in it is a name
     bool isAboutTime;     ///< `token_validity_units`: the `access_token` in it is a setting
@@ -178,6 +190,7 @@ Meaning readMeaningOf(std::string_view name) {
                            isOneOf(word, {"auth", "authorization", "bearer", "jwt", "salt", "pepper", "seed", "cookie",
                                           "sig", "webhook"}) ||
                            (qualifier == "webhook" && isOneOf(word, {"url", "uri"})),
+        .mayBeLogin = word == "auth",
         .label = isLabelName(name),
         .refersToSecret = secretNames().refersToSecret(name) || isOneOf(word, {"ref", "refs", "reference", "selector"}),
         .isAboutTime =
@@ -220,7 +233,7 @@ Meaning meaningOf(std::string_view name) {
 
 Naming Naming::member(std::string_view key, json::Value object) const {
     const Meaning meaning = meaningOf(key);
-    Naming inner(m_level == Level::Suspect ? Level::Plain : m_level);
+    Naming inner(m_level < Level::Credential ? Level::Plain : m_level);
     inner.m_inReference = meaning.refersToSecret;
     inner.m_inTimeSetting = meaning.isAboutTime;
     if (m_level == Level::ProviderArgument) {
@@ -237,7 +250,7 @@ Naming Naming::member(std::string_view key, json::Value object) const {
                !paired.empty()) {
         inner.m_level = std::max(inner.m_level, Naming().member(paired).m_level);
     } else if (meaning.mayBeCredential) {
-        inner.m_level = std::max(inner.m_level, Level::Suspect);
+        inner.m_level = std::max(inner.m_level, meaning.mayBeLogin ? Level::Login : Level::Suspect);
     } else {
         inner.m_isInherited = true;
     }
@@ -254,7 +267,9 @@ bool Naming::hides(std::string_view text) const {
     case Level::Plain:
         return false;
     case Level::Suspect:
-        return looksRandom(text) && !isReferenceOrSetting(text) && !contains(trimmed(text), "\n");
+    case Level::Login:
+        return (looksRandom(text) || (m_level == Level::Login && looksLikeLogin(text))) &&
+               !isReferenceOrSetting(text) && !contains(trimmed(text), "\n");
     case Level::Credential:
         return !isReferenceOrSetting(text);
     default:

@@ -43,7 +43,7 @@ public:
     bool hides(std::string_view text) const;
 
 private:
-    enum class Level : std::uint8_t { Plain, Suspect, Credential, SecretData, ProviderArgument };
+    enum class Level : std::uint8_t { Plain, Suspect, Login, Credential, SecretData, ProviderArgument };
 
     explicit Naming(Level level) : m_level(level) {}
 

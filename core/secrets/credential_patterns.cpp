@@ -13,7 +13,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> abbrevia
     {"%NAME%", R"~((?P<name>[\w.-]*%STEM%[\w.-]*))~"},
     {"%PASSWORD%", R"~((?P<name>[\w.-]*(?i:pass|passwd|password|passphrase|pwd|secret)))~"},
     {"%STEM%", "(?i:pass|pw|psk|pat|secret|token|credential|key|auth|bearer|jwt|salt|pepper|seed|cookie|connection|"
-               "origin-verify)"},
+               "origin-verify|bundle_)"},
     {"%VALUE%", "(?:%QUOTED%|%WORD%)"},
     // An open quote is enough, since text may be cut. The second kind is a string inside a string.
     {"%QUOTED%", R"~((?:"""\s*((?s:.*?))\s*(?:"""|\z)|\\+"([^"\n]*[^"\\\n])|"((?:[^"\\\n]|\\.)*)|)~"
@@ -55,7 +55,7 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      "maxmemory 1gb\nrequirepass «heron»\n"},
     {R"~((?i:header|_param|\b(?:setenv|setx?|env))[ \t]+["']?\$?%NAME%["']?[ \t]+%VALUE%)~", Setting,
      "proxy_set_header X-Api-Key «heron»;"},
-    {R"~(\b(?P<name>(?:(?:re)?set|change|update)-[\w-]*(?i:password))[ \t]+%VALUE%)~", Setting,
+    {R"~(\b(?P<name>(?:(?:re)?set|change|update|insecure)-[\w-]*(?i:password))[ \t]+%VALUE%)~", Setting,
      "grafana-cli admin reset-admin-password «heron»"},
     {R"~((?P<name>[\w.-]*(?i:password|passwd|secret|token|api[_-]?key))["']?(?: [^\n|;]*?)?? (?:--body|--value|-b)[ =]%VALUE%)~",
      Name, "gh secret set NPM --repo acme/shop --body «heron»"},
@@ -63,6 +63,8 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
     {R"~((?P<name>(?i:password|passwd))[ \t]+[EN]?%QUOTED%)~", Name, "CREATE ROLE app LOGIN PASSWORD '«her''on»';"},
     {R"~(‹(?i:identified(?: with \w+)? by(?: password)?)›\s+%VALUE%)~", None, "CREATE USER app IDENTIFIED BY '«heron»';"},
     {R"~(\b‹login›\s+\S+\s+password\s+(\S+))~", None, "machine example.test login app password «heron»"},
+    {R"~(\b‹stats auth ›[^\s:]+:(\S+))~", None, "stats auth admin:«heron»"},
+    {R"~(\b(?:user|(?i:setuser)) \S+‹ on ›(?:\S+ )*?["']?>([^\s"']+))~", None, "user app on >«heron» ~app:* +@read"},
     {R"~(\b‹Bearer›[ \t]+%VALUE%)~", None, "Authorization: Bearer «heron»"},
     {R"~(\b‹(?:Basic|Token|token|ApiKey|SSWS|Splunk|GenieKey)[ \t]›+([\w+/=.-]{16,}))~", Random,
      "Authorization: Basic «YWxpY2U6aW52ZW50ZWQ=»"},
@@ -91,6 +93,7 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
     {R"~(://[^\s/:"'\[]*:((?:\d*[^\d\s/"'@][^\s/"'@]*)?/[^\s"'@]*)@[\w$\[])~", None, "https://app:«he/ron»@host/a"},
     {R"~((?:sql|postgres|redis|mongo|amqp)[\w+]*‹://[^\s/:"'\[]*:(\d+/[^\s"'@?]*)@›)~", None, "redis://:«77/heron»@cache"},
     {R"~(://([^\s/:"'@]{16,})(?::|:x-oauth-basic)?@)~", Random, "https://«Invented0Heron1Key2»@git.example/r"},
+    {R"~(\b‹(?:x-access-token|x-token-auth|gitlab-ci-token):›([^\s"'@]+))~", None, "x-access-token:«heron»"},
     {R"~(:([^\s"']+)‹@(?:tcp[46]?|unix|cloudsql[\w-]*)\(›)~", None, "app:«her/on»@tcp(db:3306)/shop"},
     {R"~(‹(?:oracle:\w+:|\bsqlplus (?:-\w+ )*)›\w+/([^\s@]+))~", None, "jdbc:oracle:thin:app/«heron»@db:1521/shop"},
 
@@ -113,6 +116,7 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      "net user app «heron» /add"},
     {R"~(‹(?i:ConvertTo-SecureString)›(?: -(?i:String|AsPlainText|Force))* %QUOTED%)~", None,
      "ConvertTo-SecureString '«$heron7»' -AsPlainText"},
+    {R"~(\b‹mc (?:alias set|config host add) ›\S+ \S+ \S+ %VALUE%)~", None, "mc alias set local http://minio app «heron»"},
     {R"~(‹sonar\.login=›%VALUE%)~", None, "sonar-scanner -Dsonar.login=«heron»"},
     {R"~(\bpass(?:in|out|word)? pass:([^\s"']+))~", None, "openssl pkcs12 -passout pass:«heron»"},
 

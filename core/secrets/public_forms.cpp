@@ -43,7 +43,8 @@ bool isPublicLeaf(std::string_view text, std::string_view key, std::string_view 
     // Who logs in is half of a credential.
     const bool isCalledPublic =
         (word == "name" && !contains(lowerCased(key), "user") && !contains(lowerCased(key), "login")) ||
-        isOneOf(word, {"namespace", "host", "hosts", "hostname", "domain", "version", "image", "repository", "tag"}) ||
+        isOneOf(word, {"namespace", "host", "hosts", "hostname", "domain", "version", "image", "repository", "tag",
+                       "database", "dbname", "schema", "bucket", "queue", "topic", "cluster"}) ||
         lastWordOf(parentKey) == "labels";
     return hasPublicForm(text) || (isCalledPublic && isAllOf(text, name) && !looksRandom(text));
 }

@@ -68,6 +68,11 @@ bool readsLikeAttribute(std::string_view key) {
            (!hasDigits || contains(key, "_") || key.size() <= longestWithDigits);
 }
 
+/// `WEB_CONCURRENCY`: its name is in scripts and in unmarked maps too, and says nothing of its value.
+bool isEnvironmentVariable(std::string_view key) {
+    return contains(key, "_") && std::ranges::all_of(key, [](char c) { return isUpper(c) || c == '_'; });
+}
+
 /// `hunter2` or `482913`, which no text holds by chance, unlike `admin` or `5432`.
 bool isUnlikelyWord(std::string_view text) {
     const auto digits = static_cast<std::size_t>(std::ranges::count_if(text, isDigit));
@@ -115,6 +120,9 @@ void SecretText::add(std::string_view text, bool isDocument) {
 }
 
 void SecretText::addKey(std::string_view key) {
+    if (isEnvironmentVariable(key)) {
+        return;
+    }
     if (!readsLikeAttribute(key)) {
         add(key);
     } else if (!isCredentialName(key) && !isOneOf(key, {"name", "value", "key", "id", "type", "user", "username",

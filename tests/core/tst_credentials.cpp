@@ -90,6 +90,14 @@ private slots:
                  "cache.test:6380,password=«her,on»,ssl=False",
                  "X-Origin-Verify: «heron»",
                  "ssl_verify: full",
+                 "NEO4J_AUTH=«neo4j/heron»",
+                 "NEO4J_AUTH=none",
+                 "PROXY_AUTH=«app:heron»",
+                 "AUTH=keycloak:8080 OTHER_AUTH=https://sso.test THIRD_AUTH=app:$PW",
+                 "value.converter.basic.auth.user.info=«app:heron»",
+                 "BUNDLE_GEMS__EXAMPLE__COM=«9a45:77c0» BUNDLE_WITHOUT=test",
+                 "  user ops insecure-password «heron»",
+                 "redis-cli acl setuser app on '>«heron»'",
                  "https://h/?path=/a&token=«heron»&b=1",
                  "sh -c \"run --key=a PASSWORD=\\\"«heron»\\\" now\"",
                  "env[\"API_TOKEN\"] = \"«heron»\"",
@@ -145,6 +153,19 @@ private slots:
         };
         VERIFY_LACKS(shown("DB_PASSWORD"), "heron");
         VERIFY_HAS(shown("REGION"), "heron");
+    }
+
+    void aFileOrALabelCanTellOfWhatItHolds() {
+        const std::string shown = everythingShown(compare(
+            planOf({}),
+            planOf({creating(
+                "{'a':{'file':'/run/secrets/"
+                "db_password','content':'heron'},'b':{'label':'headers.X-Api-Key','value':'egret'},"
+                "'c':{'filename':'token.txt','content':'crane'},'d':{'file':'/etc/motd','content':'stork'}}")})));
+        for (const char* secret : {"heron", "egret", "crane"}) {
+            VERIFY_LACKS(shown, secret);
+        }
+        VERIFY_HAS(shown, "stork");
     }
 
     void aFlagBesideAValueCanCallItSecret() {

@@ -186,6 +186,7 @@ private slots:
         addTextRows({
             {"a namespace", "namespace|shop-staging", "shown"},
             {"a name", "serviceName|orders-api", "shown"},
+            {"a database", "database|monitoring", "shown"},
             {"a host", "relay|mail.shop.example", "shown"},
             {"an address", "a|https://10.0.0.17:8443", "shown"},
             {"a range", "a|10.20.0.0/16", "shown"},

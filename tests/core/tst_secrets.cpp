@@ -170,6 +170,14 @@ private slots:
         VERIFY_LACKS(everythingShown(compare(plan("{'alice':'pw1'}"), plan("{'alice':'pw2'}"))), "alice");
     }
 
+    void anEnvironmentVariableIsHiddenOnlyInItsMarkedMap() {
+        const std::string rows = reviewOf(describe(load(planOf(
+            {updating("{'open':{'WEB_WORKERS':'2'}}", "{'open':{},'shut':{'WEB_WORKERS':'heron','DB_LOGIN':'egret'}}",
+                      "'after_sensitive':{'shut':true}")}))));
+        VERIFY_HAS(rows, "open.WEB_WORKERS");
+        VERIFY_LACKS(rows, "DB_LOGIN");
+    }
+
     void aSecretThatIsJsonIsNotTakenApart() {
         const auto plan = [](const std::string& value) {
             const std::string secret = R"({\'k\':\')" + value + R"(\'})";
