@@ -99,8 +99,12 @@ std::string cutInWords(const Happening& risk) {
 }
 
 std::string ruleInWords(std::string_view verb, const std::string& object, const Happening& risk) {
-    return concat(verb, object, risk.limit.empty() ? "" : " beyond its former limit on ", risk.limit,
-                  risk.name.empty() ? "" : fmt::format(" (in {})", risk.name));
+    return concat(verb, object, risk.name.empty() ? "" : fmt::format(" (in {})", risk.name));
+}
+
+std::string gainInWords(std::string_view verb, const std::string& object, const Happening& risk) {
+    return concat(ruleInWords(verb, object, risk),
+                  risk.limit.empty() ? "" : fmt::format(" in more cases, as {} is loosened or dropped", risk.limit));
 }
 
 std::string happeningInWords(const Happening& risk) {
@@ -116,20 +120,18 @@ std::string happeningInWords(const Happening& risk) {
     case DropsPreventDestroy:
         return "prevent_destroy is no longer set";
     case Grants:
-        return ruleInWords("grants ", rightsInWords(risk), risk);
+        return gainInWords("grants ", rightsInWords(risk), risk);
     case Admits:
         // With no rule to name, the attribute says where the fence was.
         return risk.who.isEverything && risk.name.empty() && !risk.attribute.empty()
-                   ? ruleInWords(risk.attribute + " admits ", trafficInWords(risk), risk)
-                   : ruleInWords("admits ", trafficInWords(risk), risk);
+                   ? gainInWords(risk.attribute + " admits ", trafficInWords(risk), risk)
+                   : gainInWords("admits ", trafficInWords(risk), risk);
     case DropsDenial:
     case StopsRejecting: {
-        Happening whole = risk;
-        whole.limit.clear();
         const std::string object = risk.event == DropsDenial ? rightsInWords(risk) : trafficInWords(risk);
-        return risk.limit.empty()
-                   ? ruleInWords("no longer denies ", object, whole)
-                   : ruleInWords("denies ", concat(object, " in fewer cases, by its limit on ", risk.limit), whole);
+        return risk.limit.empty() ? ruleInWords("no longer denies ", object, risk)
+                                  : fmt::format("{} in fewer cases, as {} is added or narrowed",
+                                                ruleInWords("denies ", object, risk), risk.limit);
     }
     case DestroysLocked:
         return fmt::format("cannot be {} while {} is {}", fateInWords(risk.action), risk.attribute,

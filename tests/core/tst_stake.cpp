@@ -21,9 +21,16 @@ Entry deleting(const std::string& address, const std::string& before) {
     return {address, "'delete'", before};
 }
 
+std::string policyWith(const std::string& statement) {
+    return concat("{'policy':", jsonString(jsonText("{'Statement':" + statement + "}")), "}");
+}
+
 Entry policy(const std::string& statement, const std::string& change = "") {
-    return at("aws_iam_policy.a",
-              creating(concat("{'policy':", jsonString(jsonText("{'Statement':" + statement + "}")), "}"), change));
+    return at("aws_iam_policy.a", creating(policyWith(statement), change));
+}
+
+Entry policyEdit(const std::string& before, const std::string& after) {
+    return at("aws_iam_policy.a", updating(policyWith(before), policyWith(after)));
 }
 
 Entry cutTo(const std::string& days) {
@@ -60,6 +67,8 @@ private slots:
             return at("google_project_iam_member." + name,
                       creating(concat("{'project':'p','role':'roles/viewer','member':'", who, "'}")));
         };
+        const std::string reading = "'Action':'s3:GetObject','Resource':'*'";
+        const std::string overTls = "'Condition':{'Bool':{'aws:SecureTransport':'true'}}";
         addTextRows({
             {"a database",
              planOf({deleting("aws_db_instance.a",
@@ -74,6 +83,15 @@ private slots:
              "drops a guard aws_cloudwatch_log_group.a: retention_in_days is cut from 365 days to 1"},
             {"a statement", planOf({policy("{'Sid':'All','NotAction':'iam:*','Resource':'*'}")}),
              "widens access aws_iam_policy.a: grants everything except iam:* on * (in All)"},
+            {"a dropped condition",
+             planOf({policyEdit(concat("{", reading, ",", overTls, "}"), concat("{", reading, "}"))}),
+             "widens access aws_iam_policy.a: grants s3:GetObject on * in more cases, as aws:SecureTransport is "
+             "loosened or dropped"},
+            {"a denial with a new condition",
+             planOf({policyEdit(concat("{'Effect':'Deny',", reading, "}"),
+                                concat("{'Effect':'Deny',", reading, ",", overTls, "}"))}),
+             "widens access aws_iam_policy.a: denies s3:GetObject on * in fewer cases, as aws:SecureTransport is added "
+             "or narrowed"},
             {"a rule",
              planOf({at("aws_security_group.a", creating("{'ingress':[{'protocol':'tcp','from_port':80,'to_port':90,'"
                                                          "cidr_blocks':['0.0.0.0/0'],'self':true}]}"))}),
