@@ -311,6 +311,21 @@ private slots:
         QVERIFY(rows.find("module.app.t.table") < rows.find("module.app.t.copy"));
     }
 
+    void aCauseDoesNotClaimToNameAllThatItDestroys() {
+        const std::string config =
+            code({block("t.alone", "'name':" + uses("var.x")), block("t.copy", "'name':" + uses("t.table.id t.table")),
+                  block("t.table", "'name':" + uses("var.x"))});
+        const std::string stored = "{'id':'i','name':'dev'}";
+        const std::string left =
+            planOf({at("t.alone", keeping(stored)), at("t.copy", keeping(stored)), at("t.table", keeping(stored))},
+                   config + variables({{"x", "'dev'"}}));
+        const std::string right = planOf({replacing("t.alone", stored, "{'name':'ops'}", "'id':true", "name"),
+                                          replacing("t.copy", stored, "{}", "'id':true,'name':true", "name"),
+                                          replacing("t.table", stored, "{'name':'ops'}", "'id':true", "name")},
+                                         config + variables({{"x", "'ops'"}}));
+        VERIFY_HAS(reviewOf(compare(left, right)), "t.alone, besides those below");
+    }
+
     void aSuspectOfOneResourceIsNotOfferedForAll() {
         const std::string config =
             code({block("t.a", "'v':" + uses("local.x")), block("t.b", "'v':" + uses("var.x"))}) +

@@ -135,6 +135,17 @@ private slots:
         QCOMPARE(printed.mid(printed.indexOf("only-once")).count("moved"), 100);
     }
 
+    void aPdfHasNoEmptyHeadingAndNoValueTwice() {
+        const Row part{.name = "part", .cells = {{}, {.after = ShownValue{.text = "only-once"}}}};
+        const Row whole{.name = "block", .cells = part.cells, .hasParts = true, .children = {part}};
+        Report report;
+        report.review = {makeGroup(Group::Changes, 1, {whole}),
+                         makeGroup(Group::Both, 1, {{.name = "quiet", .onRequest = true}})};
+        const QByteArray printed = textOfPdf(QByteArray::fromStdString(renderPdf(report, {})));
+        QCOMPARE(printed.count("only-once"), 1);
+        QVERIFY2(!printed.contains("Both plans"), printed.data());
+    }
+
     void aPdfSaysWhereOnlyAHiddenPartOfALineDiffers() {
         const auto plan = [](const std::string& secret) {
             return planOf({{"", "t", "a", objectWith("conf", concat("port 1\\nrequirepass heron-", secret))}});
