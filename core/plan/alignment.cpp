@@ -1,5 +1,6 @@
 #include "core/plan/alignment.h"
 
+#include "core/base/text.h"
 #include "core/plan/likeness.h"
 #include "core/text/sequence_diff.h"
 
@@ -31,6 +32,16 @@ std::vector<std::uint64_t> hashesOf(std::span<const PlanValue> items, std::span<
             first.begin());
     });
     return hashes;
+}
+
+/// `LOG_LEVEL` for the string `LOG_LEVEL=info`. Empty for any other value.
+std::string_view assignedName(const PlanValue& item) {
+    const std::string_view text = item.value().text();
+    const std::string_view name(text.begin(), std::ranges::find_if_not(text, [](char c) {
+                                    return isAlphanumeric(c) || c == '_' || c == '.' || c == '-';
+                                }));
+    const std::string_view rest = text.substr(name.size());
+    return rest.starts_with('=') && !isOneOf(rest, {"=", "=="}) ? name : ""; // base64 ends so
 }
 
 class Aligner {
@@ -69,6 +80,8 @@ public:
             for (const std::size_t i : untaken(taken)) {
                 if (const std::optional<Identity> identity = identityOf(items[i], place)) {
                     named[identity->hash()].at(which).push_back(i);
+                } else if (const std::string_view name = assignedName(items[i]); !name.empty()) {
+                    named[hashText(name)].at(which).push_back(i);
                 }
             }
         };
@@ -112,7 +125,9 @@ public:
                 continue;
             }
             const bool bothScalars = !m_first[i].isContainer() && !m_second[i].isContainer();
-            if (lone || bothScalars || m_first[i].isUnknown() || m_second[i].isUnknown()) {
+            const std::array names{assignedName(m_first[i]), assignedName(m_second[i])};
+            const bool namesDiffer = !names[0].empty() && !names[1].empty() && names[0] != names[1];
+            if (lone || (bothScalars && !namesDiffer) || m_first[i].isUnknown() || m_second[i].isUnknown()) {
                 pair(i, i, false);
             }
         }

@@ -63,7 +63,7 @@ std::string bodyOf(const Row& row, bool everyRow, bool capped) {
     return lines.empty() ? "" : defuseCommands(codeFence("diff", lines));
 }
 
-std::string header(const Report& report) {
+std::string header(const Report& report, bool namesAll) {
     std::string text = fmt::format("### {}{}\n\n", report.isOfOnePlan ? "" : concat(symbolOf(signalOf(report)), " "),
                                    safeProse(headlineOf(report)));
     for (const auto& [title, words] : answersOf(report)) {
@@ -76,7 +76,7 @@ std::string header(const Report& report) {
                             codeSpan(plan.name), safeProse(originOf(plan)), plan.actions.inWords(),
                             plan.stableFingerprint.empty() ? "" : "\\\n  " + codeSpan(plan.stableFingerprint));
     }
-    for (const std::string& notice : noticesOf(report)) {
+    for (const std::string& notice : noticesOf(report, namesAll)) {
         text += fmt::format("\n> {}\n", safeProse(notice));
     }
     return defuseCommands(text);
@@ -198,7 +198,7 @@ std::string assemble(std::string text, const Selection& selection) {
 } // namespace
 
 std::string renderMarkdown(const Report& report, const RenderOptions& options) {
-    const std::string start = header(report);
+    const std::string start = header(report, options.everyRow);
     const std::size_t limit = options.sizeLimit == 0 ? SIZE_MAX : options.sizeLimit;
     if (Selection whole(report, options.everyRow); whole.takeAll(limit - std::min(limit, start.size()))) {
         return assemble(start, whole);

@@ -225,7 +225,7 @@ void RowLines::addValue(const Row& row, const Line& label, std::size_t indent, s
         row.cells.left.hasValue() != row.cells.right.hasValue() && !row.cells.left.changes && !row.cells.right.changes;
     const bool isLaidOut = row.linesOf == LinesOf::Whole || opensToParts(row);
     if (!isLaidOut && row.lines.empty()) {
-        addCells(label, summariesOf(row), row, indent, labelWidth);
+        addCells(label, summariesOf(row, m_everyRow), row, indent, labelWidth);
     } else if (isLaidOut && !isOnlyValue) {
         addCells(label, outlinesOf(row), row, indent, 0);
     } else if (!row.lines.empty() && label.width() > 0) {
@@ -348,7 +348,8 @@ void RowLines::addChangedLines(const Row& row, std::span<const LinePair> pairs, 
                           inkOfMarks);
                 line.add(fmt::format("{:5} │ ", pair.lines[side]->number), Ink::Dim);
                 const std::size_t hanging = line.width();
-                lines.push_back({indent, line.add(lineText(pair, side), inkOfMarks), signOf(side), hanging});
+                lines.push_back(
+                    {indent, line.add(lineText(pair, side, m_everyRow), inkOfMarks), signOf(side), hanging});
             }
         }
     }

@@ -69,7 +69,7 @@ private:
                 m_out.write(2 + lead.size(), {plan.stableFingerprint, Ink::Dim});
             }
         }
-        for (const std::string& notice : noticesOf(m_report)) {
+        for (const std::string& notice : noticesOf(m_report, m_everyRow)) {
             constexpr std::string_view lead = "Note: ";
             m_out.write(2, Line(lead, Ink::Dim).add(notice), lead.size(), proseColumns);
         }

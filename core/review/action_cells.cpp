@@ -4,15 +4,25 @@
 #include "core/json/canonical.h"
 #include "core/review/value_text.h"
 
+#include <set>
+
 namespace plandiff {
 namespace {
 
 void addForcingPaths(Deed& deed, const ResourceChange& entry, const Masker& masker) {
+    std::set<std::string> attributes;
     for (const Path& path : entry.change.replacePaths()) {
         const Transition values = entry.change.values().below(path);
         const bool isOnlyUnknown = values.after.holdsUnknown() && looksAlike(values.before, values.after);
-        (isOnlyUnknown ? deed.forcedByUnknown : deed.forcedBy)
-            .push_back(formatMaskedPath(masker.maskPath(entry.address, path)));
+        Masker::MaskedPath masked = masker.maskPath(entry.address, path);
+        (isOnlyUnknown ? deed.forcedByUnknown : deed.forcedBy).push_back(formatMaskedPath(masked));
+        if (!masked.path.empty()) {
+            masked.path.resize(1);
+            masked.cut = false;
+        }
+        if (std::string attribute = formatMaskedPath(masked); !isOnlyUnknown && attributes.insert(attribute).second) {
+            deed.forcingAttributes.push_back(std::move(attribute));
+        }
     }
 }
 

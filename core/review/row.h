@@ -115,9 +115,10 @@ struct ShownValue {
 struct Deed {
     std::string otherActions; ///< as the plan spells them, where we do not know them
     std::string movedFrom;
-    std::string movedTo;               ///< only where the row goes by the old address
-    std::string reason;                ///< Terraform's `action_reason`
-    std::vector<std::string> forcedBy; ///< the paths that force a replacement, and change
+    std::string movedTo;                        ///< only where the row goes by the old address
+    std::string reason;                         ///< Terraform's `action_reason`
+    std::vector<std::string> forcedBy;          ///< the paths that force a replacement, and change
+    std::vector<std::string> forcingAttributes; ///< those that the paths of `forcedBy` start with
     std::vector<std::string> forcedByUnknown;
     bool createsFirst = false;
     bool forgets = false;

@@ -57,7 +57,12 @@ std::string reasonsOf(const Deed& deed) {
         reasons.push_back(reasonInWords(deed.reason));
     }
     if (!deed.forcedBy.empty()) {
-        reasons.push_back(listed(deed.forcedBy, mostPathsNamed) + " changed");
+        // Paths that are cut at a hidden key can read the same. And the many paths of one list would crowd out the
+        // rest.
+        const bool arePathsTelling =
+            deed.forcedBy.size() <= mostPathsNamed && std::ranges::adjacent_find(deed.forcedBy) == deed.forcedBy.end();
+        reasons.push_back(listed(arePathsTelling ? deed.forcedBy : deed.forcingAttributes, mostPathsNamed) +
+                          " changed");
     }
     if (!deed.forcedByUnknown.empty()) {
         reasons.push_back(concat(listed(deed.forcedByUnknown, mostPathsNamed),

@@ -87,7 +87,7 @@ std::string textWithRemark(const Row& row, Side side, Phase phase, std::string t
 
 class Summarizer {
 public:
-    explicit Summarizer(const Row& row) : m_row(row) {
+    Summarizer(const Row& row, bool isUncut) : m_row(row), m_isUncut(isUncut) {
         const bool isOfOnePlan = !row.cells.left.hasValue() || !row.cells.right.hasValue();
         for (const Side side : bothSides) {
             if (row.cells[side].changes) {
@@ -187,7 +187,7 @@ private:
         // A cut would join parts of two elements, in a row that is about where each stands.
         const bool isOrder = says(m_row, Say::Reordered) || says(m_row, Say::ReorderedByBoth);
         if ((stretches.isCompared && !isOrder && (!stretches.kept.empty() || !m_row.sensitive)) || m_row.isSame) {
-            text = shortened(text, stretches.kept, longestUncut);
+            text = shortened(text, stretches.kept, m_isUncut ? SIZE_MAX : longestUncut);
         }
         std::erase_if(text.marks, [](const Span& mark) { return mark.begin == mark.end; });
         text.text = textWithRemark(m_row, at.side, at.phase, std::move(text.text), true);
@@ -203,6 +203,7 @@ private:
     }
 
     const Row& m_row;
+    bool m_isUncut;
     PerSide<std::array<Stretches, 2>> m_stretches;
 };
 
@@ -216,12 +217,12 @@ bool goesWithoutSaying(const Row& row, Side side) {
            !row.startsDiffer && cell.after->shortText().size() > worthRepeating;
 }
 
-PerSide<MarkedText> summariesOf(const Row& row) {
+PerSide<MarkedText> summariesOf(const Row& row, bool isUncut) {
     if (row.kind == RowKind::Callout) {
         return each(inWords(*row.advice).cells, [](const std::string& words) { return MarkedText{words}; });
     }
     if (showsValues(row)) {
-        const Summarizer summarizer(row);
+        const Summarizer summarizer(row, isUncut);
         return perSide([&](Side side) { return summarizer.summaryOf(side); });
     }
     return perSide([&](Side side) {
@@ -261,12 +262,12 @@ PerSide<WholeValues> wholeValuesOf(const Row& row) {
     });
 }
 
-MarkedText lineText(const LinePair& pair, Side side) {
+MarkedText lineText(const LinePair& pair, Side side, bool isUncut) {
     constexpr std::size_t longestUncut = 140; // with its number, it fits a wide terminal
     const MarkedText& whole = pair.lines[side]->content;
     // A line that comes or goes differs as a whole, and so does each line of a whole text.
     const bool isEdited = pair.changed && pair.lines.left && pair.lines.right;
-    MarkedText text = isEdited ? shortened(whole, whole.marks, longestUncut) : whole;
+    MarkedText text = isEdited && !isUncut ? shortened(whole, whole.marks, longestUncut) : whole;
     std::erase_if(text.marks, [](const Span& mark) { return mark.begin == mark.end; });
     text.text += remarkOnLine(pair, side);
     return text;

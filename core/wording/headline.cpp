@@ -257,10 +257,10 @@ std::vector<std::pair<std::string_view, std::string>> answersOf(const Report& re
     return lines;
 }
 
-std::vector<std::string> noticesOf(const Report& report) {
+std::vector<std::string> noticesOf(const Report& report, bool namesAll) {
     Phrases sentences = breachesInWords(report.forbidden);
     for (const Note& notice : report.notices) {
-        sentences.push_back(inWords(notice));
+        sentences.push_back(inWords(notice, namesAll));
     }
     return sentences;
 }

@@ -42,8 +42,7 @@ std::string directInWords(const Note& note) {
             : " Variables are hidden, and so are values that could lack a sensitive mark, as in a replacement.");
 }
 
-std::string idleRulesInWords(const Note& note) {
-    constexpr std::size_t mostNamed = 5;
+std::string idleRulesInWords(const Note& note, std::size_t mostNamed) {
     const bool haveExpired = note.say == Say::ExpiredRules;
     return fmt::format("{} in {}{}: {}.", counted(note.names.size() - 1, haveExpired ? "expired rule" : "unused rule"),
                        note.names.front(), haveExpired ? ", excusing nothing" : "",
@@ -82,7 +81,8 @@ std::string placesInWords(const std::vector<Place>& places, std::size_t room) {
     return listed(names, names.size());
 }
 
-std::string inWords(const Note& note) {
+std::string inWords(const Note& note, bool namesAll) {
+    const auto most = [&](std::size_t few) { return namesAll ? SIZE_MAX : few; };
     constexpr std::size_t line = 90;
     const std::vector<std::string>& names = note.names;
     const std::string_view side = note.side ? nameOf(*note.side) : "";
@@ -228,21 +228,21 @@ std::string inWords(const Note& note) {
         return "Not compared: sources, workspace and backend, which cannot be read from an encrypted plan.";
     case Say::ScriptsNotCompared:
         return fmt::format("Not compared, since no plan holds it: any script that a provisioner of {} runs.",
-                           listed(names, 3));
+                           listed(names, most(3)));
     case Say::FilesNotCompared:
         return fmt::format("Not compared, since no plan holds it: any template or other file that {} reads.",
-                           listed(names, 3));
+                           listed(names, most(3)));
     case Say::UnknownsNotCompared:
         return fmt::format(
             "Not compared, since only a saved plan holds it: the code of what is unknown until apply in {}.",
-            listed(names, 1));
+            listed(names, most(1)));
     case Say::PassedOver:
-        return fmt::format("Passed over {}: {}.", counted(note.count, "other file"), listed(names, 3));
+        return fmt::format("Passed over {}: {}.", counted(note.count, "other file"), listed(names, most(3)));
     case Say::UnusedRules:
     case Say::ExpiredRules:
         break;
     }
-    return idleRulesInWords(note);
+    return idleRulesInWords(note, most(5));
 }
 
 } // namespace plandiff

@@ -17,7 +17,8 @@ bool isLabelAName(const Row& row);
 
 /// All that stands beside a row, as one phrase. It leaves out that the row forces a replacement, and its badge.
 std::string noteOf(const Row& row);
-std::string inWords(const Note& note);
+/// With `namesAll`, a notice cuts no list of names short.
+std::string inWords(const Note& note, bool namesAll = false);
 /// As many as fit in `room` bytes, and at least one; the rest are counted.
 std::string listedWithin(const std::vector<std::string>& names, std::size_t room);
 std::string placesInWords(const std::vector<Place>& places, std::size_t room = 130);
@@ -34,7 +35,7 @@ std::string identityOf(const Row& row);
 
 /// What each plan says in a row: `"a" → "b"`, or `update`. Of a long value, only text that is the same throughout is
 /// cut. The marks are on what differs.
-PerSide<MarkedText> summariesOf(const Row& row);
+PerSide<MarkedText> summariesOf(const Row& row, bool isUncut = false);
 
 /// That plan leaves a long value as it is, and the other plan's cell starts from it.
 bool goesWithoutSaying(const Row& row, Side side);
@@ -49,7 +50,7 @@ struct WholeValues {
 PerSide<WholeValues> wholeValuesOf(const Row& row);
 
 /// One line of a line diff, cut only between the stretches that differ.
-MarkedText lineText(const LinePair& pair, Side side);
+MarkedText lineText(const LinePair& pair, Side side, bool isUncut = false);
 /// What that adds to a line which reads like the other and is not.
 std::string_view remarkOnLine(const LinePair& pair, Side side);
 /// What the two sides of a row's lines are called.
@@ -94,7 +95,7 @@ std::string whatBothDo(const Report& report);
 /// The lines under the headline, each with its title.
 std::vector<std::pair<std::string_view, std::string>> answersOf(const Report& report);
 /// Whole sentences that qualify the report.
-std::vector<std::string> noticesOf(const Report& report);
+std::vector<std::string> noticesOf(const Report& report, bool namesAll = false);
 /// "Terraform 1.15.5", or "12 units".
 std::string originOf(const PlanSummary& plan);
 

@@ -57,6 +57,10 @@ private slots:
             {"reordered and edited", "[1,2,3] vs [2,1,4]", "v[2]: 3 | 4\nv: [1, 2, 3] | [2, 1, 4] # reordered\n"},
             {"paired by name", "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'a','p':3},{'name':'b','p':2}]",
              "v[name='a'].p: 1 | 3\n"},
+            {"assignments, paired by name", "['LEVEL=info','N=4'] vs ['A=1','LEVEL=debug','N=8']",
+             "v[0]: (absent) | 'A=1'\nv[1]: 'LEVEL=info' | 'LEVEL=debug'\nv[2]: 'N=4' | 'N=8'\n"},
+            {"assignments to other names", "['A=1','x'] vs ['B=1','x']",
+             "v[0]: 'A=1' | (absent)\nv[0]: (absent) | 'B=1'\n"},
             {"moved, and edited itself",
              "[{'name':'a','p':1},{'name':'b','p':2}] vs [{'name':'b','p':2},{'name':'a','p':3}]",
              "v[name='a'].p: 1 | 3\nv: [name='a', name='b'] | [name='b', name='a'] # reordered\n"},
@@ -290,6 +294,15 @@ private slots:
         QCOMPARE(row.cells.right.after->text.size(), 1008U);
     }
 
+    void withAllNoValueAndNoLineIsCut() {
+        const std::string same(200, 'x');
+        for (const std::string rest : {"", "\\nmore"}) {
+            const Report report = compareValues(concat("'", same, " a", rest, "'"), concat("'", same, " b", rest, "'"));
+            VERIFY_HAS(render(report, Format::Text), "…");
+            VERIFY_LACKS(render(report, Format::Text, {.everyRow = true}), "…");
+        }
+    }
+
     void textIsComparedByLine() {
         const std::string text = repeated(100, [](const std::string& i) { return "line " + i; }, "\\n");
         const Row row = compareValues("'" + text + "'", "'" + replaced(text, "line 50", "line fifty") + "'")
@@ -364,6 +377,9 @@ private slots:
              "no change │ replace, because -replace asked for it"},
             {"create first", "'create','delete'|'replace_paths':[['a',0]]|",
              "no change │ replace (create first), because a[0] changed"},
+            {"many paths of one list",
+             "'delete','create'|'replace_paths':[['a',0],['a',1],['a',2],['a',3],['a',4],['a',5],['b']]|",
+             "no change │ replace, because a and b changed"},
             {"a module's count shrank", "'delete'||'action_reason':'delete_because_no_module'",
              "no change │ delete, because its module instance is not in the configuration"},
             {"import", "'no-op'|'importing':{}|", "no change │ import"},

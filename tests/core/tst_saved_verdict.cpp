@@ -151,6 +151,21 @@ private slots:
         QVERIFY(noticesOf(compare(computed, computed)).empty());
     }
 
+    void withAllANoticeNamesEachResource() {
+        std::vector<Entry> entries;
+        std::vector<std::string> blocks;
+        for (const std::string address : {"t.a", "t.b", "t.c"}) {
+            entries.push_back(at(address, creating("{}", "'after_unknown':{'x':true}")));
+            blocks.push_back(concat("{'address':'", address, "','expressions':{'x':{'references':['var.v']}}}"));
+        }
+        const std::string json =
+            planOf(entries, concat("'configuration':{'root_module':{'resources':[", join(blocks, ","), "]}}"));
+        const Report report = compare(json, json);
+        VERIFY_HAS(render(report, Format::Markdown), "in `t.a` and 2 more.");
+        VERIFY_HAS(render(report, Format::Markdown, {.everyRow = true}), "in `t.a`, `t.b` and `t.c`.");
+        VERIFY_HAS(render(report, Format::Text, {.everyRow = true}), "and t.c.");
+    }
+
     // Each row is named after the type of its backend.
     void whereTheStateIsKept_data() {
         addTextRows({
