@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/compare/source_edits.h"
 #include "core/risks/risks.h"
 #include "core/rules/pattern_index.h"
 
@@ -50,7 +51,11 @@ private:
     std::set<const Prohibition*> rulesFor(std::string_view address) const {
         const std::vector<PatternId> fitting = m_patterns.fitting(address);
         std::set<const Prohibition*> rules;
-        for (const PatternId pattern : fitting) {
+        // A rule that names a block is for all its instances, as `-target` is. An exception has to fit exactly.
+        std::vector<PatternId> covering =
+            contains(address, "[") ? m_patterns.fitting(blockAddressOf(address)) : std::vector<PatternId>();
+        covering.insert(covering.end(), fitting.begin(), fitting.end());
+        for (const PatternId pattern : covering) {
             for (auto [next, end] = m_byAddress.equal_range(pattern); next != end; ++next) {
                 const Prohibition* rule = next->second;
                 if (std::ranges::none_of(fitting, [&](PatternId id) { return m_exceptions.contains({rule, id}); })) {

@@ -54,6 +54,14 @@ class TestForbidden : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRuleForABlockCoversItsInstances() {
+        const std::string plan = planOf({{"module.m[0].t.a[1]", "'delete'", "{}"}, {"t.b[0]", "'delete'", "{}"}});
+        COMPARE_TEXT(breachesIn(plan, "address: module.m.t.a, action: delete"), "delete module.m[0].t.a[1];");
+        COMPARE_TEXT(breachesIn(plan, "address: 't.b[1]', action: delete"), "");
+        COMPARE_TEXT(breachesIn(plan, "address: t.b, except: ['t.b[0]'], action: delete"), "");
+        COMPARE_TEXT(breachesIn(plan, "address: 't.*', except: [t.b], action: delete"), "delete t.b[0];");
+    }
+
     void breaches_data() {
         addTextRows({
             {"a replacement is a delete", "address: '*', action: [delete]", "delete t.gone;delete t.replaced;"},
