@@ -70,7 +70,8 @@ public:
         for (const auto& [id, part] : m_parts) {
             const auto found = approved.extract(id);
             if (found.empty()) {
-                const std::string_view isNew = part.plural == "Resources" ? " that were not approved" : " that are new";
+                const std::string_view isNew =
+                    isOneOf(part.plural, {"Resources", "Outputs"}) ? " that were not approved" : " that are new";
                 namesByWords[concat(part.plural, isNew)].push_back(printable(part.name));
             } else if (found.mapped() != part.digest) {
                 const auto digit = std::ranges::mismatch(part.digest, found.mapped()).in1 - part.digest.begin();

@@ -32,9 +32,9 @@ Source readSource(const std::filesystem::path& path, const Job& job, Reading rea
         job.begin("Reading");
         platform::InputFile file(path);
         if (file.isFolder()) {
-            throw Error(
-                ErrorKind::Unreadable, name, "is a folder, not a file",
-                "Give a plan from inside it, or a folder on both sides. `terraform plan -out=tfplan` makes a plan.");
+            throw Error(ErrorKind::Unreadable, name, "is a folder, not a file",
+                        "Give a plan from inside it, or give diff a folder on both sides. `terraform plan -out=tfplan` "
+                        "makes a plan.");
         }
         if (file.size() > mostInputBytes) {
             throw tooLarge(name);

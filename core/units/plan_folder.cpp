@@ -153,9 +153,10 @@ Source planIn(const Source& source, const Job& job) {
     }
     const PlanFolder inside = listZip(source, {}, job);
     if (inside.units.size() > 1) {
-        throw Error(
-            ErrorKind::NotAPlan, source.name, fmt::format("holds {} plans, not one", grouped(inside.units.size())),
-            "Unpack the plan that you want. To compare them all, give the zip's path beside a folder or another zip.");
+        throw Error(ErrorKind::NotAPlan, source.name,
+                    fmt::format("holds {} plans, not one", grouped(inside.units.size())),
+                    "Unpack the plan that you want. Only diff, approve and verify take several, and diff needs a "
+                    "folder or a zip on both sides.");
     }
     if (inside.units.empty()) {
         throw Error(ErrorKind::NotAPlan, source.name, "is a zip archive but not a saved plan, and holds no plan",
