@@ -1,5 +1,6 @@
 #include "core/compare/same_edits.h"
 
+#include "core/compare/indirect_reads.h"
 #include "core/compare/source_configuration.h"
 #include "core/fingerprint/edits.h"
 #include "core/fingerprint/feeds.h"
@@ -17,7 +18,14 @@ public:
                          m_fromSources ? Declarations::Lookup::ByAddress : Declarations::Lookup::ByMembers) {}
 
     ResourceEdits of(const ResourceChange& entry) const { return {entry, m_declarations, Scheme::Edits2}; }
-    Feeds feeds() const { return feedsOf(m_plan, m_declarations); }
+    /// With those that only saved plans show, if `other` is one too.
+    Feeds feeds(const Plan& other) const {
+        Feeds all = feedsOf(m_plan, m_declarations);
+        if (m_plan.saved() != nullptr && other.saved() != nullptr) {
+            all.merge(indirectReadsOf(m_plan));
+        }
+        return all;
+    }
 
 private:
     const Plan& m_plan;
@@ -170,7 +178,7 @@ bool makeSameEdits(const PlanPair& plans) {
         return sameResourceEdits(left.of(*a), right.of(*b));
     };
     return std::ranges::equal(plannedChanges(*plans.left), plannedChanges(*plans.right), sameResource) &&
-           left.feeds() == right.feeds();
+           left.feeds(*plans.right) == right.feeds(*plans.left);
 }
 
 bool doesNothingNew(const PlanPair& plans) {
@@ -191,8 +199,8 @@ bool doesNothingNew(const PlanPair& plans) {
         !std::ranges::all_of(plannedChanges(*plans.right), isApproved)) {
         return false;
     }
-    const Feeds approvedFeeds = left.feeds();
-    return std::ranges::all_of(right.feeds(), [&](const auto& feed) {
+    const Feeds approvedFeeds = left.feeds(*plans.right);
+    return std::ranges::all_of(right.feeds(*plans.left), [&](const auto& feed) {
         const auto approved = approvedFeeds.find(feed.first);
         return approved == approvedFeeds.end() || approved->second == feed.second;
     });

@@ -133,6 +133,18 @@ private:
     bool m_destroys = false;
 };
 
+std::vector<const Symbol*> unseenSymbolsOf(const Plan& plan) {
+    Acting acting;
+    acting.add(plan);
+    std::vector<const Symbol*> unseen;
+    for (const Symbol& symbol : plan.references().symbols()) {
+        if (acting.leavesUnseen(symbol)) {
+            unseen.push_back(&symbol);
+        }
+    }
+    return unseen;
+}
+
 /// Adds what an edit changes without being referred to by it.
 std::vector<const Symbol*> withWhatTheyAlter(std::vector<const Symbol*> edited, const ReferenceGraph& graph) {
     std::set<const Symbol*> movedCalls;
@@ -182,15 +194,16 @@ bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const S
 }
 
 std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan) {
-    Acting acting;
-    acting.add(plan);
-    std::vector<const Symbol*> unseen;
-    for (const Symbol& symbol : plan.references().symbols()) {
-        if (acting.leavesUnseen(symbol)) {
-            unseen.push_back(&symbol);
-        }
-    }
-    return upstreamOf(unseen, passesValuesOn);
+    return upstreamOf(unseenSymbolsOf(plan), passesValuesOn);
+}
+
+std::vector<const Symbol*> codeOfUnseenValues(const Plan& plan) {
+    const auto isCode = [](const Symbol& symbol) {
+        return passesValuesOn(symbol) && symbol.block().kind != Symbol::Kind::Provider;
+    };
+    std::vector<const Symbol*> code = upstreamOf(unseenSymbolsOf(plan), isCode);
+    std::erase_if(code, [&](const Symbol* symbol) { return !isCode(*symbol); });
+    return code;
 }
 
 std::vector<const Symbol*> fileReadersOf(const Plan& plan) {

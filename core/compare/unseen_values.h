@@ -14,6 +14,9 @@ bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const S
 /// Such things of the resources that one saved plan acts on, and all that they come from.
 std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan);
 
+/// Those of them that pass a value on, and not to a provider: each job may have its own credentials.
+std::vector<const Symbol*> codeOfUnseenValues(const Plan& plan);
+
 /// The functions that the plan's code calls to read a file, and those that providers give.
 std::vector<const Symbol*> fileReadersOf(const Plan& plan);
 

@@ -76,9 +76,8 @@ std::string digestOfRules(const GateTerms& terms) {
 /// pass then.
 PlanPtr addBindings(Receipt& receipt, const NormalizedPlan& plan, const GateTerms& terms) {
     PlanPtr first;
-    // Any text that sorts after a day and before the next does as that next day.
     for (std::string day = terms.today; receipt.bindings.empty() || !receipt.bindings.back().until.empty();
-         day = receipt.bindings.back().until + "+") {
+         day = receipt.bindings.back().dayAfter()) {
         RuleUses unused;
         const PlanPtr excused = excuse(plan, terms.scheme, RuleTree(*terms.rules, day), unused);
         Binding& binding =
@@ -151,8 +150,8 @@ Approval approve(const NormalizedPlan& plan, const GateTerms& terms) {
     }
     Receipt receipt{fingerprintOf(plan, terms.scheme, terms), terms.source, terms.allowed, plan.plan().actionCounts()};
     receipt.rules = digestOfRules(terms);
-    addSavedBindings(receipt, plan, terms);
     const PlanPtr excused = terms.rules ? addBindings(receipt, plan, terms) : nullptr;
+    addSavedBindings(receipt, plan, terms);
     const NormalizedPlan& bound = excused ? *excused : plan;
     if (!bindsOnlyEdits(terms.scheme)) {
         receipt.edits1 = fingerprintOf(bound, Scheme::Edits1, terms);

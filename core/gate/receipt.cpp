@@ -20,7 +20,8 @@ constexpr std::string_view folderVersion = "3";
 constexpr std::array savedMembers{
     std::pair{"workspace", &SavedDigests::workspace}, std::pair{"lineage", &SavedDigests::lineage},
     std::pair{"backend", &SavedDigests::backend},     std::pair{"versions", &SavedDigests::versions},
-    std::pair{"code", &SavedDigests::code},           std::pair{"files", &SavedDigests::files}};
+    std::pair{"code", &SavedDigests::code},           std::pair{"files", &SavedDigests::files},
+    std::pair{"reads", &SavedDigests::reads}};
 
 /// The earliest that will do. A release skips members that it does not know, and refuses a later version: 1.0 reads
 /// only version 1, and 1.1 up to 3.
@@ -71,6 +72,9 @@ std::string receiptText(const Receipt& receipt, const std::string& mac) {
         if (!(receipt.saved.*digest).empty()) {
             out.key(key).string(receipt.saved.*digest);
         }
+    }
+    if (!receipt.saved.results.empty()) {
+        writeDigests(out, "results", receipt.saved.results);
     }
     for (const auto& [key, edits] : {std::pair{"edits", receipt.edits1}, {"edits2", receipt.edits2}}) {
         if (edits) {
@@ -143,6 +147,7 @@ public:
         for (const auto& [key, digest] : savedMembers) {
             receipt.saved.*digest = m_root[key].text();
         }
+        receipt.saved.results = m_root["results"].exists() ? digests("results") : PartDigests();
         receipt.edits1 = m_root["edits"].exists() ? std::optional(fingerprint(m_root, "edits")) : std::nullopt;
         receipt.edits2 = m_root["edits2"].exists() ? std::optional(fingerprint(m_root, "edits2")) : std::nullopt;
         if (const json::Value rules = m_root["rules"]; rules.exists()) {

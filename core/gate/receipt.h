@@ -14,6 +14,9 @@ using PartDigests = std::map<std::string, std::string>;
 struct Binding {
     std::string until; ///< the last day, or empty
     Fingerprint fingerprint;
+
+    /// Any text that sorts after a day and before the next does as that next day.
+    std::string dayAfter() const { return until + "+"; }
 };
 
 /// Of what only a saved plan holds. One that is empty binds nothing.
@@ -25,6 +28,9 @@ struct SavedDigests {
     std::string code;
     /// Of the very bytes. Where these are equal `code` is not checked, so a later release is free to read code better.
     std::string files;
+    /// Of the indirect reads, with a space between: one digest for each of the receipt's `bindings`, or just one.
+    std::string reads;
+    PartDigests results; ///< of calls such as `file()`, if one of them reaches a value that the plan does not show
 
     bool operator==(const SavedDigests&) const = default;
 };

@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/compare/indirect_reads.h"
 #include "core/compare/unseen_values.h"
 #include "core/fingerprint/digest.h"
+#include "core/rules/excused_plan.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -67,6 +69,61 @@ std::string digestOfFact(std::string_view kind, const std::string& text, const G
     return text.empty() ? "" : hmacSha256(terms.key.value_or("no key"), concat("plandiff ", kind, "\n", text));
 }
 
+/// Without what the rules cover on that day. Empty if the code has no such read.
+std::string digestOfReads(const NormalizedPlan& plan, const GateTerms& terms, const std::string& day) {
+    RuleUses unused;
+    const PlanPtr excused = terms.rules ? excuse(plan, Scheme::Edits2, RuleTree(*terms.rules, day), unused) : nullptr;
+    std::string text;
+    for (const auto& [name, value] : indirectReadsOf(excused ? excused->plan() : plan.plan())) {
+        text += concat(withLength(name), withLength(value));
+    }
+    return digestOfFact("reads", text, terms);
+}
+
+/// An unchanged plan must still pass after a rule has expired.
+std::string digestsOfReads(const NormalizedPlan& plan, const Receipt& receipt, const GateTerms& terms) {
+    std::string digests = digestOfReads(plan, terms, terms.today);
+    for (const Binding& binding : receipt.bindings) {
+        if (!digests.empty() && !binding.until.empty()) {
+            digests += concat(" ", digestOfReads(plan, terms, binding.dayAfter()));
+        }
+    }
+    return digests;
+}
+
+PartDigests digestsOfResults(const SavedFacts& facts, const GateTerms& terms) {
+    PartDigests digests;
+    for (const auto& [call, result] : facts.functionResults) {
+        digests.emplace(digestOfFact("call", call, terms), digestOfFact("result", concat(call, result), terms));
+    }
+    return digests;
+}
+
+bool readsFileIntoUnseenValue(const Plan& plan) {
+    const std::vector<const Symbol*> readers = fileReadersOf(plan);
+    const std::vector<const Symbol*> code = codeOfUnseenValues(plan);
+    return std::ranges::find_first_of(code, readers) != code.end();
+}
+
+/// These are not in the plan's code, so the source revision may not cover them.
+void checkUnseenInputs(const NormalizedPlan& plan, const SavedDigests& approved, const GateTerms& terms,
+                       Refusals& refusals) {
+    if (!approved.reads.empty() &&
+        std::ranges::count(split(approved.reads, ' '), digestOfReads(plan, terms, terms.today)) == 0) {
+        refusals.emplace_back("A data source or an untouched resource has another value, which goes into a provisioner "
+                              "or a value that is unknown until apply. `plandiff-cli diff` of the two plans shows it.");
+    }
+    // A call that only one plan made had other arguments, and those are bound elsewhere.
+    if (std::ranges::any_of(digestsOfResults(*plan.saved(), terms), [&](const auto& result) {
+            const auto same = approved.results.find(result.first);
+            return same != approved.results.end() && same->second != result.second;
+        })) {
+        refusals.emplace_back(
+            "A call of file(), templatefile() or the like gave another result, which may go into a provisioner or a "
+            "value that is unknown until apply. Look for a file that is generated or not committed.");
+    }
+}
+
 void tellUnbound(const NormalizedPlan& plan, const GateTerms& terms, const std::string& sentence) {
     if (terms.onUnbound) {
         terms.onUnbound(plan, sentence);
@@ -87,7 +144,10 @@ void addSavedBindings(Receipt& receipt, const NormalizedPlan& plan, const GateTe
                          .backend = digestOfFact("backend", facts->backendLocation, terms),
                          .versions = bindsOnlyEdits(scheme) ? "" : digestOfFact("versions", versionsOf(*facts), terms),
                          .code = digestOfFact("code", codeOf(plan.plan(), scheme), terms),
-                         .files = digestOfFact("files", filesOf(*facts), terms)};
+                         .files = digestOfFact("files", filesOf(*facts), terms),
+                         .reads = bindsOnlyEdits(scheme) ? digestsOfReads(plan, receipt, terms) : "",
+                         .results =
+                             readsFileIntoUnseenValue(plan.plan()) ? digestsOfResults(*facts, terms) : PartDigests()};
     }
 }
 
@@ -132,6 +192,9 @@ void checkSavedBindings(const NormalizedPlan& plan, const Receipt& receipt, cons
                    bindsOnlyEdits(scheme) ? " in what reaches a provisioner, a provider or an unknown value" : "",
                    ". Look for an edit that is not committed, a generated file, or a module that is not "
                    "pinned."));
+    }
+    if (refusals.empty()) {
+        checkUnseenInputs(plan, approved, terms, refusals);
     }
 }
 
