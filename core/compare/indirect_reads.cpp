@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/source_edits.h"
 #include "core/compare/unseen_values.h"
+#include "core/compare/whole_uses.h"
 #include "core/fingerprint/edits.h"
 
 #include <algorithm>
@@ -14,8 +15,9 @@ namespace {
 using AttributeNames = std::set<std::string_view>;
 
 struct IndirectRead {
-    AttributeNames attributes; ///< that the references name themselves
-    bool passesObjectOn = false;
+    AttributeNames attributes;        ///< that the references name themselves
+    const Symbol* passedOn = nullptr; ///< the block, if some reference names no attribute
+    std::optional<bool> isUsedWhole;  ///< known once an instance is met
 };
 
 /// By the address of the block that is read.
@@ -27,7 +29,7 @@ std::map<std::string, IndirectRead> indirectReadsIn(const std::vector<const Symb
                 continue;
             }
             if (const std::string* attribute = firstKeyOf(path); attribute == nullptr) {
-                reads[target->address()].passesObjectOn = true;
+                reads[target->address()].passedOn = target;
             } else if (key.empty() && target->repetition() != nullptr) {
                 reads[target->address()].attributes.insert(*attribute);
             }
@@ -56,12 +58,11 @@ AttributeNames namesTakenIn(const std::vector<const Symbol*>& code) {
 }
 
 void addValuesRead(const StateResource& instance, const IndirectRead& read, const AttributeNames& taken, Feeds& feeds) {
-    const auto isTaken = [&](json::Value attribute) { return taken.contains(attribute.key()); };
-    // As by `jsonencode`.
-    const bool isUsedWhole = std::ranges::none_of(instance.values(), isTaken);
     for (const json::Value attribute : instance.values()) {
-        if (read.attributes.contains(attribute.key()) || (read.passesObjectOn && (isUsedWhole || isTaken(attribute)))) {
-            feeds.emplace(concat(instance.address(), ".", attribute.key()), canonicalOrNull(attribute));
+        const std::string_view name = attribute.key();
+        if (read.attributes.contains(name) ||
+            (read.passedOn != nullptr && (read.isUsedWhole == true || taken.contains(name)))) {
+            feeds.emplace(concat(instance.address(), ".", name), canonicalOrNull(attribute));
         }
     }
 }
@@ -70,7 +71,7 @@ void addValuesRead(const StateResource& instance, const IndirectRead& read, cons
 
 Feeds indirectReadsOf(const Plan& plan) {
     const std::vector<const Symbol*> code = codeOfUnseenValues(plan);
-    const std::map<std::string, IndirectRead> reads = indirectReadsIn(code);
+    std::map<std::string, IndirectRead> reads = indirectReadsIn(code);
     if (reads.empty()) {
         return {};
     }
@@ -79,14 +80,20 @@ Feeds indirectReadsOf(const Plan& plan) {
         feeds.try_emplace(block);
     }
     const AttributeNames taken = namesTakenIn(code);
-    forEachStateResource(plan.priorValues()["root_module"], [&](json::Value raw) {
-        const StateResource instance{raw};
-        const auto read = reads.find(blockAddressOf(instance.address()));
-        if (read != reads.end() &&
-            std::ranges::none_of(plan.changes().at(instance.address()), &ResourceChange::isPlanned)) {
-            addValuesRead(instance, read->second, taken, feeds);
+    const std::unordered_set<const Symbol*> followed(code.begin(), code.end());
+    for (const StateResource& instance : untouchedInstances(plan)) {
+        const auto found = reads.find(blockAddressOf(instance.address()));
+        if (found == reads.end()) {
+            continue;
         }
-    });
+        IndirectRead& read = found->second;
+        if (read.passedOn != nullptr && !read.isUsedWhole) {
+            const auto isTaken = [&](json::Value attribute) { return taken.contains(attribute.key()); };
+            read.isUsedWhole = std::ranges::none_of(instance.values(), isTaken) ||
+                               isEncodedWhole(*read.passedOn, instance.values(), followed);
+        }
+        addValuesRead(instance, read, taken, feeds);
+    }
     return feeds;
 }
 

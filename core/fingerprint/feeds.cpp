@@ -26,7 +26,6 @@ public:
     FeedFinder(const Plan& plan, const Declarations& declarations) : m_plan(plan) {
         std::set<std::pair<const DeclaredModule*, std::uint32_t>> started;
         for (const ResourceChange* entry : plannedChanges(plan)) {
-            m_changed.insert(entry->address);
             const DeclaredBlock block = declarations.blockOf(entry->raw);
             const bool hidesValues = entry->change.raw()["after_unknown"].holdsTrue() || block.hasProvisioners();
             if (block.raw.exists() && hidesValues && started.emplace(block.module, block.raw.id()).second) {
@@ -130,23 +129,19 @@ private:
         }
     }
 
-    /// What the prior state holds and the plan leaves alone, by its address without instance keys.
+    /// By the address without instance keys.
     const std::multimap<std::string, json::Value>& untouched() {
         if (!m_untouched) {
             auto& instances = m_untouched.emplace();
-            forEachStateResource(m_plan["prior_state"]["values"]["root_module"], [&](json::Value instance) {
-                const std::string_view address = instance["address"].text();
-                if (!instance["deposed_key"].isSet() && !m_changed.contains(address)) {
-                    const Names names = namesIn(address);
-                    instances.emplace(join({names.begin(), names.end()}, "."), instance);
-                }
-            });
+            for (const StateResource& instance : untouchedInstances(m_plan)) {
+                const Names names = namesIn(instance.address());
+                instances.emplace(join({names.begin(), names.end()}, "."), instance.raw);
+            }
         }
         return *m_untouched;
     }
 
     const Plan& m_plan;
-    std::set<std::string_view> m_changed;
     std::optional<std::multimap<std::string, json::Value>> m_untouched;
     std::vector<std::pair<const DeclaredModule*, json::Value>> m_open; ///< whose references are still to follow
     std::set<std::string> m_used;
@@ -154,6 +149,20 @@ private:
 };
 
 } // namespace
+
+std::vector<StateResource> untouchedInstances(const Plan& plan) {
+    std::set<std::string_view> changed;
+    for (const ResourceChange* entry : plannedChanges(plan)) {
+        changed.insert(entry->address);
+    }
+    std::vector<StateResource> instances;
+    forEachStateResource(plan.priorValues()["root_module"], [&](json::Value raw) {
+        if (const StateResource instance{raw}; !raw["deposed_key"].isSet() && !changed.contains(instance.address())) {
+            instances.push_back(instance);
+        }
+    });
+    return instances;
+}
 
 Feeds feedsOf(const Plan& plan, const Declarations& declarations) {
     return FeedFinder(plan, declarations).run();

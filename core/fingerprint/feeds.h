@@ -10,6 +10,9 @@ namespace plandiff {
 /// The canonical bytes of each item, by a key such as `module.app.var.actions` or `aws_vpc.main.id`.
 using Feeds = std::map<std::string, std::string>;
 
+/// What the prior state holds and the plan leaves alone.
+std::vector<StateResource> untouchedInstances(const Plan& plan);
+
 Feeds feedsOf(const Plan& plan, const Declarations& declarations);
 
 } // namespace plandiff
