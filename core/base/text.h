@@ -18,6 +18,10 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+inline std::string_view textAt(std::string_view text, Span span) {
+    return text.substr(span.begin, span.end - span.begin);
+}
+
 /// In order, with those that touch joined.
 std::vector<Span> merged(std::vector<Span> spans);
 /// `spans` are merged already.

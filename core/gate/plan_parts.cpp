@@ -20,9 +20,17 @@ struct Facet {
     std::vector<json::Value> values;
 };
 
+/// What a refusal calls the parts of one kind.
+struct PartKind {
+    std::string_view plural;
+    std::string_view whenNew = " that are new";
+};
+
+constexpr std::string_view notApproved = " that were not approved";
+
 struct Part {
     std::string name;
-    std::string_view plural; ///< of its kind
+    PartKind kind;
     std::vector<std::string_view> facets;
     std::string digest; ///< those of the facets, one after another
 };
@@ -31,14 +39,14 @@ class Parts {
 public:
     explicit Parts(std::string_view key) : m_key(key) {}
 
-    void add(const std::string& name, std::string_view plural, json::Value value) {
-        add(name, plural, std::vector<Facet>{{"", {value}}});
+    void add(const std::string& name, PartKind kind, json::Value value) {
+        add(name, kind, std::vector<Facet>{{"", {value}}});
     }
 
-    void add(const std::string& name, std::string_view plural, const std::vector<Facet>& facets) {
+    void add(const std::string& name, PartKind kind, const std::vector<Facet>& facets) {
         // Entries that share an address are chained into one digest, as the values of a facet are.
         Part& part = m_parts[nameDigest(m_key, name)];
-        const std::string earlier = std::exchange(part, {name, plural}).digest;
+        const std::string earlier = std::exchange(part, {name, kind}).digest;
         for (const Facet& facet : facets) {
             std::string digest = earlier;
             for (const json::Value value : facet.values) {
@@ -70,14 +78,13 @@ public:
         for (const auto& [id, part] : m_parts) {
             const auto found = approved.extract(id);
             if (found.empty()) {
-                const std::string_view isNew =
-                    isOneOf(part.plural, {"Resources", "Outputs"}) ? " that were not approved" : " that are new";
-                namesByWords[concat(part.plural, isNew)].push_back(printable(part.name));
+                namesByWords[concat(part.kind.plural, part.kind.whenNew)].push_back(printable(part.name));
             } else if (found.mapped() != part.digest) {
                 const auto digit = std::ranges::mismatch(part.digest, found.mapped()).in1 - part.digest.begin();
                 const std::size_t facet =
                     std::min(static_cast<std::size_t>(digit) / partDigits, part.facets.size() - 1);
-                namesByWords[concat(part.plural, " that differ", part.facets[facet])].push_back(printable(part.name));
+                namesByWords[concat(part.kind.plural, " that differ", part.facets[facet])].push_back(
+                    printable(part.name));
             }
         }
         for (const std::string_view name : likelyNames) {
@@ -110,7 +117,7 @@ Parts sectionsOf(json::Value form, Scheme scheme, std::string_view key) {
     for (const json::Value section : form) {
         // `edits2` names each of these by its members.
         if (scheme != Scheme::Edits2 || !isOneOf(section.key(), {"resource_changes", "output_changes", "variables"})) {
-            parts.add(std::string(section.key()), "Sections", section);
+            parts.add(std::string(section.key()), {"Sections"}, section);
         }
     }
     return parts;
@@ -132,7 +139,7 @@ Parts resourcesOf(json::Value form, Scheme scheme, std::string_view key) {
         const ResourceChange entry(bindsOnlyEdits(scheme) ? item["entry"] : item);
         parts.add(
             concat(entry.address, entry.deposed.empty() ? "" : fmt::format(" (deposed object {})", entry.deposed)),
-            entry.isPlanned() ? "Resources" : "Untouched resources",
+            entry.isPlanned() ? PartKind{"Resources", notApproved} : PartKind{"Untouched resources"},
             scheme == Scheme::Edits2 ? facetsOf(item) : std::vector<Facet>{{"", {item}}});
     }
     return parts;
@@ -141,14 +148,14 @@ Parts resourcesOf(json::Value form, Scheme scheme, std::string_view key) {
 Parts inputsOf(const Plan& plan, json::Value form, Scheme scheme, std::string_view key) {
     Parts parts(key);
     for (const json::Value variable : form["variables"]) {
-        parts.add(concat("var.", variable.key()), "Variables", variable);
+        parts.add(concat("var.", variable.key()), {"Variables"}, variable);
     }
     for (const json::Value output : form["output_changes"]) {
-        parts.add(concat("output.", output.key()), "Outputs", output);
+        parts.add(concat("output.", output.key()), {"Outputs", notApproved}, output);
     }
     if (scheme != Scheme::Edits2) {
         for (const auto& [address, source] : plan.dataSources()) {
-            parts.add(std::string(address), "Data sources", source.values());
+            parts.add(std::string(address), {"Data sources"}, source.values());
         }
     }
     return parts;
@@ -157,7 +164,7 @@ Parts inputsOf(const Plan& plan, json::Value form, Scheme scheme, std::string_vi
 Parts feedPartsOf(const NormalizedPlan& plan, Scheme scheme, std::string_view key) {
     Parts parts(key);
     for (const json::Value feed : scheme == Scheme::Edits2 ? plan.normalForm(scheme).at(1) : json::Value()) {
-        parts.add(std::string(feed.key()), "Inputs to unknown values or provisioners", feed);
+        parts.add(std::string(feed.key()), {"Inputs to unknown values or provisioners"}, feed);
     }
     return parts;
 }

@@ -29,7 +29,7 @@ std::string marked(const MarkedText& content) {
     std::size_t done = 0;
     for (const Span& mark : content.marks) {
         html += fmt::format("{}<mark>{}</mark>", escaped(text.substr(done, mark.begin - done)),
-                            escaped(text.substr(mark.begin, mark.end - mark.begin)));
+                            escaped(textAt(text, mark)));
         done = mark.end;
     }
     return html + escaped(text.substr(done));

@@ -19,7 +19,7 @@ public:
         for (const Span& secret : masker != nullptr ? masker->secretsIn(text, secrecy) : std::vector<Span>()) {
             addShown(text.substr(done, secret.begin - done));
             shown.back() += masker->placeholder();
-            whole.back() += text.substr(secret.begin, secret.end - secret.begin);
+            whole.back() += textAt(text, secret);
             done = secret.end;
             isAllHidden = secret == Span{0, text.size()};
         }

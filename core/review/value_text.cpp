@@ -40,7 +40,8 @@ public:
             value.isObject() ? writeObject(item, secrecy, isExpression) : writeArray(item, secrecy, isExpression);
             return Kind::Container;
         }
-        const std::string text = masked(scalarText(value), secrecy);
+        const std::string text =
+            m_masker != nullptr ? m_masker->maskInside(scalarText(value), secrecy) : std::string(scalarText(value));
         shown.hidesSome = shown.hidesSome || text != scalarText(value);
         return put(text, text == scalarText(value) ? Kind::Other : Kind::Hidden);
     }
@@ -58,12 +59,11 @@ private:
 
     bool isFull() const { return shown.brief.size() > m_mostBytes; }
 
-    std::string masked(std::string_view text, const Secrecy& secrecy) const {
-        return m_masker != nullptr ? m_masker->maskInside(text, secrecy) : std::string(text);
-    }
-
     ShownValue::Kind writeString(std::string_view text, const Secrecy& secrecy) {
-        const std::string safe = masked(text, secrecy);
+        const std::vector<Span> secrets =
+            m_masker != nullptr ? m_masker->secretsIn(text, secrecy) : std::vector<Span>();
+        const std::string safe =
+            secrets.empty() ? std::string(text) : withSpansReplaced(text, secrets, m_masker->placeholder());
         const bool isAllHidden = m_masker != nullptr && safe == m_masker->placeholder() && safe != text;
         // Encoded text is shown decoded, and so is a document whose secrets cannot be cut out of its text.
         const Embedded embedded = isAllHidden || !(text.starts_with('{') || text.starts_with('['))
@@ -78,9 +78,11 @@ private:
             write(PlanValue(embedded.root()), secrecy.inside(embedded.nesting), false);
             return put(")", ShownValue::Kind::String);
         }
-        shown.hidesSome = shown.hidesSome || safe != text;
-        for (const Span& span : safe != text ? m_masker->secretsIn(text, secrecy) : std::vector<Span>()) {
-            hiddenParts.push_back(hashText(text.substr(span.begin, span.end - span.begin)));
+        if (safe != text) {
+            shown.hidesSome = true;
+            for (const Span& span : secrets) {
+                hiddenParts.push_back(hashText(textAt(text, span)));
+            }
         }
         return isAllHidden ? put(safe, ShownValue::Kind::Hidden) : put(inQuotes(safe), ShownValue::Kind::String);
     }

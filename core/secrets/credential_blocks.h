@@ -7,10 +7,6 @@
 
 namespace plandiff {
 
-inline std::string_view textAt(std::string_view text, Span span) {
-    return text.substr(span.begin, span.end - span.begin);
-}
-
 /// `part` is a view into `text`.
 inline Span spanIn(std::string_view text, std::string_view part) {
     const auto begin = static_cast<std::size_t>(part.data() - text.data());

@@ -40,7 +40,7 @@ bool endsWithAny(std::string_view word, std::initializer_list<std::string_view> 
 }
 
 /// All of it only names a value that something else fills in: `${{ secrets.NPM }}`, `${DB_PASSWORD}`.
-bool isOnePlaceholder(std::string_view text) {
+bool isFilledInElsewhere(std::string_view text) {
     const std::size_t first = text.find_first_not_of("${ ");
     const std::size_t last = text.find_last_not_of("} ");
     return (text.starts_with("${") || text.starts_with("{{")) && text.ends_with('}') && first <= last &&
@@ -50,7 +50,7 @@ bool isOnePlaceholder(std::string_view text) {
 
 /// The name or address of a secret that is kept elsewhere, or a setting that no one would take for a password.
 bool isReferenceOrSetting(std::string_view text) {
-    return secretNames().isId(text) || secretNames().isAddressOfSecret(text) || isOnePlaceholder(text) ||
+    return secretNames().isId(text) || secretNames().isAddressOfSecret(text) || isFilledInElsewhere(text) ||
            isOneOf(text, {"true",     "false",    "null",    "enabled", "disabled", "ENABLED", "DISABLED",
                           "required", "optional", "on",      "off",     "yes",      "no",      "none",
                           "read",     "write",    "inherit", "seconds", "minutes",  "hours",   "days"});
@@ -124,8 +124,8 @@ bool isCredentialName(std::string_view name) {
     if (word == "tokens") {
         return !isOneOf(qualifier, {"max", "min", "input", "output"}); // counts
     }
-    if (word == "auth" || word == "verify") {
-        return qualifier == (word == "auth" ? "basic" : "origin"); // X-Origin-Verify lets a CDN prove itself
+    if (word == "auth") {
+        return qualifier == "basic";
     }
     if (word == "pass") {
         return !secretNames().forwards(qualifier);

@@ -24,7 +24,7 @@ std::size_t partOfWord(const Iterator& nearest, std::size_t available) {
 /// Two such lines of a key or a certificate share no words, and signs only by chance. A path has few capitals.
 bool isLineOfBase64(std::string_view line, Span differing) {
     constexpr std::size_t narrowest = 48;
-    const std::string_view text = line.substr(differing.begin, differing.end - differing.begin);
+    const std::string_view text = textAt(line, differing);
     return text.size() >= narrowest && line.size() <= 2 * narrowest &&
            std::ranges::count_if(text, isUpper) * 5 >= std::ssize(text) &&
            std::ranges::all_of(text, [](char c) { return isAlphanumeric(c) || c == '+' || c == '/'; });
