@@ -226,8 +226,13 @@ void Accountant::addCandidates(const Influence& influence, std::string_view user
 Writing Accountant::repetitionOf(const Symbol& block, std::string_view instance) {
     Writing writing{.user = instance, .isRepetition = true};
     for (const Symbol* outer = &block; outer != nullptr; outer = outer->module->call) {
-        const auto repetitions = each(m_contrast.bothOf(*outer),
-                                      [](const Symbol* own) { return own != nullptr ? own->repetition() : nullptr; });
+        const auto repetitions = each(m_contrast.bothOf(*outer), [](const Symbol* own) -> const Symbol* {
+            if (own == nullptr) {
+                return nullptr;
+            }
+            // OpenTofu's other way to leave a block out, which only a saved plan holds.
+            return own->repetition() != nullptr ? own->repetition() : own->part("lifecycle.enabled");
+        });
         if (const Symbol* repetition = repetitions.right != nullptr ? repetitions.right : repetitions.left) {
             writing.influences.add(m_tracer.of(*repetition));
         }

@@ -273,6 +273,15 @@ private slots:
             "variable var.x: t.a[\"two\"]");
     }
 
+    void aResourceComesAndGoesWithWhatEnablesIt() {
+        const std::string source = "variable 'on' {}\nresource 't' 'a' {\n  lifecycle { enabled = var.on }\n}\n";
+        const std::string config = code({block("t.a", "")}, ",'variables':{'on':{}}");
+        COMPARE_TEXT(
+            why({savedWith(planOf({keeping("{}")}, config + variables({{"on", "true"}})), source),
+                 savedWith(planOf({{"t.a", "'delete'", "{}"}}, config + variables({{"on", "false"}})), source)}),
+            "variable var.on line 1: t.a");
+    }
+
     void aVariableThatFeedsTheValuesOfAForEachIsNotBlamedForAKey() {
         const std::string config =
             code({block("t.a", "'v':" + uses("each.value"), ",'for_each_expression':" + uses("var.x"))});
