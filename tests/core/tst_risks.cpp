@@ -114,6 +114,12 @@ private slots:
         addTextRows({
             {"a guard goes off", editIn("aws_db_instance", "{'deletion_protection':@}", "true", "false"),
              "protection off deletion_protection true>false"},
+            {"a web firewall lets all in",
+             edit("aws_wafv2_web_acl", "{'default_action':[{'allow':[],'block':[{'custom_response':[]}]}]}",
+                  "{'default_action':[{'allow':[{'custom_request_handling':[]}],'block':[]}]}"),
+             R"(access opens default_action[0].block[0] {"custom_response":[]}>none)"},
+            {"a classic one does", editIn("aws_waf_web_acl", "{'default_action':[{'type':'@'}]}", "BLOCK", "ALLOW"),
+             "access opens default_action[0].type BLOCK>ALLOW"},
             {"a guard goes on", editIn("aws_db_instance", "{'deletion_protection':@}", "false", "true"), ""},
             {"its block goes", editIn("google_storage_bucket", "{'versioning':[@]}", "{'enabled':true}", ""),
              "protection off versioning[0].enabled true>none"},
