@@ -19,6 +19,10 @@ struct Counted {
     std::string_view rest; ///< empty, or `.aws_s3_bucket.this` after a module
 
     static std::optional<Counted> of(std::string_view address) {
+        const auto opensNumber = [](char first, char second) { return first == '[' && isDigit(second); };
+        if (std::ranges::adjacent_find(address, opensNumber) == address.end()) {
+            return std::nullopt;
+        }
         const Address parsed = parseAddress(address).value_or(Address());
         std::string_view key = parsed.key;
         for (auto step = parsed.modules.rbegin();

@@ -137,6 +137,9 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
         const bool isSuspect = facts.proof != Proof::None || onEitherSide([&](Side side) {
                                    return evidence.plans[side]->drift().find(entries[side]->address) != nullptr;
                                });
+        if (!isSuspect && !mayBeRespelt(entries.left) && !mayBeRespelt(entries.right)) {
+            continue; // `laterOf` may have to hash all of their values
+        }
         const Side later =
             alters.left && alters.right ? laterOf(entries, relation) : (alters.left ? Side::Left : Side::Right);
         if (!(isSuspect || mayBeRespelt(entries[later])) || !mayBeOneObject(entries, evidence.plans)) {

@@ -129,6 +129,8 @@ struct Votes {
     std::size_t otherObjects = 0;
     bool storedDiffers = false;
     PerSide<std::size_t> applied; ///< changes of that plan that the other's state shows
+    /// Edits of an object that both states hold alike, and so were not applied. It spares comparing those again.
+    std::vector<const ResourceChange*> unapplied;
 };
 
 void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
@@ -145,6 +147,11 @@ void countObjects(const Finding& finding, const PlanPair& plans, Votes& votes) {
     votes.storedDiffers =
         votes.storedDiffers ||
         (!isSame && valuesConflict(stored.left, stored.right, upgradeOf(finding.entries, plans).has_value()));
+    for (const Side side : bothSides) {
+        if (isSame && finding.changes[side].alters() && finding.address(Side::Left) == finding.address(Side::Right)) {
+            votes.unapplied.push_back(finding.entries[side]);
+        }
+    }
     if (isSame || !identitiesDiffer(stored.left, stored.right)) {
         ++votes.sameObjects;
     } else if (!mayBeOneObject(finding.entries, plans)) {
@@ -161,8 +168,10 @@ void countProgress(const PlanPair& plans, Side side, Votes& votes) {
         }
     }
     for (const ResourceChange& entry : plans[side]->changes()) {
-        const Progress progress =
-            moved.contains(entry.address) ? Progress::NotSeen : progressOf(entry, *plans[side], *plans[opposite(side)]);
+        if (moved.contains(entry.address) || std::ranges::binary_search(votes.unapplied, &entry)) {
+            continue;
+        }
+        const Progress progress = progressOf(entry, *plans[side], *plans[opposite(side)]);
         votes.applied[side] += progress == Progress::Applied || progress == Progress::ValuesThere ? 1 : 0;
         votes.otherObjects += progress == Progress::OtherObject && entry.change.action() == Action::Create ? 1 : 0;
     }
@@ -240,6 +249,7 @@ Relation relate(const PlanPair& plans, const Findings& findings, std::span<const
                                                       upgradeOf(finding.entries, plans).has_value());
         }
     }
+    std::ranges::sort(votes.unapplied);
     for (const Side side : bothSides) {
         countProgress(plans, side, votes);
     }

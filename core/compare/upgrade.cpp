@@ -27,7 +27,6 @@ std::optional<PerSide<std::string_view>> upgradeOf(const PerSide<const ResourceC
     const auto starts = each(entries, [](const ResourceChange* entry) { return entry->change.before().value(); });
     const bool attributesDiffer =
         starts.left.isObject() && starts.right.isObject() && starts.left.size() > 0 && starts.right.size() > 0 &&
-        !json::equal(starts.left, starts.right) &&
         !std::ranges::equal(starts.left, starts.right, {}, &json::Value::key, &json::Value::key);
     const bool schemasDiffer = blocks.left.exists() && blocks.right.exists() &&
                                !json::equal(blocks.left["schema_version"], blocks.right["schema_version"]);

@@ -39,6 +39,7 @@ public:
         std::vector<Edge> patterns;
         std::uint16_t anyDepth = 0; ///< the node after `**`
         bool isAnyDepth = false;
+        bool hasFacts = false;
         FactIndexes facts{};
     };
 
@@ -46,6 +47,9 @@ public:
         static_assert(std::tuple_size_v<FactIndexes> == namingSlot + 1);
         for (const TableRow& row : rows) {
             add(row);
+        }
+        for (Node& node : m_nodes) {
+            node.hasFacts = node.facts != FactIndexes();
         }
     }
 
@@ -129,7 +133,7 @@ void KnownPlace::enter(std::uint16_t node) {
         return;
     }
     const Tree::Node& entered = m_tree->node(node);
-    for (std::size_t slot = 0; slot < m_facts.size(); ++slot) {
+    for (std::size_t slot = 0; entered.hasFacts && slot < m_facts.size(); ++slot) {
         m_facts.at(slot) = std::max(m_facts.at(slot), entered.facts.at(slot));
     }
     // With no room left the place would know less, which only makes a report longer.
@@ -158,7 +162,8 @@ KnownPlace KnownPlace::member(std::string_view key) const {
             next.enter(found->second);
         }
         for (const auto& [pattern, child] : node.patterns) {
-            if (matchesPattern(pattern, key)) {
+            // Most patterns are such as `*_id`, and the last byte rules them out.
+            if ((pattern.ends_with('*') || key.ends_with(pattern.back())) && matchesPattern(pattern, key)) {
                 next.enter(child);
             }
         }

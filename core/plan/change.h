@@ -46,16 +46,17 @@ private:
     bool m_destroys = false;
     bool m_forgets = false;
     bool m_imports = false;
+    bool m_hasReplacePaths = false;
 };
 
 struct ResourceChange {
     explicit ResourceChange(json::Value entry, const Configuration* configuration = nullptr);
 
     std::string_view type() const { return m_type; }
-    std::string_view providerName() const { return raw["provider_name"].text(); }
+    std::string_view providerName() const { return m_providerName; }
     std::string_view previousAddress() const { return m_previousAddress; }
-    std::string_view actionReason() const { return raw["action_reason"].text(); }
-    bool isData() const { return raw["mode"].text() == "data"; }
+    std::string_view actionReason() const { return m_actionReason; }
+    bool isData() const { return m_isData; }
     /// Anything but a no-op that neither moves nor imports.
     bool isPlanned() const { return m_isPlanned; }
     /// Those whose values an update or a replacement changes, sorted. None for any other action.
@@ -69,8 +70,11 @@ struct ResourceChange {
 
 private:
     std::string_view m_type;
+    std::string_view m_providerName;
     std::string_view m_previousAddress;
+    std::string_view m_actionReason;
     std::vector<std::string_view> m_editedAttributes;
+    bool m_isData;
     bool m_isPlanned;
 };
 

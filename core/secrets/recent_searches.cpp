@@ -6,9 +6,10 @@ namespace plandiff {
 
 std::vector<Span> RecentSearches::of(std::string_view text, const std::function<std::vector<Span>()>& search) {
     constexpr std::size_t mostBytes = std::size_t{1} << 20U;
-    constexpr std::size_t bytesOfEntry = 80;  // beside its text
-    constexpr std::size_t shortestKept = 256; // a shorter text is searched about as fast as it is looked up
-    if (text.size() > mostBytes || text.size() < shortestKept) {
+    constexpr std::size_t bytesOfEntry = 80; // beside its text
+    // A short text is searched about as fast as it is looked up, unless a capital makes it a possible base64.
+    constexpr std::size_t shortestKept = 256;
+    if (text.size() > mostBytes || (text.size() < shortestKept && std::ranges::none_of(text, isUpper))) {
         return search();
     }
     std::unique_lock lock(m_mutex);
