@@ -14,22 +14,32 @@ bool passesValuesOn(const Symbol& symbol) {
         return symbol.isDataSource() || symbol.name.starts_with("ephemeral.");
     }
     return symbol.kind != Symbol::Kind::DependsOn &&
-           (symbol.kind != Symbol::Kind::Setting || symbol.name == "provider");
+           (symbol.kind != Symbol::Kind::Setting || isOneOf(symbol.name, {"provider", "providers"}));
 }
 
 std::vector<const Symbol*> valuesDecidedBy(std::span<const Symbol* const> from) {
     return downstreamOf(from, passesValuesOn);
 }
 
+template <typename Test>
+bool holdsPiece(const Symbol& symbol, const Test& test) {
+    return std::ranges::any_of(symbol.sources, [&](const SourceItem* item) {
+        return std::ranges::any_of(item->lines,
+                                   [&](const SourceLine& line) { return std::ranges::any_of(line.pieces, test); });
+    });
+}
+
 /// Providers end the name of each write-only argument in `_wo`, and a plan holds null in its place.
 bool holdsWriteOnlyArgument(const Symbol& argument) {
-    return std::ranges::any_of(argument.sources, [](const SourceItem* item) {
-        return std::ranges::any_of(item->lines, [](const SourceLine& line) {
-            return std::ranges::any_of(line.pieces, [](const SourceLine::Piece& piece) {
-                return piece.kind == HclToken::Kind::Name && piece.text.ends_with("_wo");
-            });
-        });
+    return holdsPiece(argument, [](const SourceLine::Piece& piece) {
+        return piece.kind == HclToken::Kind::Name && piece.text.ends_with("_wo");
     });
+}
+
+/// As OpenTofu's `provider = aws.by_region[each.key]` does. A plan records the provider's block, but not that key.
+bool choosesProviderInstance(const Symbol& symbol) {
+    return symbol.kind == Symbol::Kind::Setting && isOneOf(symbol.name, {"provider", "providers"}) &&
+           holdsPiece(symbol, [](const SourceLine::Piece& piece) { return contains(piece.text, "["); });
 }
 
 /// What some plans act on, by the addresses of blocks.
@@ -64,6 +74,9 @@ public:
             return symbol.block().name == "removed" ? m_destroys && isOneOf(symbol.name, {"provisioner", "connection"})
                                                     : m_actions.contains(symbol.address());
         }
+        if (choosesProviderInstance(symbol)) {
+            return m_blocks.contains(symbol.address()) || actsWithin(symbol.address() + ".");
+        }
         const auto found =
             symbol.block().kind == Symbol::Kind::Resource ? m_blocks.find(symbol.address()) : m_blocks.end();
         if (found == m_blocks.end() || symbol.kind != Symbol::Kind::Argument) {
@@ -79,6 +92,11 @@ private:
         bool isAllUnknown = false;
         bool makesOrDestroys = false;
     };
+
+    bool actsWithin(const std::string& modulePrefix) const {
+        const auto first = m_blocks.lower_bound(modulePrefix);
+        return first != m_blocks.end() && first->first.starts_with(modulePrefix);
+    }
 
     static std::string withoutKeys(std::string_view address) {
         std::vector<std::string> names;

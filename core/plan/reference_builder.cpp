@@ -278,6 +278,9 @@ private:
         if (const Symbol* chosen = resource.part("provider"); chosen != nullptr && !chosen->sources.empty()) {
             std::vector<std::string> words;
             for (const SourceLine::Piece& piece : chosen->sources.front()->lines.front().pieces) {
+                if (piece.text == "[") {
+                    break;
+                }
                 if (piece.kind == HclToken::Kind::Name && piece.text != "provider") {
                     words.push_back(piece.text);
                 }
