@@ -48,12 +48,19 @@ bool isFilledInElsewhere(std::string_view text) {
                                [](char c) { return isAlphanumeric(c) || c == '_' || c == '.' || c == '-'; });
 }
 
+/// `gen_random_uuid()`. With an argument it could hold a secret.
+bool isCallOfNothing(std::string_view text) {
+    return text.ends_with("()") && contains(text, "_") &&
+           std::ranges::all_of(text.substr(0, text.size() - 2), [](char c) { return isLower(c) || c == '_'; });
+}
+
 /// The name or address of a secret that is kept elsewhere, or a setting that no one would take for a password.
 bool isReferenceOrSetting(std::string_view text) {
     return secretNames().isId(text) || secretNames().isAddressOfSecret(text) || isFilledInElsewhere(text) ||
-           isOneOf(text, {"true",     "false",    "null",    "enabled", "disabled", "ENABLED", "DISABLED",
-                          "required", "optional", "on",      "off",     "yes",      "no",      "none",
-                          "read",     "write",    "inherit", "seconds", "minutes",  "hours",   "days"});
+           isCallOfNothing(text) ||
+           isOneOf(text, {"true",     "false",    "null",    "NULL",    "enabled", "disabled", "ENABLED", "DISABLED",
+                          "required", "optional", "on",      "off",     "yes",     "no",       "none",    "read",
+                          "write",    "inherit",  "seconds", "minutes", "hours",   "days"});
 }
 
 /// `app:heron`; not `host:8080`, `https://host` or `app:$PASSWORD`.

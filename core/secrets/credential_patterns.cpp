@@ -13,7 +13,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> abbrevia
     {"%NAME%", R"~((?P<name>[\w.-]*%STEM%[\w.-]*))~"},
     {"%PASSWORD%", R"~((?P<name>[\w.-]*(?i:pass|passwd|password|passphrase|pwd|secret)))~"},
     {"%STEM%", "(?i:pass|pw|psk|pat|secret|token|credential|key|auth|bearer|jwt|salt|pepper|seed|cookie|connection|"
-               "origin-verify|bundle_)"},
+               "origin-verify|bundle_|encrypt)"},
     {"%VALUE%", "(?:%QUOTED%|%WORD%)"},
     // An open quote is enough, since text may be cut. The second kind is a string inside a string.
     {"%QUOTED%", R"~((?:"""\s*((?s:.*?))\s*(?:"""|\z)|\\+"([^"\n]*[^"\\\n])|"((?:[^"\\\n]|\\.)*)|)~"
@@ -34,6 +34,9 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
     return {
     // A name and its value
     {R"~(%NAME%["'\]]{0,2}[ \t]*(?:=>|:=|\?=|=)[ \t]*%VALUE%)~", Name, "export DB_PASSWORD=«he;ron&7»; run"},
+    // An element of a container's `env`, or a line of its file, needs no quotes. A command has options or paths.
+    {R"~((?:^[ \t]*(?:- )?|["'])%NAME%=([^\s"'`{\[(=|>;&][^\s;&|"]*(?: +[^\s=;&|<>\\#"'./$-][^\s=;&|<>"]*?)+))~"
+     R"~((?:\\*"|'(?:\W|$)|[ \t\r]*$))~", Name, "SMTP_PASSWORD=«grey heron wades»"},
     {R"~(%NAME%[ \t]*:[ \t]+%VALUE%)~", Name, "curl -H 'X-Api-Key: «heron7»' -v"},
     {R"~(%NAME%\\*["'][ \t]*:\s*(?:%QUOTED%|([\w+/.-][^\s,}\]"']*)))~", Name, R"({"token":"«her\"on»","n":1,})"},
     {R"~(^[ \t-]*%PASSWORD%(?:[ \t]+=|:)[ \t]+%LINE%)~", Name, "[db]\npassword = «grey heron» # old\n"},
@@ -108,11 +111,11 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
      "docker login -u app -p «heron» registry.example"},
     {R"~(\b(?:redis-cli(?: [^\n|;]*?)?? -a|(?:sqlcmd|bcp)(?: [^\n|;]*?)?? -P|ldap\w+(?: [^\n|;]*?)?? -w) %VALUE%)~", None,
      "redis-cli -h cache -a «heron» ping"},
-    {R"~(\b‹curl ›(?:(?:[^\n|;]|\\\n)*? )??(?:-u ?|--user[ =])["']?[^\s:"']*:([^\s"']+))~", None, "curl -s -u app:«heron» host"},
+    {R"~(\b‹(?:curl|etcdctl) ›(?:(?:[^\n|;]|\\\n)*? )??(?:-u ?|--user[ =])["']?[^\s:"']*:([^\s"']+))~", None, "curl -s -u app:«heron» host"},
     {R"~(\becho (?:-\w )?["']?[\w.-]+:([^\s"'|]+)["']? *\| *(?:sudo )?‹chpasswd›)~", None, "echo 'root:«heron»' | chpasswd"},
     {R"~(\becho (?:-\w )?["']?([^\s"'|]+)["']? *\| *[^\n|]*‹(?:--password-stdin|passwd --stdin)›)~", None,
      "echo «heron» | docker login -u app --password-stdin"},
-    {R"~(\b‹(?:htpasswd -\w*b\w* \S+|net user|rabbitmqctl (?:add_user|change_password))› \S+ (?:%QUOTED%|([^\s"'/]\S*)))~", None,
+    {R"~(\b‹(?:(?:ht|mosquitto_)passwd (?:-\w+ )*-\w*b\w* (?:-\w+ )*\S+|net user|rabbitmqctl (?:add_user|change_password))› \S+ (?:%QUOTED%|([^\s"'/]\S*)))~", None,
      "net user app «heron» /add"},
     {R"~(‹(?i:ConvertTo-SecureString)›(?: -(?i:String|AsPlainText|Force))* %QUOTED%)~", None,
      "ConvertTo-SecureString '«$heron7»' -AsPlainText"},

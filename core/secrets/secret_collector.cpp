@@ -171,7 +171,13 @@ void collectFromProvider(const ConfigValue& written, const Secrecy& secrecy, Col
         return;
     }
     for (const auto& [key, child] : written.children()) {
-        collectFromProvider(child, written.isObject() ? secrecy.member(key) : secrecy.element({}), found);
+        const Secrecy inner = written.isObject() ? secrecy.member(key) : secrecy.element({});
+        // A user such as `postgres` is hidden where it stands. Elsewhere the word is an image, a folder or a type.
+        const bool isPlainUser = isOneOf(lastWordOf(key), {"user", "username"}) && child.raw().isString() &&
+                                 std::ranges::all_of(child.raw().text(), isLower);
+        if (!isPlainUser || inner.isMarked()) {
+            collectFromProvider(child, inner, found);
+        }
     }
 }
 

@@ -378,6 +378,19 @@ private slots:
         VERIFY_HAS(shown("lowercaseonly", "'variables':{'env':{'value':'lowercaseonly'}}"), "x-(sensitive)-2222");
     }
 
+    void aProvidersPlainUserIsHiddenOnlyWhereItStands() {
+        const auto plan = [](const std::string& key, const std::string& text) {
+            return planOf({creating("{'image':'" + text + ":16'}")},
+                          concat("'configuration':{'provider_config':{'p':{'expressions':{'", key,
+                                 "':{'constant_value':'", text, "'}}}}}"));
+        };
+        const std::string users = reviewOf(compare(plan("username", "postgres"), plan("username", "timescale")));
+        VERIFY_HAS(users, jsonText("'postgres:16' │ 'timescale:16'"));
+        VERIFY_HAS(users, "username (sensitive)");
+        VERIFY_LACKS(everythingShown(describe(load(plan("password", "postgres")))), "postgres");
+        VERIFY_LACKS(everythingShown(describe(load(plan("username", "heron-7731")))), "heron");
+    }
+
     void aCredentialInsideTextIsHiddenElsewhere() {
         const auto plan = [](const std::string& word) {
             return planOf({creating("{'url':'pg://u:" + word + "@h','v':'" + word + "'}")});
