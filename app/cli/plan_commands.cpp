@@ -32,7 +32,7 @@ Status runSummary(const Arguments& arguments, const Files& files) {
     files.print(fmt::format(
         "{}\n{}\n{}{}", fingerprintOf(*loaded, arguments.scheme, key), wholePlanInWords(plan),
         plan.errored() ? "errored: planning stopped early\n" : "",
-        !plan.errored() && plan.incomplete() ? "incomplete: it covers only part of the configuration\n" : ""));
+        !plan.errored() && plan.isPartial() ? "incomplete: it covers only part of the configuration\n" : ""));
     return Status::Same;
 }
 

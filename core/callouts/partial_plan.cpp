@@ -6,9 +6,7 @@ namespace plandiff {
 void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
     for (const Side side : evidence.sides()) {
         const Plan& plan = *evidence.plans[side];
-        // A plan that only refreshes or invokes an action is not meant to change resources.
-        const bool plansResources = plan.changes().size() > 0 && plan.invocations().empty();
-        if (plan.errored() || plan.incomplete() || (plansResources && plan.leavesSomeOut())) {
+        if (plan.isPartial()) {
             callouts.push_back({.kind = CalloutKind::PartialPlan,
                                 .certain = true,
                                 .facts = PlanIsPartial{plan.errored(), plan.incomplete()},

@@ -140,6 +140,10 @@ bool Plan::leavesSomeOut() const {
            (m_saved != nullptr && !m_saved->targets.empty());
 }
 
+bool Plan::isPartial() const {
+    return errored() || incomplete() || (m_changes.size() > 0 && invocations().empty() && leavesSomeOut());
+}
+
 bool Plan::errored() const {
     return m_root["errored"].isSet() && m_root["errored"].kind() != json::Kind::False;
 }

@@ -90,6 +90,9 @@ public:
     /// Whether it shows any sign of a failure, `-target`, `-exclude` or `-refresh-only`. `incomplete` is not enough,
     /// since OpenTofu never sets it.
     bool leavesSomeOut() const;
+    /// It says so, or it plans resources and leaves some out. One that only refreshes or invokes is not meant to plan
+    /// any.
+    bool isPartial() const;
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }
     /// From before Terraform 0.15, so that nothing in it says what is secret.

@@ -218,6 +218,16 @@ private slots:
         VERIFY_HAS(runCli({"approve", "-", "--source", "r", "--allow", "no-op", "-o", "-"}, plan).err,
                    "An output change is not allowed: output.o.");
     }
+
+    void aPlanOfOpenTofuThatLeavesSomeOutIsWarnedOf() {
+        const std::string state =
+            "'prior_state':{'values':{'root_module':{'resources':[{'address':'t.a'},{'address':'t.b'}]}}}";
+        const auto warningFor = [&](const std::vector<Entry>& entries) {
+            return runCli({"approve", "-", "--source", "r", "-o", "-"}, planOf(entries, state)).err;
+        };
+        VERIFY_HAS(warningFor({keeping("{}")}), "is incomplete");
+        VERIFY_LACKS(warningFor({keeping("{}"), at("t.b", keeping("{}"))}), "is incomplete");
+    }
 };
 
 const plandiff::testing::Suite<TestEdits> suite("edits");
