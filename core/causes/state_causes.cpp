@@ -121,6 +121,9 @@ std::optional<RootIndex> StateCauses::ofAttribute(std::string_view attribute) {
 }
 
 RootIndex StateCauses::ofObject() {
+    if (m_resource.changes.left.imports() && m_resource.changes.right.imports()) {
+        return outside(CauseBasis::Read);
+    }
     const bool isDeletedOutside = onEitherSide(
         [&](Side side) { return m_drift[side] != nullptr && m_drift[side]->change.action() == Action::Delete; });
     return isDeletedOutside ? outside(CauseBasis::Drift) : ofStates();

@@ -218,6 +218,14 @@ private slots:
             "outside t.b: t.b\nunexplained (local.l): t.a");
     }
 
+    void twoImportsThatReadDifferentlyAreNotTwoStates() {
+        const auto plan = [](const std::string& hash) {
+            return planOf({keeping("{'id':'a','hash':'" + hash + "'}", "'importing':{'id':'a'}")},
+                          code({block("t.a", "")}));
+        };
+        COMPARE_TEXT(why(plan("1"), plan("2")), "outside t.a: t.a");
+    }
+
     void theStateIsACause() {
         const std::string config = code({block("t.a", "'v':{'constant_value':2}")});
         const auto plan = [&](const Entry& entry, const std::string& more = "") {
