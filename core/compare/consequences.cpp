@@ -59,8 +59,15 @@ void markForcing(ValueDiff& node, const Forcing& forcing, Side side) {
             std::erase_if(edits,
                           [&](const ValueDiff* edit) { return turnsUnknown(edit) && writesNothing(*edit, side); });
         }
-        if (edits.size() == 1) {
-            edits.front()->forcesReplacement = true;
+        // Of several values in a block or a document, the plan does not say which. A set of strings forces as a whole.
+        const auto isPlainElement = [&](const ValueDiff* edit) {
+            return edit->step == ValueDiff::Step::Element && edit->path.size() == node.path.size() + 1 &&
+                   !edit->isInDocument() && std::ranges::none_of(allOf(edit->values), &PlanValue::isContainer);
+        };
+        if (edits.size() == 1 || std::ranges::all_of(edits, isPlainElement)) {
+            for (ValueDiff* edit : edits) {
+                edit->forcesReplacement = true;
+            }
         }
         return;
     }

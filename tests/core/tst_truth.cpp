@@ -110,6 +110,14 @@ private slots:
         QCOMPARE(rows.find("forces replacement"), rows.rfind("forces replacement"));
     }
 
+    void eachStringThatAForcingSetGainsOrLosesForces() {
+        const std::string before = "{'env':['A=1','B=2']}";
+        const std::string rows =
+            outline(describe(load(planOf({replacing(before, "{'env':['B=2','C=3']}", "'replace_paths':[['env']]")}))));
+        VERIFY_HAS(rows, "\"A=1\" → (absent) # forces replacement");
+        VERIFY_HAS(rows, "(absent) → \"C=3\" # forces replacement");
+    }
+
     void aFlippingElementIsNotBlamedOnItsSiblingsEdit() {
         const auto config = [](const std::string& value) {
             return configured("{'s':{'constant_value':[{'name':'flips','v':'1'},{'name':'edited','v':'" + value +
