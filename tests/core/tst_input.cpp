@@ -177,6 +177,7 @@ private slots:
     void unreadableFilesAreNamed() {
         const Scratch scratch;
         VERIFY_HAS(errorOf([&] { readSource(scratch.path()); }), "is a folder");
+        VERIFY_HAS(errorOf([&] { readSource(scratch.path()); }), "give diff a folder on both sides");
         VERIFY_HAS(errorOf([&] { readSource(scratch.path("nö such")); }), "nö such: cannot be read (No such file");
     }
 

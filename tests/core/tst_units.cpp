@@ -250,6 +250,7 @@ private slots:
         VERIFY_HAS(runCli({"diff", one, folders.path("dir")}).out, "The one unit is the same");
         VERIFY_HAS(runCli({"diff", one, two}).out, "2 units: 1 only on the right, 1 the same");
         VERIFY_HAS(runCli({"diff", two, plain}).err, "holds 2 plans, not one");
+        VERIFY_HAS(runCli({"show", two}).err, "Only diff, approve and verify take several");
         COMPARE_TEXT(runCli({"approve", two, "--source=r", "-o", folders.path("receipt")}).out, "Approved: 2 units.\n");
         QCOMPARE(runCli({"verify", folders.path("dir"), "--source=r", "--receipt", folders.path("receipt")}).status, 1);
 
