@@ -247,7 +247,9 @@ Findings sideEffectsOf(const Plan& plan, const Schema* schema) {
     Findings findings = compareOutputs(pair);
     std::ranges::move(compareDeferredChanges(pair, schema), std::back_inserter(findings));
     for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
-        std::ranges::move(compareInvocations(sectionOf(pair, key)), std::back_inserter(findings));
+        for (Finding& invocation : compareInvocations(sectionOf(pair, key))) {
+            findings.emplace_back(std::move(invocation)).dropLeftSide();
+        }
     }
     std::erase_if(findings, std::not_fn(&Finding::planned));
     return findings;

@@ -167,6 +167,7 @@ Comparison compareWithNothing(const Plan& plan, const Schema* schema, const Job&
     std::erase_if(result.findings, std::not_fn(&Finding::planned));
     result.sameInBoth = resourcesSameInBoth(pair, result.findings);
     add(compareDrift(pair, {}, schema));
+    add(failedChecksOf(plan["checks"]));
     judgeDrift(pair, result);
     return result;
 }

@@ -66,6 +66,18 @@ void Finding::compareOtherMembers(const ValuePair& objects, const std::vector<st
     });
 }
 
+void Finding::dropLeftSide() {
+    for (Detail& detail : details) {
+        detail.phases.left = {.before = false, .after = false};
+        std::erase_if(detail.diff.children, [](const ValueDiff& child) {
+            return !child.values.right.after.value().isSet() && !child.values.right.after.holdsUnknown();
+        });
+    }
+    std::erase_if(details, [](const Detail& detail) {
+        return detail.diff.kind == ValueDiff::Kind::Inside && detail.diff.children.empty();
+    });
+}
+
 Finding findingOf(Topic topic, std::string name, const ValuePair& values) {
     return {.topic = topic, .name = std::move(name), .present = each(values, &json::Value::exists)};
 }

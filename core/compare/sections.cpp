@@ -83,6 +83,21 @@ Findings compareChecks(const ValuePair& checks) {
     return findings;
 }
 
+Findings failedChecksOf(json::Value checks) {
+    Findings findings;
+    for (const json::Value check : checks) {
+        for (const json::Value instance : Check{check}.instances()) {
+            if (Check{instance}.hasFailed()) {
+                Finding& finding = findings.emplace_back(findingOf(Topic::Check, checkName(instance), {{}, instance}));
+                finding.isSection = finding.name.starts_with("check.");
+                finding.compareOtherMembers({{}, instance}, {"address"});
+                finding.dropLeftSide();
+            }
+        }
+    }
+    return findings;
+}
+
 Findings compareHints(const ValuePair& hints) {
     Findings findings;
     for (const ValuePair& pair : differingEntries(hints, json::canonical)) {

@@ -39,12 +39,43 @@ struct ItemRun {
 
 using ItemRuns = std::map<ItemKey, PerSide<ItemRun>>;
 
-void addRuns(const ReferenceGraph& graph, Side side, ItemRuns& runs) {
+/// From a module of `own` to each module that only `other` has and that is read from the same folder, as after a call
+/// is renamed or repeated. Those files have not come or gone, and may have been edited.
+using StandIns = std::multimap<std::string_view, std::string_view>;
+
+StandIns standInsOf(const SavedFacts& own, const SavedFacts& other) {
+    const auto folderOf = [](const SourceFile& file) {
+        return std::string_view(file.path).substr(0, file.path.rfind('/') + 1);
+    };
+    std::set<std::string_view> known;
+    std::map<std::string_view, std::string_view> modulesByFolder;
+    for (const SourceFile& file : own.files) {
+        known.insert(file.module);
+        modulesByFolder.emplace(folderOf(file), file.module);
+    }
+    StandIns standIns;
+    for (const SourceFile& file : other.files) {
+        if (const auto twin = modulesByFolder.find(folderOf(file));
+            twin != modulesByFolder.end() && known.insert(file.module).second) {
+            standIns.emplace(twin->second, file.module);
+        }
+    }
+    return standIns;
+}
+
+void addRuns(const ReferenceGraph& graph, const StandIns& standIns, Side side, ItemRuns& runs) {
     const auto add = [&](const SourceItem& item, const Symbol* symbol) {
-        if (!item.essence.empty()) {
-            ItemRun& run = runs[{item.module, item.owner, item.isResource, item.variant, item.name}][side];
+        const auto addTo = [&](std::string_view module) {
+            ItemRun& run = runs[{module, item.owner, item.isResource, item.variant, item.name}][side];
             run.items.push_back(&item);
             run.symbol = symbol;
+        };
+        if (item.essence.empty()) {
+            return;
+        }
+        addTo(item.module);
+        for (auto [standIn, end] = standIns.equal_range(item.module); standIn != end; ++standIn) {
+            addTo(standIn->second);
         }
     };
     for (const Symbol& symbol : graph.symbols()) {
@@ -87,7 +118,8 @@ class EditFinder {
 public:
     explicit EditFinder(const PlanPair& plans) {
         for (const Side side : bothSides) {
-            addRuns(plans[side]->references(), side, m_runs);
+            addRuns(plans[side]->references(), standInsOf(*plans[side]->saved(), *plans[opposite(side)]->saved()), side,
+                    m_runs);
         }
     }
 

@@ -61,6 +61,7 @@ struct Check {
     json::Value raw;
 
     std::string_view name() const { return raw["address"]["to_display"].text(); }
+    bool hasFailed() const { return raw["status"].text() == "fail" || raw["status"].text() == "error"; }
     json::Value instances() const { return raw["instances"]; }
 };
 

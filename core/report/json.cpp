@@ -139,8 +139,7 @@ void writeRow(Writer& out, const Row& row) {
     if (row.count > 0) {
         out.key("count").number(row.count);
     }
-    const bool follows =
-        row.kind == RowKind::Attribute && (row.placing.joins == Fold::Computed || row.placing.joins == Fold::Repeated);
+    const bool follows = row.kind == RowKind::Attribute && onlyFollows(row.placing.joins);
     for (const auto& [key, holds] : {std::pair{"destroys", row.destroys},
                                      {"sensitive", row.sensitive},
                                      {"on_request", row.onRequest || follows}}) {

@@ -98,7 +98,7 @@ void addPossibleCauses(const Row& row, std::span<const Row* const> roots, std::s
             causes.insert(roots.begin(), roots.end()); // it follows a resource, which may hand on any of them
         }
     }
-    const bool onlyRepeats = row.placing.joins == Fold::Computed || row.placing.joins == Fold::Repeated;
+    const bool onlyRepeats = onlyFollows(row.placing.joins);
     if (!onlyRepeats &&
         (follows == row.notes.end() || says(row, Say::EditedInCode) || says(row, Say::RestIsUnexplained))) {
         std::ranges::copy_if(roots, std::inserter(causes, causes.end()),

@@ -132,6 +132,17 @@ bool turnsUnknownInElement(const ValueDiff& node) {
             sameValue(node.values.left.after, node.values.right.after));
 }
 
+/// An optional argument that is taken out of the code turns unknown in a replacement, just as an id does.
+bool mayDropSetting(const Finding& finding, const ValueDiff& node) {
+    const bool isServers = node.known.is(Role::Given) || node.known.is(Role::Moves) || node.known.is(Role::Mirror) ||
+                           node.known.is(Role::Identifies);
+    const auto loses = [&](Side side) {
+        return finding.changes[side].action() == Action::Replace && !node.values[side].before.isDefaultLike() &&
+               node.values[side].after.isUnknown();
+    };
+    return finding.topic == Topic::Resource && node.path.size() == 1 && !isServers && onEitherSide(loses);
+}
+
 /// What a data source reads, and a constant that a module is given, mostly turn up again in a planned change.
 bool mayRestate(const Finding& finding) {
     return finding.isDataSource || finding.topic == Topic::Configuration;
@@ -400,7 +411,7 @@ Fold FoldChooser::ForValues::of(const Row& row, const ValueDiff& node, const Val
         (node.known.is(Role::Given) || node.known.is(Role::Moves) || node.known.is(Role::Mirror)) &&
         onEitherSide([&](Side side) { return node.values[side].after.isUnknown(); });
     if (node.isConsequence || isGivenAnew) {
-        return Fold::Computed;
+        return mayDropSetting(m_finding, node) ? Fold::Reset : Fold::Computed;
     }
     if (repeatsAnotherRow(source, node) || onlyListsBlock(node, parent)) {
         return Fold::Repeated;

@@ -46,6 +46,7 @@ std::string shortNameOf(const Row& value, bool namesElement) {
 Note namesOf(const Members& members, bool namesElements) {
     std::vector<std::string> names(members.size());
     std::ranges::transform(members, names.begin(), [&](const Row* row) { return shortNameOf(*row, namesElements); });
+    std::erase(names, ""); // the whole value of an output
     return {Say::Holds, byFrequency(names)};
 }
 

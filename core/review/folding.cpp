@@ -61,8 +61,8 @@ void takeWholeSubjects(Rows& subjects, Rows& folds, std::pair<Fold, std::uint64_
 }
 
 std::pair<Fold, std::uint64_t> instancesKeyOf(const Row& subject) {
-    const bool isBare =
-        isResource(subject) && !subject.loadChildren && std::ranges::none_of(subject.children, isProminent);
+    const auto isOwn = [](const Row& row) { return isProminent(row) && row.fold != Fold::Reset; };
+    const bool isBare = isResource(subject) && !subject.loadChildren && std::ranges::none_of(subject.children, isOwn);
     std::uint64_t hash = isBare ? hashText(withAnyKey(subject.name)) + hashText(subject.unit) : 0;
     for (const Cell* cell : {&subject.cells.left, &subject.cells.right}) {
         if (!isBare ||

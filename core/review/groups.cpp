@@ -98,6 +98,10 @@ Row bothGroup(const Analysis& analysis, const Rows& differences) {
         subject.placing = isNew ? Row::Placing{Fold::SharedCreates, 0, subject.placing.serial, subject.placing.rank}
                                 : subject.placing;
         subject.destroys = false;
+        // This group is kept short, and `show` names these.
+        for (Row& value : subject.children) {
+            value.placing.joins = value.placing.joins == Fold::Reset ? Fold::Computed : value.placing.joins;
+        }
         // Of a resource that differs, what only follows from its action is no news, unless no other row has the action.
         const auto isEdit = [](const Row& row) {
             return row.kind == RowKind::Attribute && row.placing.joins == Fold::None && row.cells.right.changes;

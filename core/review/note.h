@@ -39,9 +39,10 @@ enum class Say : std::uint8_t {
     Follows, ///< `names`
     Unexplained,
     RestIsUnexplained,
-    EditedAt,      ///< `names`: the edited argument or local unless it is the row's own, and then its file and line
-    BlockEditedAt, ///< the same, where no row shows a value of that argument
-    UsedBy,        ///< `names`
+    EditedAt,        ///< `names`: the edited argument or local unless it is the row's own, and then its file and line
+    BlockEditedAt,   ///< the same, where no row shows a value of that argument
+    UsedBy,          ///< `names`
+    RunsProvisioner, ///< of a `removed` block. `names`: its file and line
 
     // Of a resource, an output or the like
     OnlyIn, ///< `side`

@@ -19,9 +19,7 @@ bool isMinor(const Cell& cell) {
 /// Whether a subject's own row would say nothing that the folds which it stands under do not.
 bool saysNothingMore(const Row& subject) {
     const auto& [left, right] = subject.cells;
-    const auto isNews = [](const Row& row) {
-        return isProminent(row) && row.placing.joins != Fold::Computed && row.placing.joins != Fold::Repeated;
-    };
+    const auto isNews = [](const Row& row) { return isProminent(row) && !onlyFollows(row.placing.joins); };
     if (std::ranges::any_of(subject.children, isNews) || says(subject, Say::OnlyIn)) {
         return false;
     }
@@ -81,10 +79,7 @@ private:
                 0};
     }
 
-    static bool mayRepeat(const Row& value) {
-        return value.placing.joins != Fold::Computed && value.placing.joins != Fold::Repeated &&
-               value.placing.likeness != 0;
-    }
+    static bool mayRepeat(const Row& value) { return !onlyFollows(value.placing.joins) && value.placing.likeness != 0; }
 
     static Key substitutionOf(const Row& /*subject*/, const Row& value) {
         if (!value.placing.pieces || !mayRepeat(value)) {

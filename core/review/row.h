@@ -45,6 +45,7 @@ enum class Fold : std::uint8_t {
     None,
     // Of values within one resource
     Computed,   ///< known after apply or left unset, as follows from the action
+    Reset,      ///< the same, where a replaced object had a value that somebody may have chosen
     Repeated,   ///< what another row says already, as `tags_all` does of `tags`
     Blanks,     ///< zero, empty and null for one another
     Unknowns,   ///< values of elements that turn unknown
@@ -83,6 +84,11 @@ enum class Fold : std::uint8_t {
     ExpiredRules,
     QuietUnits,
 };
+
+/// Its values are no edits of their own.
+inline bool onlyFollows(Fold fold) {
+    return fold == Fold::Computed || fold == Fold::Reset || fold == Fold::Repeated;
+}
 
 /// Text, and the parts of it that differ.
 struct MarkedText {

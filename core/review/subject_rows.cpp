@@ -2,6 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/base/unicode.h"
+#include "core/compare/removed_blocks.h"
+#include "core/compare/source_edits.h"
 #include "core/review/action_cells.h"
 #include "core/review/cause_rows.h"
 #include "core/review/naming.h"
@@ -83,7 +85,8 @@ Cell plainCell(const std::string& text) {
 class SubjectBuilder {
 public:
     SubjectBuilder(const MaskedPlansPtr& masked, const SubjectOptions& options)
-        : m_masked(masked), m_options(options) {}
+        : m_masked(masked), m_options(options),
+          m_removed(each(masked->plans, [](const Plan* plan) { return provisionersOfRemoved(*plan); })) {}
 
     Row rowOf(const Finding& finding) const {
         const bool hasEntry = finding.entries.left != nullptr || finding.entries.right != nullptr;
@@ -246,6 +249,7 @@ private:
         }
         addIdentity(finding, row);
         addUnspokenRows(finding, row);
+        addProvisionerOfRemoved(finding, row);
         if (listsProvisioners(finding)) {
             const Side side =
                 finding.present.right && finding.actions().right != Action::NoOp ? Side::Right : Side::Left;
@@ -254,6 +258,19 @@ private:
         }
         if (std::ranges::any_of(allOf(row.source->node.values), &PlanValue::isObject)) {
             row.children.push_back(unchangedFold(row.source));
+        }
+    }
+
+    void addProvisionerOfRemoved(const Finding& finding, Row& row) const {
+        const Side side = finding.changes.right.destroys() ? Side::Right : Side::Left;
+        if (finding.topic != Topic::Resource || !finding.changes[side].destroys()) {
+            return;
+        }
+        if (const auto found = m_removed[side].find(blockAddressOf(finding.address(side)));
+            found != m_removed[side].end()) {
+            const SourceItem& item = *found->second;
+            row.notes.push_back(
+                {Say::RunsProvisioner, {printable(concat(item.path, ":", std::to_string(item.lines.front().number)))}});
         }
     }
 
@@ -299,6 +316,7 @@ private:
 
     const MaskedPlansPtr& m_masked;
     const SubjectOptions& m_options;
+    PerSide<std::map<std::string, const SourceItem*>> m_removed;
 };
 
 /// Each fold stands where its first instance stood.

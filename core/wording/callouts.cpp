@@ -111,6 +111,9 @@ public:
                 "Write {} in the configuration. In the provider, read back the value that was planned.", key);
             break;
         }
+        if (m_advice.keys.front().empty()) {
+            text.cure += " With --schema, a key that is only the name of an attribute is shown.";
+        }
         return text;
     }
 

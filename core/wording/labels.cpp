@@ -40,6 +40,8 @@ std::string foldLabel(const Row& row) {
     switch (row.fold) {
     case Fold::Computed:
         return counted(count, "value") + " known after apply or left unset";
+    case Fold::Reset:
+        return "set before, known after apply";
     case Fold::Repeated:
         return values("that repeats another row", "that repeat other rows");
     case Fold::Blanks:

@@ -142,6 +142,8 @@ std::string inWords(const Note& note, bool namesAll) {
         return join(names, ", ");
     case Say::BlockEditedAt:
         return "edited: " + join(names, ", ");
+    case Say::RunsProvisioner:
+        return "runs the provisioner at " + names.front();
     case Say::UsedBy:
         return "used by " + listed(names, 2);
     case Say::OnlyIn:

@@ -132,6 +132,15 @@ private slots:
         VERIFY_HAS(reviewOf(compare(plan("test"), plan("live"))), "on 8 resources and outputs: ");
     }
 
+    void anOutputsWholeValueAddsNoNameToAFold() {
+        const auto plan = [](const std::string& env) {
+            return planOf(
+                many(4, [&](const std::string& i) { return creating(concat("{'name':'", env, "-", i, "'}")); }),
+                concat("'output_changes':{'o':{'actions':['create'],'after':'", env, "-o'}}"));
+        };
+        VERIFY_HAS(reviewOf(compare(plan("test"), plan("live"))), "# name; on ");
+    }
+
     void keysThatDifferByASubstitutionJoinItWhereTheirValuesAreEqual() {
         const auto plan = [](const std::string& env, const std::string& last) {
             return std::vector{
@@ -262,6 +271,30 @@ private slots:
         const std::string all = render(report, Format::Text, {.everyRow = true});
         VERIFY_HAS(all, "(1 value known after apply or left unset: id)");
         VERIFY_HAS(all, "(1 value that repeats another row: tags_all.a)");
+    }
+
+    void whatAReplacementDoesNotKeepIsNamed() {
+        const Entry entry{"t.a", "'delete','create'", "{'id':'1','image':'a','command':['ssl=on'],'size':0}",
+                          "{'image':'b'}", "'after_unknown':{'id':true,'command':true,'size':true}"};
+        COMPARE_TEXT(rowsOf(describe(load(planOf({entry}))), Group::Changes),
+                     jsonText("± t.a: replace\nimage 'a' → 'b'\n(set before, known after apply: command)\n"));
+    }
+
+    void onePlanShowsItsFailedChecksAndTheArgumentsOfItsActions() {
+        const auto check = [](const std::string& name, const std::string& status) {
+            const std::string members = concat("'address':{'to_display':'", name, "'},'status':'", status, "'");
+            return concat("{", members, ",'instances':[{", members, ",'problems':[{'message':'expired'}]}]}");
+        };
+        const std::string review = reviewOf(describe(load(planOf(
+            {creating("{}")},
+            concat(
+                "'checks':[", check("check.a", "fail"), ",", check("check.b", "pass"), "],",
+                "'action_invocations':[{'address':'action.t.c','config_values':{'command':'echo','stdin':null}}]")))));
+        VERIFY_HAS(review, "check.a");
+        VERIFY_HAS(review, "\"expired\"");
+        VERIFY_HAS(review, "command \"echo\"\n");
+        VERIFY_LACKS(review, "check.b");
+        VERIFY_LACKS(review, "stdin");
     }
 
     void valuesOfElementsThatTurnUnknownAreNamed() {

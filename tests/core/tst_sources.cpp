@@ -44,6 +44,27 @@ private slots:
         VERIFY_HAS(review, "log_level = \"info\" │ log_level = \"debug\" # used by module.m.t.b and t.a");
     }
 
+    void aModuleWhoseCallIsRenamedKeepsItsFiles() {
+        const auto side = [](const std::string& call, const std::string& size) {
+            return savedWith(
+                planOf({at("module." + call + ".t.b", creating("{'n':" + size + "}"))}),
+                {{"", "main.tf", "module '" + call + "' {}\n"},
+                 {call, "m/main.tf", "locals {\n  n = " + size + "\n}\nresource 't' 'b' { n = local.n }\n"}});
+        };
+        const std::string review = reviewOf(explain({side("old", "1"), side("new", "2")}));
+        VERIFY_HAS(review, "m/main.tf:2 local.n n = 1 │ n = 2");
+        VERIFY_LACKS(review, "m/main.tf:4");
+    }
+
+    void aRemovedBlockSaysThatItRunsAProvisioner() {
+        const std::string source =
+            "removed { from = t.b }\nremoved {\n  from = t.a\n  provisioner 'local-exec' {}\n}\n";
+        const std::string plan = planOf({{"t.a[0]", "'delete'", "{}"}, {"t.b", "'delete'", "{}"}});
+        const std::string review = reviewOf(describe(savedWith(plan, {{"", "main.tf", source}})));
+        VERIFY_HAS(review, "t.a[0]: delete # runs the provisioner at main.tf:4\n");
+        VERIFY_HAS(review, "t.b: delete\n");
+    }
+
     void ignoreChangesStandsBesideTheUpdateThatVanished() {
         const Report report =
             reportOn({planOf({updating("{'n':1}", "{'n':2}")}), planOf({keeping("{'n':1}")})},
