@@ -30,7 +30,7 @@ std::map<std::string, IndirectRead> indirectReadsIn(const std::vector<const Symb
             }
             if (const std::string* attribute = firstKeyOf(path); attribute == nullptr) {
                 reads[target->address()].passedOn = target;
-            } else if (key.empty() && target->repetition() != nullptr) {
+            } else {
                 reads[target->address()].attributes.insert(*attribute);
             }
         }

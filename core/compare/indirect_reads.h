@@ -1,5 +1,6 @@
-// Stored values that go into something unseen by way of `a.b[each.key].c`, `a.b[*].c`, a `for` or a `for_each`. A JSON
-// plan records only `a.b` for these, so `edits2` binds none of them. A saved plan's files name the attribute.
+// Stored values that go into something unseen, by a saved plan's files. `edits2` misses those that JSON has no
+// reference for: in a local, a `dynamic` block, an action or an ephemeral resource, or read as `a.b[each.key].c` or in
+// a loop.
 #pragma once
 
 #include "core/fingerprint/feeds.h"

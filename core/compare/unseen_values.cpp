@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/source_edits.h"
+#include "core/fingerprint/edits.h"
 
 #include <algorithm>
 
@@ -14,7 +15,8 @@ bool passesValuesOn(const Symbol& symbol) {
         return symbol.isDataSource() || symbol.name.starts_with("ephemeral.");
     }
     return symbol.kind != Symbol::Kind::DependsOn &&
-           (symbol.kind != Symbol::Kind::Setting || isOneOf(symbol.name, {"provider", "providers"}));
+           (symbol.kind != Symbol::Kind::Setting || isOneOf(symbol.name, {"provider", "providers"}) ||
+            symbol.block().name.starts_with("action."));
 }
 
 std::vector<const Symbol*> valuesDecidedBy(std::span<const Symbol* const> from) {
@@ -52,6 +54,11 @@ public:
         for (const ResourceChange& entry : plan.deferred()) {
             add(plan, entry);
         }
+        for (const Change& output : plannedOutputs(plan)) {
+            if (output.after().holdsUnknown()) {
+                m_unknownOutputs.insert(output.raw().key());
+            }
+        }
         for (const Invocation& invocation : plan.invocations()) {
             m_actions.insert(withoutKeys(invocation.address()));
         }
@@ -74,7 +81,12 @@ public:
             return symbol.block().name == "removed" ? m_destroys && isOneOf(symbol.name, {"provisioner", "connection"})
                                                     : m_actions.contains(symbol.address());
         }
-        if (choosesProviderInstance(symbol)) {
+        if (symbol.kind == Symbol::Kind::Output) {
+            return symbol.module->parent == nullptr && m_unknownOutputs.contains(symbol.name);
+        }
+        // It orders the apply. A resource's own `depends_on` is in the JSON, with its block.
+        const bool ordersModule = symbol.kind == Symbol::Kind::DependsOn && symbol.block().kind == Symbol::Kind::Call;
+        if (ordersModule || choosesProviderInstance(symbol)) {
             return m_blocks.contains(symbol.address()) || actsWithin(symbol.address() + ".");
         }
         const auto found =
@@ -146,6 +158,7 @@ private:
 
     std::map<std::string, ActingBlock> m_blocks;
     std::set<std::string> m_actions;
+    std::set<std::string_view> m_unknownOutputs;
     std::set<std::string> m_providers;
     std::set<std::string> m_providerTypes;
     bool m_destroys = false;
@@ -163,20 +176,28 @@ std::vector<const Symbol*> unseenSymbolsOf(const Plan& plan) {
     return unseen;
 }
 
+/// The settings that decide the value of `symbol`, though it does not refer to them. A variable's type converts it and
+/// fills in defaults. A module from another place has other scripts and templates, even if its .tf files are the same.
+std::vector<const Symbol*> settingsBehind(const Symbol& symbol) {
+    const auto isFolder = [](const Reference& input) { return input.target->name == "path.module"; };
+    std::vector<const Symbol*> settings;
+    if (symbol.kind == Symbol::Kind::Variable) {
+        settings = {symbol.part("type"), symbol.part("nullable")};
+    } else if (const Symbol* call = symbol.module->call;
+               call != nullptr && std::ranges::any_of(symbol.inputs, isFolder)) {
+        settings = {call->part("source"), call->part("version")};
+    }
+    std::erase(settings, nullptr);
+    return settings;
+}
+
 /// Adds what an edit changes without being referred to by it.
 std::vector<const Symbol*> withWhatTheyAlter(std::vector<const Symbol*> edited, const ReferenceGraph& graph) {
-    std::set<const Symbol*> movedCalls;
-    for (const Symbol* symbol : std::vector(edited)) {
-        if (symbol->block().kind == Symbol::Kind::Variable && isOneOf(symbol->name, {"type", "nullable"})) {
-            edited.push_back(&symbol->block());
-        } else if (symbol->block().kind == Symbol::Kind::Call && isOneOf(symbol->name, {"source", "version"})) {
-            movedCalls.insert(&symbol->block());
+    const std::set<const Symbol*> own(edited.begin(), edited.end());
+    for (const Symbol& symbol : graph.symbols()) {
+        if (std::ranges::any_of(settingsBehind(symbol), [&](const Symbol* setting) { return own.contains(setting); })) {
+            edited.push_back(&symbol);
         }
-    }
-    // A module from another place has other scripts and templates, even if its .tf files are the same.
-    if (const Symbol* folder = graph.root().find(Symbol::Kind::Builtin, "path.module")) {
-        std::ranges::copy_if(folder->users, std::back_inserter(edited),
-                             [&](const Symbol* user) { return movedCalls.contains(user->module->call); });
     }
     return edited;
 }
@@ -212,7 +233,13 @@ bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const S
 }
 
 std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan) {
-    return upstreamOf(unseenSymbolsOf(plan), passesValuesOn);
+    std::vector<const Symbol*> sources = upstreamOf(unseenSymbolsOf(plan), passesValuesOn);
+    std::set<const Symbol*> known(sources.begin(), sources.end());
+    for (const Symbol* symbol : std::vector(sources)) {
+        std::ranges::copy_if(settingsBehind(*symbol), std::back_inserter(sources),
+                             [&](const Symbol* setting) { return known.insert(setting).second; });
+    }
+    return sources;
 }
 
 std::vector<const Symbol*> codeOfUnseenValues(const Plan& plan) {

@@ -1,4 +1,5 @@
 // What only saved plans hold counts in the verdict, and in whether they make the same edits.
+#include "core/gate/approval.h"
 #include "core/saved/backend_location.h"
 #include "tests/support/checks.h"
 #include "tests/support/plans.h"
@@ -13,10 +14,14 @@ namespace {
 
 constexpr std::string_view mainProvider = "provider[\"registry.terraform.io/x/p\"]";
 
-/// Creates `p_t.a`, whose `later` is unknown, and `module.m.p_t.a`. It leaves `p_t.idle` alone.
+/// Creates `p_t.a`, whose `later` is unknown, and `module.m.p_t.a`. It leaves `p_t.idle` alone. It also sets
+/// two outputs, and invokes an action.
 std::string plan() {
     const Entry created = creating("{'known':1}", "'after_unknown':{'later':true}");
-    return planOf({at("p_t.a", created), at("module.m[0].p_t.a", created), at("p_t.idle", keeping("{}"))});
+    return planOf({at("p_t.a", created), at("module.m[0].p_t.a", created), at("p_t.idle", keeping("{}"))},
+                  "'output_changes':{'later':{'actions':['create'],'after_unknown':true},'known':{'actions':['create'],"
+                  "'after':1}},"
+                  "'action_invocations':[{'address':'action.p_t.run'}]");
 }
 
 SavedFacts factsWith(const std::string& source) {
@@ -29,13 +34,19 @@ SavedFacts factsWith(const std::string& source) {
                             "resource 'p_t' 'a' {\n later = '${path.module}${var.deep}'\n known = var.plain\n}\n")}}};
 }
 
+PlanPtr savedWith(const SavedFacts& facts) {
+    return std::make_shared<NormalizedPlan>(readPlanInput(sourceFromBytes("plan", plan()), {}),
+                                            std::make_shared<SavedFacts>(facts));
+}
+
 Report reportOn(const PerSide<SavedFacts>& facts, const ExplainOptions& options = {}) {
-    return explain(each(facts,
-                        [](const SavedFacts& own) -> PlanPtr {
-                            return std::make_shared<NormalizedPlan>(readPlanInput(sourceFromBytes("plan", plan()), {}),
-                                                                    std::make_shared<SavedFacts>(own));
-                        }),
-                   options);
+    return explain(each(facts, savedWith), options);
+}
+
+bool isRefused(const PerSide<SavedFacts>& facts) {
+    const GateTerms terms{.source = "rev", .scheme = Scheme::Edits2};
+    const Source receipt = sourceFromBytes("receipt", approve(*savedWith(facts.left), terms).receipt);
+    return !verify(*savedWith(facts.right), receipt, terms).empty();
 }
 
 /// The narrowest of `--fail-on edits`, `context` and `sources` that the report fails, or `same`.
@@ -77,6 +88,11 @@ private slots:
             {"a module's place", "module 'm' { source = './m@' }", "edits"},
             {"a variable's type", "variable 'v' { type = t@ }\n" + in("a", "later = var.v"), "edits"},
             {"a variable's description", "variable 'v' { description = '@' }\n" + in("a", "later = var.v"), "context"},
+            {"into an unknown output", "output 'later' { value = local.x }", "edits"},
+            {"into a known output", "output 'known' { value = local.x }", "context"},
+            {"into an action", "action 'p_t' 'run' {\nconfig { command = local.x }\n}", "edits"},
+            {"into an idle action", "action 'p_t' 'idle' {\nconfig { command = local.x }\n}", "context"},
+            {"what a module waits for", "module 'm' { depends_on = [p_t.b@] }", "edits"},
             {"into the provider", "provider 'p' { region = local.x }", "edits"},
             {"into a provider with another local name", "provider 'mine' { region = local.x }", "edits"},
             {"into a provider that a module is given", "provider 'p' {\nalias = 'east'\nregion = local.x\n}", "edits"},
@@ -98,6 +114,7 @@ private slots:
         const std::string source = input.starts_with('{') ? input : "locals { x = @ }\n" + input;
         const PerSide<SavedFacts> facts{factsWith(replaced(source, "@", "1")), factsWith(replaced(source, "@", "2"))};
         COMPARE_TEXT(failureOf(reportOn(facts)), expected);
+        QCOMPARE(isRefused(facts), expected == "edits");
         COMPARE_TEXT(failureOf(reportOn({facts.right, facts.left}, {.rules = std::make_shared<Rules>()})), expected);
     }
 

@@ -46,6 +46,10 @@ private slots:
     void reads_data() {
         addTextRows({
             {"by index", inResource("later = data.t.role[count.index].text"), "text "},
+            {"in a local", "locals { x = data.t.role[0].text }\n" + inResource("later = local.x"), "text "},
+            {"in a dynamic block", inResource("dynamic 'later' {\ncontent { v = data.t.role[0].text }\n}"), "text "},
+            {"in an ephemeral resource",
+             "ephemeral 't' 'e' { n = data.t.role[0].text }\n" + inResource("later = ephemeral.t.e.v"), "text "},
             {"by a splat", inResource("later = data.t.role[*].text"), "text "},
             {"in a loop", inResource("later = [for r in data.t.role : r.text]"), "text "},
             {"by for_each", inResource("for_each = data.t.role\nlater = each.value.text"), "text "},
