@@ -105,6 +105,9 @@ std::vector<CredentialPattern> abbreviatedPatterns() {
     {R"~((?:^|["'])[\w.*-]+‹:(?:[56]43\d|\*):›[\w*-]+:[\w.@*-]+:([^\s"']+))~", None, "db:5432:*:app:«heron»"},
     {R"~((‹\$(?:2[abxy]|[156y]|apr1|argon2\w+)\$›[\w./=,+]+\$[\w./=,+$]{16,}))~", Form, "app:«$apr1$salt$Invented0Heron1Hash2»"},
 
+    // The users of file servers in containers, each with its password after its name
+    {R"~(‹(?:FTP|SAMBA|SMB)_USERS?=›["']?[\w.-]+[:;|]([^\s"'][^\n"']*))~", None, "SFTP_USERS=app:«heron:1001»"},
+
     // Commands that take a password under a letter, or under no name
     {R"~(\b‹(?:mysql\w*|mariadb[\w-]*) ›(?:[^\n|;]* )?-p%VALUE%)~", None, "mysql -u app -p«heron» shop"},
     {R"~(\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login(?: [^\n|;]*?)??|(?:mongo\w*|twine) [^\n|;]*?)‹ -p› ?%VALUE%)~", None,
