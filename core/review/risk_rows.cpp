@@ -76,7 +76,12 @@ Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
         Stake stake{own.stake.kind, own.stake.isNew, own.stake.isBroad};
         stake.places = {{.name = own.address}};
         stake.happenings = std::move(happenings);
-        const Row* target = targets.find(own.address, path);
+        const auto gives = [](const Happening& one) {
+            return one.event == Risk::Event::Grants || one.event == Risk::Event::Admits;
+        };
+        const Row* target =
+            targets.find(own.address, path,
+                         std::ranges::any_of(stake.happenings, gives) ? std::optional(Action::Delete) : std::nullopt);
         return Row{.kind = RowKind::Statement,
                    .name = own.address,
                    .address = own.address,

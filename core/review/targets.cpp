@@ -54,7 +54,7 @@ std::vector<Row*> Targets::valuesOf(std::string_view address) const {
     return values;
 }
 
-Row* Targets::find(std::string_view address, const Path& path) const {
+Row* Targets::find(std::string_view address, const Path& path, std::optional<Action> unlikely) const {
     const auto own = m_first.find(address);
     if (own == m_first.end()) {
         return nullptr;
@@ -64,10 +64,11 @@ Row* Targets::find(std::string_view address, const Path& path) const {
     };
     Row* best = own->second;
     // The two may count a list's elements differently, so equal indexes only break a tie.
-    std::pair<std::ptrdiff_t, std::ptrdiff_t> longest;
+    std::tuple<std::ptrdiff_t, bool, std::ptrdiff_t> longest{0, true, 0};
     for (Row* row : path.empty() ? std::vector<Row*>() : valuesOf(address)) {
-        if (const std::pair shared(std::ranges::mismatch(path, row->path, agree).in1 - path.begin(),
-                                   std::ranges::mismatch(path, row->path).in1 - path.begin());
+        if (const std::tuple shared(std::ranges::mismatch(path, row->path, agree).in1 - path.begin(),
+                                    !unlikely || row->cells.right.effect != unlikely,
+                                    std::ranges::mismatch(path, row->path).in1 - path.begin());
             shared > longest) {
             longest = shared;
             best = row;

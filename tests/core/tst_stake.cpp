@@ -214,6 +214,25 @@ private slots:
         VERIFY_HAS(nameOfRow(report.review, rowsAtStake(report).front()->targetId), "cidr_blocks");
     }
 
+    void aGrantLeadsToWhatIsAddedAndNotToWhatItReplaces() {
+        const auto values = [](const std::string& peer) {
+            return concat("{'spec':[{'policy_types':['Ingress'],'ingress':[{'from':[", peer, "]}]}]}");
+        };
+        const Report report = describe(load(planOf({at(
+            "kubernetes_network_policy.a",
+            updating(values("{'pod_selector':[{'match_labels':{'a':'b'}}]},{'ip_block':[{'cidr':'10.20.0.0/24'}]}"),
+                     values("{'pod_selector':[{'match_labels':{'a':'b'}}]},{'ip_block':[{'cidr':'0.0.0.0/0'}]}")))})));
+        const std::function<std::string(const Rows&)> endOfTarget = [&](const Rows& rows) {
+            std::string text;
+            for (const Row& row : rows) {
+                text += row.id == rowsAtStake(report).front()->targetId ? row.cells.right.after->text
+                                                                        : endOfTarget(row.children);
+            }
+            return text;
+        };
+        VERIFY_HAS(endOfTarget(report.review), "0.0.0.0/0");
+    }
+
     void aSettingGoesByItsName() {
         const auto values = [](const std::string& value) {
             return "{'parameter':[{'name':'rds.force_ssl','value':'" + value + "'}]}";
