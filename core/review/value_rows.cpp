@@ -185,7 +185,11 @@ Rows rowsInside(const RowSourcePtr& source, bool isSame) {
 
 void addParts(Row& row, const RowSourcePtr& source, const Masker* masker) {
     const auto sole = soleValue(*source);
-    const RowSourcePtr opened = sole ? withOneValue(*source, sole->first, sole->second) : source;
+    // What both plans keep as it is stands on both sides.
+    const bool bothKeepIt = source->node.kind == DiffKind::Equal && !onEitherSide([&](Side side) {
+                                return !source->phases[side].before || source->node.values[side].changes();
+                            });
+    const RowSourcePtr opened = sole && !bothKeepIt ? withOneValue(*source, sole->first, sole->second) : source;
     if (sole) {
         // JSON reads better by its structure, however its text is broken.
         const std::string_view text = trimmed(sole->first.value().text());

@@ -67,7 +67,7 @@ private slots:
                      jsonText("ingress[description='ssh'].ranges[0]: 'office' | 'office' → 'any'\nunchanged\n"));
         const std::string opened = treeOf(group, {"unchanged", jsonText("[description='https']")});
         VERIFY_HAS(opened, "      port: 22 | 22\n");
-        VERIFY_HAS(opened, "      port:  | 443\n");
+        VERIFY_HAS(opened, "      port: 443 | 443\n");
         VERIFY_LACKS(opened.substr(opened.find("unchanged")), "office");
     }
 
