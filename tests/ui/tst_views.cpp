@@ -113,6 +113,18 @@ private slots:
         QVERIFY(!driver.find("stakes").isVisible());
     }
 
+    void inANarrowWindowWhatIsAtStakeGoesBelowTheVerdict() {
+        Driver driver;
+        driver.open(noisyPair());
+        const auto isBelowAt = [&](int width) {
+            driver.window().resize(width, 600);
+            driver.settle();
+            return driver.find("stakes").y() > driver.find("verdict").geometry().bottom();
+        };
+        QVERIFY(isBelowAt(800));
+        QVERIFY(!isBelowAt(2400));
+    }
+
     void theSidebarFiltersAndTicks() {
         Driver driver;
         driver.open(driver.writePair(smallPlan(1), smallPlan(2)));

@@ -11,7 +11,7 @@ namespace plandiff::ui {
 
 VerdictBanner::VerdictBanner(const ReviewMarks& marks, QWidget* parent)
     : Strip(parent), m_icon(new IconLabel(26)), m_headline(wrappingLabel()), m_notices(wrappingLabel()),
-      m_finish(new QPushButton(tr("Finish Review…"))) {
+      m_finish(new QPushButton(tr("Finish Review…"))), m_words(new QVBoxLayout), m_line(new QHBoxLayout(this)) {
     m_finish->setObjectName(toQt("finishButton"));
     m_stakes->setObjectName(toQt("stakes"));
     m_stakes->setToolTip(tr("Click to go to the next resource that is at stake"));
@@ -20,22 +20,20 @@ VerdictBanner::VerdictBanner(const ReviewMarks& marks, QWidget* parent)
     m_headline->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_notices->setObjectName(toQt("notices"));
 
-    auto* words = new QVBoxLayout;
-    words->setSpacing(3);
-    words->addWidget(m_headline);
-    words->addWidget(m_notices);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 6, 14, 7);
-    layout->setSpacing(10);
-    layout->addWidget(m_icon);
-    layout->addLayout(words, 1);
-    layout->addWidget(m_stakes);
+    m_words->setSpacing(3);
+    m_words->addWidget(m_headline);
+    m_words->addWidget(m_notices);
+    m_line->setContentsMargins(14, 6, 14, 7);
+    m_line->setSpacing(10);
+    m_line->addWidget(m_icon);
+    m_line->addLayout(m_words, 1);
+    m_line->addWidget(m_stakes);
 
     QLabel* progress = plainLabel();
     progress->setObjectName(toQt("progress"));
     progress->setToolTip(tr("Space ticks a resource or a repeat as viewed, and F7 goes to the next one"));
-    layout->addWidget(progress);
-    layout->addWidget(m_finish);
+    m_line->addWidget(progress);
+    m_line->addWidget(m_finish);
     connect(&marks, &ReviewMarks::changed, progress, [this, &marks, progress] {
         const ReviewOutcome outcome = marks.outcome();
         const auto flagged = static_cast<std::size_t>(std::ranges::count(outcome.remarks, true, &RowRemark::isFlagged));
@@ -50,6 +48,21 @@ VerdictBanner::VerdictBanner(const ReviewMarks& marks, QWidget* parent)
         lit.setColor(QPalette::ButtonText, Qt::white);
         m_finish->setPalette(isDone ? lit : QPalette());
     });
+}
+
+void VerdictBanner::resizeEvent(QResizeEvent* event) {
+    Strip::resizeEvent(event);
+    placeStakes();
+}
+
+void VerdictBanner::placeStakes() {
+    const bool goesBelow = 4 * m_stakes->sizeHint().width() > width();
+    if (goesBelow == (m_words->indexOf(m_stakes) >= 0)) {
+        return;
+    }
+    (goesBelow ? m_line : m_words)->removeWidget(m_stakes);
+    (goesBelow ? m_words : m_line)
+        ->insertWidget(goesBelow ? 1 : m_line->indexOf(m_words) + 1, m_stakes, 0, Qt::AlignLeft);
 }
 
 void VerdictBanner::setOpenPair(const OpenPair& openPair) {
@@ -67,6 +80,7 @@ void VerdictBanner::setOpenPair(const OpenPair& openPair) {
     m_stakes->setText(toQt(stakes));
     m_stakes->updateGeometry();
     m_stakes->setVisible(!stakes.empty());
+    placeStakes();
 
     std::vector<std::string> notices;
     if (openPair.overview && !openPair.inputs.right.plan) {

@@ -7,6 +7,7 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strip.h"
 
+class QBoxLayout;
 class QPushButton;
 
 namespace plandiff::ui {
@@ -21,12 +22,20 @@ public:
     QPushButton& finishButton() { return *m_finish; }
     Chip& stakes() { return *m_stakes; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    /// Below the verdict where beside it would leave that a few words to a line.
+    void placeStakes();
+
     IconLabel* m_icon;
     QLabel* m_headline;
     QLabel* m_notices;
     Chip* m_stakes = new Chip({Tone::Red, "risk"});
     QPushButton* m_finish;
+    QBoxLayout* m_words;
+    QBoxLayout* m_line;
 };
 
 } // namespace plandiff::ui
