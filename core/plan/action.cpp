@@ -18,6 +18,13 @@ std::string_view symbolOf(Action action) {
     return symbols.at(static_cast<std::size_t>(action));
 }
 
+ActionCounts& ActionCounts::operator+=(const ActionCounts& more) {
+    std::ranges::for_each(allActions, [&](Action action) { (*this)[action] += more[action]; });
+    opened += more.opened;
+    relocated += more.relocated;
+    return *this;
+}
+
 std::string ActionCounts::inWords() const {
     std::vector<std::string> parts;
     for (const Action action : allActions) {

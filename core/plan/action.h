@@ -23,13 +23,15 @@ class ActionCounts {
 public:
     std::size_t& operator[](Action action) { return m_counts.at(static_cast<std::size_t>(action)); }
     std::size_t operator[](Action action) const { return m_counts.at(static_cast<std::size_t>(action)); }
-    /// Receipts do not hold `opened`.
+    ActionCounts& operator+=(const ActionCounts& more);
+    /// Receipts hold neither `opened` nor `relocated`.
     bool operator==(const ActionCounts& other) const { return m_counts == other.m_counts; }
 
     /// "1 create, 51 update, 1,948 no-op", or "no resource changes".
     std::string inWords() const;
 
-    std::size_t opened = 0; ///< how many of `Other` only open an ephemeral resource
+    std::size_t opened = 0;    ///< how many of `Other` only open an ephemeral resource
+    std::size_t relocated = 0; ///< how many of `NoOp` move or import
 
 private:
     std::array<std::size_t, allActions.size()> m_counts{};

@@ -98,6 +98,7 @@ Plan::Plan(json::Value root, std::string_view timestamp, const SavedFacts* saved
     for (const ResourceChange& entry : m_changes) {
         ++m_counts[entry.change.action()];
         m_counts.opened += entry.change.opens() ? 1 : 0;
+        m_counts.relocated += entry.change.action() == Action::NoOp && entry.isPlanned() ? 1 : 0;
         if (const ConfigResource& block = entry.block; block.raw.exists() && entry.deposed.empty()) {
             m_blocks[positions.at({block.module, block.raw["address"].text()})].instances.push_back(&entry);
         }

@@ -169,6 +169,8 @@ Overview overviewOfOnePlan(const Plan& plan, const Comparison& comparison, const
         addWork(entry, overview.both);
     }
     overview.both.invocations = plan.invocations().size();
+    overview.failedChecks =
+        static_cast<std::size_t>(std::ranges::count(comparison.findings, Topic::Check, &Finding::topic));
     return overview;
 }
 

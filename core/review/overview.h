@@ -47,6 +47,7 @@ struct Overview {
     std::size_t moved = 0;
     PerSide<std::size_t> onlyDestroyedBy;
     std::size_t reorderedLists = 0;
+    std::size_t failedChecks = 0;                       ///< of one plan
     std::vector<std::pair<CalloutKind, bool>> callouts; ///< each with whether it is certain
 
     /// What became of the left plan's changes to resources, if the right does nothing new.

@@ -69,8 +69,7 @@ Report summaryOf(const FolderReport& folders) {
     for (const Side side : bothSides) {
         PlanSummary& all = report.plans[side] = {.name = printable(folders.names[side])};
         for (const Unit& unit : folders.units) {
-            const ActionCounts own = unit.actionsOn(side);
-            std::ranges::for_each(allActions, [&](Action action) { all.actions[action] += own[action]; });
+            all.actions += unit.actionsOn(side);
         }
         const UnitKind ofOtherSide = side == Side::Left ? UnitKind::RightOnly : UnitKind::LeftOnly;
         all.units = folders.units.size() -

@@ -175,6 +175,7 @@ std::string calloutSentence(const Overview& overview) {
     for (const auto& [noun, count] : kinds) {
         addCounted(parts, count, noun);
     }
+    addCounted(parts, overview.failedChecks, "failed check");
     return parts.empty() ? "" : fmt::format(" {}.", join(parts, ", "));
 }
 

@@ -255,6 +255,13 @@ private slots:
         COMPARE_TEXT(shownOf(many(2, moved)), "2 moves with no other edit: t.old0 → t.r0 and t.old1 → t.r1\n");
     }
 
+    void aPlanThatOnlyMovesIsNotCountedAsIdle() {
+        Entry moved = keeping("{}");
+        moved.entry = "'previous_address':'t.old'";
+        QCOMPARE(describe(load(planOf({moved, at("t.b", keeping("{}"))}))).plans.right.actions.relocated,
+                 std::size_t{1});
+    }
+
     void blanksAreOneLineAResource() {
         COMPARE_TEXT(shownOf({updating("{'a':0,'b':'','c':[],'d':false,'n':1}",
                                        "{'a':null,'b':null,'c':null,'d':null,'n':null}")}),
@@ -285,11 +292,13 @@ private slots:
             const std::string members = concat("'address':{'to_display':'", name, "'},'status':'", status, "'");
             return concat("{", members, ",'instances':[{", members, ",'problems':[{'message':'expired'}]}]}");
         };
-        const std::string review = reviewOf(describe(load(planOf(
+        const Report report = describe(load(planOf(
             {creating("{}")},
             concat(
                 "'checks':[", check("check.a", "fail"), ",", check("check.b", "pass"), "],",
-                "'action_invocations':[{'address':'action.t.c','config_values':{'command':'echo','stdin':null}}]")))));
+                "'action_invocations':[{'address':'action.t.c','config_values':{'command':'echo','stdin':null}}]"))));
+        VERIFY_HAS(headlineOf(report), " 1 failed check.");
+        const std::string review = reviewOf(report);
         VERIFY_HAS(review, "check.a");
         VERIFY_HAS(review, "\"expired\"");
         VERIFY_HAS(review, "command \"echo\"\n");

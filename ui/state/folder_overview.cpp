@@ -115,8 +115,7 @@ private:
 
             row.destroys = row.destroys || unit->newlyDestroyed() > 0;
             for (const Side side : bothSides) {
-                const ActionCounts own = unit->actionsOn(side);
-                std::ranges::for_each(allActions, [&](Action action) { actions[side][action] += own[action]; });
+                actions[side] += unit->actionsOn(side);
             }
         }
 

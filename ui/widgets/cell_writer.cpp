@@ -154,7 +154,7 @@ void CellWriter::actionCounts(const ActionCounts& counts, const QFont& font) {
         text({count}, boldFont(font), toneOf(action));
     }
     if (words.empty() && counts[Action::NoOp] > 0) {
-        note("no change", font, Tone::Muted);
+        note(counts.relocated > 0 ? grouped(counts.relocated) + " to move or import" : "no change", font, Tone::Muted);
     }
 }
 
