@@ -57,12 +57,28 @@ AttributeNames namesTakenIn(const std::vector<const Symbol*>& code) {
     return names;
 }
 
-void addValuesRead(const StateResource& instance, const IndirectRead& read, const AttributeNames& taken, Feeds& feeds) {
-    for (const json::Value attribute : instance.values()) {
+/// The instances whose values are known beforehand, and no edit binds whole: those left alone, moved or updated.
+std::vector<std::pair<std::string_view, PlanValue>> keptInstancesOf(const Plan& plan) {
+    std::vector<std::pair<std::string_view, PlanValue>> instances;
+    for (const StateResource& instance : untouchedInstances(plan)) {
+        instances.emplace_back(instance.address(), instance.values());
+    }
+    for (const ResourceChange* entry : plannedChanges(plan)) {
+        if (entry->change.action() == Action::NoOp || entry->change.action() == Action::Update) {
+            instances.emplace_back(entry->address, entry->change.after());
+        }
+    }
+    return instances;
+}
+
+void addValuesRead(std::string_view address, const PlanValue& values, const IndirectRead& read,
+                   const AttributeNames& taken, Feeds& feeds) {
+    for (const json::Value attribute : values.value()) {
         const std::string_view name = attribute.key();
-        if (read.attributes.contains(name) ||
-            (read.passedOn != nullptr && (read.isUsedWhole == true || taken.contains(name)))) {
-            feeds.emplace(concat(instance.address(), ".", name), canonicalOrNull(attribute));
+        const bool isRead = read.attributes.contains(name) ||
+                            (read.passedOn != nullptr && (read.isUsedWhole == true || taken.contains(name)));
+        if (isRead && !values.member(name).holdsUnknown()) {
+            feeds.emplace(concat(address, ".", name), canonicalOrNull(attribute));
         }
     }
 }
@@ -81,18 +97,18 @@ Feeds indirectReadsOf(const Plan& plan) {
     }
     const AttributeNames taken = namesTakenIn(code);
     const std::unordered_set<const Symbol*> followed(code.begin(), code.end());
-    for (const StateResource& instance : untouchedInstances(plan)) {
-        const auto found = reads.find(blockAddressOf(instance.address()));
+    for (const auto& [address, values] : keptInstancesOf(plan)) {
+        const auto found = reads.find(blockAddressOf(address));
         if (found == reads.end()) {
             continue;
         }
         IndirectRead& read = found->second;
         if (read.passedOn != nullptr && !read.isUsedWhole) {
             const auto isTaken = [&](json::Value attribute) { return taken.contains(attribute.key()); };
-            read.isUsedWhole = std::ranges::none_of(instance.values(), isTaken) ||
-                               isEncodedWhole(*read.passedOn, instance.values(), followed);
+            read.isUsedWhole =
+                std::ranges::none_of(values.value(), isTaken) || isUsedWhole(*read.passedOn, values, followed);
         }
-        addValuesRead(instance, read, taken, feeds);
+        addValuesRead(address, values, read, taken, feeds);
     }
     return feeds;
 }

@@ -7,7 +7,7 @@
 
 namespace plandiff {
 
-/// By the address of each untouched instance and the attribute. A block that is read so has a key even with no
+/// By the address of each instance and the attribute. A block that is read so has a key even with no
 /// instance. Only for a saved plan.
 Feeds indirectReadsOf(const Plan& plan);
 

@@ -5,6 +5,7 @@
 #include "core/fingerprint/edits.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace plandiff {
 namespace {
@@ -15,7 +16,8 @@ bool passesValuesOn(const Symbol& symbol) {
         return symbol.isDataSource() || symbol.name.starts_with("ephemeral.");
     }
     return symbol.kind != Symbol::Kind::DependsOn &&
-           (symbol.kind != Symbol::Kind::Setting || isOneOf(symbol.name, {"provider", "providers"}) ||
+           (symbol.kind != Symbol::Kind::Setting ||
+            isOneOf(symbol.name, {"provider", "providers", "lifecycle.enabled"}) ||
             symbol.block().name.starts_with("action."));
 }
 
@@ -164,9 +166,15 @@ private:
     bool m_destroys = false;
 };
 
-std::vector<const Symbol*> unseenSymbolsOf(const Plan& plan) {
+Acting actingOf(std::initializer_list<const Plan*> plans) {
     Acting acting;
-    acting.add(plan);
+    for (const Plan* plan : plans) {
+        acting.add(*plan);
+    }
+    return acting;
+}
+
+std::vector<const Symbol*> unseenSymbolsOf(const Plan& plan, const Acting& acting) {
     std::vector<const Symbol*> unseen;
     for (const Symbol& symbol : plan.references().symbols()) {
         if (acting.leavesUnseen(symbol)) {
@@ -176,30 +184,41 @@ std::vector<const Symbol*> unseenSymbolsOf(const Plan& plan) {
     return unseen;
 }
 
-/// The settings that decide the value of `symbol`, though it does not refer to them. A variable's type converts it and
-/// fills in defaults. A module from another place has other scripts and templates, even if its .tf files are the same.
+/// What decides the value of `symbol`, though it does not refer to them.
 std::vector<const Symbol*> settingsBehind(const Symbol& symbol) {
-    const auto isFolder = [](const Reference& input) { return input.target->name == "path.module"; };
     std::vector<const Symbol*> settings;
     if (symbol.kind == Symbol::Kind::Variable) {
-        settings = {symbol.part("type"), symbol.part("nullable")};
-    } else if (const Symbol* call = symbol.module->call;
-               call != nullptr && std::ranges::any_of(symbol.inputs, isFolder)) {
-        settings = {call->part("source"), call->part("version")};
+        settings = {symbol.part("type"), symbol.part("nullable")}; // a type converts, and fills in defaults
+    }
+    for (const auto& [target, key, path] : symbol.inputs) {
+        // A module from another place has other scripts and templates, even if its .tf files are the same.
+        if (const Symbol* own = symbol.module->call; own != nullptr && target->name == "path.module") {
+            settings.insert(settings.end(), {own->part("source"), own->part("version")});
+        }
+        // `keys(module.m)` and `module.m[*].id` depend on which instances there are.
+        const Symbol* read = target->kind == Symbol::Kind::Output ? target->module->call : target;
+        if (read != nullptr && read->kind == Symbol::Kind::Call && read != &symbol && key.empty()) {
+            settings.insert(settings.end(), {read->repetition(), read->part("lifecycle.enabled")});
+        }
     }
     std::erase(settings, nullptr);
     return settings;
 }
 
-/// Adds what an edit changes without being referred to by it.
-std::vector<const Symbol*> withWhatTheyAlter(std::vector<const Symbol*> edited, const ReferenceGraph& graph) {
-    const std::set<const Symbol*> own(edited.begin(), edited.end());
-    for (const Symbol& symbol : graph.symbols()) {
-        if (std::ranges::any_of(settingsBehind(symbol), [&](const Symbol* setting) { return own.contains(setting); })) {
-            edited.push_back(&symbol);
+/// As `upstreamOf`, with the settings behind each symbol.
+std::vector<const Symbol*> withAllBehind(std::vector<const Symbol*> symbols, const Passes& passes) {
+    std::unordered_set<const Symbol*> known(symbols.begin(), symbols.end());
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop appends to the list
+    for (std::size_t i = 0; i < symbols.size(); ++i) {
+        if (!passes(*symbols[i])) {
+            continue;
         }
+        std::vector<const Symbol*> next = settingsBehind(*symbols[i]);
+        std::ranges::transform(symbols[i]->inputs, std::back_inserter(next), &Reference::target);
+        std::ranges::copy_if(next, std::back_inserter(symbols),
+                             [&](const Symbol* symbol) { return known.insert(symbol).second; });
     }
-    return edited;
+    return symbols;
 }
 
 bool usesAnotherProvider(const PlanPair& plans) {
@@ -221,32 +240,24 @@ bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const S
     if (edited.left.empty() && edited.right.empty()) {
         return false;
     }
-    Acting acting;
-    acting.add(*plans.left);
-    acting.add(*plans.right);
+    const Acting acting = actingOf({plans.left, plans.right});
     return usesAnotherProvider(plans) || onEitherSide([&](Side side) {
-               const ReferenceGraph& graph = plans[side]->references();
-               return !graph.unreadSources().empty() ||
-                      std::ranges::any_of(valuesDecidedBy(withWhatTheyAlter(edited[side], graph)),
-                                          [&](const Symbol* symbol) { return acting.leavesUnseen(*symbol); });
+               const std::unordered_set<const Symbol*> own(edited[side].begin(), edited[side].end());
+               return !plans[side]->references().unreadSources().empty() ||
+                      std::ranges::any_of(withAllBehind(unseenSymbolsOf(*plans[side], acting), passesValuesOn),
+                                          [&](const Symbol* symbol) { return own.contains(symbol); });
            });
 }
 
 std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan) {
-    std::vector<const Symbol*> sources = upstreamOf(unseenSymbolsOf(plan), passesValuesOn);
-    std::set<const Symbol*> known(sources.begin(), sources.end());
-    for (const Symbol* symbol : std::vector(sources)) {
-        std::ranges::copy_if(settingsBehind(*symbol), std::back_inserter(sources),
-                             [&](const Symbol* setting) { return known.insert(setting).second; });
-    }
-    return sources;
+    return withAllBehind(unseenSymbolsOf(plan, actingOf({&plan})), passesValuesOn);
 }
 
 std::vector<const Symbol*> codeOfUnseenValues(const Plan& plan) {
     const auto isCode = [](const Symbol& symbol) {
         return passesValuesOn(symbol) && symbol.block().kind != Symbol::Kind::Provider;
     };
-    std::vector<const Symbol*> code = upstreamOf(unseenSymbolsOf(plan), isCode);
+    std::vector<const Symbol*> code = withAllBehind(unseenSymbolsOf(plan, actingOf({&plan})), isCode);
     std::erase_if(code, [&](const Symbol* symbol) { return !isCode(*symbol); });
     return code;
 }

@@ -35,35 +35,62 @@ bool callsEncoder(const Pieces& pieces) {
            }) != pieces.end();
 }
 
-/// Whether the steps after the name at `at`, such as `[each.key].arn`, come to an attribute of `object`.
-bool takesAttribute(const Pieces& pieces, std::size_t at, json::Value object) {
+/// Where the `a.b.c` starts that has the name at `at`.
+std::size_t startOfReference(const Pieces& pieces, std::size_t at) {
+    while (at >= 2 && pieces[at - 1]->text == ".") {
+        at -= 2;
+    }
+    return at;
+}
+
+/// The position of the bracket that closes the one at `open`, or the last.
+std::size_t endOfBrackets(const Pieces& pieces, std::size_t open) {
     int depth = 0;
-    for (std::size_t i = at + 1; i < pieces.size(); ++i) {
-        const std::string& text = pieces[i]->text;
-        if (pieces[i]->kind == HclToken::Kind::Sign && (text == "[" || (text == "]" && depth > 0))) {
-            depth += text == "[" ? 1 : -1;
-        } else if (depth == 0 && pieces[i - 1]->text == ".") {
-            // `each.value` is the object itself, even where that has an attribute `value`.
-            if (i == at + 2 && pieces[at]->text == "each" ? text == "key" : object[text].exists()) {
-                return true;
-            }
-        } else if (depth == 0 && text != ".") {
-            break;
+    for (std::size_t i = open; i < pieces.size(); ++i) {
+        if (pieces[i]->kind == HclToken::Kind::Sign) {
+            depth += isOneOf(pieces[i]->text, {"(", "["}) ? 1 : (isOneOf(pieces[i]->text, {")", "]"}) ? -1 : 0);
+        }
+        if (depth == 0) {
+            return i;
+        }
+    }
+    return pieces.size() - 1;
+}
+
+/// Whether the steps after the piece at `at`, such as `[each.key].arn`, come to an attribute of `object`.
+bool stepsToAttribute(const Pieces& pieces, std::size_t at, const PlanValue& object) {
+    for (std::size_t i = at + 1; i + 1 < pieces.size() && isOneOf(pieces[i]->text, {".", "["}); ++i) {
+        if (pieces[i]->text == "[") {
+            i = endOfBrackets(pieces, i);
+            continue;
+        }
+        const std::string& name = pieces[++i]->text;
+        // `each.value` is the object itself, even where that has an attribute `value`.
+        if (i == at + 2 && pieces[at]->text == "each" ? name == "key" : object.member(name).exists()) {
+            return true;
         }
     }
     return false;
 }
 
+/// Of the name at `at`: `a.b[0].id`, `one(a.b).id`, `lookup(a.b, "id")` and `length(a.b)` each take only a part.
+bool takesAPart(const Pieces& pieces, std::size_t at, const PlanValue& object) {
+    const std::size_t start = startOfReference(pieces, at);
+    const bool isFirstArgument = start >= 2 && pieces[start - 1]->text == "(";
+    return stepsToAttribute(pieces, at, object) ||
+           (isFirstArgument && (isOneOf(pieces[start - 2]->text, {"lookup", "length", "keys", "can"}) ||
+                                stepsToAttribute(pieces, endOfBrackets(pieces, start - 1), object)));
+}
+
 /// The `v` of `for k, v in a.b`, if the name at `at` is a part of that `a.b`.
 std::string_view loopVariableOver(const Pieces& pieces, std::size_t at) {
-    while (at >= 2 && pieces[at - 1]->text == ".") {
-        at -= 2;
-    }
-    return at >= 2 && pieces[at - 1]->text == "in" ? std::string_view(pieces[at - 2]->text) : std::string_view();
+    const std::size_t start = startOfReference(pieces, at);
+    return start >= 2 && pieces[start - 1]->text == "in" ? std::string_view(pieces[start - 2]->text)
+                                                         : std::string_view();
 }
 
 /// Whether code that uses `holder` may keep the object whole. It does if it never names it, as a variable does not.
-bool keepsWhole(const Pieces& pieces, const Symbol& holder, json::Value object) {
+bool keepsWhole(const Pieces& pieces, const Symbol& holder, const PlanValue& object) {
     std::set<std::string_view> names{
         holder.kind == Symbol::Kind::Repetition ? "each" : holder.name.substr(holder.name.rfind('.') + 1)};
     bool isNamed = false;
@@ -74,7 +101,7 @@ bool keepsWhole(const Pieces& pieces, const Symbol& holder, json::Value object) 
             continue;
         }
         isNamed = true;
-        if (takesAttribute(pieces, at, object)) {
+        if (takesAPart(pieces, at, object)) {
             continue;
         }
         const std::string_view variable = loopVariableOver(pieces, at);
@@ -88,7 +115,7 @@ bool keepsWhole(const Pieces& pieces, const Symbol& holder, json::Value object) 
 
 } // namespace
 
-bool isEncodedWhole(const Symbol& block, json::Value object, const std::unordered_set<const Symbol*>& code) {
+bool isUsedWhole(const Symbol& block, const PlanValue& object, const std::unordered_set<const Symbol*>& code) {
     std::unordered_set<const Symbol*> reached;
     for (std::vector holders{&block}; !holders.empty();) {
         const Symbol& holder = *holders.back();
@@ -99,7 +126,9 @@ bool isEncodedWhole(const Symbol& block, json::Value object, const std::unordere
             }
             const Pieces pieces = user->kind == Symbol::Kind::Variable ? Pieces() : piecesOfCode(*user);
             if (keepsWhole(pieces, holder, object)) {
-                if (callsEncoder(pieces)) {
+                const auto isCode = [&](const Symbol* next) { return code.contains(next); };
+                const bool isLast = user->kind != Symbol::Kind::Repetition && std::ranges::none_of(user->users, isCode);
+                if (isLast || callsEncoder(pieces)) {
                     return true;
                 }
                 reached.insert(user);

@@ -110,7 +110,7 @@ void checkUnseenInputs(const NormalizedPlan& plan, const SavedDigests& approved,
                        Refusals& refusals) {
     if (!approved.reads.empty() &&
         std::ranges::count(split(approved.reads, ' '), digestOfReads(plan, terms, terms.today)) == 0) {
-        refusals.emplace_back("A data source or an untouched resource has another value, which goes into a provisioner "
+        refusals.emplace_back("A data source or a resource has another stored value, which may go into a provisioner "
                               "or a value that is unknown until apply. `plandiff-cli diff` of the two plans shows it.");
     }
     // A call that only one plan made had other arguments, and those are bound elsewhere.

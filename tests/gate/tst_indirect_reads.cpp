@@ -69,6 +69,11 @@ private slots:
             {"encoded in a loop", inResource("later = jsonencode([for k, r in data.t.role : [k, r.text]])"), "text "},
             {"encoded by for_each",
              inResource("for_each = data.t.role\nlater = jsonencode([each.key, each.value.text])"), "text "},
+            {"whole, with no encoding", inResource("later = [values(data.t.role[0]), data.t.role[0].text]"),
+             "text time "},
+            {"after a call", inResource("later = [one(data.t.role).text, length(data.t.role)]"), "text "},
+            {"into the instances of a module",
+             "module 'm' { for_each = data.t.role[0].text }\n" + inResource("later = keys(module.m)"), "text "},
             {"by a provisioner", inResource("provisioner 'local-exec' { command = data.t.role[count.index].text }"),
              "text "},
             {"into a known value", inResource("known = data.t.role[*].text"), ""},
@@ -86,13 +91,33 @@ private slots:
             const PerSide<PlanPtr> plans{
                 planWith(input, values),
                 planWith(input, replaced(values, attribute + "':'read", attribute + "':'admin"))};
-            const bool isRefused = contains(refusalOf(plans, {.scheme = Scheme::Edits2}), "has another value");
+            const bool isRefused = contains(refusalOf(plans, {.scheme = Scheme::Edits2}), "has another stored value");
             QCOMPARE(explain(plans).overview.edits, isRefused ? Overview::Edits::Differ : Overview::Edits::Same);
             QCOMPARE(explain(plans, {.rules = std::make_shared<Rules>()}).overview.edits,
                      explain(plans).overview.edits);
             bound += isRefused ? attribute + " " : "";
         }
         COMPARE_TEXT(bound, expected);
+    }
+
+    void whatAMoveOrAnUpdateLeavesAsItIsCanBeRead() {
+        for (const bool moves : {false, true}) {
+            const auto plan = [&](const std::string& text) -> PlanPtr {
+                const auto values = [&](const std::string& size) {
+                    return concat("{'id':'r','size':", size, ",'text':'", text, "'}");
+                };
+                Entry kept = at("t.role", moves ? keeping(values("1")) : updating(values("1"), values("2")));
+                kept.entry = moves ? "'previous_address':'t.old'" : "";
+                const std::string source = "resource 't' 'role' {}\n" + inResource("later = t.role.text");
+                return std::make_shared<NormalizedPlan>(
+                    readPlanInput(
+                        sourceFromBytes("plan", planOf({creating("{}", "'after_unknown':{'later':true}"), kept})), {}),
+                    std::make_shared<SavedFacts>(SavedFacts{.files = {{"", "main.tf", jsonText(source)}}}));
+            };
+            VERIFY_HAS(refusalOf({plan("read"), plan("admin")}, {.scheme = Scheme::Edits2}),
+                       "has another stored value");
+            COMPARE_TEXT(refusalOf({plan("read"), plan("read")}, {.scheme = Scheme::Edits2}), "");
+        }
     }
 
     void aRuleExcusesAReadUntilItExpires() {
@@ -104,7 +129,7 @@ private slots:
         terms.rules = rules;
         terms.today = "2027-03-01";
         COMPARE_TEXT(refusalOf(plans, terms, "2027-03-31"), "");
-        VERIFY_HAS(refusalOf(plans, terms, "2027-04-01"), "has another value");
+        VERIFY_HAS(refusalOf(plans, terms, "2027-04-01"), "has another stored value");
         COMPARE_TEXT(refusalOf({plans.left, plans.left}, terms, "2027-04-01"), "");
     }
 
