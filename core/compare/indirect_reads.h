@@ -7,8 +7,8 @@
 
 namespace plandiff {
 
-/// By the address of each instance and the attribute. A block that is read so has a key even with no
-/// instance. Only for a saved plan.
+/// By the address of each instance and the attribute. A block that is read has a key even with no instance.
+/// Only for a saved plan.
 Feeds indirectReadsOf(const Plan& plan);
 
 } // namespace plandiff
