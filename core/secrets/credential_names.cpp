@@ -48,8 +48,8 @@ bool isFilledInElsewhere(std::string_view text) {
                                [](char c) { return isAlphanumeric(c) || c == '_' || c == '.' || c == '-'; });
 }
 
-/// `gen_random_uuid()`. With an argument it could hold a secret.
-bool isCallOfNothing(std::string_view text) {
+/// A call with no arguments, such as `gen_random_uuid()`. An argument could hold a secret.
+bool isBareCall(std::string_view text) {
     return text.ends_with("()") && contains(text, "_") &&
            std::ranges::all_of(text.substr(0, text.size() - 2), [](char c) { return isLower(c) || c == '_'; });
 }
@@ -57,7 +57,7 @@ bool isCallOfNothing(std::string_view text) {
 /// The name or address of a secret that is kept elsewhere, or a setting that no one would take for a password.
 bool isReferenceOrSetting(std::string_view text) {
     return secretNames().isId(text) || secretNames().isAddressOfSecret(text) || isFilledInElsewhere(text) ||
-           isCallOfNothing(text) ||
+           isBareCall(text) ||
            isOneOf(text, {"true",     "false",    "null",    "NULL",    "enabled", "disabled", "ENABLED", "DISABLED",
                           "required", "optional", "on",      "off",     "yes",     "no",       "none",    "read",
                           "write",    "inherit",  "seconds", "minutes", "hours",   "days"});
@@ -130,6 +130,9 @@ bool isCredentialName(std::string_view name) {
     }
     if (word == "tokens") {
         return !isOneOf(qualifier, {"max", "min", "input", "output"}); // counts
+    }
+    if (secretNames().isCredential(concat(qualifier, "_", word))) {
+        return true;
     }
     if (word == "auth") {
         return qualifier == "basic";

@@ -89,6 +89,7 @@ private slots:
                  "Server=db;Password=«heron»;User Id=app",
                  "cache.test:6380,password=«her,on»,ssl=False",
                  "X-Origin-Verify: «heron»",
+                 "X-Origin-Verify-Value: «heron»",
                  "ssl_verify: full",
                  "RESTIC_PASSWORD=«correct horse battery»\nTZ=UTC",
                  "PGPASSWORD=«heron» psql -h db",
