@@ -32,7 +32,7 @@ void warnIfIncomplete(const std::vector<std::string>& names, const Console& cons
 
 PlanPtr loadAndWarn(const Files& files, const Console& console) {
     PlanPtr plan = files.plan();
-    if (plan->plan().isPartial() && !plan->plan().errored()) {
+    if (plan->plan().isPartial()) {
         warnIfIncomplete({printable(plan->name())}, console);
     }
     return plan;

@@ -29,10 +29,9 @@ Status runSummary(const Arguments& arguments, const Files& files) {
     const std::optional<std::string> key = files.key();
     const PlanPtr loaded = files.plan();
     const Plan& plan = loaded->plan();
-    files.print(fmt::format(
-        "{}\n{}\n{}{}", fingerprintOf(*loaded, arguments.scheme, key), wholePlanInWords(plan),
-        plan.errored() ? "errored: planning stopped early\n" : "",
-        !plan.errored() && plan.isPartial() ? "incomplete: it covers only part of the configuration\n" : ""));
+    files.print(fmt::format("{}\n{}\n{}{}", fingerprintOf(*loaded, arguments.scheme, key), wholePlanInWords(plan),
+                            plan.errored() ? "errored: planning stopped early\n" : "",
+                            plan.isPartial() ? "incomplete: it covers only part of the configuration\n" : ""));
     return Status::Same;
 }
 

@@ -6,7 +6,7 @@ namespace plandiff {
 void findPartialPlans(const Evidence& evidence, CalloutList& callouts) {
     for (const Side side : evidence.sides()) {
         const Plan& plan = *evidence.plans[side];
-        if (plan.isPartial()) {
+        if (plan.errored() || plan.isPartial()) {
             callouts.push_back({.kind = CalloutKind::PartialPlan,
                                 .certain = true,
                                 .facts = PlanIsPartial{plan.errored(), plan.incomplete()},

@@ -38,7 +38,7 @@ FolderApproval judgeAll(const PlanFolder& files, const PlanLoader& load, const J
         const PlanPtr plan = load(files.units.at(names[i]).read({}), {});
         const Refusals refusals = judge(names[i], *plan);
         const std::lock_guard lock(mutex);
-        if (plan->plan().isPartial() && !plan->plan().errored()) {
+        if (plan->plan().isPartial()) {
             result.incomplete.push_back(printable(names[i]));
         }
         if (!refusals.empty()) {

@@ -142,7 +142,7 @@ bool Plan::leavesSomeOut() const {
 }
 
 bool Plan::isPartial() const {
-    return errored() || incomplete() || (m_changes.size() > 0 && invocations().empty() && leavesSomeOut());
+    return !errored() && (incomplete() || (m_changes.size() > 0 && invocations().empty() && leavesSomeOut()));
 }
 
 bool Plan::errored() const {

@@ -90,8 +90,8 @@ public:
     /// Whether it shows any sign of a failure, `-target`, `-exclude` or `-refresh-only`. `incomplete` is not enough,
     /// since OpenTofu never sets it.
     bool leavesSomeOut() const;
-    /// It says so, or it plans resources and leaves some out. One that only refreshes or invokes is not meant to plan
-    /// any.
+    /// It did not fail, and yet covers only part of the configuration, as with `-target` or `-exclude`. A plan that
+    /// only refreshes or invokes an action counts only if it calls itself incomplete.
     bool isPartial() const;
     bool errored() const;
     bool incomplete() const { return m_root["complete"].kind() == json::Kind::False; }

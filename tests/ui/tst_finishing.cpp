@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/driver.h"
 #include "tests/ui/plans.h"
+#include "ui/state/gate.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -173,6 +174,15 @@ private slots:
         for (const auto& file : std::filesystem::directory_iterator(toPath(Settings::folder()))) {
             QVERIFY(!contains(contentOf(file), "s3cret") && !contains(contentOf(file), "team.key"));
         }
+    }
+
+    void aPlanOfOpenTofuThatLeavesSomeOutIsWarnedOf() {
+        Driver driver;
+        const std::string plan = R"({"format_version":"1.2","planned_values":{},"resource_changes":[{"address":"t.a",)"
+                                 R"("change":{"actions":["no-op"],"before":{},"after":{}}}],"prior_state":{"values":)"
+                                 R"({"root_module":{"resources":[{"address":"t.a"},{"address":"t.b"}]}}}})";
+        driver.open(driver.writePair(plan, plan));
+        QVERIFY(contains(join(approveOpen(driver.openPair(), {.source = "r"}).warnings, " "), "is incomplete"));
     }
 
     void aSavedPlanSaysAtOnceThatItMustBeConverted() {

@@ -73,7 +73,7 @@ GateResult runGate(const OpenPair& openPair, Side side, const Source* receipt, c
                         "Convert it first, with the button above the verdict.");
         }
         approval = receipt != nullptr ? Approval{verify(plan, *receipt, terms)} : approve(plan, terms);
-        incomplete.assign(plan.plan().incomplete() ? 1 : 0, printable(plan.name()));
+        incomplete.assign(plan.plan().isPartial() ? 1 : 0, printable(plan.name()));
     }
     for (const std::string& name : incomplete) {
         result.warnings.push_back(name + " is incomplete: it covers only part of the configuration.");
