@@ -137,12 +137,14 @@ void findPerpetualDiffs(const Evidence& evidence, CalloutList& callouts) {
         const bool isSuspect = facts.proof != Proof::None || onEitherSide([&](Side side) {
                                    return evidence.plans[side]->drift().find(entries[side]->address) != nullptr;
                                });
-        if (!isSuspect && !mayBeRespelt(entries.left) && !mayBeRespelt(entries.right)) {
-            continue; // `laterOf` may have to hash all of their values
+        const auto mayRepeat =
+            each(entries, [&](const ResourceChange* entry) { return isSuspect || mayBeRespelt(entry); });
+        if (!mayRepeat.left && !mayRepeat.right) {
+            continue; // this spares `laterOf`, which may hash all of their values
         }
         const Side later =
             alters.left && alters.right ? laterOf(entries, relation) : (alters.left ? Side::Left : Side::Right);
-        if (!(isSuspect || mayBeRespelt(entries[later])) || !mayBeOneObject(entries, evidence.plans)) {
+        if (!mayRepeat[later] || !mayBeOneObject(entries, evidence.plans)) {
             continue;
         }
         constexpr std::size_t mostPerResource = 20; // a reader needs no more to see the pattern

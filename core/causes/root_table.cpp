@@ -170,8 +170,7 @@ std::optional<RootIndex> RootTable::upgrade(const Finding& resource) {
 
 RootIndex RootTable::unexplained(CauseBasis basis, std::span<const std::string> suspects, std::string_view resource) {
     constexpr std::size_t mostSuspects = 32; // a report names a few
-    const auto [ofBasis, isNew] = m_unexplained.try_emplace(basis);
-    const RootIndex index = ofBasis->second = isNew ? add({.basis = basis}) : ofBasis->second;
+    const RootIndex index = add({.basis = basis});
     std::vector<std::string>& known = m_roots[index].suspects;
     m_roots[index].someHaveNoSuspect = m_roots[index].someHaveNoSuspect || suspects.empty();
     for (const std::string& suspect : suspects) {

@@ -35,7 +35,6 @@ private:
     std::unordered_map<std::string_view, const Finding*> m_findings; ///< of variables and of drift
     std::vector<RootCause> m_roots;
     std::unordered_map<std::string, RootIndex> m_positions;
-    std::map<CauseBasis, RootIndex> m_unexplained;
     std::unordered_map<const Symbol*, RootIndex> m_ofSymbols;
     std::unordered_map<const SymbolModule*, std::optional<RootIndex>> m_ofModules;
 };

@@ -83,7 +83,7 @@ struct Finding {
     void compare(std::string_view key, Scope scope, const ValuePair& values, DiffOptions options = {});
     /// Adds a detail for each member that differs, but for those `handled`. So nothing unfamiliar is missed.
     void compareOtherMembers(const ValuePair& objects, const std::vector<std::string_view>& handled);
-    /// Where there is no left plan to set its values against. What the right one leaves null goes too.
+    /// For the review of one plan: its values then show in one column, and without the members that are null.
     void dropLeftSide();
 };
 

@@ -184,7 +184,7 @@ std::vector<const Symbol*> unseenSymbolsOf(const Plan& plan, const Acting& actin
     return unseen;
 }
 
-/// What decides the value of `symbol`, though it does not refer to them.
+/// The settings that decide the value of `symbol` without being referred to. One that is not written is null.
 std::vector<const Symbol*> settingsBehind(const Symbol& symbol) {
     std::vector<const Symbol*> settings;
     if (symbol.kind == Symbol::Kind::Variable) {
@@ -201,24 +201,7 @@ std::vector<const Symbol*> settingsBehind(const Symbol& symbol) {
             settings.insert(settings.end(), {read->repetition(), read->part("lifecycle.enabled")});
         }
     }
-    std::erase(settings, nullptr);
     return settings;
-}
-
-/// As `upstreamOf`, with the settings behind each symbol.
-std::vector<const Symbol*> withAllBehind(std::vector<const Symbol*> symbols, const Passes& passes) {
-    std::unordered_set<const Symbol*> known(symbols.begin(), symbols.end());
-    // NOLINTNEXTLINE(modernize-loop-convert): the loop appends to the list
-    for (std::size_t i = 0; i < symbols.size(); ++i) {
-        if (!passes(*symbols[i])) {
-            continue;
-        }
-        std::vector<const Symbol*> next = settingsBehind(*symbols[i]);
-        std::ranges::transform(symbols[i]->inputs, std::back_inserter(next), &Reference::target);
-        std::ranges::copy_if(next, std::back_inserter(symbols),
-                             [&](const Symbol* symbol) { return known.insert(symbol).second; });
-    }
-    return symbols;
 }
 
 bool usesAnotherProvider(const PlanPair& plans) {
@@ -244,20 +227,21 @@ bool reachesUnseenValue(const PlanPair& plans, const PerSide<std::vector<const S
     return usesAnotherProvider(plans) || onEitherSide([&](Side side) {
                const std::unordered_set<const Symbol*> own(edited[side].begin(), edited[side].end());
                return !plans[side]->references().unreadSources().empty() ||
-                      std::ranges::any_of(withAllBehind(unseenSymbolsOf(*plans[side], acting), passesValuesOn),
-                                          [&](const Symbol* symbol) { return own.contains(symbol); });
+                      std::ranges::any_of(
+                          upstreamOf(unseenSymbolsOf(*plans[side], acting), passesValuesOn, settingsBehind),
+                          [&](const Symbol* symbol) { return own.contains(symbol); });
            });
 }
 
 std::vector<const Symbol*> sourcesOfUnseenValues(const Plan& plan) {
-    return withAllBehind(unseenSymbolsOf(plan, actingOf({&plan})), passesValuesOn);
+    return upstreamOf(unseenSymbolsOf(plan, actingOf({&plan})), passesValuesOn, settingsBehind);
 }
 
 std::vector<const Symbol*> codeOfUnseenValues(const Plan& plan) {
     const auto isCode = [](const Symbol& symbol) {
         return passesValuesOn(symbol) && symbol.block().kind != Symbol::Kind::Provider;
     };
-    std::vector<const Symbol*> code = withAllBehind(unseenSymbolsOf(plan, actingOf({&plan})), isCode);
+    std::vector<const Symbol*> code = upstreamOf(unseenSymbolsOf(plan, actingOf({&plan})), isCode, settingsBehind);
     std::erase_if(code, [&](const Symbol* symbol) { return !isCode(*symbol); });
     return code;
 }

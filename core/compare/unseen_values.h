@@ -1,5 +1,6 @@
-// What an apply does and no plan shows: what provisioners run, how providers are set up, and values that are unknown or
-// write-only. Equal planned changes prove nothing about these, so the sources must.
+// What an apply does and no plan shows: what provisioners and actions run, how providers are set up, what a module
+// waits for, and values that are unknown or write-only. Equal planned changes prove nothing about these, so the sources
+// must.
 #pragma once
 
 #include "core/plan/plan.h"

@@ -36,12 +36,12 @@ std::set<std::string> parseAllowedActions(const std::vector<std::string>& words)
 
 std::string wholePlanInWords(const Plan& plan) {
     ActionCounts counts = plan.actionCounts();
+    counts[Action::NoOp] -= counts.relocated;
     std::size_t moves = 0;
     std::size_t imports = 0;
     for (const ResourceChange& entry : plan.changes()) {
         moves += entry.previousAddress().empty() ? 0 : 1;
         imports += entry.change.imports() ? 1 : 0;
-        counts[Action::NoOp] -= entry.change.action() == Action::NoOp && entry.isPlanned() ? 1 : 0;
     }
     std::vector<std::string> parts;
     for (const auto& [count, noun] : {std::pair{moves, "move"},

@@ -112,9 +112,13 @@ const Symbol* ReferenceGraph::counterpartOf(const Symbol& other) const {
     return block != nullptr && other.owner != nullptr ? block->part(other.name) : block;
 }
 
-std::vector<const Symbol*> upstreamOf(std::span<const Symbol* const> from, const Passes& passes) {
-    return walkSymbols(from, passes, [](const Symbol& symbol, const auto& reach) {
+std::vector<const Symbol*> upstreamOf(std::span<const Symbol* const> from, const Passes& passes,
+                                      const MoreInputs& moreInputs) {
+    return walkSymbols(from, passes, [&](const Symbol& symbol, const auto& reach) {
         std::ranges::for_each(symbol.inputs, reach, &Reference::target);
+        if (moreInputs) {
+            std::ranges::for_each(moreInputs(symbol), reach);
+        }
     });
 }
 

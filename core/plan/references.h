@@ -140,9 +140,12 @@ private:
 
 /// Whether a walk goes on beyond a symbol that it has reached.
 using Passes = std::function<bool(const Symbol&)>;
+/// What a walk takes a symbol to come from, besides its inputs. Nulls are skipped.
+using MoreInputs = std::function<std::vector<const Symbol*>(const Symbol&)>;
 
 /// `from` and all that those come from, each once and the nearest first. With no `passes`, nothing stops the walk.
-std::vector<const Symbol*> upstreamOf(std::span<const Symbol* const> from, const Passes& passes = {});
+std::vector<const Symbol*> upstreamOf(std::span<const Symbol* const> from, const Passes& passes = {},
+                                      const MoreInputs& moreInputs = {});
 /// `from` and all that uses those, likewise. An argument of a resource leads to the resource, and that to its users.
 std::vector<const Symbol*> downstreamOf(std::span<const Symbol* const> from, const Passes& passes = {});
 

@@ -79,9 +79,7 @@ Row rowOfStake(const StakeOfResource& own, const Targets& targets) {
         const auto gives = [](const Happening& one) {
             return one.event == Risk::Event::Grants || one.event == Risk::Event::Admits;
         };
-        const Row* target =
-            targets.find(own.address, path,
-                         std::ranges::any_of(stake.happenings, gives) ? std::optional(Action::Delete) : std::nullopt);
+        const Row* target = targets.find(own.address, path, std::ranges::any_of(stake.happenings, gives));
         return Row{.kind = RowKind::Statement,
                    .name = own.address,
                    .address = own.address,

@@ -85,7 +85,7 @@ enum class Fold : std::uint8_t {
     QuietUnits,
 };
 
-/// Its values are no edits of their own.
+/// Whether the values of such a fold only follow from the action or from other rows.
 inline bool onlyFollows(Fold fold) {
     return fold == Fold::Computed || fold == Fold::Reset || fold == Fold::Repeated;
 }

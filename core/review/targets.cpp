@@ -54,7 +54,7 @@ std::vector<Row*> Targets::valuesOf(std::string_view address) const {
     return values;
 }
 
-Row* Targets::find(std::string_view address, const Path& path, std::optional<Action> unlikely) const {
+Row* Targets::find(std::string_view address, const Path& path, bool isGained) const {
     const auto own = m_first.find(address);
     if (own == m_first.end()) {
         return nullptr;
@@ -67,7 +67,7 @@ Row* Targets::find(std::string_view address, const Path& path, std::optional<Act
     std::tuple<std::ptrdiff_t, bool, std::ptrdiff_t> longest{0, true, 0};
     for (Row* row : path.empty() ? std::vector<Row*>() : valuesOf(address)) {
         if (const std::tuple shared(std::ranges::mismatch(path, row->path, agree).in1 - path.begin(),
-                                    !unlikely || row->cells.right.effect != unlikely,
+                                    !isGained || row->cells.right.effect != Action::Delete,
                                     std::ranges::mismatch(path, row->path).in1 - path.begin());
             shared > longest) {
             longest = shared;

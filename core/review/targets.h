@@ -13,8 +13,8 @@ public:
     explicit Targets(Rows& groups);
 
     /// The resource's row, or the row in it whose keys agree most with those of `path`. Null if it has none.
-    /// Among equals, a row whose value the right plan adds or removes as `unlikely` says comes last.
-    Row* find(std::string_view address, const Path& path, std::optional<Action> unlikely = {}) const;
+    /// With `isGained`, an element that the right plan removes is the last choice among rows that agree as much.
+    Row* find(std::string_view address, const Path& path, bool isGained = false) const;
     /// The rows of the resource's values.
     std::vector<Row*> valuesOf(std::string_view address) const;
 

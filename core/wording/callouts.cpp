@@ -112,7 +112,7 @@ public:
             break;
         }
         if (m_advice.keys.front().empty()) {
-            text.cure += " With --schema, a key that is only the name of an attribute is shown.";
+            text.cure += " Pass --schema to see the key, if it is the name of an attribute.";
         }
         return text;
     }

@@ -71,6 +71,16 @@ std::string drifted(const std::string& before, const std::string& after) {
     return planOf({keeping(after)}, "'resource_drift':" + listOf({updating(before, after)}));
 }
 
+/// The review of two plans that create as many resources and one output, in whose value @ is the environment.
+std::string twoEnvironmentsWithOutput(std::size_t resources, const std::string& output) {
+    const auto plan = [&](const std::string& env) {
+        return planOf(
+            many(resources, [&](const std::string& i) { return creating(concat("{'name':'", env, "-", i, "'}")); }),
+            concat("'output_changes':{'o':{'actions':['create'],'after':", replaced(output, "@", env), "}}"));
+    };
+    return reviewOf(compare(plan("test"), plan("live")));
+}
+
 } // namespace
 
 class TestFolds : public QObject {
@@ -124,22 +134,10 @@ private slots:
     }
 
     void anOutputInAFoldIsNotCountedAsAResource() {
-        const auto plan = [](const std::string& env) {
-            return planOf(
-                many(7, [&](const std::string& i) { return creating(concat("{'name':'", env, "-", i, "'}")); }),
-                concat("'output_changes':{'o':{'actions':['create'],'after':{'name':'", env, "-o'}}}"));
-        };
-        VERIFY_HAS(reviewOf(compare(plan("test"), plan("live"))), "on 8 resources and outputs: ");
+        VERIFY_HAS(twoEnvironmentsWithOutput(7, "{'name':'@-o'}"), "on 8 resources and outputs: ");
     }
 
-    void anOutputsWholeValueAddsNoNameToAFold() {
-        const auto plan = [](const std::string& env) {
-            return planOf(
-                many(4, [&](const std::string& i) { return creating(concat("{'name':'", env, "-", i, "'}")); }),
-                concat("'output_changes':{'o':{'actions':['create'],'after':'", env, "-o'}}"));
-        };
-        VERIFY_HAS(reviewOf(compare(plan("test"), plan("live"))), "# name; on ");
-    }
+    void anOutputsWholeValueAddsNoNameToAFold() { VERIFY_HAS(twoEnvironmentsWithOutput(4, "'@-o'"), "# name; on "); }
 
     void keysThatDifferByASubstitutionJoinItWhereTheirValuesAreEqual() {
         const auto plan = [](const std::string& env, const std::string& last) {

@@ -26,7 +26,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// Below the verdict where beside it would leave that a few words to a line.
+    /// Moves the chip below the verdict in a narrow window, where it would squeeze the verdict into many short lines.
     void placeStakes();
 
     IconLabel* m_icon;
